@@ -1,0 +1,156 @@
+# Builds games for the web. Include it from a project that is configured with Emscripten's toolchain file, then call
+# stoa_add_game() or stoa_add_game_folder(). docs/toolchain.md explains the flags.
+include_guard(GLOBAL)
+
+if(NOT EMSCRIPTEN)
+    message(FATAL_ERROR "emscripten.cmake needs the Emscripten compiler. Configure with `emcmake cmake`.")
+endif()
+
+include("${CMAKE_CURRENT_LIST_DIR}/native/engine.cmake")
+
+# Optimisation and NDEBUG are chosen for each target below, so that one tree holds debug and release games.
+foreach(config DEBUG RELEASE RELWITHDEBINFO MINSIZEREL)
+    set(CMAKE_C_FLAGS_${config} "")
+    set(CMAKE_EXE_LINKER_FLAGS_${config} "")
+endforeach()
+
+set(STOA_INITIAL_MEMORY_MIB 16)
+set(STOA_DEFAULT_MEMORY_MIB 256)
+set(STOA_LARGEST_MEMORY_MIB 2048)
+
+# Defines stoa_MODE_PROFILE, the engine's side of a simulation module. Games inherit its public flags.
+function(_stoa_add_engine mode profile)
+    set(target stoa_${mode}_${profile})
+    file(GLOB host_sources CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/host/sim/*.c")
+    add_library(${target} OBJECT EXCLUDE_FROM_ALL ${STOA_ENGINE_SOURCES} ${host_sources})
+    stoa_use_dialect(${target})
+    target_include_directories(${target} PUBLIC "${STOA_NATIVE_DIR}/include" PRIVATE "${STOA_NATIVE_DIR}/kernel")
+    target_compile_options(${target} PUBLIC -O3 -msimd128)
+    target_link_options(${target} INTERFACE
+        -msimd128 -sSTANDALONE_WASM --no-entry -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sASSERTIONS=0
+        -sINITIAL_MEMORY=${STOA_INITIAL_MEMORY_MIB}MB
+        # At the bottom of memory, an overflowing stack traps instead of running into the game's data.
+        -sSTACK_SIZE=1MB -Wl,--stack-first
+        -Wno-version-check)
+
+    if(mode STREQUAL "worker")
+        target_compile_definitions(${target} PUBLIC STOA_WORKER=1)
+        target_compile_options(${target} PUBLIC -matomics -mbulk-memory)
+        # Emscripten refuses -sSHARED_MEMORY in a standalone module, so the linker is asked directly. Only one thread
+        # ever runs this code, which makes the single-threaded libc right; the feature check would reject it.
+        target_link_options(${target} INTERFACE -matomics -mbulk-memory -Wl,--shared-memory,--no-check-features)
+    endif()
+
+    if(profile STREQUAL "debug")
+        target_compile_definitions(${target} PUBLIC STOA_DEBUG=1)
+        target_link_options(${target} INTERFACE -O1 --profiling-funcs)
+    else()
+        target_compile_definitions(${target} PRIVATE NDEBUG)
+        target_link_options(${target} INTERFACE -O3)
+    endif()
+endfunction()
+
+# Defines stoa_display, which writes display/display.js and display/display.wasm. Every game shares them.
+function(_stoa_add_display)
+    set(folder "${STOA_NATIVE_DIR}/host/display")
+    set(generated "${CMAKE_BINARY_DIR}/display/include")
+    file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")
+    file(GLOB libraries CONFIGURE_DEPENDS "${folder}/*.js")
+    file(GLOB shaders CONFIGURE_DEPENDS "${folder}/shaders/*")
+    file(GLOB extra_flags CONFIGURE_DEPENDS "${folder}/link.cmake")
+
+    add_custom_command(
+        OUTPUT "${generated}/shaders.h"
+        COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}/shaders" "-DHEADER=${generated}/shaders.h"
+                -P "${STOA_NATIVE_DIR}/host/embed_shaders.cmake"
+        DEPENDS ${shaders} "${STOA_NATIVE_DIR}/host/embed_shaders.cmake"
+        COMMENT "Embedding shaders"
+        VERBATIM)
+
+    add_executable(stoa_display EXCLUDE_FROM_ALL ${sources} "${generated}/shaders.h")
+    stoa_use_dialect(stoa_display)
+    set_target_properties(stoa_display PROPERTIES
+        OUTPUT_NAME display SUFFIX .js RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/display" LINK_DEPENDS "${libraries}")
+    target_include_directories(stoa_display PRIVATE "${STOA_NATIVE_DIR}/include")
+    target_include_directories(stoa_display SYSTEM PRIVATE "${generated}")
+    target_compile_definitions(stoa_display PRIVATE NDEBUG)
+    target_compile_options(stoa_display PRIVATE -Oz -sUSE_SDL=2)
+    target_link_options(stoa_display PRIVATE
+        -Oz --no-entry -sUSE_SDL=2 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
+        -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
+        -sINITIAL_MEMORY=1MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=64MB
+        -Wno-version-check)
+    foreach(library IN LISTS libraries)
+        target_link_options(stoa_display PRIVATE "--js-library=${library}")
+    endforeach()
+    if(extra_flags)
+        include("${extra_flags}")
+        target_link_options(stoa_display PRIVATE ${STOA_DISPLAY_LINK_OPTIONS})
+    endif()
+endfunction()
+
+foreach(mode worker inline)
+    _stoa_add_engine(${mode} debug)
+    _stoa_add_engine(${mode} release)
+endforeach()
+_stoa_add_display()
+
+# stoa_add_game(NAME SOURCES... [MEMORY_MIB n] [DEBUG])
+#
+# Defines the target game_NAME, which writes sim.worker.wasm, sim.inline.wasm and memory.json to games/NAME/ in the
+# build tree. MEMORY_MIB is the most memory that the game may grow to. DEBUG, or a Debug build type, turns on the
+# engine's debug checks and keeps function names. The game's own assert() is on either way.
+function(stoa_add_game name)
+    cmake_parse_arguments(PARSE_ARGV 1 game "DEBUG" "MEMORY_MIB" "SOURCES")
+    set(sources ${game_SOURCES} ${game_UNPARSED_ARGUMENTS})
+    if(NOT name MATCHES "^[A-Za-z0-9_][A-Za-z0-9_-]*$")
+        message(FATAL_ERROR "\"${name}\" cannot name a game. Use letters, digits, - and _.")
+    endif()
+    if(NOT sources)
+        message(FATAL_ERROR "The game ${name} has no sources. Give it at least one .c file.")
+    endif()
+    if(NOT DEFINED game_MEMORY_MIB)
+        set(game_MEMORY_MIB ${STOA_DEFAULT_MEMORY_MIB})
+    endif()
+    if(NOT game_MEMORY_MIB MATCHES "^[0-9]+$"
+       OR game_MEMORY_MIB LESS STOA_INITIAL_MEMORY_MIB OR game_MEMORY_MIB GREATER STOA_LARGEST_MEMORY_MIB)
+        message(FATAL_ERROR "The memory cap of ${name} is \"${game_MEMORY_MIB}\". "
+                            "Give a whole number of MiB from ${STOA_INITIAL_MEMORY_MIB} to ${STOA_LARGEST_MEMORY_MIB}.")
+    endif()
+    set(profile release)
+    if(game_DEBUG OR CMAKE_BUILD_TYPE STREQUAL "Debug")
+        set(profile debug)
+    endif()
+
+    set(output "${CMAKE_BINARY_DIR}/games/${name}")
+    foreach(mode worker inline)
+        set(target game_${name}.${mode})
+        add_executable(${target} EXCLUDE_FROM_ALL ${sources})
+        stoa_use_dialect(${target})
+        set_target_properties(${target} PROPERTIES
+            OUTPUT_NAME sim.${mode} SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY "${output}")
+        target_link_libraries(${target} PRIVATE stoa_${mode}_${profile})
+        target_link_options(${target} PRIVATE -sMAXIMUM_MEMORY=${game_MEMORY_MIB}MB)
+    endforeach()
+
+    math(EXPR initial "${STOA_INITIAL_MEMORY_MIB} << 20")
+    math(EXPR maximum "${game_MEMORY_MIB} << 20")
+    file(GENERATE OUTPUT "${output}/memory.json" CONTENT "{ \"initial\": ${initial}, \"maximum\": ${maximum} }\n")
+    add_custom_target(game_${name} ALL)
+    add_dependencies(game_${name} game_${name}.worker game_${name}.inline stoa_display)
+endfunction()
+
+# stoa_add_game_folder(FOLDER [DEBUG])
+#
+# Adds the .c files in FOLDER as a game of the folder's name. A game.cmake beside them may set STOA_MEMORY_MIB.
+function(stoa_add_game_folder folder)
+    get_filename_component(folder "${folder}" ABSOLUTE)
+    get_filename_component(name "${folder}" NAME)
+    file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")
+    file(GLOB settings CONFIGURE_DEPENDS "${folder}/game.cmake")
+    set(STOA_MEMORY_MIB ${STOA_DEFAULT_MEMORY_MIB})
+    if(settings)
+        include("${settings}")
+    endif()
+    stoa_add_game("${name}" SOURCES ${sources} MEMORY_MIB "${STOA_MEMORY_MIB}" ${ARGN})
+endfunction()

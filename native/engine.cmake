@@ -1,0 +1,16 @@
+# What the wasm build and the native build share: the engine's sources and the dialect of C.
+include_guard(GLOBAL)
+
+option(STOA_WARNINGS_ARE_ERRORS "Fail the build on a compiler warning" OFF)
+
+set(STOA_NATIVE_DIR "${CMAKE_CURRENT_LIST_DIR}")
+file(GLOB STOA_ENGINE_SOURCES CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/kernel/*.c" "${STOA_NATIVE_DIR}/2d/*.c")
+
+function(stoa_use_dialect target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+    # A fused multiply-add rounds differently, and the state hash must be the same everywhere.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic)
+    if(STOA_WARNINGS_ARE_ERRORS)
+        target_compile_options(${target} PRIVATE -Werror)
+    endif()
+endfunction()

@@ -1,0 +1,10 @@
+# Writes HEADER, in which each NAME.EXT in FOLDER is the string stoa_shader_NAME_EXT.
+file(GLOB shaders RELATIVE "${FOLDER}" "${FOLDER}/*")
+set(text "#pragma once\n")
+foreach(shader IN LISTS shaders)
+    string(MAKE_C_IDENTIFIER "stoa_shader_${shader}" name)
+    file(READ "${FOLDER}/${shader}" hex HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${hex}")
+    string(APPEND text "static const char ${name}[] = {${bytes}0};\n")
+endforeach()
+file(WRITE "${HEADER}" "${text}")

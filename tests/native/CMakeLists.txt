@@ -1,0 +1,46 @@
+# Each *_test.c is a program of its own: here under ASan and UBSan, and in threads/ under TSan.
+find_package(Threads REQUIRED)
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
+
+# Defines the engine and the tests' support code as one library, with flags that whatever links it inherits.
+function(add_sanitized_engine target)
+    add_library(${target} STATIC ${STOA_ENGINE_SOURCES} ${support})
+    stoa_use_dialect(${target})
+    target_include_directories(${target} PUBLIC "${STOA_NATIVE_DIR}/include" "${STOA_NATIVE_DIR}/kernel" .)
+    target_compile_definitions(${target} PUBLIC STOA_DEBUG=1)
+    target_compile_options(${target} PUBLIC -O1 -g -fno-omit-frame-pointer ${ARGN})
+    target_link_options(${target} PUBLIC ${ARGN})
+    target_link_libraries(${target} PUBLIC m Threads::Threads)
+endfunction()
+
+function(add_program name engine)
+    add_executable(${name} ${ARGN})
+    stoa_use_dialect(${name})
+    target_link_libraries(${name} PRIVATE ${engine})
+endfunction()
+
+function(add_tests pattern engine)
+    file(GLOB sources CONFIGURE_DEPENDS "${pattern}")
+    foreach(source IN LISTS sources)
+        get_filename_component(name "${source}" NAME_WE)
+        add_program(${name} ${engine} "${source}")
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES TIMEOUT 240)
+    endforeach()
+endfunction()
+
+add_sanitized_engine(stoa_asan -fsanitize=address,undefined -fno-sanitize-recover=all)
+add_sanitized_engine(stoa_tsan -fsanitize=thread)
+add_tests(*_test.c stoa_asan)
+add_tests(threads/*_test.c stoa_tsan)
+
+# run_NAME steps a demo natively, so that its state hash can be compared with the wasm builds'.
+file(GLOB runner CONFIGURE_DEPENDS run_game.c)
+if(runner)
+    foreach(folder IN LISTS demos)
+        get_filename_component(name "${folder}" NAME)
+        file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")
+        add_program(run_${name} stoa_asan "${runner}" ${sources})
+    endforeach()
+endif()
