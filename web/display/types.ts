@@ -18,6 +18,8 @@ export interface DisplayOptions {
    * not declare, and must not drop or reorder the rest: a lost release is a key stuck down.
    */
   readonly send: (name: string, args: Record<string, number | boolean>) => void;
+  /** A view of one of the newest snapshot's buffers, or null. It is read at once, and not kept. */
+  readonly readBuffer: (name: string) => Uint8Array | null;
 }
 
 export interface Display {
@@ -25,12 +27,7 @@ export interface Display {
    * Draws one frame. The list is uploaded only if `sequence` differs from the last call's, and is not
    * read after the call returns. `alpha` runs from 0 (the previous tick's poses) to 1 (the current).
    */
-  frame(
-    memory: WebAssembly.Memory,
-    drawList: DrawListSpan | null,
-    sequence: number,
-    alpha: number,
-  ): void;
+  frame(memory: WebAssembly.Memory, drawList: DrawListSpan | null, sequence: number, alpha: number): void;
   /** Replaces the picture with a message. It stays, through resizes, with no more `frame` calls. */
   showError(text: string): void;
   /** Frees the listeners and GL objects. A new display can then start on the same canvas. */

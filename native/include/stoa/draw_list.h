@@ -5,8 +5,7 @@
 // runs of instances. Everything is drawn in table order. World y is up, and angles turn
 // anticlockwise. Views and instances carry the previous tick's pose beside the current one, so the
 // page draws any moment between the two from one snapshot.
-#ifndef STOA_DRAW_LIST_H
-#define STOA_DRAW_LIST_H
+#pragma once
 
 #include <stdint.h>
 
@@ -82,8 +81,7 @@ typedef struct stoa_draw_list {
 
 /// CSS pixels to a world unit, at zoom 1, in a view of `width` by `height` CSS pixels: the largest
 /// scale that shows the whole design size. With no design size it is 1.
-static inline float stoa_fit_scale(float design_width, float design_height, float width,
-                                   float height) {
+static inline float stoa_fit_scale(float design_width, float design_height, float width, float height) {
     if (!(design_width > 0 && design_height > 0)) {
         return 1;
     }
@@ -91,5 +89,3 @@ static inline float stoa_fit_scale(float design_width, float design_height, floa
     float down = height / design_height;
     return across < down ? across : down;
 }
-
-#endif

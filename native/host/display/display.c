@@ -1,0 +1,76 @@
+// The display module's exports. Each canvas has its own instance of the module.
+#include <SDL.h>
+#include <emscripten.h>
+
+#include "events.h"
+#include "page.h"
+#include "renderer.h"
+
+static struct {
+    SDL_Window *window;
+    SDL_GLContext context;
+    stoa_surface surface;
+    stoa_renderer renderer;
+} display;
+
+EMSCRIPTEN_KEEPALIVE bool stoa_display_start(void);
+EMSCRIPTEN_KEEPALIVE bool stoa_display_restore(void);
+EMSCRIPTEN_KEEPALIVE void stoa_display_resize(int width, int height, float pixel_ratio);
+EMSCRIPTEN_KEEPALIVE bool stoa_display_load(uint32_t address, uint32_t size);
+EMSCRIPTEN_KEEPALIVE void stoa_display_draw(float alpha);
+EMSCRIPTEN_KEEPALIVE void stoa_display_stop(void);
+
+static bool reported(bool succeeded) {
+    if (!succeeded) {
+        stoa_page_failure(SDL_GetError());
+    }
+    return succeeded;
+}
+
+static bool open_window(void) {
+    if (SDL_VideoInit(NULL) != 0) {
+        return false;
+    }
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    // The window is measured in device pixels, which the page knows more exactly than SDL does.
+    display.window = SDL_CreateWindow(NULL, 0, 0, 1, 1, SDL_WINDOW_OPENGL);
+    if (!display.window) {
+        return false;
+    }
+    stoa_events_start(display.window);
+    display.context = SDL_GL_CreateContext(display.window);
+    return display.context != NULL;
+}
+
+bool stoa_display_start(void) {
+    stoa_page_confine_sdl();
+    return reported(open_window() && stoa_renderer_start(&display.renderer));
+}
+
+bool stoa_display_restore(void) {
+    return reported(stoa_renderer_start(&display.renderer));
+}
+
+void stoa_display_resize(int width, int height, float pixel_ratio) {
+    display.surface = (stoa_surface){width, height, pixel_ratio};
+    SDL_SetWindowSize(display.window, width, height);
+}
+
+bool stoa_display_load(uint32_t address, uint32_t size) {
+    return stoa_renderer_load(&display.renderer, address, size);
+}
+
+void stoa_display_draw(float alpha) {
+    stoa_renderer_draw(&display.renderer, display.surface, alpha);
+}
+
+void stoa_display_stop(void) {
+    if (display.context) {
+        stoa_renderer_stop(&display.renderer);
+        SDL_GL_DeleteContext(display.context);
+    }
+    SDL_VideoQuit();
+}

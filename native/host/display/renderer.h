@@ -1,0 +1,37 @@
+// Draws a stoa_draw_list with WebGL2.
+#pragma once
+
+#include <GLES3/gl3.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "stoa/draw_list.h"
+
+/// The size of what is drawn on.
+typedef struct stoa_surface {
+    int width, height; ///< In device pixels.
+    float pixel_ratio; ///< Device pixels to a CSS pixel.
+} stoa_surface;
+
+/// The GL objects, and the list that they hold. Starts as zero.
+typedef struct stoa_renderer {
+    GLuint program, vertex_array, instances;
+    GLint alpha, camera, world_to_pixels, pixels_to_clip;
+    uint32_t instance_capacity; ///< In bytes.
+    stoa_draw_list list;        ///< Zero while there is nothing to draw.
+    unsigned char *tables;      ///< A copy of the list up to its instances.
+    uint32_t table_capacity;    ///< In bytes.
+} stoa_renderer;
+
+/// Makes the GL objects, at the start and after a lost context. On failure, sets SDL's error.
+bool stoa_renderer_start(stoa_renderer *renderer);
+
+/// Takes in the list of `size` bytes at `address` in the simulation's memory. A list that is not
+/// well formed is refused, and leaves nothing to draw.
+bool stoa_renderer_load(stoa_renderer *renderer, uint32_t address, uint32_t size);
+
+/// Draws the loaded list, `alpha` of the way from its previous poses to its current ones.
+void stoa_renderer_draw(const stoa_renderer *renderer, stoa_surface surface, float alpha);
+
+/// Frees everything.
+void stoa_renderer_stop(stoa_renderer *renderer);

@@ -1,0 +1,114 @@
+import { InputRelay } from './input';
+import { leaseCanvas } from './lease';
+import { drawMessage } from './message';
+import { loadModule, type Page } from './module';
+import { watchSize, type CanvasSize } from './size';
+import type { Display, DisplayOptions, DrawListSpan } from './types';
+
+export type { Display, DisplayModuleFactory, DisplayOptions, DrawListSpan } from './types';
+
+/** Starts drawing on a canvas, and sending its input to the simulation. */
+export async function createDisplay(options: DisplayOptions): Promise<Display> {
+  const { canvas } = options;
+  const input = new InputRelay(options);
+  let failure = '';
+  const page: Page = {
+    sdlTarget: input.sdlTarget,
+    simulationBytes: null,
+    onControl: input.onControl.bind(input),
+    onPointer: input.onPointer.bind(input),
+    onFailure: (reason) => (failure = reason),
+  };
+
+  const module = await loadModule(options, page);
+  const lease = await leaseCanvas(canvas);
+  if (!lease) {
+    throw new Error(
+      'The canvas has no WebGL2 context. Use a canvas that has no other kind of context, in a browser with WebGL2 turned on.',
+    );
+  }
+
+  const lifetime = new AbortController();
+  const { signal } = lifetime;
+  let size: CanvasSize = { width: 1, height: 1, cssWidth: 1, cssHeight: 1 };
+  let sizeApplied = false;
+  let contextLost = false;
+  let loadedSequence: number | null = null;
+  let lastAlpha = 1;
+  let message: string | null = null;
+
+  const paint = () => {
+    if (contextLost || signal.aborted) return;
+    // Another display leaving this canvas resizes it too.
+    if (!sizeApplied || canvas.width !== size.width || canvas.height !== size.height) {
+      const ratio = size.cssWidth > 0 ? size.width / size.cssWidth : 1;
+      module._stoa_display_resize(size.width, size.height, ratio);
+      sizeApplied = true;
+    }
+    if (message === null) module._stoa_display_draw(lastAlpha);
+    else drawMessage(lease.gl, message, size);
+  };
+
+  const load = (memory: WebAssembly.Memory, list: DrawListSpan | null) => {
+    // Growing a memory replaces its buffer.
+    if (page.simulationBytes?.buffer !== memory.buffer) {
+      page.simulationBytes = new Uint8Array(memory.buffer);
+    }
+    if (!module._stoa_display_load(list?.address ?? 0, list?.size ?? 0)) {
+      throw new Error('The draw_list buffer is malformed. Lay it out as stoa/draw_list.h says.');
+    }
+  };
+
+  const destroy = () => {
+    if (signal.aborted) return;
+    lifetime.abort();
+    page.simulationBytes = null;
+    module._stoa_display_stop();
+    lease.release();
+  };
+
+  if (!module._stoa_display_start()) {
+    destroy();
+    throw new Error(`WebGL2 did not start (${failure}). Reload the page, or update the browser.`);
+  }
+
+  const onContextLost = (event: Event) => {
+    event.preventDefault();
+    contextLost = true;
+  };
+  const onContextRestored = () => {
+    contextLost = false;
+    loadedSequence = null;
+    if (!module._stoa_display_restore() && !lease.gl.isContextLost()) {
+      message ??= `WebGL2 did not restart (${failure}). Reload the page.`;
+    }
+    paint();
+  };
+  canvas.addEventListener('webglcontextlost', onContextLost, { signal });
+  canvas.addEventListener('webglcontextrestored', onContextRestored, { signal });
+  input.listen(signal);
+  watchSize(canvas, signal, (newSize) => {
+    size = newSize;
+    sizeApplied = false;
+    options.send('stoaViewSize', { width: size.cssWidth, height: size.cssHeight });
+    // Resizing blanks the canvas after this frame's drawing, so draw it again.
+    paint();
+  });
+
+  return {
+    frame(memory, drawList, sequence, alpha) {
+      if (contextLost || message !== null || signal.aborted) return;
+      if (sequence !== loadedSequence) load(memory, drawList);
+      // The canvas already shows this picture.
+      else if (alpha === lastAlpha && canvas.width === size.width) return;
+      loadedSequence = sequence;
+      lastAlpha = alpha;
+      paint();
+    },
+    showError(text) {
+      message = text;
+      paint();
+    },
+    destroy,
+  };
+}

@@ -1,0 +1,98 @@
+// Borrows a page's canvas and gives it back as it was. Leases are counted, because a display that
+// is abandoned while it starts can overlap the next one on the same canvas.
+
+interface Tenancy {
+  count: number;
+  undo: (() => void) | null;
+  /** Set while the context is given up: brings it back. */
+  revive: (() => Promise<void>) | null;
+  ready: Promise<void>;
+}
+
+export interface Lease {
+  readonly gl: WebGL2RenderingContext;
+  release(): void;
+}
+
+const CONTEXT_ATTRIBUTES = { alpha: false, antialias: false, depth: false };
+
+const tenancies = new WeakMap<HTMLCanvasElement, Tenancy>();
+
+function nextEvent(canvas: HTMLCanvasElement, type: string): Promise<void> {
+  return new Promise((resolve) => {
+    const listener = (event: Event) => {
+      // A context can be restored only if its loss was cancelled, and only after that event ends.
+      event.preventDefault();
+      setTimeout(resolve);
+    };
+    canvas.addEventListener(type, listener, { once: true });
+  });
+}
+
+/** Frees the context now: browsers allow only a few, and evict the oldest, used or not. */
+function giveUpContext(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext): Tenancy['revive'] {
+  const extension = gl.getExtension('WEBGL_lose_context');
+  if (!extension) return null;
+  const lost = nextEvent(canvas, 'webglcontextlost');
+  extension.loseContext();
+  return async () => {
+    await lost;
+    const restored = nextEvent(canvas, 'webglcontextrestored');
+    extension.restoreContext();
+    await restored;
+  };
+}
+
+/** Makes the canvas focusable, and stops the size of its pixel buffer from driving its layout. */
+function prepare(canvas: HTMLCanvasElement): () => void {
+  const { width, height, style } = canvas;
+  const styles: Record<string, string> = {
+    contain: 'size',
+    'contain-intrinsic-size': `${String(width)}px ${String(height)}px`,
+  };
+  if (!/^\d/.test(getComputedStyle(canvas).aspectRatio)) {
+    styles['aspect-ratio'] = `${String(width)} / ${String(height)}`;
+  }
+  const oldStyles = Object.keys(styles).map((name) => [name, style.getPropertyValue(name)] as const);
+  const oldAttributes = ['width', 'height', 'tabindex'].map((name) => [name, canvas.getAttribute(name)] as const);
+
+  for (const [name, value] of Object.entries(styles)) style.setProperty(name, value);
+  if (!canvas.hasAttribute('tabindex')) canvas.tabIndex = 0;
+
+  return () => {
+    for (const [name, value] of oldStyles) style.setProperty(name, value);
+    if (canvas.getAttribute('style') === '') canvas.removeAttribute('style');
+    for (const [name, value] of oldAttributes) {
+      if (value === null) canvas.removeAttribute(name);
+      else canvas.setAttribute(name, value);
+    }
+  };
+}
+
+/** Resolves with null if the canvas cannot have a WebGL2 context. */
+export async function leaseCanvas(canvas: HTMLCanvasElement): Promise<Lease | null> {
+  const gl = canvas.getContext('webgl2', CONTEXT_ATTRIBUTES);
+  if (!gl) return null;
+
+  const tenancy = tenancies.get(canvas) ?? {
+    count: 0,
+    undo: null,
+    revive: null,
+    ready: Promise.resolve(),
+  };
+  tenancies.set(canvas, tenancy);
+  if (tenancy.count++ === 0) {
+    tenancy.undo = prepare(canvas);
+    if (tenancy.revive) tenancy.ready = tenancy.revive();
+  }
+  await tenancy.ready;
+
+  return {
+    gl,
+    release() {
+      if (--tenancy.count > 0) return;
+      tenancy.undo?.();
+      tenancy.revive = giveUpContext(canvas, gl);
+    },
+  };
+}
