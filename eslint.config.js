@@ -1,0 +1,27 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+export default defineConfig(
+  globalIgnores(['build', 'dist']),
+  js.configs.recommended,
+  {
+    files: ['web/**/*.{js,ts}'],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      // The type checker knows the globals.
+      'no-undef': 'off',
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+    },
+  },
+  // Browser tests hold functions that run in the page.
+  { files: ['tests/**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  // Emscripten libraries name the runtime's symbols in /* global */ comments.
+  {
+    files: ['native/**/*.js'],
+    languageOptions: { sourceType: 'script', globals: { ...globals.browser, addToLibrary: 'readonly' } },
+  },
+);

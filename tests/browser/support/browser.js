@@ -1,0 +1,41 @@
+import { afterAll, afterEach, beforeAll } from '@jest/globals';
+import { launchChromium } from './chromium.js';
+import { serve } from './server.js';
+
+const PATIENCE_MS = 60_000;
+
+/** Gives a test file one Chromium. Pages and their servers are closed after each test. */
+export function useBrowser({ args } = {}) {
+  let browser;
+  const opened = [];
+  beforeAll(async () => {
+    browser = await launchChromium(args);
+  });
+  afterEach(async () => {
+    for (const resource of opened.splice(0).reverse()) await resource.close();
+  });
+  afterAll(() => browser?.close());
+
+  return {
+    /**
+     * Opens `path` on a server of its own (see serve() for `isolated`, `headers` and `mounts`), or else `url`. Other
+     * options go to Playwright's newContext(). `page.errors` collects uncaught errors and console.error() calls.
+     */
+    async open({ path = '/', url, isolated, headers, mounts, ...options } = {}) {
+      const server = url ? undefined : await serve({ isolated, headers, mounts });
+      if (server) opened.push(server);
+      const context = await browser.newContext({
+        ...options,
+        viewport: options.viewport ?? { width: 480, height: 320 },
+      });
+      opened.push(context);
+      context.setDefaultTimeout(PATIENCE_MS);
+      const page = await context.newPage();
+      page.errors = [];
+      page.on('pageerror', (error) => page.errors.push(error.message));
+      page.on('console', (message) => message.type() === 'error' && page.errors.push(message.text()));
+      await page.goto(url ?? server.url + path);
+      return page;
+    },
+  };
+}

@@ -1,0 +1,21 @@
+import { PNG } from 'pngjs';
+
+/** What a page or a locator shows. A pixel is [red, green, blue]. `options` go to Playwright's screenshot(). */
+export async function screenshot(target, options) {
+  const { width, height, data } = PNG.sync.read(await target.screenshot(options));
+  const at = (x, y) => {
+    if (!(x >= 0 && x < width && y >= 0 && y < height)) throw new RangeError(`(${x}, ${y}) is outside the screenshot.`);
+    const offset = (Math.floor(y) * width + Math.floor(x)) * 4;
+    return [data[offset], data[offset + 1], data[offset + 2]];
+  };
+  /** How many pixels pass `test(pixel, x, y)`. */
+  const count = (test) => {
+    let total = 0;
+    for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) if (test(at(x, y), x, y)) total++;
+    return total;
+  };
+  /** How many pixels differ from the other screenshot's by more than `tolerance` in some channel. */
+  const differences = (other, tolerance = 0) =>
+    count((pixel, x, y) => other.at(x, y).some((value, channel) => Math.abs(value - pixel[channel]) > tolerance));
+  return { width, height, at, count, differences };
+}

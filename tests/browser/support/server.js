@@ -1,0 +1,50 @@
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { extname, join } from 'node:path';
+import { distFolder, gamesFolder, root, siteFolder } from '../../../web/cli/layout.js';
+
+const CONTENT_TYPES = {
+  '.css': 'text/css',
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.json': 'application/json',
+  '.png': 'image/png',
+  '.svg': 'image/svg+xml',
+  '.wasm': 'application/wasm',
+};
+
+const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+
+const BUILT = {
+  '/stoa.js': join(distFolder, 'stoa.js'),
+  '/games/': gamesFolder,
+  '/site/': siteFolder,
+  '/tests/': join(root, 'tests'),
+  '/index.html': join(root, 'tests/browser/support/blank.html'),
+};
+
+/**
+ * Serves the build on loopback: a blank page with a canvas at /, /stoa.js, /games/NAME/, /site/ and /tests/.
+ * `mounts` adds files, and folders under paths that end in a slash.
+ */
+export async function serve({ isolated = true, headers = {}, mounts = {} } = {}) {
+  const table = [...Object.entries(mounts), ...Object.entries(BUILT)];
+  const server = createServer(async (request, response) => {
+    const path = new URL(request.url, 'http://127.0.0.1').pathname.replace(/\/$/, '/index.html');
+    const [prefix, target] = table.find(([at]) => (at.endsWith('/') ? path.startsWith(at) : path === at)) ?? [];
+    const content = target && (await readFile(join(target, path.slice(prefix.length))).catch(() => undefined));
+    const type = (content && CONTENT_TYPES[extname(path)]) ?? 'text/plain';
+    response.writeHead(content ? 200 : 404, { 'Content-Type': type, ...(isolated && ISOLATION), ...headers });
+    response.end(content ?? 'Not found');
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    async close() {
+      server.close();
+      server.closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}

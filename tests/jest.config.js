@@ -1,0 +1,27 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { buildFolder, distFolder, root } from '../web/cli/layout.js';
+
+// Jest resolves the package's own name through its exports, which know nothing of a private build folder.
+const privateBuild = {
+  '^stoa-engine$': join(distFolder, 'stoa.js'),
+  '^stoa-engine/demos/(.+)$': join(distFolder, 'demos/$1/game.js'),
+};
+
+const project = (name) => ({
+  displayName: name,
+  rootDir: root,
+  roots: [`<rootDir>/tests/${name}`],
+  testMatch: ['**/*.test.js'],
+  transform: {},
+  cacheDirectory: join(buildFolder, 'jest'),
+  moduleNameMapper: process.env.STOA_BUILD_DIR ? privateBuild : {},
+});
+
+export default {
+  rootDir: root,
+  projects: [project('web'), project('browser')],
+  maxWorkers: Math.min(availableParallelism(), 4),
+  // Only a hang should reach this, however busy the machine is.
+  testTimeout: 120_000,
+};

@@ -1,0 +1,71 @@
+// The formatters, linters and type checker, over the whole repository or a few of its files.
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { messageOf, ToolError } from '../toolchain/failure.js';
+import type { Machine } from '../toolchain/machine.js';
+import { run } from '../toolchain/run.js';
+import { provideLinters } from '../toolchain/test-tools.js';
+import { buildTargets, type WasmTree } from './cmake';
+import { filesUnder } from './files';
+import { root } from './layout.js';
+
+/** Runs a program from node_modules. */
+export function runPackage(machine: Machine, name: string, args: string[]): Promise<string> {
+  return run(machine, process.execPath, [join(root, 'node_modules/.bin', name), ...args], { cwd: root });
+}
+
+async function allCFiles(): Promise<string[]> {
+  const folders = ['native', 'demos', 'tests'].map(async (folder) =>
+    (await filesUnder(join(root, folder))).map((path) => join(folder, path)),
+  );
+  return (await Promise.all(folders)).flat();
+}
+
+/** Checks or fixes the layout of the given files, or of all. */
+export async function format(machine: Machine, mode: 'check' | 'write', files: string[]): Promise<void> {
+  const cFiles = (files.length > 0 ? files : await allCFiles()).filter((path) => /\.(c|h|cpp)$/.test(path));
+  const { clangFormat } = await provideLinters(machine);
+  const clangArgs = mode === 'write' ? ['-i'] : ['--dry-run', '--Werror', '--ferror-limit=1'];
+  await allOf([
+    () => (cFiles.length > 0 ? run(machine, clangFormat, [...clangArgs, ...cFiles], { cwd: root }) : Promise.resolve()),
+    () => runPackage(machine, 'prettier', [`--${mode}`, '--ignore-unknown', ...(files.length > 0 ? files : ['.'])]),
+  ]);
+}
+
+/** Runs jobs on every core, and rejects with all their failures once the last has ended. */
+export async function allOf(jobs: (() => Promise<unknown>)[]): Promise<void> {
+  const failures: string[] = [];
+  const waiting = jobs.values();
+  const work = async () => {
+    for (const job of waiting) await job().catch((thrown: unknown) => failures.push(messageOf(thrown)));
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  if (failures.length > 0) throw new ToolError('CHECK_FAILED', failures.join('\n'));
+}
+
+/** Runs clang-tidy on the given C sources, or on all. Each is parsed once, as the debug worker build sees it. */
+export async function tidy(tree: WasmTree, files: string[]): Promise<void> {
+  const { machine, tools, folder } = tree;
+  const { clangTidy } = await provideLinters(machine);
+  await buildTargets(tree, ['display/include/shaders.h']);
+  const sysroot = join((await run(machine, join(tools.emscripten, 'em-config'), ['CACHE'])).trim(), 'sysroot');
+  const systemFolders = [
+    join(sysroot, 'include/SDL2'),
+    join(sysroot, 'include/compat'),
+    join(folder, 'display/include'),
+  ];
+  const flags = [
+    ...['--target=wasm32-unknown-emscripten', `--sysroot=${sysroot}`, '-std=c17', '-msimd128', '-matomics'],
+    ...['-DSTOA_DEBUG=1', '-DSTOA_WORKER=1', '-Inative/include', '-Inative/kernel', '-Itests/native'],
+    `-resource-dir=${await clangResources(tree)}`,
+    ...systemFolders.flatMap((path) => ['-isystem', path]),
+  ];
+  const sources = (files.length > 0 ? files : await allCFiles()).filter((path) => path.endsWith('.c'));
+  await allOf(sources.map((path) => () => run(machine, clangTidy, ['--quiet', path, '--', ...flags], { cwd: root })));
+}
+
+/** The folder of the compiler's own headers, such as stdatomic.h, which clang-tidy's package leaves out. */
+async function clangResources({ machine, tools }: WasmTree): Promise<string> {
+  const llvm = (await run(machine, join(tools.emscripten, 'em-config'), ['LLVM_ROOT'])).trim();
+  return (await run(machine, join(llvm, 'clang'), ['-print-resource-dir'])).trim();
+}

@@ -1,0 +1,119 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { messageOf, ToolError } from '../../toolchain/failure.js';
+import type { Machine } from '../../toolchain/machine.js';
+import { run, withProgress } from '../../toolchain/run.js';
+import { provideBrowser } from '../../toolchain/test-tools.js';
+import { format, runPackage, tidy } from '../checks';
+import { buildTargets } from '../cmake';
+import { demos, root, testGames } from '../layout.js';
+import { buildLibrary, buildLibraryTypes } from '../library';
+import { buildRepositoryGames, buildSite, nativeTree, wasmTree } from '../repository';
+
+const STAGES = ['format', 'types', 'eslint', 'tidy', 'native', 'web', 'browser'] as const;
+type Stage = (typeof STAGES)[number];
+
+interface Selection {
+  stages: Set<Stage>;
+  /** The files that the stages are narrowed to. Empty for all. */
+  files: string[];
+  jestArgs: string[];
+}
+
+function stageOf(file: string): Stage {
+  if (file.endsWith('_test.c')) return 'native';
+  if (file.endsWith('.test.js')) return file.startsWith('tests/browser/') ? 'browser' : 'web';
+  throw new ToolError('BAD_ARGUMENT', `${file} is no test. To lint it, name a stage too: npm test -- lint ${file}`);
+}
+
+function select(args: string[]): Selection {
+  const firstFlag = args.findIndex((arg) => arg.startsWith('-'));
+  const stages = new Set<Stage>();
+  const files: string[] = [];
+  for (const word of firstFlag < 0 ? args : args.slice(0, firstFlag)) {
+    const named = word === 'lint' ? STAGES.slice(0, 4) : STAGES.filter((stage) => stage === word);
+    named.forEach((stage) => stages.add(stage));
+    if (named.length > 0) continue;
+    if (!existsSync(resolve(root, word))) {
+      throw new ToolError('BAD_ARGUMENT', `${word} is neither a file nor a stage (lint, ${STAGES.join(', ')}).`);
+    }
+    files.push(relative(root, resolve(root, word)));
+  }
+  return {
+    stages: stages.size > 0 ? stages : new Set(files.length > 0 ? files.map(stageOf) : STAGES),
+    files,
+    jestArgs: firstFlag < 0 ? [] : args.slice(firstFlag),
+  };
+}
+
+async function testNatively(machine: Machine, files: string[]): Promise<void> {
+  const tree = await nativeTree(machine);
+  const names = files.filter((file) => file.endsWith('_test.c')).map((file) => basename(file, '.c'));
+  await buildTargets(tree, names.length > 0 ? names : ['all']);
+  const args = ['--output-on-failure', '--no-tests=error', '--parallel', String(availableParallelism())];
+  const only = names.length > 0 ? ['--tests-regex', `^(${names.join('|')})$`] : [];
+  await run(machine, join(dirname(tree.tools.cmake), 'ctest'), [...args, ...only], { cwd: tree.folder, inherit: true });
+}
+
+/** Builds what the Jest files need. A chosen few get only the games, runners and site that their text names. */
+async function buildForJest(machine: Machine, files: string[]): Promise<void> {
+  const text = files.map((file) => readFileSync(join(root, file), 'utf8')).join('\n');
+  const needs = (name: string) => files.length === 0 || new RegExp(`\\b${name}\\b`).test(text);
+  const site = needs('site');
+  const games = [...demos().filter((name) => site || needs(name)), ...testGames().filter(needs)];
+  const runners = demos().flatMap((name) => (needs('nativeProgram') ? [`run_${name}`] : []));
+
+  const tree = await wasmTree(machine);
+  machine.env.STOA_EMCC = join(tree.tools.emscripten, 'emcc');
+  await Promise.all([buildRepositoryGames(tree, games), buildLibrary().then(buildLibraryTypes)]);
+  if (runners.length > 0) await buildTargets(await nativeTree(machine), runners);
+  if (site) await buildSite();
+}
+
+async function testWithJest(machine: Machine, { stages, files, jestArgs }: Selection): Promise<void> {
+  const tests = files.filter((file) => file.endsWith('.test.js'));
+  const projects = (['web', 'browser'] as const).filter((project) => stages.has(project));
+  if (stages.has('browser')) machine.env.STOA_BROWSER = await provideBrowser(machine);
+  await buildForJest(machine, tests);
+  const node = ['--experimental-vm-modules', '--disable-warning=ExperimentalWarning'];
+  const jest = [join(root, 'node_modules/jest/bin/jest.js'), '--config=tests/jest.config.js', ...tests];
+  const args = [...node, ...jest, '--selectProjects', ...projects, ...jestArgs];
+  await run(machine, process.execPath, args, { cwd: root, inherit: true });
+}
+
+/** `npm test [-- STAGE… FILE… JEST_FLAG…]` runs every stage even after one fails, and ends with a summary. */
+export default async function test(machine: Machine, args: string[]): Promise<void> {
+  const selection = select(args);
+  const { stages, files } = selection;
+  const summary: string[] = [];
+  const failed: string[] = [];
+
+  async function stage(name: string, chosen: boolean, work: () => Promise<unknown>): Promise<void> {
+    if (!chosen) return;
+    const started = Date.now();
+    await work().catch((thrown: unknown) => {
+      failed.push(name);
+      machine.report(`${name}: ${messageOf(thrown)}`);
+    });
+    const seconds = ((Date.now() - started) / 1000).toFixed(1);
+    summary.push(`  ${name.padEnd(8)}${failed.includes(name) ? 'FAILED' : 'passed'}${seconds.padStart(8)} s`);
+  }
+  const check = (name: Stage, work: () => Promise<unknown>) =>
+    stage(name, stages.has(name), () => withProgress(machine, `Checking: ${name}`, work));
+
+  const scripts = files.length > 0 ? files.filter((file) => /\.[jt]s$/.test(file)) : ['.'];
+  // These use one core each, so they run side by side. The later stages fill the cores by themselves.
+  await Promise.all([
+    check('eslint', async () => scripts.length > 0 && runPackage(machine, 'eslint', ['--max-warnings=0', ...scripts])),
+    check('format', () => format(machine, 'check', files)).then(() =>
+      check('types', () => runPackage(machine, 'tsc', [])),
+    ),
+  ]);
+  await stage('native', stages.has('native'), () => testNatively(machine, files));
+  await stage('jest', stages.has('web') || stages.has('browser'), () => testWithJest(machine, selection));
+  await check('tidy', async () => tidy(await wasmTree(machine), files));
+
+  machine.report(`Summary\n${summary.join('\n')}`);
+  if (failed.length > 0) throw new ToolError('CHECK_FAILED', `Failed: ${failed.join(', ')}.`);
+}

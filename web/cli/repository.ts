@@ -1,0 +1,53 @@
+// Builds this repository's own games, tests and site. What any game needs is in cmake.ts and game-folder.ts.
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { build, type InlineConfig } from 'vite';
+import { provideBuildTools } from '../toolchain/build-tools.js';
+import type { Machine } from '../toolchain/machine.js';
+import { provideCompiler } from '../toolchain/test-tools.js';
+import { provideWasmTools } from '../toolchain/wasm.js';
+import { emscriptenSettings, type BuildTree, type WasmTree } from './cmake';
+import { copyFolder, replaceFile } from './files';
+import { buildGames } from './game-folder';
+import { buildFolder, demos, distFolder, gamesFolder, nativeFolder, root, siteFolder } from './layout.js';
+
+export const galleryConfig: InlineConfig = {
+  root,
+  base: './',
+  configFile: false,
+  publicDir: false,
+  cacheDir: join(buildFolder, 'vite'),
+};
+
+export async function wasmTree(machine: Machine, { debugDemos = false } = {}): Promise<WasmTree> {
+  const tools = await provideWasmTools(machine);
+  const settings = { ...emscriptenSettings(tools), STOA_DEBUG_DEMOS: debugDemos ? 'ON' : 'OFF' };
+  return { machine, tools, settings, source: root, folder: join(buildFolder, debugDemos ? 'wasm-debug' : 'wasm') };
+}
+
+export async function nativeTree(machine: Machine): Promise<BuildTree> {
+  const tools = await provideBuildTools(machine);
+  const settings = { CMAKE_C_COMPILER: await provideCompiler(machine) };
+  return { machine, tools, settings, source: root, folder: nativeFolder };
+}
+
+/** Writes each game to build/games/, and the demos among them to dist/demos/ as well. */
+export async function buildRepositoryGames(tree: BuildTree, names: string[]): Promise<void> {
+  // STOA_BUILD_DIR may lie outside this package, where Node would take .js files for CommonJS.
+  await replaceFile(join(buildFolder, 'package.json'), '{ "type": "module" }\n');
+  await buildGames(tree, names, gamesFolder);
+  for (const name of demos().filter((demo) => names.includes(demo))) {
+    await copyFolder(join(gamesFolder, name), join(distFolder, 'demos', name));
+  }
+}
+
+/** Writes dist/site/, from the library and the demos as they were last built. */
+export async function buildSite(): Promise<void> {
+  await build({
+    ...galleryConfig,
+    logLevel: 'warn',
+    build: { outDir: siteFolder, emptyOutDir: true, target: 'es2022' },
+  });
+  await replaceFile(join(siteFolder, 'stoa.js'), await readFile(join(distFolder, 'stoa.js')));
+  for (const name of demos()) await copyFolder(join(distFolder, 'demos', name), join(siteFolder, 'games', name));
+}

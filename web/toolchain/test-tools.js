@@ -1,0 +1,143 @@
+// The tools that only the tests need.
+import { createHash } from 'node:crypto';
+import { realpathSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { cached } from './cache.js';
+import { condaPrefix } from './conda.js';
+import { ToolError } from './failure.js';
+import { findProgram, isProgram } from './machine.js';
+import { CLANG_LIBRARY, CLANG_TOOLS, CONDA_COMPILER } from './pins.js';
+import { firstRoute } from './routes.js';
+import { run, versionOf, withProgress } from './run.js';
+
+/** @typedef {import('./machine.js').Machine} Machine */
+
+/**
+ * Many compilers are installed without the sanitizers' libraries, which only a link reveals.
+ * @param {Machine} machine
+ * @param {string | undefined} compiler
+ */
+async function withSanitizers(machine, compiler) {
+  if (!compiler) return undefined;
+  const key = createHash('sha256').update(realpathSync(compiler)).digest('hex').slice(0, 12);
+  await cached(machine, `built/${key}-sanitizers`, async (cwd) => {
+    await mkdir(cwd, { recursive: true });
+    await writeFile(join(cwd, 'probe.c'), '#include <stdlib.h>\nint main(void) { return EXIT_SUCCESS; }\n');
+    for (const sanitizers of ['address,undefined', 'thread']) {
+      await run(machine, compiler, ['-std=c17', `-fsanitize=${sanitizers}`, 'probe.c', '-o', 'probe'], { cwd });
+    }
+  });
+  return compiler;
+}
+
+/**
+ * Resolves with the path of a C compiler for this machine that has ASan, UBSan and TSan.
+ * @param {Machine} machine
+ * @returns {Promise<string>}
+ */
+export function provideCompiler(machine) {
+  const names = [machine.env.CC ?? '', 'cc', 'gcc', 'clang'].filter(Boolean);
+  return firstRoute(
+    machine,
+    {
+      tool: 'A C compiler with sanitizers',
+      cure: 'Install gcc or clang (on macOS, `xcode-select --install`), or set CC.',
+    },
+    {
+      'cc-path': () => withSanitizers(machine, findProgram(machine, ...names)),
+      'cc-conda': async () => {
+        if (!machine.platform.startsWith('linux')) return undefined;
+        return withSanitizers(machine, join(await condaPrefix(machine, 'gcc-14', CONDA_COMPILER), 'bin', 'gcc'));
+      },
+    },
+  );
+}
+
+/**
+ * Each release formats and warns a little differently, so the system's copies are never used.
+ * @param {Machine} machine
+ * @returns {Promise<{ clangFormat: string, clangTidy: string }>}
+ */
+export function provideLinters(machine) {
+  return firstRoute(
+    machine,
+    {
+      tool: `clang-format and clang-tidy ${CLANG_TOOLS}`,
+      cure: 'They come from conda-forge, which must be reachable.',
+    },
+    {
+      'linters-conda': async () => {
+        const packages = [`clang-tools=${CLANG_TOOLS}`, CLANG_LIBRARY];
+        const bin = join(await condaPrefix(machine, `clang-tools-${CLANG_TOOLS}`, packages), 'bin');
+        return { clangFormat: join(bin, 'clang-format'), clangTidy: join(bin, 'clang-tidy') };
+      },
+    },
+  );
+}
+
+/** @param {Machine} machine */
+async function installedBrowser(machine) {
+  const names = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+  for (const name of [...names, '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome']) {
+    const browser = name.startsWith('/') ? name : findProgram(machine, name);
+    // Ubuntu's chromium-browser is a stub that only asks for a snap.
+    if (browser && /Chrom(e|ium) \d/.test(await versionOf(machine, browser))) return browser;
+  }
+  return undefined;
+}
+
+/**
+ * Only as root, as in a container: set-up never asks for a password.
+ * @param {Machine} machine
+ */
+async function browserFromApt(machine) {
+  const apt = findProgram(machine, 'apt-get');
+  if (!apt || process.getuid?.() !== 0) return undefined;
+  const options = { env: { DEBIAN_FRONTEND: 'noninteractive' } };
+  await withProgress(machine, 'Installing Chromium with apt-get', async () => {
+    // An unrelated source may be out of reach. The install says whether that matters.
+    await run(machine, apt, ['update'], options).catch(() => '');
+    await run(machine, apt, ['install', '--yes', '--no-install-recommends', 'chromium'], options);
+  });
+  return installedBrowser(machine);
+}
+
+/** @param {Machine} machine */
+async function browserFromPlaywright(machine) {
+  const { chromium } = await import('playwright-core');
+  const browser = chromium.executablePath();
+  if (!isProgram(browser)) {
+    const cli = join(dirname(createRequire(import.meta.url).resolve('playwright-core/package.json')), 'cli.js');
+    await withProgress(machine, 'Installing Chromium with Playwright', () =>
+      run(machine, process.execPath, [cli, 'install', '--no-shell', 'chromium']),
+    );
+  }
+  await run(machine, browser, ['--version']);
+  return browser;
+}
+
+/**
+ * Resolves with the path of Chromium or Chrome.
+ * @param {Machine} machine
+ * @returns {Promise<string>}
+ */
+export async function provideBrowser(machine) {
+  const chosen = machine.env.STOA_BROWSER;
+  if (chosen && isProgram(chosen)) return chosen;
+  if (chosen)
+    throw new ToolError('TOOL_MISSING', `STOA_BROWSER is ${chosen}, which is no program. Correct or unset it.`);
+  return firstRoute(
+    machine,
+    {
+      tool: 'Chromium',
+      cure: 'Install it (on Debian, `sudo apt-get install chromium`), or set STOA_BROWSER to its path.',
+    },
+    {
+      'browser-path': () => installedBrowser(machine),
+      'browser-apt': () => browserFromApt(machine),
+      'browser-playwright': () => browserFromPlaywright(machine),
+    },
+  );
+}

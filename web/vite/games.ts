@@ -1,0 +1,96 @@
+import { readFile } from 'node:fs/promises';
+import { extname, join, sep } from 'node:path';
+import type { Plugin, ViteDevServer } from 'vite';
+import { messageOf } from '../toolchain/failure.js';
+
+export interface GamesOptions {
+  /** Holds a folder for each game, which is served at games/NAME/. */
+  folder: string;
+  /** The files and folders that the games are built from. */
+  sources: string[];
+  /** Brings `folder` up to date, or rejects with the compiler's words. */
+  build: () => Promise<void>;
+}
+
+const CONTENT_TYPES: Record<string, string> = { '.js': 'text/javascript', '.wasm': 'application/wasm' };
+/** No part of a matching path starts with a dot, so it cannot leave the folder. */
+const GAME_FILE = /^\/games((?:\/[\w-][\w.-]*)+)(?:\?|$)/;
+const EDITOR_FILE = /(^|\/)(\.[^/]*|#[^/]*|[^/]*~)$/;
+/** Editors and formatters save in several steps. */
+const SETTLE_MS = 50;
+
+/** Runs one build at a time, and tells the open pages how the last one went. */
+class Rebuilder {
+  /** Settles when no build is running or due. */
+  idle = Promise.resolve();
+  private due = false;
+  private failure: string | undefined;
+
+  constructor(
+    private readonly server: ViteDevServer,
+    private readonly build: () => Promise<void>,
+  ) {
+    server.ws.on('connection', () => {
+      this.showFailure();
+    });
+  }
+
+  request(): void {
+    if (this.due) return;
+    this.due = true;
+    this.idle = this.idle.then(() => this.run());
+  }
+
+  private async run(): Promise<void> {
+    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    this.due = false;
+    try {
+      await this.build();
+      this.failure = undefined;
+      this.server.ws.send({ type: 'full-reload' });
+    } catch (thrown) {
+      this.failure = messageOf(thrown);
+      this.server.config.logger.error(this.failure);
+      this.showFailure();
+    }
+  }
+
+  private showFailure(): void {
+    if (this.failure === undefined) return;
+    this.server.ws.send({ type: 'error', err: { message: this.failure, stack: '', plugin: 'stoa' } });
+  }
+}
+
+/** Serves built games in development. A change to their sources rebuilds and reloads, or shows errors in the overlay. */
+export function serveGames({ folder, sources, build }: GamesOptions): Plugin {
+  const isSource = (path: string) =>
+    !EDITOR_FILE.test(path) && sources.some((source) => path === source || path.startsWith(source + sep));
+
+  return {
+    name: 'stoa:games',
+    apply: 'serve',
+    async configureServer(server) {
+      const rebuilder = new Rebuilder(server, build);
+      server.watcher.add(sources).on('all', (_event, path) => {
+        if (isSource(path)) rebuilder.request();
+      });
+      server.middlewares.use((request, response, next) => {
+        const path = GAME_FILE.exec(request.url ?? '')?.[1];
+        if (path === undefined) {
+          next();
+          return;
+        }
+        // Waiting keeps a page from loading files of two different builds.
+        rebuilder.idle
+          .then(() => readFile(join(folder, path)))
+          .then((content) => {
+            const type = CONTENT_TYPES[extname(path)] ?? 'application/octet-stream';
+            response.writeHead(200, { 'Content-Type': type, 'Cache-Control': 'no-store' }).end(content);
+          })
+          .catch(() => response.writeHead(404, { 'Content-Type': 'text/plain' }).end(`games${path} is not built.`));
+      });
+      rebuilder.request();
+      await rebuilder.idle;
+    },
+  };
+}
