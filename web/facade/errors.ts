@@ -1,0 +1,76 @@
+import table from '../../native/include/stoa/errors.def?raw';
+
+export interface ErrorDetails {
+  readonly system?: string | null;
+  readonly tick?: number | null;
+  readonly fatal?: boolean;
+  readonly cause?: unknown;
+}
+
+function cureFor(code: string): string {
+  return new RegExp(`^STOA_ERROR\\(${code},\\s*"(.*)"\\)`, 'm').exec(table)?.[1] ?? '';
+}
+
+/** Every failure. Its message names the cause and the cure. */
+export class StoaError extends Error {
+  override readonly name = 'StoaError';
+  /** One of the codes in stoa/errors.def, such as 'STALE_ENTITY'. */
+  readonly code: string;
+  /** The system, command or coroutine that was running, if any. */
+  readonly system: string | null;
+  /** When it happened, if it happened in the simulation. */
+  readonly tick: number | null;
+  /** Whether the game has ended because of it. */
+  readonly fatal: boolean;
+
+  constructor(code: string, message: string, details: ErrorDetails = {}) {
+    super(message, details.cause === undefined ? undefined : { cause: details.cause });
+    this.code = code;
+    this.system = details.system ?? null;
+    this.tick = details.tick ?? null;
+    this.fatal = details.fatal ?? false;
+  }
+}
+
+/** An error whose message is `cause`, a sentence with no full stop, and then the code's cure. */
+export function coded(code: string, cause: string, details?: ErrorDetails): StoaError {
+  return new StoaError(code, `${cause}. ${cureFor(code)}`.trimEnd(), details);
+}
+
+/** A short rendering of any value that a caller passed, for messages. */
+export function show(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
+  if (typeof value === 'bigint') return `${String(value)}n`;
+  if (typeof value === 'function') return 'a function';
+  if (Array.isArray(value)) return `an array of ${String(value.length)}`;
+  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}
+
+export function badArgument(what: string, wanted: string, value: unknown): StoaError {
+  return coded('BAD_ARGUMENT', `${what} must be ${wanted}, not ${show(value)}`);
+}
+
+const NAMES_SHOWN = 12;
+
+/** `missing` is a phrase such as "The game has no component". */
+export function unknownName(missing: string, name: unknown, known: Iterable<string>): StoaError {
+  const names = [...known];
+  const list = names.slice(0, NAMES_SHOWN).join(', ') + (names.length > NAMES_SHOWN ? ', …' : '');
+  return coded('UNKNOWN_NAME', `${missing} named ${show(name)} (there ${list ? `are ${list}` : 'are none'})`);
+}
+
+export function messageOf(thrown: unknown): string {
+  return (thrown as Partial<Error> | null)?.message ?? String(thrown);
+}
+
+/** Checks that `value` is an object with no keys but `known`, which catches a misspelt option. */
+export function checkKeys(what: string, value: unknown, known: readonly string[]): void {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) throw badArgument(what, 'an object', value);
+  for (const name of Object.keys(value)) {
+    if (!known.includes(name)) throw unknownName(`${what} has no field`, name, known);
+  }
+}
+
+export function checkFunction(what: string, value: unknown): void {
+  if (typeof value !== 'function') throw badArgument(what, 'a function', value);
+}

@@ -1,0 +1,99 @@
+// The object that start() gives.
+import type { Description } from '../sim/description';
+import { ChannelStore } from './channels';
+import { checkFunction, coded, unknownName } from './errors';
+import { createInspect } from './inspect';
+import type { Screen } from './screen';
+import type { Session } from './session';
+import type { Snapshot } from './snapshot/snapshot';
+import { readStats } from './snapshot/world';
+import type { Channel, Game, Stats } from './types';
+
+const FACADE_EVENTS = ['error', 'stall', 'log'];
+
+type Summary = Pick<Game, 'tick' | 'paused' | 'timeScale'>;
+
+export function createGame(name: string, startedSession: Session, openedScreen: Screen | null): Game {
+  // Destroying drops this, so a game object that is kept does not keep its memory.
+  let live: { readonly session: Session; readonly screen: Screen | null } | null = {
+    session: startedSession,
+    screen: openedScreen,
+  };
+  let last: Summary & { stats: Stats };
+  let destroyed: Promise<void> | undefined;
+  let declared: Description;
+  const stores: ChannelStore[] = [];
+  const commands = Object.create(null) as Record<string, (args?: unknown) => Promise<unknown>>;
+  const channels = Object.create(null) as Record<string, Channel<unknown>>;
+
+  const session = () => {
+    if (!live) throw coded('DESTROYED', 'The game was destroyed');
+    return live.session;
+  };
+  const summary = (): Summary => live?.session.snapshot ?? last;
+  const stats = () => (live ? readStats(live.session.snapshot, live.screen?.frameMs ?? 0) : last.stats);
+  const send = async (command: string, args?: unknown) => session().send(command, args);
+  const order = async (command: string, args?: object) => {
+    await send(command, args);
+  };
+
+  const follow = ({ schema: { description } }: Snapshot) => {
+    if (description !== declared) {
+      declared = description;
+      for (const command of description.commands) {
+        if (!command.internal && !command.input) commands[command.name] ??= (args) => send(command.name, args);
+      }
+      for (const channel of description.channels.slice(stores.length)) {
+        const store = new ChannelStore(stores.length, () => live?.session.snapshot ?? null);
+        stores.push(store);
+        channels[channel.name] = store.channel;
+      }
+    }
+    for (const store of stores) store.notify();
+  };
+  follow(startedSession.snapshot);
+  startedSession.onSnapshot = follow;
+
+  return {
+    name,
+    mode: startedSession.mode,
+    commands,
+    channels,
+    inspect: createInspect(session),
+    get tick() {
+      return summary().tick;
+    },
+    get paused() {
+      return summary().paused;
+    },
+    get timeScale() {
+      return summary().timeScale;
+    },
+    get stats() {
+      return stats();
+    },
+    send,
+    pause: () => order('stoaPause'),
+    resume: () => order('stoaResume'),
+    step: (count = 1) => order('stoaStep', { count }),
+    setTimeScale: (scale) => order('stoaTimeScale', { scale }),
+    on(event: string, listener: (value: never) => void) {
+      const known = [...FACADE_EVENTS, ...declared.events.filter((each) => each.toPage).map((each) => each.name)];
+      if (!known.includes(event)) throw unknownName('The page can hear no event', event, known);
+      checkFunction('listener', listener);
+      return live?.session.emitter.on(event, listener as (value: unknown) => void) ?? (() => undefined);
+    },
+    destroy() {
+      if (live) {
+        const ending = live;
+        const { tick, paused, timeScale } = summary();
+        last = { tick, paused, timeScale, stats: stats() };
+        for (const store of stores) store.close();
+        live = null;
+        ending.screen?.close();
+        destroyed = ending.session.destroy();
+      }
+      return destroyed ?? Promise.resolve();
+    },
+  };
+}

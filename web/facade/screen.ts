@@ -1,0 +1,76 @@
+// A game on a canvas: the display, and the frame loop that feeds it snapshots.
+import { createDisplay, type Display } from '../display/index';
+import { coded, messageOf, type StoaError } from './errors';
+import { Playhead } from './playhead';
+import type { Session } from './session';
+import type { GameModule } from './types';
+
+/** STOA_DRAW_LIST_NAME, in stoa/draw_list.h. */
+const DRAW_LIST = 'draw_list';
+
+function displayError(cause: unknown): StoaError {
+  return coded('DISPLAY_FAILED', messageOf(cause).replace(/\.$/, ''), { cause, fatal: true });
+}
+
+export class Screen {
+  /** The page's CPU time in the last frame, leaving out an inline simulation's. */
+  frameMs = 0;
+  readonly #session: Session;
+  readonly #display: Display;
+  readonly #playhead = new Playhead();
+  #sequence = 0;
+  #request: number;
+
+  static async open(session: Session, game: GameModule, canvas: HTMLCanvasElement): Promise<Screen> {
+    const display = await createDisplay({
+      canvas,
+      loadDisplay: game.loadDisplay,
+      wasmUrl: game.files.displayWasm,
+      send(name, args) {
+        if (!session.failure && session.snapshot.schema.commands.has(name)) void session.send(name, args);
+      },
+      readBuffer(name) {
+        if (session.failure) return null;
+        const { snapshot } = session;
+        const span = snapshot.buffer(name);
+        return span && snapshot.heap.bytes.subarray(span.address, span.address + span.size);
+      },
+    }).catch((cause: unknown) => {
+      throw displayError(cause);
+    });
+    return new Screen(session, display);
+  }
+
+  private constructor(session: Session, display: Display) {
+    this.#session = session;
+    this.#display = display;
+    this.#request = requestAnimationFrame(this.#frame);
+    session.onFailure = (error) => {
+      cancelAnimationFrame(this.#request);
+      display.showError(error.message);
+    };
+  }
+
+  close(): void {
+    cancelAnimationFrame(this.#request);
+    this.#display.destroy();
+  }
+
+  readonly #frame = (now: number) => {
+    this.#request = requestAnimationFrame(this.#frame);
+    this.#session.driver.beforeFrame();
+    if (this.#session.failure) return;
+    const began = performance.now();
+    const { snapshot } = this.#session;
+    const stepMs = snapshot.layouts.snapshot.step_seconds(snapshot.address) * 1000;
+    this.#playhead.advance(now, snapshot.tick, snapshot.paused ? 0 : snapshot.timeScale / stepMs);
+    // Given the sequence that it last uploaded, the display draws that list again.
+    if (this.#playhead.tick === snapshot.tick) this.#sequence = snapshot.sequence;
+    try {
+      this.#display.frame(snapshot.heap.memory, snapshot.buffer(DRAW_LIST), this.#sequence, this.#playhead.alpha);
+    } catch (cause) {
+      this.#session.fail(displayError(cause));
+    }
+    this.frameMs = performance.now() - began;
+  };
+}

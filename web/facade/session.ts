@@ -1,0 +1,260 @@
+// One run of a simulation: its start, the traffic in both directions, and its end.
+import type { Driver, Signal, SignalListener } from '../sim/driver';
+import { decode } from './codec/decode';
+import { at } from './codec/schema';
+import { CommandQueue } from './commands';
+import { Emitter } from './emitter';
+import { coded, StoaError, unknownName } from './errors';
+import { Link } from './link/link';
+import type { Message } from './link/ring';
+import type { Snapshot } from './snapshot/snapshot';
+import type { LogLine, Mode } from './types';
+import { watchForStalls } from './watchdog';
+
+/** How long the stop hooks get before the worker is ended regardless. */
+const STOP_MS = 2000;
+
+export interface SessionOptions {
+  readonly name: string;
+  readonly mode: Mode;
+  readonly memory: WebAssembly.Memory;
+  readonly stallMs: number;
+  readonly startDriver: (listener: SignalListener, shouldStop: () => boolean) => Driver;
+}
+
+/** A stoa_report. */
+interface Report {
+  readonly code: string;
+  readonly text: string;
+  readonly system: string;
+  readonly tick: number;
+  readonly fatal: boolean;
+}
+
+function place({ system, tick }: { system: string | null; tick: number }): string {
+  return `${system ? `in ${system}` : 'outside any system'} at tick ${String(tick)}`;
+}
+
+function toError({ code, text, system, tick, fatal }: Report): StoaError {
+  return new StoaError(code, text, { system: system || null, tick, fatal });
+}
+
+export class Session {
+  readonly mode: Mode;
+  readonly driver: Driver;
+  readonly emitter = new Emitter();
+  /** Resolves with the first snapshot's publishing. */
+  readonly started: Promise<void>;
+  /** Why no command can be sent any more. */
+  failure: StoaError | null = null;
+  onSnapshot: ((snapshot: Snapshot) => void) | null = null;
+  onFailure: ((error: StoaError) => void) | null = null;
+  readonly #options: SessionOptions;
+  #connection: { readonly link: Link; readonly queue: CommandQueue } | null = null;
+  /** Answers and events whose snapshot has not been published. */
+  #early: Message[] = [];
+  #start!: { resolve: () => void; reject: (error: StoaError) => void };
+  #announced = false;
+  #stalledAt: number | null = null;
+  #stopWatching: (() => void) | null = null;
+  #onStopped: (() => void) | null = null;
+
+  constructor(options: SessionOptions) {
+    this.#options = options;
+    this.mode = options.mode;
+    this.started = new Promise((resolve, reject) => (this.#start = { resolve, reject }));
+    this.driver = options.startDriver(this.#hear, () => this.#connection?.link.stopRequested ?? false);
+  }
+
+  /** The pinned snapshot. */
+  get snapshot(): Snapshot {
+    const snapshot = this.#connection?.link.pin();
+    if (!snapshot) throw new RangeError('The game has not started.');
+    return snapshot;
+  }
+
+  /** Throws if the command can't be sent. */
+  send(name: string, args?: unknown): Promise<unknown> | undefined {
+    if (this.failure) throw this.failure;
+    const { commands } = this.snapshot.schema;
+    const command = commands.get(name);
+    if (command) return this.#connection?.queue.send(command, args);
+    const listed = [...commands.values()].filter((each) => !each.internal && !each.input);
+    throw unknownName(
+      'The game has no command',
+      name,
+      listed.map((each) => each.name),
+    );
+  }
+
+  /** Called as start() resolves. Its caller's listeners are in place by the next task, and hear what came before. */
+  announce(): void {
+    this.#announced = true;
+    setTimeout(() => {
+      this.emitter.open();
+    });
+  }
+
+  report(error: StoaError): void {
+    console.error(error);
+    this.emitter.emit('error', error);
+  }
+
+  /** Ends the game because of an error. Only the first call counts. */
+  fail(error: StoaError): void {
+    if (this.failure) return;
+    this.#refuseCommands(error);
+    void this.driver.terminate();
+    this.onFailure?.(error);
+    // Until then, start() rejects with it.
+    if (this.#announced) this.report(error);
+  }
+
+  async destroy(): Promise<void> {
+    const link = this.#connection?.link;
+    const stalled = this.#stalledAt !== null && this.#stalledAt === link?.heartbeat;
+    const healthy = this.#announced && !this.failure && !stalled;
+    this.onSnapshot = this.onFailure = null;
+    this.#refuseCommands(coded('DESTROYED', 'The game was destroyed'));
+    if (link && healthy) {
+      await new Promise<void>((resolve) => {
+        const timer = setTimeout(resolve, STOP_MS);
+        this.#onStopped = () => {
+          clearTimeout(timer);
+          resolve();
+        };
+        link.requestStop();
+        this.#ringDoorbell();
+      });
+    }
+    await this.driver.terminate();
+    this.emitter.open();
+    this.emitter.clear();
+  }
+
+  #refuseCommands(error: StoaError): void {
+    this.failure = error;
+    this.#stopWatching?.();
+    this.#connection?.queue.rejectAll(error);
+    this.#start.reject(error);
+  }
+
+  readonly #ringDoorbell = () => {
+    this.#connection?.link.ringDoorbell();
+    this.driver.rung();
+  };
+
+  readonly #hear = (signal: Signal) => {
+    if (this.#announced) this.emitter.open();
+    switch (signal.type) {
+      case 'created':
+        this.#connect(signal.host, signal.description);
+        break;
+      case 'wake':
+        this.#pump();
+        break;
+      case 'fault':
+        this.#fault(signal);
+        break;
+      case 'stopped':
+        this.#receive(Infinity);
+        this.#onStopped?.();
+    }
+  };
+
+  #connect(host: number, description: string): void {
+    let link: Link;
+    try {
+      link = new Link(this.#options.memory, host, description);
+    } catch (cause) {
+      this.fail(coded('BAD_MESSAGE', "The game's description can't be read", { cause, fatal: true }));
+      return;
+    }
+    this.#connection = { link, queue: new CommandQueue(link, this.#ringDoorbell) };
+    if (this.mode === 'inline') return;
+    this.#stopWatching = watchForStalls(
+      () => link.heartbeat,
+      this.#options.stallMs,
+      () => {
+        this.#stall(link);
+      },
+    );
+  }
+
+  #stall(link: Link): void {
+    this.#stalledAt = link.heartbeat;
+    // What it logged before it stuck is the best clue.
+    this.#pump();
+    const { activity } = link;
+    const error = coded(
+      'STALLED',
+      `The game has been stuck for ${String(this.#options.stallMs)} ms ${place(activity)}`,
+      activity,
+    );
+    console.warn(error);
+    this.emitter.emit('stall', error);
+  }
+
+  #fault({ code, cause, stack }: Extract<Signal, { type: 'fault' }>): void {
+    this.#pump();
+    const activity = this.#connection?.link.activity;
+    const details = { ...activity, fatal: true, cause: stack };
+    // The kernel's refusal of a declaration is a whole message already.
+    if (!activity && cause.endsWith('.')) this.fail(new StoaError(code, cause, details));
+    else if (!this.#onStopped) this.fail(coded(code, activity ? `${cause}, ${place(activity)}` : cause, details));
+    else this.report(coded(code, `${cause}, while it was stopping`, details));
+    this.#onStopped?.();
+  }
+
+  #pump(): void {
+    if (!this.#connection) return;
+    const { link, queue } = this.#connection;
+    link.refresh();
+    link.acknowledgeWake();
+    // A world that is stopping takes its snapshots apart.
+    if (this.#onStopped) return;
+    const snapshot = link.pin();
+    this.#receive(snapshot?.sequence ?? -1);
+    if (snapshot) {
+      this.#start.resolve();
+      this.onSnapshot?.(snapshot);
+    }
+    queue.flush();
+  }
+
+  /** Drains the outbox, and delivers all that does not wait for a snapshot later than `sequence`. */
+  #receive(sequence: number): void {
+    if (!this.#connection) return;
+    const { link, queue } = this.#connection;
+    link.refresh();
+    const crowded = link.outbox.used > link.outbox.capacity / 4;
+    const messages = this.#early.concat(link.outbox.drain());
+    if (crowded) this.#ringDoorbell();
+    this.#early = [];
+    const readReport = (message: Message) => decode(link.schema.kind('stoa_report'), message.payload, 0) as Report;
+    for (const message of messages) {
+      if (message.type === 'log') this.#log(readReport(message));
+      else if (message.type === 'error') this.#error(toError(readReport(message)));
+      else if (message.sequence > sequence) this.#early.push(message);
+      else if (message.type === 'reply') queue.resolve(message);
+      else if (message.type === 'failure') queue.reject(message, toError(readReport(message)));
+      else this.#event(link, message);
+    }
+  }
+
+  #log({ text, system, tick }: Report): void {
+    const line: LogLine = { text, system: system || null, tick };
+    console.log('%s', `[${this.#options.name} ${String(tick)}${system && ` ${system}`}] ${text}`);
+    this.emitter.emit('log', line);
+  }
+
+  #error(error: StoaError): void {
+    if (error.fatal) this.fail(error);
+    else this.report(error);
+  }
+
+  #event({ schema }: Link, { topic, payload }: Message): void {
+    const event = at(schema.description.events, topic);
+    this.emitter.emit(event.name, event.payload === null ? undefined : decode(schema.kind(event.payload), payload, 0));
+  }
+}

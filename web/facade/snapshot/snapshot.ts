@@ -1,0 +1,102 @@
+// One published tick, in place in the simulation's memory. The other files here read things out of it.
+import { at, type Schema } from '../codec/schema';
+import type { Heap } from '../link/heap';
+import type { Layouts } from '../link/layouts';
+import type { Link } from '../link/link';
+
+export interface Archetype {
+  /** An index in the description, or -1. */
+  readonly prefab: number;
+  readonly components: readonly number[];
+  /** In the order of a chunk's pages. */
+  readonly columns: readonly number[];
+}
+
+export interface Span {
+  readonly address: number;
+  readonly size: number;
+}
+
+type List = 'chunk' | 'scene' | 'system' | 'state' | 'buffer';
+
+export class Snapshot {
+  readonly link: Link;
+  readonly heap: Heap;
+  readonly layouts: Layouts;
+  readonly schema: Schema;
+  readonly address: number;
+  readonly sequence: number;
+  readonly tick: number;
+  readonly paused: boolean;
+  readonly timeScale: number;
+  #archetypes: readonly Archetype[] | undefined;
+
+  constructor(link: Link, address: number) {
+    this.link = link;
+    this.heap = link.heap;
+    this.layouts = link.layouts;
+    this.schema = link.schema;
+    this.address = address;
+    const { snapshot } = link.layouts;
+    this.sequence = snapshot.sequence(address);
+    this.tick = snapshot.tick(address);
+    this.paused = snapshot.paused(address);
+    this.timeScale = snapshot.time_scale(address);
+  }
+
+  count(list: List): number {
+    return this.layouts.snapshot[`${list}_count`](this.address);
+  }
+
+  /** The address of a view in one of the snapshot's lists. */
+  item(list: List, index: number): number {
+    return this.layouts.snapshot[`${list}s`](this.address) + index * this.layouts[list].sizeOf;
+  }
+
+  items(list: List): number[] {
+    const first = this.item(list, 0);
+    const { sizeOf } = this.layouts[list];
+    return Array.from({ length: this.count(list) }, (_, index) => first + index * sizeOf);
+  }
+
+  get archetypes(): readonly Archetype[] {
+    const { snapshot, archetype } = this.layouts;
+    const words = (array: number, length: number) => Array.from({ length }, (_, index) => this.heap.word(array, index));
+    this.#archetypes ??= words(snapshot.archetypes(this.address), snapshot.archetype_count(this.address)).map(
+      (view) => ({
+        prefab: archetype.prefab(view),
+        components: words(archetype.components(view), archetype.component_count(view)),
+        columns: words(archetype.columns(view), archetype.column_count(view)),
+      }),
+    );
+    return this.#archetypes;
+  }
+
+  archetypeOf(chunk: number): Archetype {
+    return at(this.archetypes, this.layouts.chunk.archetype(chunk));
+  }
+
+  entityPage(chunk: number): number {
+    return this.heap.word(this.layouts.chunk.pages(chunk), 0);
+  }
+
+  /** The page of a column that the chunk has. */
+  columnPage(chunk: number, column: number): number {
+    return this.heap.word(this.layouts.chunk.pages(chunk), 1 + this.archetypeOf(chunk).columns.indexOf(column));
+  }
+
+  buffer(name: string): Span | null {
+    const { buffer } = this.layouts;
+    const view = this.items('buffer').find((each) => buffer.name(each) === name);
+    return view === undefined ? null : { address: buffer.data(view), size: buffer.size(view) };
+  }
+
+  /** Keeps this snapshot's pages after the page moves on: stoa_snapshot_retain(). It must be the pinned one. */
+  retain(): void {
+    this.heap.add(this.address + this.layouts.snapshot.offsetOf.retained, 1);
+  }
+
+  release(): void {
+    this.heap.add(this.address + this.layouts.snapshot.offsetOf.retained, -1);
+  }
+}

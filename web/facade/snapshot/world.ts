@@ -1,0 +1,124 @@
+// All that a snapshot holds outside its columns.
+import { decode } from '../codec/decode';
+import { at } from '../codec/schema';
+import { badArgument } from '../errors';
+import type { Role } from '../link/layouts';
+import type {
+  ArchetypeInfo,
+  BehaviourInfo,
+  CoroutineInfo,
+  Phase,
+  SceneInfo,
+  StateInfo,
+  Stats,
+  SystemInfo,
+} from '../types';
+import type { Snapshot } from './snapshot';
+
+/** In the order of their bits in stoa_phase. */
+const PHASES: readonly Phase[] = ['fixed', 'late', 'presentation'];
+
+function valueAt(snapshot: Snapshot, kind: string | null, address: number): unknown {
+  return kind === null || address === 0 ? null : decode(snapshot.schema.kind(kind), snapshot.heap, address);
+}
+
+function statesIn(snapshot: Snapshot, role: Role, entity?: number): number[] {
+  const { state } = snapshot.layouts;
+  return snapshot
+    .items('state')
+    .filter((view) => state.role(view) === role && (entity === undefined || state.entity(view) === entity));
+}
+
+export function readChannel(snapshot: Snapshot, index: number): unknown {
+  const { kind } = at(snapshot.schema.description.channels, index);
+  return valueAt(snapshot, kind, snapshot.layouts.state.value(snapshot.item('state', index)));
+}
+
+export function readStats(snapshot: Snapshot, frameMs: number): Stats {
+  const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+  const stats = Object.entries(snapshot.layouts.snapshot.stats(snapshot.address));
+  return { ...Object.fromEntries(stats.map(([name, value]) => [camelCase(name), value])), frameMs } as Stats;
+}
+
+export function readScenes(snapshot: Snapshot): SceneInfo[] {
+  const { scene } = snapshot.layouts;
+  const { scenes } = snapshot.schema.description;
+  return snapshot.items('scene').map((view) => ({ id: scene.id(view), name: scenes[scene.scene(view)]?.name ?? null }));
+}
+
+export function readSystems(snapshot: Snapshot): SystemInfo[] {
+  const { system } = snapshot.layouts;
+  const { description, columns } = snapshot.schema;
+  return snapshot.items('system').map((view) => {
+    const { name, phases, terms } = at(description.systems, system.system(view));
+    return {
+      name,
+      scene: system.scene(view),
+      phases: PHASES.filter((_, bit) => phases & (1 << bit)),
+      terms: terms.map(({ column, access }) => ({ column: at(columns, column).path, access })),
+      enabled: system.enabled(view),
+      rows: system.rows(view),
+      ms: system.ms(view),
+    };
+  });
+}
+
+export function readStates(snapshot: Snapshot): StateInfo[] {
+  const { state } = snapshot.layouts;
+  return statesIn(snapshot, 'state').map((view) => {
+    const declared = at(snapshot.schema.description.states, state.index(view));
+    return { ...declared, scene: state.scene(view), value: valueAt(snapshot, declared.kind, state.value(view)) };
+  });
+}
+
+export function readBehaviours(snapshot: Snapshot, entity?: number): BehaviourInfo[] {
+  const { state } = snapshot.layouts;
+  return statesIn(snapshot, 'behaviour', entity).map((view) => {
+    const declared = at(snapshot.schema.description.behaviours, state.index(view));
+    return {
+      name: declared.name,
+      entity: state.entity(view) ?? 0,
+      options: valueAt(snapshot, declared.options, state.options(view)),
+      state: valueAt(snapshot, declared.state, state.value(view)),
+    };
+  });
+}
+
+export function readCoroutines(snapshot: Snapshot, entity?: number): CoroutineInfo[] {
+  const { state } = snapshot.layouts;
+  return statesIn(snapshot, 'coroutine', entity).map((view) => {
+    const { name, fields } = at(snapshot.schema.description.coroutines, state.index(view));
+    return {
+      name,
+      entity: state.entity(view),
+      scene: state.scene(view),
+      fields: valueAt(snapshot, fields, state.value(view)),
+    };
+  });
+}
+
+export function readTable(snapshot: Snapshot, name: string): Record<string, unknown> {
+  const { form, names, rows, element } = snapshot.schema.kind(name);
+  if (form !== 'table') throw badArgument('The kind', 'a table', name);
+  return Object.fromEntries(names.map((row, index) => [row, decode(element, snapshot.heap, at(rows, index))]));
+}
+
+export function readArchetypes(snapshot: Snapshot): ArchetypeInfo[] {
+  const { chunk } = snapshot.layouts;
+  const { components } = snapshot.schema.description;
+  const archetypes = snapshot.archetypes.map((archetype) => ({
+    prefab: components[archetype.prefab]?.name ?? null,
+    components: archetype.components.map((index) => at(components, index).name),
+    rows: 0,
+    chunks: 0,
+    capacity: 0,
+  }));
+  for (const view of snapshot.items('chunk')) {
+    if (chunk.count(view) === 0) continue;
+    const archetype = at(archetypes, chunk.archetype(view));
+    archetype.rows += chunk.count(view);
+    archetype.capacity += chunk.capacity(view);
+    archetype.chunks += 1;
+  }
+  return archetypes;
+}

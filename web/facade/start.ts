@@ -1,0 +1,141 @@
+import { startInline } from '../sim/inline-driver';
+import { nodeProcess } from '../sim/node';
+import { startWorker } from '../sim/worker-driver';
+import { callSafely } from './emitter';
+import { badArgument, checkFunction, checkKeys, coded, StoaError } from './errors';
+import { createGame } from './game';
+import { copyForeignScript, loadManifest, loadWasm, reserveMemory, resolveUrl } from './load';
+import { Screen } from './screen';
+import { Session } from './session';
+import type { Game, GameModule, GameSource, GameTypes, Mode, StartOptions, UntypedGame } from './types';
+
+const OPTIONS = ['canvas', 'mode', 'seed', 'paused', 'signal', 'onProgress', 'stallMs'];
+const DEFAULT_STALL_MS = 2000;
+const MAX_STALL_MS = 2 ** 31;
+/** Failures that an inline start may be spared. */
+const WORKER_TROUBLE = ['LOAD_FAILED', 'MEMORY_REFUSED'];
+
+function checkOptions(options: StartOptions): void {
+  checkKeys('options', options, OPTIONS);
+  const { canvas, mode, seed, paused, signal, onProgress, stallMs } = options as Record<string, unknown>;
+  const check = (name: string, value: unknown, valid: boolean, wanted: string) => {
+    if (value !== undefined && !valid) throw badArgument(`options.${name}`, wanted, value);
+  };
+  const isInteger = typeof seed === 'bigint' || Number.isSafeInteger(seed);
+  check('canvas', canvas, typeof (canvas as HTMLCanvasElement | null)?.getContext === 'function', 'a <canvas>');
+  check('mode', mode, mode === 'worker' || mode === 'inline', "'worker' or 'inline'");
+  check(
+    'seed',
+    seed,
+    isInteger && (seed as number) >= 0 && (seed as number) < 2 ** 64,
+    'an integer from 0 to 2^64 - 1',
+  );
+  check('paused', paused, typeof paused === 'boolean', 'true or false');
+  check('signal', signal, typeof (signal as AbortSignal | null)?.aborted === 'boolean', 'an AbortSignal');
+  check('stallMs', stallMs, typeof stallMs === 'number' && stallMs > 0 && stallMs <= MAX_STALL_MS, 'from 1 to 2^31');
+  if (onProgress !== undefined) checkFunction('options.onProgress', onProgress);
+}
+
+function canShareMemory(): boolean {
+  return nodeProcess() !== undefined || (globalThis as { crossOriginIsolated?: boolean }).crossOriginIsolated === true;
+}
+
+function aborted(signal: AbortSignal): StoaError {
+  return coded('ABORTED', 'The start was aborted', { cause: signal.reason });
+}
+
+/** Settles as `work` does, or rejects as soon as the signal aborts. */
+function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
+  if (!signal) return work;
+  return new Promise((resolve, reject) => {
+    const abort = () => {
+      reject(aborted(signal));
+    };
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    void work.then(resolve, reject).finally(() => {
+      signal.removeEventListener('abort', abort);
+    });
+  });
+}
+
+async function startSession(game: GameModule, mode: Mode, options: StartOptions): Promise<Session> {
+  const { seed = 0, paused = false, stallMs = DEFAULT_STALL_MS, signal, onProgress } = options;
+  const inWorker = mode === 'worker';
+  const workerUrl = resolveUrl(game.files.worker);
+  const downloads = Promise.all([
+    loadWasm(resolveUrl(inWorker ? game.files.simWorker : game.files.simInline), signal, (progress) => {
+      if (onProgress && !signal?.aborted) callSafely(onProgress, progress);
+    }),
+    inWorker ? copyForeignScript(workerUrl, signal) : null,
+  ]);
+  const [module, script] = await unlessAborted(downloads, signal);
+  const boot = { module, ...reserveMemory(game.memory, inWorker), seed: BigInt(seed), paused };
+  const session = new Session({
+    name: game.name,
+    mode,
+    memory: boot.memory,
+    stallMs,
+    startDriver: (listener, shouldStop) =>
+      inWorker ? startWorker(workerUrl, script, boot, listener) : startInline(boot, listener, shouldStop),
+  });
+  try {
+    await unlessAborted(session.started, signal);
+    return session;
+  } catch (error) {
+    await session.destroy();
+    throw error;
+  }
+}
+
+async function startInBestMode(game: GameModule, options: StartOptions): Promise<Session> {
+  if (options.mode) return startSession(game, options.mode, options);
+  if (!canShareMemory()) {
+    console.info(
+      `Stoa is running ${game.name} on the page's thread. For a worker, serve the page with Cross-Origin-Opener-Policy: same-origin and Cross-Origin-Embedder-Policy: require-corp.`,
+    );
+    return startSession(game, 'inline', options);
+  }
+  try {
+    return await startSession(game, 'worker', options);
+  } catch (error) {
+    if (!(error instanceof StoaError && WORKER_TROUBLE.includes(error.code))) throw error;
+    const session = await startSession(game, 'inline', options);
+    console.warn(`Stoa is running ${game.name} on the page's thread. ${error.message}`);
+    return session;
+  }
+}
+
+/** Loads and starts a game. It resolves once the first snapshot is published. */
+export async function start<Types extends GameTypes = UntypedGame>(
+  source: GameSource<Types>,
+  options: StartOptions = {},
+): Promise<Game<Types>> {
+  checkOptions(options);
+  const { canvas, signal } = options;
+  if (signal?.aborted) throw aborted(signal);
+  if (typeof WebAssembly === 'undefined') throw coded('UNSUPPORTED', 'WebAssembly is turned off or missing');
+  if (options.mode === 'worker' && !canShareMemory()) {
+    throw coded('NOT_ISOLATED', 'Worker mode needs shared memory, and this page is not cross-origin isolated');
+  }
+  const manifest = await unlessAborted(loadManifest(source), signal);
+  // Fetched beside the simulation. If it fails, the display's own attempt says so.
+  if (canvas) manifest.loadDisplay().catch(() => undefined);
+  const session = await startInBestMode(manifest, options);
+
+  const opening = canvas ? Screen.open(session, manifest, canvas) : Promise.resolve(null);
+  try {
+    const screen = await unlessAborted(opening, signal);
+    if (signal?.aborted) throw aborted(signal);
+    if (session.failure) throw session.failure;
+    session.announce();
+    return createGame(manifest.name, session, screen) as unknown as Game<Types>;
+  } catch (error) {
+    opening.then(
+      (screen) => screen?.close(),
+      () => undefined,
+    );
+    await session.destroy();
+    throw error;
+  }
+}

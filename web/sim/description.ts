@@ -1,0 +1,111 @@
+// What stoa_describe() returns. Indices are positions in these lists, and addresses are in the simulation's memory.
+
+export type Form =
+  | 'bool'
+  | 'int'
+  | 'uint'
+  | 'float'
+  | 'entity'
+  | 'color'
+  | 'string'
+  | 'enum'
+  | 'table'
+  | 'object'
+  | 'nullable'
+  | 'array'
+  | 'struct'
+  | 'scratch'
+  | 'bytes'
+  | 'pointer';
+
+export interface FieldDescription {
+  readonly name: string;
+  readonly kind: string;
+  readonly offset: number;
+  /** The address of the field's own default. */
+  readonly initial?: number;
+}
+
+export interface KindDescription {
+  readonly form: Form;
+  readonly size: number;
+  /** The width of a value in a bit-packed column. */
+  readonly bits?: number;
+  readonly min?: number;
+  readonly max?: number;
+  /** The address of the default; for an array, of one element's. */
+  readonly initial?: number;
+  readonly element?: string;
+  readonly length?: number;
+  readonly fields?: readonly FieldDescription[];
+  /** Of an enum's values, or a table's rows. */
+  readonly names?: readonly string[];
+  /** The address of each row of a table. */
+  readonly rows?: readonly number[];
+}
+
+export interface ComponentDescription {
+  readonly name: string;
+  readonly prefab: boolean;
+  readonly open: boolean;
+  readonly instanceOf: number | null;
+  readonly has: readonly number[];
+  readonly columns: readonly number[];
+}
+
+export interface ColumnDescription {
+  readonly name: string;
+  readonly component: number;
+  readonly kind: string;
+  readonly initial?: number;
+}
+
+export interface SystemDescription {
+  readonly name: string;
+  /** A mask of stoa_phase. */
+  readonly phases: number;
+  readonly query: {
+    readonly all: readonly number[];
+    readonly none: readonly number[];
+    readonly any: readonly (readonly number[])[];
+    readonly eachInstance: number | null;
+    readonly roots: boolean;
+    readonly children: boolean;
+    readonly where: boolean;
+  } | null;
+  readonly terms: readonly { readonly column: number; readonly access: 'read' | 'pending' | 'update' | 'rewrite' }[];
+}
+
+export interface CommandDescription {
+  readonly name: string;
+  readonly args: string | null;
+  readonly result: string | null;
+  readonly input: boolean;
+  readonly internal: boolean;
+}
+
+export interface StateDescription {
+  readonly kind: string;
+  readonly owner: 'game' | 'component' | 'system' | 'scene';
+  readonly ownerName: string | null;
+}
+
+/** Everything that a game declares. While it runs, these lists only grow. */
+export interface Description {
+  readonly stepsPerSecond: number;
+  readonly kinds: Readonly<Record<string, KindDescription>>;
+  readonly components: readonly ComponentDescription[];
+  readonly columns: readonly ColumnDescription[];
+  readonly systems: readonly SystemDescription[];
+  readonly commands: readonly CommandDescription[];
+  readonly channels: readonly { readonly name: string; readonly kind: string }[];
+  readonly events: readonly { readonly name: string; readonly payload: string | null; readonly toPage: boolean }[];
+  readonly states: readonly StateDescription[];
+  readonly behaviours: readonly {
+    readonly name: string;
+    readonly options: string | null;
+    readonly state: string | null;
+  }[];
+  readonly coroutines: readonly { readonly name: string; readonly fields: string | null }[];
+  readonly scenes: readonly { readonly name: string }[];
+}

@@ -1,0 +1,30 @@
+// What the page knows of whatever runs the simulation: a worker, or its own timers.
+
+export interface Boot {
+  readonly module: WebAssembly.Module;
+  readonly memory: WebAssembly.Memory;
+  readonly maximumBytes: number;
+  readonly seed: bigint;
+  readonly paused: boolean;
+}
+
+export type Signal =
+  /** The world exists, and none of the game's code has run. `host` is the address of a stoa_host. */
+  | { readonly type: 'created'; readonly host: number; readonly description: string }
+  /** There is a snapshot or a message. No other comes until the page clears `wake_pending`. */
+  | { readonly type: 'wake' }
+  /** The simulation has ended, and may not be entered again. `code` is from errors.def. */
+  | { readonly type: 'fault'; readonly code: string; readonly cause: string; readonly stack?: string }
+  /** The stop hooks have run. */
+  | { readonly type: 'stopped' };
+
+export type SignalListener = (signal: Signal) => void;
+
+export interface Driver {
+  /** The page has rung the doorbell. */
+  rung(): void;
+  /** A frame is about to be drawn. */
+  beforeFrame(): void;
+  /** Frees the thread or the timers, without entering the simulation. No signal follows. */
+  terminate(): Promise<void>;
+}

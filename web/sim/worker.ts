@@ -1,0 +1,28 @@
+// A game's worker.js, for browsers and for Node. It gets one message, and then stays in the loop in sim.c.
+import type { Boot, Signal } from './driver';
+import { instantiate, toFault } from './instance';
+import { nodeProcess } from './node';
+
+interface Port {
+  postMessage(signal: Signal): void;
+  addEventListener(type: 'message', listener: (event: { data: Boot }) => void): void;
+}
+
+const port = (nodeProcess()?.getBuiltinModule('node:worker_threads').parentPort ?? globalThis) as unknown as Port;
+
+async function run(boot: Boot): Promise<void> {
+  try {
+    const { exports, created } = await instantiate(boot, () => {
+      port.postMessage({ type: 'wake' });
+    });
+    port.postMessage(created);
+    exports.stoa_sim_start();
+    exports.stoa_sim_run();
+    exports.stoa_sim_stop();
+    port.postMessage({ type: 'stopped' });
+  } catch (thrown) {
+    port.postMessage(toFault(thrown));
+  }
+}
+
+port.addEventListener('message', ({ data }) => void run(data));
