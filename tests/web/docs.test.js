@@ -1,0 +1,94 @@
+// The code in the README and docs/ must compile against today's headers and the built package.
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import ts from 'typescript';
+import { distFolder, root } from '../support/built.js';
+
+const inFolder = (folder) => readdirSync(join(root, folder)).map((name) => join(folder, name));
+const pages = [...inFolder('.'), ...inFolder('docs')]
+  .filter((path) => path.endsWith('.md'))
+  .map((path) => ({ path, text: readFileSync(join(root, path), 'utf8') }));
+
+/** A page's code blocks in one language, each with the number of its first line. */
+function blocksOf({ text }, language) {
+  return [...text.matchAll(/^( *)```(\w*)[^\n]*\n(.*?)^\1```/gms)]
+    .filter((match) => match[2] === language)
+    .map((match) => ({ code: match[3], line: text.slice(0, match.index).split('\n').length + 1 }));
+}
+
+/** Compiles a page's C blocks as one file, and returns what the compiler says. */
+function compileC(page) {
+  const input = blocksOf(page, 'c')
+    .map(({ code, line }) => `#line ${line} "${page.path}"\n${code}`)
+    .join('');
+  const warnings = ['-Wall', '-Wextra', '-Wpedantic', '-Wno-unused', '-Wno-unused-parameter', '-Wno-version-check'];
+  const args = ['-std=c17', ...warnings, '-Inative/include', '-fsyntax-only', '-xc', '-'];
+  const result = spawnSync(process.env.STOA_EMCC, args, { cwd: root, input, encoding: 'utf8', env: process.env });
+  if (result.error) throw result.error;
+  return result.status === 0 || result.stderr ? result.stderr : `emcc ended with ${result.status}`;
+}
+
+/** A block that starts with an import begins a module, and any other continues the last. Lines keep their numbers. */
+function modulesOf(page, language) {
+  const modules = [];
+  for (const { code, line } of blocksOf(page, language)) {
+    const before = /^\s*(\/\/.*\s*)*import /.test(code) ? '' : (modules.pop() ?? '');
+    modules.push(before + '\n'.repeat(line - before.split('\n').length) + code);
+  }
+  return modules.map((code, index) => [join(root, `${page.path}.${index}.${language}`), code]);
+}
+
+/** Type-checks the pages' blocks in one language, as a user's project would, and returns the errors. */
+function typeCheck(pagesToCheck, language) {
+  const files = new Map(pagesToCheck.flatMap((page) => modulesOf(page, language)));
+  if (files.size === 0) return [];
+  const privateBuild = {
+    'stoa-engine': [join(distFolder, 'types/facade/index.d.ts')],
+    'stoa-engine/demos/*': [join(distFolder, 'demos/*/game.d.ts')],
+  };
+  const options = {
+    module: ts.ModuleKind.NodeNext,
+    target: ts.ScriptTarget.ES2022,
+    moduleDetection: ts.ModuleDetectionKind.Force,
+    strict: language === 'ts',
+    allowJs: true,
+    checkJs: true,
+    noEmit: true,
+    skipDefaultLibCheck: true,
+    types: [],
+    paths: process.env.STOA_BUILD_DIR ? privateBuild : undefined,
+  };
+  const host = ts.createCompilerHost(options);
+  host.readFile = (path) => files.get(path) ?? ts.sys.readFile(path);
+  const diagnostics = ts.getPreEmitDiagnostics(ts.createProgram([...files.keys()], options, host));
+  return diagnostics.map((diagnostic) => ts.formatDiagnostic(diagnostic, host));
+}
+
+for (const page of pages.filter((candidate) => blocksOf(candidate, 'c').length > 0)) {
+  test(`the C in ${page.path} compiles`, () => {
+    expect(compileC(page)).toBe('');
+  });
+}
+
+test.each(['ts', 'js'])('the %s blocks of every page type-check', (language) => {
+  expect(typeCheck(pages, language)).toEqual([]);
+});
+
+describe('a mistake is reported at its line of the page', () => {
+  const page = (language, ...blocks) => ({
+    path: 'sample.md',
+    text: blocks.map((code) => `Text.\n\`\`\`${language}\n${code}\n\`\`\`\n`).join(''),
+  });
+
+  test('in C', () => {
+    expect(compileC(page('c', 'int known;', 'int *a = &known, *b = &unknown;'))).toMatch(/^sample.md:7:.*'unknown'/);
+  });
+
+  test("in a use of a game's generated types", () => {
+    const opening = "import { start } from 'stoa-engine'; import swarm from 'stoa-engine/demos/swarm';";
+    const misuse = "await (await start(swarm)).commands.setPopulation({ count: 'many' });";
+    expect(typeCheck([page('ts', opening, misuse)], 'ts')).toEqual([expect.stringMatching(/\(7,\d+\).*'string'/)]);
+  });
+});
