@@ -4,7 +4,7 @@ export const EMSCRIPTEN = '4.0.9';
 export const BINARYEN = '121';
 export const OLDEST_CMAKE = '3.21';
 export const CONDA_BUILD_TOOLS = ['cmake>=3.21,<5', 'ninja'];
-export const CONDA_COMPILER = ['gcc=14'];
+export const CONDA_COMPILER = ['gcc=14', 'binutils'];
 
 export const CLANG_TOOLS = '22.1.0';
 /** The formatter's logic lives in this library, which the tools' own package does not pin. */
