@@ -14,7 +14,7 @@ export interface Lease {
   release(): void;
 }
 
-const CONTEXT_ATTRIBUTES = { alpha: false, antialias: false, depth: false };
+const CONTEXT_ATTRIBUTES: WebGLContextAttributes = { alpha: false, antialias: false, depth: false };
 
 const tenancies = new WeakMap<HTMLCanvasElement, Tenancy>();
 

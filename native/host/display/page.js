@@ -1,5 +1,5 @@
 // The Emscripten library behind page.h. Module.page is the `Page` of web/display/module.ts.
-/* global addToLibrary, Module, specialHTMLTargets, HEAPU8, GLctx, UTF8ToString */
+/* global Module, specialHTMLTargets, HEAPU8, GLctx, UTF8ToString */
 
 addToLibrary({
   // SDL looks its canvas up by a fixed name, and listens on the document (1) and the window (2) for

@@ -1,0 +1,7 @@
+// The parts of the stoa_2d bundle.
+#pragma once
+
+#include "stoa/2d.h"
+
+STOA_EXTERN_BUNDLE(stoa_transforms);
+STOA_EXTERN_BUNDLE(stoa_sprites);
