@@ -1,0 +1,77 @@
+// The wind is a whirlpool round the attractor, with eddies in it. The player moves the one and scatters the swarm.
+#include "swarm.h"
+
+static const float STEERING_SPEED = 520; // of the attractor's goal, under the arrow keys
+static const float GRIP = 2.6f;          // how quickly a mote takes the wind's velocity, per second
+
+STOA_ACTION(steer, .left = {STOA_KEY_LEFT}, .right = {STOA_KEY_RIGHT}, .down = {STOA_KEY_DOWN}, .up = {STOA_KEY_UP});
+STOA_ACTION(aim, .pointer = true);
+STOA_ACTION(burst, .controls = {STOA_KEY_SPACE});
+
+STOA_STRUCT(Bursts, (u32, count));
+STOA_CHANNEL(bursts, u32);
+
+STOA_TASK(move_attractor) {
+    Attractor *attractor = stoa_state(world, Attractor);
+    stoa_action_state pointer = stoa_input(world, aim), arrows = stoa_input(world, steer);
+    if (pointer.moved) {
+        stoa_vec2 goal = stoa_canvas_to_world(world, pointer.value);
+        attractor->goal_x = goal.x;
+        attractor->goal_y = goal.y;
+    }
+    if (arrows.held) {
+        attractor->goal_x = stoa_clamp(attractor->goal_x + arrows.value.x * STEERING_SPEED * it.dt, -700, 700);
+        attractor->goal_y = stoa_clamp(attractor->goal_y + arrows.value.y * STEERING_SPEED * it.dt, -400, 400);
+    }
+    attractor->x = stoa_lerp(attractor->x, attractor->goal_x, 9 * it.dt);
+    attractor->y = stoa_lerp(attractor->y, attractor->goal_y, 9 * it.dt);
+}
+
+STOA_PASS(blow_apart, Drift, (read, Transform, x), (read, Transform, y), (update, Drift, x, vx),
+          (update, Drift, y, vy)) {
+    const Attractor from = *stoa_state(world, Attractor);
+    for (uint32_t i = 0; i < it.count; i++) {
+        float dx = x[i] - from.x, dy = y[i] - from.y;
+        float distance = stoa_sqrt(dx * dx + dy * dy) + 1;
+        float kick = stoa_random_between(world, 500, 1500) / (1 + distance / 400);
+        vx[i] += dx / distance * kick;
+        vy[i] += dy / distance * kick;
+    }
+}
+
+STOA_TASK(scatter) {
+    uint32_t presses = stoa_input(world, burst).presses;
+    if (presses == 0) return;
+    Bursts *so_far = stoa_state(world, Bursts);
+    so_far->count += presses;
+    stoa_show(world, bursts, so_far->count);
+    stoa_run(world, blow_apart, NULL);
+}
+
+// The hot loop. It has no branch and no call, so the compiler moves four motes at a time.
+STOA_SYSTEM(fly, Drift, (rewrite, Transform, x), (rewrite, Transform, y), (rewrite, Drift, x, vx),
+            (rewrite, Drift, y, vy)) {
+    const Attractor centre = *stoa_state(world, Attractor);
+    const float time = (float)stoa_time(world), grip = GRIP * it.dt;
+    for (uint32_t i = 0; i < it.count; i++) {
+        float dx = x[i] - centre.x, dy = y[i] - centre.y;
+        float nearness = 130 / (stoa_sqrt(dx * dx + dy * dy) + 130);
+        float swirl = 2.54f * nearness, pull = 0.2f + 0.36f * swirl * swirl, gust = 1 - nearness;
+
+        // Each wave blows along its own crests, which stirs the swarm without thinning it.
+        float broad = stoa_sin(0.0062f * x[i] + 0.0047f * y[i] + 0.41f * time);
+        float middle = stoa_sin(-0.0071f * x[i] + 0.0124f * y[i] - 0.53f * time + 1.3f * broad);
+        float fine = stoa_sin(0.0243f * x[i] - 0.0052f * y[i] + 0.67f * time + 1.5f * middle);
+        float wind_x = -dy * swirl - dx * pull + gust * (48 * broad + 75 * middle + 12 * fine);
+        float wind_y = dx * swirl * 0.8f - dy * pull + gust * (-62 * broad + 43 * middle + 56 * fine);
+
+        next_vx[i] = stoa_lerp(vx[i], wind_x, grip);
+        next_vy[i] = stoa_lerp(vy[i], wind_y, grip);
+        next_x[i] = x[i] + next_vx[i] * it.dt;
+        next_y[i] = y[i] + next_vy[i] * it.dt;
+    }
+}
+
+STOA_BUNDLE(wind, .states = STOA_KINDS(Attractor, Bursts), .components = STOA_LIST(Drift),
+            .queries = STOA_LIST(blow_apart), .systems = STOA_LIST(move_attractor, scatter, fly),
+            .actions = STOA_LIST(steer, aim, burst), .channels = STOA_LIST(bursts));

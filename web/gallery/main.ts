@@ -1,0 +1,55 @@
+import { start, type Game } from '../facade/index';
+import { demos, type Demo } from './demos';
+import { byId, element } from './dom';
+import { startReadout } from './readout';
+
+declare global {
+  interface Window {
+    game?: Game;
+  }
+}
+
+function describe(demo: Demo): void {
+  document.title = `${demo.title} · Stoa`;
+  byId('stage').ariaLabel = `${demo.title}. ${demo.summary}`;
+  byId('title').textContent = demo.title;
+  byId('summary').textContent = demo.summary;
+  for (const { control, effect, keyboard } of demo.hints) {
+    byId('hints').append(element('li', { className: keyboard ? 'keyboard' : '' }, element('kbd', {}, control), effect));
+  }
+}
+
+async function open(demo: Demo, mode: string | null): Promise<void> {
+  describe(demo);
+  const canvas = byId('stage') as HTMLCanvasElement;
+  const url = new URL(`games/${demo.name}/game.js`, document.baseURI);
+  const game = await start(url, mode === 'worker' || mode === 'inline' ? { canvas, mode } : { canvas });
+
+  const controls = byId('controls');
+  controls.append(...(demo.controls?.(game) ?? []));
+  // After a drag of a slider, the keys go back to the game.
+  controls.addEventListener('pointerup', () => {
+    canvas.focus();
+  });
+  startReadout(game);
+  byId('status').textContent = '';
+  canvas.focus();
+  window.game = game;
+}
+
+const query = new URLSearchParams(location.search);
+const wanted = query.get('demo') ?? demos[0].name;
+const chosen = demos.find(({ name }) => name === wanted);
+
+for (const demo of demos) {
+  const ariaCurrent = demo === chosen ? 'page' : null;
+  byId('demos').append(element('a', { href: `?demo=${demo.name}`, ariaCurrent }, demo.title));
+}
+
+if (chosen) {
+  open(chosen, query.get('mode')).catch((error: unknown) => {
+    byId('status').textContent = error instanceof Error ? error.message : String(error);
+  });
+} else {
+  byId('status').textContent = `There is no demo named “${wanted}”. Pick one above.`;
+}
