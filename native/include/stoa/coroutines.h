@@ -1,0 +1,95 @@
+// Coroutines: scripts that wait. They have no stack, so whatever must survive a wait is a field, reached through `my`.
+//
+//     STOA_COROUTINE(volley, (u32, shots), (u32, fired)) {
+//         STOA_BEGIN;
+//         for (; my->fired < my->shots; my->fired++) {
+//             fire(world, it->owner);
+//             STOA_WAIT_SECONDS(0.2);
+//         }
+//         STOA_END;
+//     }
+//
+// One runs up to its first wait when it is started. After that, those that are due resume at the start of each step,
+// after the commands, in the order of their starting. A line may hold one wait, and a switch may hold none.
+#pragma once
+
+#include "stoa/kinds.h"
+
+/// A running coroutine. Zero is null, and handles are never reused.
+typedef uint64_t stoa_coroutine_id;
+
+/// What a coroutine's body is told: `it` in the macros.
+typedef struct stoa_frame {
+    stoa_coroutine_id id;
+    stoa_entity owner;  ///< or zero, if a scene owns it
+    uint32_t resume_at; ///< zero at first, then whatever the body left here before it last waited
+} stoa_frame;
+
+/// A coroutine. It has finished when `run` returns without having asked to wait.
+typedef struct stoa_coroutine {
+    const char *name;
+    const stoa_kind *fields; ///< a struct of its arguments and variables, or null
+    void (*run)(stoa_world *world, stoa_frame *it, void *fields);
+} stoa_coroutine;
+
+/// Declares a coroutine from fields. The body has `world`, `it` and `my`.
+#define STOA_COROUTINE(...) STOA_COROUTINE_(STOA_FIRST_(__VA_ARGS__), __VA_ARGS__)
+
+/// Starts a coroutine that ends with `owner`, or with the current scene if that is zero. `fields` is copied; null gives
+/// the defaults. Returns zero if it can't.
+stoa_coroutine_id stoa_start_coroutine(stoa_world *world, stoa_entity owner, const stoa_coroutine *coroutine,
+                                       const void *fields);
+/// The same, typed: `stoa_start(world, orc, volley, .shots = 3)`. Members that are left out are zero.
+#define stoa_start(world, owner, ...) stoa_start_coroutine(world, owner, STOA_CALLEE_(__VA_ARGS__))
+
+/// Stops a coroutine and those nested in it. One that it was nested in resumes. Stopping it again does nothing.
+void stoa_stop(stoa_world *world, stoa_coroutine_id coroutine);
+
+/// Whether a coroutine has neither finished nor been stopped.
+bool stoa_running(const stoa_world *world, stoa_coroutine_id coroutine);
+
+/// These two enclose the part of a body that waits. Code above STOA_BEGIN runs at every resume.
+#define STOA_BEGIN           \
+    switch (it->resume_at) { \
+    default:                 \
+        (void)0
+#define STOA_END \
+    }            \
+    (void)0
+
+/// Waits for the next step.
+#define STOA_WAIT_STEP() STOA_WAIT_(stoa_wait_seconds(world, it, 0), __LINE__)
+/// Waits for simulated time, rounded up to whole steps.
+#define STOA_WAIT_SECONDS(seconds) STOA_WAIT_(stoa_wait_seconds(world, it, seconds), __LINE__)
+/// Tests a condition now and at each step, until it holds.
+#define STOA_WAIT_UNTIL(condition) STOA_WAIT_WHILE(!(condition))
+/// Tests a condition now and at each step, until it fails.
+#define STOA_WAIT_WHILE(condition) \
+    while (condition) STOA_WAIT_STEP()
+/// Starts a nested coroutine with the same owner, and goes on as soon as it ends: `STOA_AWAIT(volley, .shots = 3);`
+#define STOA_AWAIT(...) STOA_WAIT_(stoa_wait_for(world, it, STOA_CALLEE_(__VA_ARGS__)), __LINE__)
+
+/// The plain forms of the waits. If one returns true, the body must return.
+bool stoa_wait_seconds(stoa_world *world, stoa_frame *it, double seconds);
+bool stoa_wait_for(stoa_world *world, stoa_frame *it, const stoa_coroutine *nested, const void *fields);
+
+#define STOA_WAIT_(must_wait, line) \
+    do {                            \
+        if (!(must_wait)) break;    \
+        it->resume_at = line;       \
+        return;                     \
+    case line:;                     \
+    } while (0)
+#define STOA_CALLEE_(...) \
+    STOA_REF(STOA_FIRST_(__VA_ARGS__)), STOA_PAYLOAD_(STOA_JOIN_(STOA_FIRST_(__VA_ARGS__), _fields), __VA_ARGS__)
+#define STOA_COROUTINE_(coroutine, ...) STOA_COROUTINE_NOW_(coroutine, __VA_ARGS__)
+#define STOA_COROUTINE_NOW_(coroutine, ...)                                                        \
+    STOA_STRUCT_(coroutine##_fields, static, __VA_ARGS__);                                         \
+    static void stoa_body_##coroutine(stoa_world *world, stoa_frame *it, coroutine##_fields *my);  \
+    static void stoa_run_##coroutine(stoa_world *world, stoa_frame *it, void *my) {                \
+        stoa_body_##coroutine(world, it, my);                                                      \
+    }                                                                                              \
+    static const stoa_coroutine STOA_DESC_(coroutine) = {                                          \
+        .name = #coroutine, .fields = STOA_KIND(coroutine##_fields), .run = stoa_run_##coroutine}; \
+    static void stoa_body_##coroutine(stoa_world *world STOA_UNUSED_, stoa_frame *it STOA_UNUSED_, \
+                                      coroutine##_fields *my STOA_UNUSED_)

@@ -1,0 +1,211 @@
+// Queries select entities by shape. Each is matched once against each archetype, then walked chunk by chunk or entity
+// by entity. A walk meets the rows of the last settle, shallower entities first, so spawning and destroying in it is
+// safe.
+#pragma once
+
+#include "stoa/components.h"
+
+/// How a walk uses a column.
+typedef enum stoa_access {
+    STOA_READ,    ///< the values at the last settle
+    STOA_PENDING, ///< with the writes since then, as of when the chunk is handed over
+    STOA_UPDATE,  ///< the pending values, writable in place; not for strings or objects
+    STOA_REWRITE, ///< the pending values in and a fresh page out, of which every row must be written; numbers only
+} stoa_access;
+
+/// A column that a walk is given. Its component is required, unless the query lists it as optional. While a walk has
+/// a column for update or rewrite, any other access to it but a read is an error, except on an entity being mounted.
+typedef struct stoa_term {
+    const stoa_field *column;
+    stoa_access access;
+    const stoa_component *component; ///< the column's, to declare it with the query; may be null
+} stoa_term;
+
+/// When a system runs. See stoa/systems.h.
+typedef enum stoa_phase {
+    STOA_FIXED = 1,
+    STOA_LATE = 2,
+    STOA_PRESENTATION = 4,
+} stoa_phase;
+
+enum {
+    STOA_CHUNK_ROWS = 4096, ///< the most rows in a chunk
+    STOA_DEEP = 8,          ///< entities with this many ancestors or more share chunks; the rest go by depth
+};
+
+/// The rows that a body is given: `it` in the macros.
+typedef struct stoa_chunk {
+    uint32_t count;
+    float dt;                       ///< see stoa_dt()
+    const stoa_entity *entities;    ///< including those destroyed since the last settle
+    void *const *columns;           ///< an array for each term; null for an optional component that is absent
+    void *const *inputs;            ///< for a rewrite term, the values in; `columns` has the page out
+    stoa_scene_id scene;            ///< of all these rows
+    uint32_t depth;                 ///< how many ancestors each row has, up to STOA_DEEP
+    const stoa_component *instance; ///< which one this is, under .each_instance
+    stoa_phase phase;               ///< zero outside the three
+    void *state;                    ///< a system's state, or what was passed to stoa_walk()
+    const void *source;             ///< private
+} stoa_chunk;
+
+/// The body of a system or pass.
+typedef void stoa_chunk_body(stoa_world *world, const stoa_chunk *it);
+
+/// A selection of entities, and the columns that a walk over them is given.
+typedef struct stoa_query {
+    const char *name;
+    const stoa_component *of;                ///< required, as if it were in `all`
+    const stoa_component *const *all;        ///< every one of these
+    const stoa_component *const *none;       ///< none of these
+    const stoa_component *const *const *any; ///< at least one of each group
+    const stoa_component *const *optional;   ///< terms on these don't narrow the match
+    /// `of` also matches its instances. A chunk is then visited once for each, with that instance's columns.
+    bool each_instance;
+    bool roots;    ///< only entities with no parent
+    bool children; ///< only entities with one
+    /// Only entities for which this holds when the walk reaches them. A body is given each run of such rows, so the
+    /// query can't have rewrite or bit-packed terms. It should only read.
+    bool (*where)(stoa_world *world, stoa_entity entity);
+    /// Lets a walk pass over a chunk before any of its pages is copied. `it` has no columns yet.
+    bool (*skip)(stoa_world *world, const stoa_chunk *it);
+    const stoa_term *terms;
+    stoa_chunk_body *run; ///< what stoa_walk() calls
+} stoa_query;
+
+/// Declares a query: `STOA_QUERY(Targets, .all = STOA_LIST(Health), .none = STOA_LIST(Hidden));`
+#define STOA_QUERY(query, ...) STOA_SHARED_ const stoa_query STOA_DESC_(query) = {.name = #query, __VA_ARGS__}
+
+/// The groups of `.any`: `STOA_ANY(STOA_LIST(Orc, Troll), STOA_LIST(Burning, Frozen))`.
+#define STOA_ANY(...) ((const stoa_component *const *const[]){__VA_ARGS__, NULL})
+
+/// Declares a pass: a query with a body, which runs when stoa_run() is called. It is written like STOA_SYSTEM, with
+/// stoa_query's options: `STOA_PASS(total, Health, (read, Health, hp), .roots = true) { ... }`
+#define STOA_PASS(pass, ...)                                                              \
+    STOA_BODY_AHEAD_(pass, __VA_ARGS__);                                                  \
+    static const stoa_query STOA_DESC_(pass) = {.name = #pass,                            \
+                                                .of = STOA_REF(STOA_FIRST_(__VA_ARGS__)), \
+                                                .terms = STOA_TERMS_(__VA_ARGS__),        \
+                                                .run = stoa_run_##pass,                   \
+                                                STOA_OPTIONS_(__VA_ARGS__)};              \
+    STOA_BODY_(pass, __VA_ARGS__)
+
+/// Calls the query's body for each chunk, in one scene or, given zero, in all. The body gets `state` as `it.state`.
+void stoa_walk(stoa_world *world, const stoa_query *query, stoa_scene_id scene, void *state);
+#define stoa_run(world, pass, state) stoa_walk(world, STOA_REF(pass), 0, state)
+
+/// How many rows a walk would meet. `selection` is a stoa_query or a stoa_component; `scene` may be zero for all.
+uint32_t stoa_count_in(stoa_world *world, const void *selection, stoa_scene_id scene);
+#define stoa_count(world, selection) stoa_count_in(world, STOA_REF(selection), 0)
+
+/// A place in an entity-by-entity walk. It holds nothing, so a loop may be left at any point. It ends at a settle.
+typedef struct stoa_cursor {
+    const void *query;
+    uint64_t stamp;
+    stoa_scene_id scene;
+    uint32_t match, chunk, row;
+} stoa_cursor;
+
+/// Starts an entity-by-entity walk over a stoa_query or a stoa_component; `scene` may be zero for all.
+stoa_cursor stoa_cursor_begin(stoa_world *world, const void *selection, stoa_scene_id scene);
+/// The next entity that is alive, or zero.
+stoa_entity stoa_cursor_next(stoa_world *world, stoa_cursor *cursor);
+
+/// Loops over the live entities of a query, component or prefab: `STOA_EACH(world, orc, Orc) { ... }`
+#define STOA_EACH(world, entity, selection) STOA_EACH_IN(world, entity, selection, 0)
+/// The same, in one scene.
+#define STOA_EACH_IN(world, entity, selection, scene)                                                                 \
+    for (stoa_cursor stoa_at_##entity = stoa_cursor_begin(world, STOA_REF(selection), scene); stoa_at_##entity.query; \
+         stoa_at_##entity.query = NULL)                                                                               \
+        for (stoa_entity entity; (entity = stoa_cursor_next(world, &stoa_at_##entity));)
+
+/// The first live entity of a query, component or prefab, or zero.
+stoa_entity stoa_first_in(stoa_world *world, const void *selection, stoa_scene_id scene);
+#define stoa_first(world, selection) stoa_first_in(world, STOA_REF(selection), 0)
+
+/// A number that grows at every settle, for stoa_changed_since().
+uint64_t stoa_stamp(const stoa_world *world);
+/// Whether the chunk's rows changed, or this column of it was taken for writing, when stoa_stamp() was `stamp` or more.
+bool stoa_changed_since(const stoa_chunk *it, const stoa_field *column, uint64_t stamp);
+
+/// Row `row` of a bit-packed column in a walk.
+#define stoa_bits_get(words, row) \
+    stoa_bits_read(&(words)->word, row, STOA_WIDTH_(words) & 7, (STOA_WIDTH_(words) & 8) != 0)
+/// Writes row `row` of a bit-packed column that the walk has for update. Bits that don't fit are dropped.
+#define stoa_bits_set(words, row, value) stoa_bits_write(&(words)->word, row, STOA_WIDTH_(words) & 7, value)
+
+/// The plain form of stoa_bits_get().
+static inline int32_t stoa_bits_read(const uint64_t *words, uint32_t row, uint32_t bits, bool is_signed) {
+    int32_t value = (int32_t)(words[row * bits / 64] >> (row * bits % 64) & ((1u << bits) - 1));
+    return is_signed && value >> (bits - 1) ? value - (1 << bits) : value;
+}
+
+/// The plain form of stoa_bits_set().
+static inline void stoa_bits_write(uint64_t *words, uint32_t row, uint32_t bits, int32_t value) {
+    uint64_t mask = (uint64_t)((1u << bits) - 1) << (row * bits % 64);
+    words[row * bits / 64] = (words[row * bits / 64] & ~mask) | ((uint64_t)value << (row * bits % 64) & mask);
+}
+
+/// The first row from `row` on whose flag is set, or `count`. It skips 64 clear flags at a time.
+static inline uint32_t stoa_next_flag(const stoa_words_u1 *flags, uint32_t row, uint32_t count) {
+    for (; row < count; row = (row | 63) + 1) {
+        uint64_t word = flags[row / 64].word >> row % 64;
+        if (word) {
+            row += (uint32_t)__builtin_ctzll(word);
+            break;
+        }
+    }
+    return row < count ? row : count;
+}
+
+/// Loops over the rows whose flag is set: `STOA_EACH_FLAG(i, burning, it.count) hp[i] -= 1;`
+#define STOA_EACH_FLAG(row, flags, count) \
+    for (uint32_t row = 0; (row = stoa_next_flag(flags, row, count)) < (count); row++)
+
+// The width of a packed column, plus 8 if it is signed.
+#define STOA_WIDTH_(words)  \
+    _Generic(*(words),      \
+        stoa_words_u1: 1u,  \
+        stoa_words_u2: 2u,  \
+        stoa_words_u4: 4u,  \
+        stoa_words_i1: 9u,  \
+        stoa_words_i2: 10u, \
+        stoa_words_i4: 12u)
+
+// A body takes its columns as parameters, because compilers honour restrict only there. stoa_run_NAME unpacks them.
+#define STOA_BODY_(name, ...)                                    \
+    static void stoa_body_##name(stoa_world *world STOA_UNUSED_, \
+                                 const stoa_chunk it STOA_UNUSED_ STOA_GROUPS_(STOA_PARAMETER_, __VA_ARGS__))
+#define STOA_BODY_AHEAD_(name, ...)                                             \
+    __attribute__((always_inline)) inline STOA_BODY_(name, __VA_ARGS__);        \
+    static void stoa_run_##name(stoa_world *world, const stoa_chunk *it) {      \
+        enum {                                                                  \
+            STOA_GROUPS_(STOA_TERM_INDEX_, __VA_ARGS__) stoa_term_count         \
+        };                                                                      \
+        stoa_body_##name(world, *it STOA_GROUPS_(STOA_ARGUMENT_, __VA_ARGS__)); \
+    }                                                                           \
+    static void stoa_run_##name(stoa_world *world, const stoa_chunk *it)
+
+// A term is (access, Component, column), or (access, Component, column, name).
+#define STOA_TERMS_(...) ((const stoa_term[]){STOA_GROUPS_(STOA_TERM_, __VA_ARGS__){0}})
+#define STOA_TERM_(unused, access, type, ...) \
+    {STOA_COLUMN(type.STOA_FIRST_(__VA_ARGS__)), STOA_ACCESS_##access, STOA_REF(type)},
+#define STOA_ACCESS_read STOA_READ
+#define STOA_ACCESS_pending STOA_PENDING
+#define STOA_ACCESS_update STOA_UPDATE
+#define STOA_ACCESS_rewrite STOA_REWRITE
+#define STOA_TERM_NAME_(...) STOA_SECOND_(__VA_ARGS__, __VA_ARGS__)
+#define STOA_TERM_AT_(...) STOA_JOIN_(stoa_term_at_, STOA_TERM_NAME_(__VA_ARGS__))
+#define STOA_TERM_INDEX_(unused, access, type, ...) STOA_TERM_AT_(__VA_ARGS__),
+
+#define STOA_PARAMETER_(unused, access, type, ...) \
+    STOA_PARAMETER_##access(type.STOA_FIRST_(__VA_ARGS__).rows, STOA_TERM_NAME_(__VA_ARGS__))
+#define STOA_PARAMETER_read(rows, name) , const __typeof__(*rows) *name STOA_UNUSED_
+#define STOA_PARAMETER_pending STOA_PARAMETER_read
+#define STOA_PARAMETER_update(rows, name) , __typeof__(rows) name STOA_UNUSED_
+#define STOA_PARAMETER_rewrite(rows, name) STOA_PARAMETER_read(rows, name), __typeof__(rows) STOA_JOIN_(next_, name)
+
+#define STOA_ARGUMENT_(unused, access, type, ...) STOA_ARGUMENT_##access(STOA_TERM_AT_(__VA_ARGS__))
+#define STOA_ARGUMENT_read(index) , it->columns[index]
+#define STOA_ARGUMENT_pending STOA_ARGUMENT_read
+#define STOA_ARGUMENT_update STOA_ARGUMENT_read
+#define STOA_ARGUMENT_rewrite(index) , it->inputs[index], it->columns[index]

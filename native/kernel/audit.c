@@ -1,0 +1,145 @@
+// Checks the world's structures against each other. It is slow, and for tests.
+#include "kernel.h"
+
+#define REQUIRE(condition)                   \
+    do {                                     \
+        if (!(condition)) return #condition; \
+    } while (0)
+#define PASS_ON(audit)             \
+    do {                           \
+        const char *fault = audit; \
+        if (fault) return fault;   \
+    } while (0)
+
+// What the audit has come across, to hold against the world's own counts.
+typedef struct tally {
+    uint32_t rows, pages;
+} tally;
+
+static uint32_t count_pages(const stoa_page *page) {
+    uint32_t count = 0;
+    for (; page; page = page->next) count++;
+    return count;
+}
+
+static const char *audit_slab(const stoa_world *world, const stoa_slab *slab, tally *seen) {
+    REQUIRE(world->slabs.items[slab->index] == slab);
+    REQUIRE(slab->used <= slab->capacity && slab->capacity <= STOA_CHUNK_ROWS);
+    REQUIRE(slab->count == slab->used || slab->table->touched);
+    seen->pages++;
+    for (uint32_t i = 0; i < slab->archetype->lane_count; i++) {
+        const stoa_pages *pages = &slab->lanes[i];
+        REQUIRE(stoa_page_of(pages->settled)->pool->bytes >=
+                stoa_lane_bytes(&slab->archetype->lanes[i], slab->capacity));
+        REQUIRE(pages->pending == pages->settled ||
+                (slab->written && stoa_page_of(pages->pending)->birth == world->sequence));
+        REQUIRE(slab->owned != world->sequence || stoa_page_of(pages->settled)->birth == world->sequence);
+        seen->pages += 1 + (pages->pending != pages->settled);
+    }
+    for (uint32_t row = 0; row < slab->used; row++) {
+        stoa_entity entity = stoa_slab_entities(slab)[row];
+        uint32_t flags = stoa_flags(world, entity), slot = stoa_slot_of(entity);
+        REQUIRE(flags && stoa_slab_of(world, slot) == slab && stoa_row_of(world, slot) == row);
+        REQUIRE(flags & (STOA_MOVING | STOA_DYING) || world->halted ||
+                stoa_depth_of(world, slot) == slab->table->depth);
+    }
+    seen->rows += slab->used;
+    return NULL;
+}
+
+static const char *audit_table(const stoa_world *world, const stoa_table *table, tally *seen) {
+    uint32_t used = 0, capacity = 0;
+    REQUIRE(stoa_load_of(world, table->scene));
+    for (uint32_t i = 0; i < table->slabs.count; i++) {
+        const stoa_slab *slab = table->slabs.items[i];
+        REQUIRE(slab->table == table && slab->archetype == table->archetype);
+        REQUIRE(!slab->used || used == capacity);
+        REQUIRE(slab->used || table->touched);
+        PASS_ON(audit_slab(world, slab, seen));
+        used += slab->used;
+        capacity += slab->capacity;
+    }
+    REQUIRE(used == table->used && capacity == table->capacity);
+    return NULL;
+}
+
+static const char *audit_archetype(const stoa_world *world, const stoa_archetype *archetype, tally *seen) {
+    for (uint32_t i = 1; i < archetype->component_count; i++)
+        REQUIRE(archetype->components[i - 1] < archetype->components[i]);
+    for (uint32_t i = 0; i < archetype->edges.count; i++) {
+        const stoa_edge *edge = &archetype->edges.items[i];
+        REQUIRE(stoa_lane_of(archetype, edge->component->is.desc) != stoa_lane_of(edge->to, edge->component->is.desc));
+        uint32_t ways_back = 0;
+        for (uint32_t j = 0; j < edge->to->edges.count; j++) ways_back += edge->to->edges.items[j].to == archetype;
+        REQUIRE(ways_back == 1);
+    }
+    for (uint32_t i = 0; i < archetype->tables.count; i++)
+        PASS_ON(audit_table(world, archetype->tables.items[i], seen));
+    return NULL;
+}
+
+static const char *audit_node(const stoa_world *world, uint32_t slot) {
+    const stoa_node_view *node = stoa_node(world, slot);
+    uint32_t previous = 0, depth = stoa_extra(world, slot)->depth;
+    for (uint32_t child = node->first_child; child; previous = child, child = stoa_node(world, child)->next) {
+        REQUIRE(stoa_has_node(world, child) && stoa_node(world, child)->parent == slot);
+        REQUIRE(stoa_node(world, child)->previous == previous);
+        REQUIRE(stoa_scene_in(world, child) == stoa_scene_in(world, slot));
+        REQUIRE(!(world->slots[slot].state & STOA_DYING) || world->slots[child].state & STOA_DYING);
+        REQUIRE(world->halted || stoa_extra(world, child)->depth == depth + (depth < STOA_DEEP));
+    }
+    REQUIRE(node->last_child == previous);
+    REQUIRE(node->parent || !depth || world->halted);
+    REQUIRE(!node->name || stoa_text_find(world, node->name, strlen(node->name)) == stoa_text_of(node->name));
+    for (const stoa_datum *actor = stoa_extra(world, slot)->actors; actor; actor = actor->next) {
+        REQUIRE(!actor->ended && actor->actor.entity == stoa_entity_in(world, slot));
+    }
+    return NULL;
+}
+
+static const char *audit_slots(const stoa_world *world) {
+    uint32_t existing = 0, dying = 0, spent = 0, vacant = 0;
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        uint32_t state = world->slots[slot].state;
+        existing += state & STOA_EXISTS;
+        dying += (state & STOA_DYING) != 0;
+        spent += !(state & STOA_EXISTS) && world->slots[slot].generation == STOA_LAST_GENERATION;
+        REQUIRE(!(state & STOA_EXISTS) == !world->locations[slot]);
+        REQUIRE(!(state & STOA_MOVING) || stoa_move_of(world, slot)->slot == slot);
+        if (state & STOA_HAS_NODE) PASS_ON(audit_node(world, slot));
+    }
+    for (uint32_t slot = world->free_slot; slot; slot = world->slots[slot].state >> STOA_FLAG_BITS) {
+        REQUIRE(!(world->slots[slot].state & STOA_EXISTS) && vacant < world->slot_count);
+        spent -= world->slots[slot].generation == STOA_LAST_GENERATION;
+        vacant++;
+    }
+    REQUIRE(existing == world->entity_count && dying == world->dying_count);
+    REQUIRE(1 + existing + vacant + spent == world->slot_count);
+    return NULL;
+}
+
+static uint32_t count_other_pages(const stoa_world *world) {
+    uint32_t pages =
+        world->text_count + (world->description != NULL) + count_pages(world->superseded) + count_pages(world->staging);
+    for (uint32_t i = 0; i < world->blocks.count; i++) {
+        const stoa_block *block = &world->blocks.items[i];
+        pages += (block->nodes != NULL) + (block->published_nodes != NULL) + (block->published_locations != NULL);
+    }
+    for (uint32_t i = 0; i < world->loads.count; i++) pages += 1 + world->loads.items[i]->jobs.count;
+    for (int role = 0; role < STOA_ROLES; role++) pages += world->data[role].count;
+    for (const stoa_edition *edition = world->newest; edition; edition = edition->older) {
+        pages += count_pages(edition->retired);
+    }
+    return pages;
+}
+
+const char *stoa_audit(stoa_world *world) {
+    tally seen = {.pages = count_other_pages(world)};
+    for (uint32_t i = 0; i < world->archetypes.count; i++)
+        PASS_ON(audit_archetype(world, world->archetypes.items[i], &seen));
+    PASS_ON(audit_slots(world));
+    REQUIRE(seen.rows == world->entity_count);
+    // A listener may be running with a page for its payload.
+    REQUIRE(seen.pages == world->page_count || world->nesting);
+    return NULL;
+}

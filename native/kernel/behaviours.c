@@ -1,0 +1,89 @@
+// Behaviours on entities. Each is a datum, in the world's list for stepping and in its entity's for finding.
+#include "kernel.h"
+
+static const stoa_behaviour *behaviour_of(const stoa_world *world, const stoa_datum *actor) {
+    return stoa_desc_at(world, BEHAVIOUR, actor->view.index);
+}
+
+static void run_hook(stoa_world *world, const stoa_datum *actor, stoa_actor_hook *hook) {
+    if (!hook) return;
+    stoa_context outer = stoa_set_context(world, actor->view.scene, NULL);
+    const char *activity = stoa_set_activity(world, behaviour_of(world, actor)->name);
+    hook(world, &actor->actor);
+    stoa_set_activity(world, activity);
+    world->context = outer;
+}
+
+// The link to an entity's behaviour, or to the end of its list. The entity has a node.
+static stoa_datum **link_to(const stoa_world *world, uint32_t slot, const stoa_behaviour *behaviour) {
+    stoa_datum **link = &stoa_extra(world, slot)->actors;
+    while (*link && behaviour_of(world, *link) != behaviour) link = &(*link)->next;
+    return link;
+}
+
+const stoa_actor *stoa_behaviour_of(stoa_world *world, stoa_entity entity, const stoa_behaviour *behaviour) {
+    if (!(stoa_flags(world, entity) & STOA_HAS_NODE)) return NULL;
+    const stoa_datum *actor = *link_to(world, stoa_slot_of(entity), behaviour);
+    return actor ? &actor->actor : NULL;
+}
+
+static bool may_change(stoa_world *world, stoa_entity entity) {
+    if (!stoa_may(world, STOA_MAY_RESHAPE, "add or remove a behaviour")) return false;
+    return stoa_flags(world, entity) ? stoa_alive(world, entity)
+                                     : stoa_stale(world, entity, "change the behaviours of");
+}
+
+const stoa_actor *stoa_add_behaviour(stoa_world *world, stoa_entity entity, const stoa_behaviour *behaviour,
+                                     const void *options) {
+    if (!may_change(world, entity)) return NULL;
+    const stoa_record *record = stoa_require(world, STOA_SORT_BEHAVIOUR, behaviour, behaviour ? behaviour->name : NULL);
+    uint32_t slot = stoa_slot_of(entity);
+    if (!record || !stoa_node_require(world, slot)) return NULL;
+    behaviour = record->desc;
+    stoa_datum **link = link_to(world, slot, behaviour);
+    if (*link) {
+        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't add %s to %s, which has it already", record->name,
+                   stoa_label_of(world, entity).text);
+        return NULL;
+    }
+    if (!stoa_enter(world)) return NULL;
+    stoa_state_view view = {
+        .role = stoa_role_behaviour, .index = record->index, .scene = stoa_scene_in(world, slot), .entity = entity};
+    stoa_datum *actor = *link = stoa_datum_new(world, view, behaviour->state, NULL, behaviour->options, options);
+    if (actor) {
+        actor->actor = (stoa_actor){entity, actor->options, actor->value};
+        run_hook(world, actor, behaviour->on_mount);
+    }
+    stoa_leave(world);
+    return actor ? &actor->actor : NULL;
+}
+
+// It keeps its `next`, so that an event that is passing through it can go on.
+static void unmount(stoa_world *world, stoa_datum **link) {
+    stoa_datum *actor = *link;
+    *link = actor->next;
+    stoa_datum_end(world, actor);
+    run_hook(world, actor, behaviour_of(world, actor)->on_unmount);
+}
+
+void stoa_remove_behaviour(stoa_world *world, stoa_entity entity, const stoa_behaviour *behaviour) {
+    if (!may_change(world, entity) || !stoa_behaviour_of(world, entity, behaviour) || !stoa_enter(world)) return;
+    unmount(world, link_to(world, stoa_slot_of(entity), behaviour));
+    stoa_leave(world);
+}
+
+void stoa_actors_unmount(stoa_world *world, uint32_t slot) {
+    while (stoa_extra(world, slot)->actors) unmount(world, &stoa_extra(world, slot)->actors);
+}
+
+static void step_actors(stoa_world *world, const stoa_chunk *it) {
+    (void)it;
+    const stoa_datum_vector *actors = &world->data[stoa_role_behaviour];
+    for (uint32_t i = 0, count = actors->count; i < count; i++) {
+        const stoa_datum *actor = actors->items[i];
+        if (actor->ended || !stoa_alive(world, actor->actor.entity)) continue;
+        run_hook(world, actor, behaviour_of(world, actor)->on_step);
+    }
+}
+
+const stoa_system stoa_behaviours_system = {.name = "behaviours", .run = step_actors};

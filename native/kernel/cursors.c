@@ -1,0 +1,59 @@
+// Walking a query entity by entity, and counting it.
+#include "kernel.h"
+
+static stoa_query_record *query_for(stoa_world *world, const void *selection) {
+    stoa_component_record *component = stoa_lookup(world, STOA_SORT_COMPONENT, selection);
+    if (component && !component->query) {
+        component->query = stoa_query_compile(world, &(stoa_query){.of = selection}, component->is.name);
+    }
+    stoa_query_record *query = component ? component->query : stoa_lookup(world, STOA_SORT_QUERY, selection);
+    if (!component && !query) {
+        // Both sorts of descriptor begin with their name.
+        const char *name = selection ? *(const char *const *)selection : NULL;
+        stoa_raise(world, STOA_ERROR_UNDECLARED, "%s is not part of this game", name ? name : "The query");
+    }
+    return query && stoa_query_refresh(world, query) ? query : NULL;
+}
+
+uint32_t stoa_count_in(stoa_world *world, const void *selection, stoa_scene_id scene) {
+    const stoa_query_record *query = query_for(world, selection);
+    uint32_t count = 0;
+    for (uint32_t i = 0; query && i < query->visits.count; i++) {
+        const stoa_table *table = query->visits.items[i].table;
+        for (uint32_t j = 0; (!scene || table->scene == scene) && j < table->slabs.count; j++) {
+            const stoa_slab *slab = table->slabs.items[j];
+            count += slab->count;
+            for (uint32_t row = 0; query->desc.where && row < slab->count; row++) {
+                count -= !query->desc.where(world, stoa_slab_entities(slab)[row]);
+            }
+        }
+    }
+    return count;
+}
+
+stoa_cursor stoa_cursor_begin(stoa_world *world, const void *selection, stoa_scene_id scene) {
+    return (stoa_cursor){.query = query_for(world, selection), .stamp = world->stamp, .scene = scene};
+}
+
+stoa_entity stoa_cursor_next(stoa_world *world, stoa_cursor *cursor) {
+    const stoa_query_record *query = cursor->query;
+    if (!query || cursor->stamp != world->stamp) return 0;
+    for (; cursor->match < query->visits.count; cursor->match++, cursor->chunk = 0) {
+        const stoa_table *table = query->visits.items[cursor->match].table;
+        if (cursor->scene && table->scene != cursor->scene) continue;
+        for (; cursor->chunk < table->slabs.count; cursor->chunk++, cursor->row = 0) {
+            const stoa_slab *slab = table->slabs.items[cursor->chunk];
+            while (cursor->row < slab->count) {
+                stoa_entity entity = stoa_slab_entities(slab)[cursor->row++];
+                if (stoa_alive(world, entity) && (!query->desc.where || query->desc.where(world, entity)))
+                    return entity;
+            }
+        }
+    }
+    return 0;
+}
+
+stoa_entity stoa_first_in(stoa_world *world, const void *selection, stoa_scene_id scene) {
+    stoa_cursor cursor = stoa_cursor_begin(world, selection, scene);
+    return stoa_cursor_next(world, &cursor);
+}

@@ -1,0 +1,220 @@
+// The description: every declaration as JSON, from which the page learns all names, types and offsets.
+#include "json.h"
+#include "kernel.h"
+
+typedef void describer(stoa_json *json, const stoa_record *record);
+
+static void put_kind(stoa_json *json, const char *key, const stoa_kind *kind) {
+    stoa_json_string(json, key, kind ? kind->name : NULL);
+}
+
+static void put_address(stoa_json *json, const char *key, const void *address) {
+    if (address) stoa_json_number(json, key, (double)(uintptr_t)address);
+}
+
+static void put_index(stoa_json *json, const char *key, stoa_sort sort, const void *desc) {
+    const stoa_record *record = stoa_lookup(json->world, sort, desc);
+    if (record) {
+        stoa_json_number(json, key, record->index);
+    } else {
+        stoa_json_string(json, key, NULL);
+    }
+}
+
+static void put_components(stoa_json *json, const char *key, const stoa_component *first,
+                           const stoa_component *const *rest) {
+    stoa_json_open(json, key, "[");
+    if (first) put_index(json, NULL, STOA_SORT_COMPONENT, first);
+    STOA_FOR_LIST(item, rest) put_index(json, NULL, STOA_SORT_COMPONENT, *item);
+    stoa_json_close(json, "]");
+}
+
+static void put_fields(stoa_json *json, const stoa_field *fields) {
+    stoa_json_open(json, "fields", "[");
+    for (const stoa_field *field = fields; field && field->name; field++) {
+        stoa_json_open(json, NULL, "{");
+        stoa_json_string(json, "name", field->name);
+        put_kind(json, "kind", field->kind);
+        stoa_json_number(json, "offset", field->offset);
+        put_address(json, "initial", field->initial);
+        stoa_json_close(json, "}");
+    }
+    stoa_json_close(json, "]");
+}
+
+static void describe_kind(stoa_json *json, const stoa_kind_record *record) {
+    static const char *const forms[] = {NULL,    "bool",   "int",     "uint",  "float",  "entity",
+                                        "color", "string", "enum",    "table", "object", "nullable",
+                                        "array", "struct", "scratch", "bytes", "pointer"};
+    const stoa_kind *kind = record->is.desc;
+    stoa_json_open(json, kind->name, "{");
+    stoa_json_string(json, "form", forms[kind->form]);
+    stoa_json_number(json, "size", kind->size);
+    put_address(json, "initial", kind->initial);
+    if (kind->bits) stoa_json_number(json, "bits", kind->bits);
+    if (kind->element) put_kind(json, "element", kind->element);
+    if (kind->length) stoa_json_number(json, "length", kind->length);
+    if (kind->form == STOA_FORM_STRUCT) put_fields(json, kind->fields);
+    if (kind->min < kind->max) {
+        stoa_json_number(json, "min", kind->min);
+        stoa_json_number(json, "max", kind->max);
+    }
+    if (kind->names) {
+        stoa_json_open(json, "names", "[");
+        STOA_FOR_LIST(name, kind->names) {
+            if (!record->rows.count) stoa_json_string(json, NULL, *name);
+        }
+        for (uint32_t i = 0; i < record->rows.count; i++) stoa_json_string(json, NULL, record->rows.items[i].name);
+        stoa_json_close(json, "]");
+    }
+    if (record->rows.count) {
+        stoa_json_open(json, "rows", "[");
+        for (uint32_t i = 0; i < record->rows.count; i++) put_address(json, NULL, record->rows.items[i].row);
+        stoa_json_close(json, "]");
+    }
+    stoa_json_close(json, "}");
+}
+
+static void describe_component(stoa_json *json, const stoa_record *record) {
+    const stoa_component_record *component = (const stoa_component_record *)record;
+    stoa_json_bool(json, "prefab", component->shape->prefab);
+    stoa_json_bool(json, "open", component->shape->open);
+    put_index(json, "instanceOf", STOA_SORT_COMPONENT, ((const stoa_component *)record->desc)->instance_of);
+    put_components(json, "has", NULL, component->shape->has);
+    stoa_json_open(json, "columns", "[");
+    for (uint32_t i = 0; i < component->column_count; i++)
+        stoa_json_number(json, NULL, component->columns[i]->is.index);
+    stoa_json_close(json, "]");
+}
+
+static void describe_column(stoa_json *json, const stoa_record *record) {
+    const stoa_column_record *column = (const stoa_column_record *)record;
+    stoa_json_number(json, "component", column->component->is.index);
+    put_kind(json, "kind", column->kind);
+    put_address(json, "initial", column->field->initial);
+}
+
+static void describe_query(stoa_json *json, const stoa_query *query) {
+    stoa_json_open(json, "query", "{");
+    put_components(json, "all", query->each_instance ? NULL : query->of, query->all);
+    put_components(json, "none", NULL, query->none);
+    put_components(json, "optional", NULL, query->optional);
+    stoa_json_open(json, "any", "[");
+    STOA_FOR_LIST(group, query->any) put_components(json, NULL, NULL, *group);
+    stoa_json_close(json, "]");
+    put_index(json, "eachInstance", STOA_SORT_COMPONENT, query->each_instance ? query->of : NULL);
+    stoa_json_bool(json, "roots", query->roots);
+    stoa_json_bool(json, "children", query->children);
+    stoa_json_bool(json, "where", query->where != NULL);
+    stoa_json_close(json, "}");
+}
+
+static void describe_system(stoa_json *json, const stoa_record *record) {
+    static const char *const accesses[] = {"read", "pending", "update", "rewrite"};
+    const stoa_system_record *system = (const stoa_system_record *)record;
+    const stoa_query_record *query = system->query;
+    stoa_json_number(json, "phases", system->phases);
+    if (query) {
+        describe_query(json, &query->desc);
+    } else {
+        stoa_json_string(json, "query", NULL);
+    }
+    stoa_json_open(json, "terms", "[");
+    for (uint32_t i = 0; query && i < query->term_count; i++) {
+        stoa_json_open(json, NULL, "{");
+        stoa_json_number(json, "column", query->columns[i]->is.index);
+        stoa_json_string(json, "access", accesses[query->desc.terms[i].access]);
+        stoa_json_close(json, "}");
+    }
+    stoa_json_close(json, "]");
+}
+
+static void describe_command(stoa_json *json, const stoa_record *record) {
+    const stoa_command *command = record->desc;
+    put_kind(json, "args", command->args);
+    put_kind(json, "result", command->result);
+    stoa_json_bool(json, "input", command->input);
+    stoa_json_bool(json, "internal", command->internal);
+}
+
+static void describe_channel(stoa_json *json, const stoa_record *record) {
+    put_kind(json, "kind", ((const stoa_channel *)record->desc)->kind);
+}
+
+static void describe_event(stoa_json *json, const stoa_record *record) {
+    const stoa_event *event = record->desc;
+    put_kind(json, "payload", event->payload);
+    stoa_json_bool(json, "toPage", event->to_page);
+}
+
+static void describe_behaviour(stoa_json *json, const stoa_record *record) {
+    const stoa_behaviour *behaviour = record->desc;
+    put_kind(json, "options", behaviour->options);
+    put_kind(json, "state", behaviour->state);
+}
+
+static void describe_coroutine(stoa_json *json, const stoa_record *record) {
+    put_kind(json, "fields", ((const stoa_coroutine *)record->desc)->fields);
+}
+
+static void describe_all(stoa_json *json, const char *key, stoa_sort sort, describer *describe) {
+    const stoa_record_vector *records = &json->world->registry.all[sort];
+    stoa_json_open(json, key, "[");
+    for (uint32_t i = 0; i < records->count; i++) {
+        stoa_json_open(json, NULL, "{");
+        stoa_json_string(json, "name", records->items[i]->name);
+        if (describe) describe(json, records->items[i]);
+        stoa_json_close(json, "}");
+    }
+    stoa_json_close(json, "]");
+}
+
+static void describe_states(stoa_json *json) {
+    static const char *const owners[STOA_SORT_COUNT] = {[STOA_SORT_BUNDLE] = "game",
+                                                        [STOA_SORT_COMPONENT] = "component",
+                                                        [STOA_SORT_SYSTEM] = "system",
+                                                        [STOA_SORT_SCENE] = "scene"};
+    stoa_json_open(json, "states", "[");
+    for (uint32_t i = 0; i < json->world->registry.states.count; i++) {
+        const stoa_kind_record *state = json->world->registry.states.items[i];
+        const stoa_record *owner = state->state_owner;
+        stoa_json_open(json, NULL, "{");
+        stoa_json_string(json, "kind", state->is.name);
+        stoa_json_string(json, "owner", owners[owner->sort]);
+        stoa_json_string(json, "ownerName", owner->sort == STOA_SORT_BUNDLE ? NULL : owner->name);
+        stoa_json_close(json, "}");
+    }
+    stoa_json_close(json, "]");
+}
+
+const char *stoa_describe(stoa_world *world) {
+    if (world->description) return world->description;
+    stoa_json json = {.world = world};
+    stoa_json_open(&json, NULL, "{");
+    stoa_json_number(&json, "stepsPerSecond", world->steps_per_second);
+    stoa_json_open(&json, "kinds", "{");
+    for (uint32_t i = 0; i < stoa_record_count(world, KIND); i++) describe_kind(&json, stoa_record_at(world, KIND, i));
+    stoa_json_close(&json, "}");
+    describe_all(&json, "components", STOA_SORT_COMPONENT, describe_component);
+    describe_all(&json, "columns", STOA_SORT_COLUMN, describe_column);
+    describe_all(&json, "systems", STOA_SORT_SYSTEM, describe_system);
+    describe_all(&json, "commands", STOA_SORT_COMMAND, describe_command);
+    describe_all(&json, "channels", STOA_SORT_CHANNEL, describe_channel);
+    describe_all(&json, "events", STOA_SORT_EVENT, describe_event);
+    describe_all(&json, "behaviours", STOA_SORT_BEHAVIOUR, describe_behaviour);
+    describe_all(&json, "coroutines", STOA_SORT_COROUTINE, describe_coroutine);
+    describe_all(&json, "scenes", STOA_SORT_SCENE, NULL);
+    describe_states(&json);
+    stoa_json_close(&json, "}");
+
+    world->description = json.failed ? NULL : stoa_page_take_rounded(world, json.text.count + 1);
+    if (world->description) memcpy(world->description, json.text.items, json.text.count + 1);
+    world->description_version++;
+    stoa_release(world, json.text.items);
+    return world->description;
+}
+
+void stoa_description_changed(stoa_world *world) {
+    stoa_page_retire(world, world->description);
+    world->description = NULL;
+}

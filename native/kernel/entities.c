@@ -1,0 +1,232 @@
+// Slots, spawning and destroying.
+#include "kernel.h"
+
+bool stoa_slots_reserve(stoa_world *world, uint32_t more) {
+    uint64_t wanted = (uint64_t)world->slot_count + more;
+    if (wanted <= world->slot_capacity) return true;
+    if (wanted > STOA_MAX_ENTITIES + 1) {
+        stoa_raise(world, STOA_ERROR_LIMIT, "A world can't have more than %d entities", STOA_MAX_ENTITIES);
+        return false;
+    }
+    uint32_t capacity = world->slot_capacity + world->slot_capacity / 2;
+    if (capacity < wanted) capacity = (uint32_t)wanted;
+    capacity = (capacity + STOA_BLOCK_ENTITIES - 1) / STOA_BLOCK_ENTITIES * STOA_BLOCK_ENTITIES;
+    if (capacity > STOA_MAX_ENTITIES + 1) capacity = STOA_MAX_ENTITIES + 1;
+
+    uint32_t blocks = capacity / STOA_BLOCK_ENTITIES;
+    size_t size = capacity * (sizeof(stoa_slot) + 2 * sizeof(uint32_t));
+    stoa_slot *slots =
+        stoa_reserve(world, world->blocks, blocks - world->blocks.count) ? stoa_allocate(world, size) : NULL;
+    if (!slots) return false;
+    memset(slots, 0, size);
+    uint32_t *locations = (uint32_t *)(slots + capacity), *dying = locations + capacity;
+    if (world->slots) {
+        memcpy(slots, world->slots, world->slot_count * sizeof *slots);
+        memcpy(locations, world->locations, world->slot_count * sizeof *locations);
+        memcpy(dying, world->dying, world->dying_count * sizeof *dying);
+    }
+    stoa_release(world, world->slots);
+    world->slots = slots;
+    world->locations = locations;
+    world->dying = dying;
+    world->slot_capacity = capacity;
+    world->blocks.count = blocks;
+    return true;
+}
+
+void stoa_slot_free(stoa_world *world, uint32_t slot) {
+    stoa_slot *freed = &world->slots[slot];
+    stoa_locate(world, slot, 0, 0);
+    world->entity_count--;
+    // A slot whose generations have run out is left off the free list for good.
+    if (STOA_UNLIKELY(freed->generation == STOA_LAST_GENERATION)) {
+        freed->state = 0;
+        return;
+    }
+    freed->generation++;
+    freed->state = world->free_slot << STOA_FLAG_BITS;
+    world->free_slot = slot;
+}
+
+// Where a spawn's entities go.
+typedef struct spawn_plan {
+    stoa_table *table;
+    const char *name; ///< interned
+    bool mounts;
+} spawn_plan;
+
+static stoa_archetype *plan_shape(stoa_world *world, const stoa_spawn_desc *desc) {
+    stoa_component_record *prefab = NULL;
+    if (desc->prefab) {
+        prefab = stoa_require(world, STOA_SORT_COMPONENT, desc->prefab, desc->prefab->name);
+        if (!prefab) return NULL;
+        if (!prefab->shape->prefab) {
+            stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't spawn %s, which is a component and no prefab",
+                       prefab->is.name);
+            return NULL;
+        }
+    }
+    stoa_archetype *archetype = stoa_archetype_of(world, prefab);
+    STOA_FOR_LIST(part, desc->with) {
+        if (!archetype) return NULL;
+        if (stoa_lane_of(archetype, *part)) continue;
+        const stoa_component_record *record = stoa_require(world, STOA_SORT_COMPONENT, *part, (*part)->name);
+        if (!record || !stoa_may_change_shape(world, 0, archetype, *part)) return NULL;
+        archetype = stoa_archetype_with(world, archetype, record);
+    }
+    return archetype;
+}
+
+static stoa_scene_id plan_scene(stoa_world *world, const stoa_spawn_desc *desc) {
+    if (desc->parent) {
+        if (!stoa_alive(world, desc->parent)) return stoa_stale(world, desc->parent, "spawn under");
+        stoa_scene_id scene = stoa_scene_in(world, stoa_slot_of(desc->parent));
+        if (!desc->scene || desc->scene == scene) return scene;
+        stoa_raise(world, STOA_ERROR_SCENE_MISMATCH, "Can't spawn in scene %u under %s, which is in scene %u",
+                   desc->scene, stoa_label_of(world, desc->parent).text, scene);
+        return 0;
+    }
+    stoa_scene_id scene = desc->scene ? desc->scene : world->context.scene;
+    if (STOA_LIKELY(!world->loads_ended && scene == world->context.scene) || stoa_loaded(world, scene)) return scene;
+    // An unmount hook can't tell a death from the end of its scene, so what it spawns then is dropped quietly.
+    return desc->scene ? stoa_stale_scene(world, scene) : 0;
+}
+
+static bool plan_spawn(stoa_world *world, const stoa_spawn_desc *desc, uint32_t count, spawn_plan *plan) {
+    if (!stoa_may(world, STOA_MAY_RESHAPE, "spawn")) return false;
+    if (!desc) {
+        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "A spawn needs a descriptor");
+        return false;
+    }
+    stoa_scene_id scene = plan_scene(world, desc);
+    stoa_archetype *archetype = scene ? plan_shape(world, desc) : NULL;
+    if (!archetype) return false;
+    if (desc->values && !stoa_values_check(world, archetype, desc->values, count)) return false;
+    if (desc->arrays && !stoa_values_check(world, archetype, desc->arrays, count)) return false;
+    if (desc->name && *desc->name) {
+        plan->name = stoa_name_prepare(world, desc->name);
+        if (!plan->name) return false;
+    }
+    uint32_t depth = desc->parent ? stoa_depth_of(world, stoa_slot_of(desc->parent)) + 1 : 0;
+    plan->table = stoa_table_find_or_add(world, archetype, scene, depth < STOA_DEEP ? depth : STOA_DEEP);
+    plan->mounts = archetype->mounts || world->registry.hears_entities;
+    return plan->table;
+}
+
+static bool write_values(stoa_world *world, stoa_slab *slab, const stoa_value *values, uint32_t nth) {
+    for (const stoa_value *value = values; value->column; value++) {
+        uint32_t lane = stoa_lane_of(slab->archetype, value->column);
+        const stoa_lane *layout = &slab->archetype->lanes[lane];
+        const uint8_t *given = (const uint8_t *)value->data + nth * value->stride;
+        alignas(16) uint8_t spare[STOA_MAX_CELL_BYTES];
+        const void *data = stoa_value_prepare(world, layout->column, given, spare);
+        if (!data) return false;
+        stoa_lane_store(layout, slab->lanes[lane].settled, slab->used, data);
+    }
+    return true;
+}
+
+// Writes the row after the chunk's last. Nothing sees it until `used` goes up.
+static bool write_row(stoa_world *world, stoa_slab *slab, const stoa_spawn_desc *desc, uint32_t nth) {
+    const stoa_lane *lanes = slab->archetype->lanes;
+    uint32_t row = slab->used, lane_count = slab->archetype->lane_count;
+    for (uint32_t i = 1; i < lane_count; i++) stoa_lane_store(&lanes[i], slab->lanes[i].settled, row, lanes[i].initial);
+    if (desc->values && !write_values(world, slab, desc->values, nth)) return false;
+    if (desc->arrays && !write_values(world, slab, desc->arrays, nth)) return false;
+    if (slab->written) stoa_row_sync(slab, row);
+    return true;
+}
+
+static stoa_entity place(stoa_world *world, const stoa_spawn_desc *desc, const spawn_plan *plan, uint32_t nth) {
+    if (STOA_UNLIKELY(!world->free_slot)) {
+        if (!stoa_slots_reserve(world, 1)) return 0;
+        world->free_slot = world->slot_count++;
+    }
+    uint32_t slot = world->free_slot, parent = stoa_slot_of(desc->parent);
+    stoa_slab *slab = stoa_table_open(world, plan->table);
+    if (!slab || !write_row(world, slab, desc, nth)) return 0;
+    if (parent && !stoa_node_require(world, parent)) return 0;
+    if ((parent || plan->name) && !stoa_node_require(world, slot)) return 0;
+
+    world->free_slot = world->slots[slot].state >> STOA_FLAG_BITS;
+    world->slots[slot].state = (world->slots[slot].state & STOA_HAS_NODE) | STOA_EXISTS;
+    world->entity_count++;
+    stoa_entity entity = stoa_entity_in(world, slot);
+    stoa_locate(world, slot, slab->index, slab->used);
+    stoa_slab_entities(slab)[slab->used++] = entity;
+    plan->table->used++;
+    if (parent) {
+        stoa_node_link(world, slot, parent);
+        stoa_extra(world, slot)->depth = plan->table->depth;
+    }
+    if (plan->name) stoa_name_assign(world, slot, plan->name);
+    return entity;
+}
+
+static stoa_entity spawn(stoa_world *world, const stoa_spawn_desc *desc, const spawn_plan *plan, uint32_t nth) {
+    // Inside another mount, even an entity with no hooks stays open to it.
+    if (!plan->mounts && !world->mount_depth) return place(world, desc, plan, nth);
+    if (!stoa_reserve(world, world->mounting, 1) || !stoa_mount_begin(world)) return 0;
+    stoa_entity entity = place(world, desc, plan, nth);
+    if (entity) stoa_mount_entity(world, entity);
+    stoa_mount_end(world);
+    return entity;
+}
+
+stoa_entity stoa_spawn_entity(stoa_world *world, const stoa_spawn_desc *desc) {
+    spawn_plan plan = {0};
+    return plan_spawn(world, desc, 1, &plan) ? spawn(world, desc, &plan, 0) : 0;
+}
+
+uint32_t stoa_spawn_entities(stoa_world *world, uint32_t count, stoa_entity *out, const stoa_spawn_desc *desc) {
+    if (count > STOA_MAX_ENTITIES - world->entity_count) {
+        stoa_raise(world, STOA_ERROR_LIMIT, "Spawning %u would make more than %d entities", count, STOA_MAX_ENTITIES);
+        return 0;
+    }
+    spawn_plan plan = {0};
+    uint32_t spawned = 0, vacant = world->slot_count - 1 - world->entity_count;
+    bool room = plan_spawn(world, desc, count, &plan) && stoa_table_reserve(world, plan.table, count) &&
+                stoa_slots_reserve(world, count > vacant ? count - vacant : 0);
+    for (; room && spawned < count; spawned++) {
+        // A hook may have moved or destroyed the parent, or unloaded the scene.
+        if (plan.mounts && (desc->parent || world->loads_ended) && !plan_spawn(world, desc, 1, &plan)) break;
+        stoa_entity entity = spawn(world, desc, &plan, spawned);
+        if (!entity) break;
+        if (out) out[spawned] = entity;
+    }
+    for (uint32_t i = spawned; out && i < count; i++) out[i] = 0;
+    return spawned;
+}
+
+void stoa_mark_dying(stoa_world *world, uint32_t slot) {
+    if (world->slots[slot].state & STOA_DYING) return;
+    world->slots[slot].state |= STOA_DYING;
+    world->dying[world->dying_count++] = slot;
+}
+
+void stoa_destroy(stoa_world *world, stoa_entity entity) {
+    if (!stoa_may(world, STOA_MAY_RESHAPE, "destroy") || !stoa_alive(world, entity)) return;
+    uint32_t root = stoa_slot_of(entity);
+    stoa_mark_dying(world, root);
+    if (!stoa_has_node(world, root)) return;
+    for (uint32_t slot = stoa_subtree_next(world, root, root, true); slot;) {
+        // The subtree of one that is dying is dying already.
+        bool alive = !(world->slots[slot].state & STOA_DYING);
+        stoa_mark_dying(world, slot);
+        slot = stoa_subtree_next(world, root, slot, alive);
+    }
+}
+
+bool stoa_alive(const stoa_world *world, stoa_entity entity) {
+    return (stoa_flags(world, entity) & (STOA_EXISTS | STOA_DYING)) == STOA_EXISTS;
+}
+
+const stoa_component *stoa_prefab_of(stoa_world *world, stoa_entity entity) {
+    if (stoa_flags(world, entity)) return stoa_shape_of(world, stoa_slot_of(entity))->prefab;
+    stoa_stale(world, entity, "get the prefab of");
+    return NULL;
+}
+
+bool stoa_has_component(const stoa_world *world, stoa_entity entity, const stoa_component *component) {
+    return stoa_flags(world, entity) && stoa_lane_of(stoa_shape_of(world, stoa_slot_of(entity)), component);
+}

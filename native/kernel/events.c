@@ -1,0 +1,156 @@
+// Delivering events. Listeners stay in their descriptors' lists, so dispatch has nothing to allocate.
+#include "kernel.h"
+
+typedef struct delivery {
+    stoa_world *world;
+    const stoa_event *event;
+    const void *payload;
+    stoa_audience audience;
+    bool stopped;
+} delivery;
+
+static void deliver(delivery *to, const stoa_listener *const *listeners, stoa_context context, stoa_entity self,
+                    const stoa_actor *actor) {
+    STOA_FOR_LIST(listener, listeners) {
+        if (to->stopped || (*listener)->event != to->event) continue;
+        stoa_heard heard = {.target = to->audience.entity, .self = self, .actor = actor};
+        stoa_context outer = stoa_set_context(to->world, context.scene, context.component);
+        (*listener)->hear(to->world, &heard, to->payload);
+        to->world->context = outer;
+        to->stopped = heard.stop;
+    }
+}
+
+static void deliver_to_actor(delivery *to, const stoa_datum *actor) {
+    if (actor->ended) return;
+    const stoa_behaviour *behaviour = stoa_desc_at(to->world, BEHAVIOUR, actor->view.index);
+    deliver(to, behaviour->listeners, (stoa_context){actor->view.scene, NULL}, actor->actor.entity, &actor->actor);
+}
+
+// The prefab hears first, then the components.
+static void deliver_to_components(delivery *to, stoa_entity entity) {
+    stoa_world *world = to->world;
+    const stoa_archetype *archetype = stoa_shape_of(world, stoa_slot_of(entity));
+    if (!archetype->listens) return;
+    stoa_scene_id scene = stoa_scene_in(world, stoa_slot_of(entity));
+    const stoa_component *prefab = archetype->prefab;
+    if (prefab) deliver(to, prefab->listeners, (stoa_context){scene, prefab}, entity, NULL);
+    for (uint32_t i = 0; i < archetype->component_count; i++) {
+        const stoa_component_record *component = stoa_record_at(world, COMPONENT, archetype->components[i]);
+        if (component->shape == prefab || !stoa_has_component(world, entity, component->is.desc)) continue;
+        deliver(to, component->shape->listeners, (stoa_context){scene, component->is.desc}, entity, NULL);
+    }
+}
+
+static void deliver_to_load(delivery *to, const stoa_load *load, stoa_scene_id scene) {
+    stoa_context context = {scene, NULL};
+    if (load->scene) deliver(to, ((const stoa_scene *)load->scene->desc)->listeners, context, 0, NULL);
+    for (uint32_t i = 0; i < load->jobs.count; i++) {
+        const stoa_job *job = load->jobs.items[i];
+        if (!job->system->enabled || !job->mounted) continue;
+        deliver(to, ((const stoa_system *)job->system->is.desc)->listeners, context, 0, NULL);
+    }
+    for (uint32_t i = 0; !load->scene && i < stoa_record_count(to->world, BUNDLE); i++) {
+        deliver(to, ((const stoa_bundle *)stoa_desc_at(to->world, BUNDLE, i))->listeners, context, 0, NULL);
+    }
+}
+
+static void bubble(delivery *to) {
+    stoa_world *world = to->world;
+    uint32_t slot = stoa_slot_of(to->audience.entity);
+    stoa_scene_id scene = stoa_scene_in(world, slot);
+    // The count bounds a climb that listeners keep lengthening.
+    for (uint32_t left = world->entity_count; slot && left && !to->stopped; left--) {
+        const stoa_datum *actor = stoa_has_node(world, slot) ? stoa_extra(world, slot)->actors : NULL;
+        for (; actor; actor = actor->next) deliver_to_actor(to, actor);
+        deliver_to_components(to, stoa_entity_in(world, slot));
+        slot = stoa_has_node(world, slot) ? stoa_node(world, slot)->parent : 0;
+    }
+    if (scene != STOA_WORLD_SCENE) deliver_to_load(to, stoa_load_of(world, scene), scene);
+    deliver_to_load(to, world->loads.items[0], scene);
+}
+
+static bool in_audience(const delivery *to, stoa_entity entity) {
+    return stoa_alive(to->world, entity) &&
+           (!to->audience.scene || stoa_scene_in(to->world, stoa_slot_of(entity)) == to->audience.scene) &&
+           (!to->audience.prefab || stoa_has_component(to->world, entity, to->audience.prefab));
+}
+
+static bool listens(const delivery *to, const stoa_archetype *archetype) {
+    for (uint32_t i = 0; archetype->listens && i < archetype->component_count; i++) {
+        const stoa_component_record *component = stoa_record_at(to->world, COMPONENT, archetype->components[i]);
+        STOA_FOR_LIST(listener, component->shape->listeners) {
+            if ((*listener)->event == to->event) return true;
+        }
+    }
+    return false;
+}
+
+// Each count is taken before its loop, so listeners that spawn listeners can't keep an event going.
+static void deliver_to_table(delivery *to, const stoa_table *table) {
+    for (uint32_t i = 0, left = table->used; left && !to->stopped; i++) {
+        const stoa_slab *slab = table->slabs.items[i];
+        for (uint32_t row = 0; left && row < slab->capacity; row++, left--) {
+            stoa_entity entity = stoa_slab_entities(slab)[row];
+            if (in_audience(to, entity)) deliver_to_components(to, entity);
+        }
+    }
+}
+
+static void deliver_to_entities(delivery *to) {
+    stoa_world *world = to->world;
+    const stoa_datum_vector *actors = &world->data[stoa_role_behaviour];
+    uint32_t moves = world->moves.count;
+    for (uint32_t i = 0, count = actors->count; i < count; i++) {
+        if (in_audience(to, actors->items[i]->actor.entity)) deliver_to_actor(to, actors->items[i]);
+    }
+    for (uint32_t i = 0, count = world->archetypes.count; i < count; i++) {
+        const stoa_archetype *archetype = world->archetypes.items[i];
+        uint32_t tables = listens(to, archetype) ? archetype->tables.count : 0;
+        for (uint32_t j = 0; j < tables; j++) deliver_to_table(to, archetype->tables.items[j]);
+    }
+    // Those whose only listener was added since the last settle.
+    for (uint32_t i = 0; i < moves; i++) {
+        uint32_t slot = world->moves.items[i].slot;
+        stoa_entity entity = stoa_entity_in(world, slot);
+        if (in_audience(to, entity) && !listens(to, stoa_slab_of(world, slot)->archetype))
+            deliver_to_components(to, entity);
+    }
+}
+
+static void broadcast(delivery *to) {
+    stoa_world *world = to->world;
+    deliver_to_entities(to);
+    for (uint32_t i = 1, count = world->loads.count; !to->audience.prefab && i <= count; i++) {
+        const stoa_load *load = world->loads.items[i % count];
+        if (!load->unloaded && (!to->audience.scene || to->audience.scene == load->id))
+            deliver_to_load(to, load, load->id);
+    }
+}
+
+static void send_to_page(stoa_world *world, const stoa_record *record, const void *payload) {
+    const stoa_event *event = record->desc;
+    if (!stoa_wire_encode(world, event->name, event->payload, payload, &world->encoded)) return;
+    stoa_message message = {.size = world->encoded.count, .type = stoa_message_type_event, .topic = record->index};
+    stoa_post(world, message, world->encoded.items);
+}
+
+bool stoa_dispatch(stoa_world *world, const stoa_event *event, const void *payload, stoa_audience audience) {
+    if (!stoa_may(world, STOA_MAY_WRITE, "send an event")) return false;
+    const stoa_record *record = stoa_require(world, STOA_SORT_EVENT, event, event ? event->name : NULL);
+    if (!record || (audience.entity && !stoa_flags(world, audience.entity))) return false;
+    if (audience.scene && !stoa_loaded(world, audience.scene)) return false;
+    const stoa_kind *kind = ((const stoa_event *)record->desc)->payload;
+    if (kind && payload && !stoa_value_check(world, record->name, kind, payload)) return false;
+    void *initial = kind && !payload ? stoa_page_take(world, kind->size) : NULL;
+    if (initial) payload = stoa_fill_default(kind, initial);
+
+    delivery to = {world, record->desc, payload, audience, .stopped = (kind && !payload) || !stoa_enter(world)};
+    if (!to.stopped) {
+        (audience.entity ? bubble : broadcast)(&to);
+        stoa_leave(world);
+    }
+    if (!to.stopped && to.event->to_page) send_to_page(world, record, payload);
+    if (initial) stoa_page_free(world, initial);
+    return !to.stopped;
+}

@@ -1,0 +1,80 @@
+// Mounting and unmounting entities.
+#include "kernel.h"
+
+bool stoa_mount_begin(stoa_world *world) {
+    if (!stoa_enter(world)) return false;
+    world->mount_depth++;
+    return true;
+}
+
+void stoa_mount_end(stoa_world *world) {
+    stoa_leave(world);
+    if (--world->mount_depth) return;
+    for (uint32_t i = 0; i < world->mounting.count; i++) {
+        stoa_staged *staged = world->mounting.items[i].staged;
+        uint32_t slot = world->mounting.items[i].slot;
+        if (staged) {
+            stoa_copy(staged->values + staged->component->bytes, staged->values, staged->component->bytes);
+            staged->mounting = false;
+        } else {
+            stoa_slab *slab = stoa_slab_of(world, slot);
+            if (slab->written) stoa_row_sync(slab, stoa_row_of(world, slot));
+            world->slots[slot].state &= ~(uint32_t)STOA_MOUNTING;
+        }
+    }
+    world->mounting.count = 0;
+}
+
+void stoa_run_component_hook(stoa_world *world, stoa_entity entity, const stoa_component_record *component,
+                             bool mount) {
+    stoa_entity_hook *hook = mount ? component->shape->on_mount : component->shape->on_unmount;
+    // An earlier hook may have removed it.
+    if (!hook || !stoa_has_component(world, entity, component->is.desc)) return;
+    stoa_context outer = stoa_set_context(world, stoa_scene_in(world, stoa_slot_of(entity)), component->is.desc);
+    hook(world, entity);
+    world->context = outer;
+}
+
+// Components mount after those that they depend on, and the prefab last. Unmounting is the reverse.
+static void run_hooks(stoa_world *world, stoa_entity entity, const stoa_archetype *archetype, bool mount) {
+    const stoa_component_record *prefab =
+        archetype->prefab ? stoa_record_at(world, COMPONENT, archetype->view.prefab) : NULL;
+    if (prefab && !mount) stoa_run_component_hook(world, entity, prefab, false);
+    for (uint32_t i = 0, count = archetype->component_count; i < count; i++) {
+        const stoa_component_record *component =
+            stoa_record_at(world, COMPONENT, archetype->components[mount ? i : count - 1 - i]);
+        if (component != prefab) stoa_run_component_hook(world, entity, component, mount);
+    }
+    if (prefab && mount) stoa_run_component_hook(world, entity, prefab, true);
+}
+
+void stoa_mount_entity(stoa_world *world, stoa_entity entity) {
+    uint32_t slot = stoa_slot_of(entity);
+    const stoa_table *table = stoa_slab_of(world, slot)->table;
+    const stoa_component *prefab = table->archetype->prefab;
+    world->slots[slot].state |= STOA_MOUNTING;
+    world->mounting.items[world->mounting.count++] = (stoa_mounting){.slot = slot};
+
+    for (const stoa_spawn_desc *child = prefab ? prefab->children : NULL;
+         child && (child->prefab || child->with) && stoa_alive(world, entity); child++) {
+        stoa_spawn_desc desc = *child;
+        desc.parent = entity;
+        stoa_spawn_entity(world, &desc);
+    }
+    if (table->archetype->mounts) run_hooks(world, entity, table->archetype, true);
+    if (prefab) {
+        STOA_FOR_LIST(behaviour, prefab->behaviours) {
+            // A hook may have attached it with options of its own.
+            if (!stoa_behaviour_of(world, entity, *behaviour)) stoa_add_behaviour(world, entity, *behaviour, NULL);
+        }
+    }
+    if (world->registry.hears_entities) stoa_tell_systems(world, STOA_NEWS_SPAWN, table->scene, entity);
+}
+
+void stoa_unmount_entity(stoa_world *world, uint32_t slot) {
+    stoa_entity entity = stoa_entity_in(world, slot);
+    if (world->registry.hears_entities) stoa_tell_systems(world, STOA_NEWS_DESPAWN, stoa_scene_in(world, slot), entity);
+    if (stoa_has_node(world, slot)) stoa_actors_unmount(world, slot);
+    const stoa_archetype *archetype = stoa_shape_of(world, slot);
+    if (archetype->unmounts) run_hooks(world, entity, archetype, false);
+}

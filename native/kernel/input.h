@@ -1,0 +1,14 @@
+// What the rest of the kernel calls of input actions.
+#pragma once
+
+#include "stoa/world.h"
+
+/// The commands and state that input needs. Every world declares it.
+STOA_EXTERN_BUNDLE(stoa_input);
+
+/// Declares an action that a bundle lists, perhaps not for the first time. Raises an error and returns false if it
+/// can't.
+bool stoa_input_declare(stoa_world *world, const stoa_action *action);
+
+/// Turns what the input commands noted into this step's actions. Runs once a step, before the commands.
+void stoa_input_resolve(stoa_world *world);

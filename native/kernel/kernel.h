@@ -1,0 +1,235 @@
+// What the kernel's files call of each other.
+#pragma once
+
+#include "input.h"
+#include "world.h"
+
+// errors.c
+
+STOA_COLD void stoa_out_of_memory(stoa_world *world, size_t wanted);
+STOA_COLD bool stoa_wrong_phase(stoa_world *world, const char *action);
+STOA_COLD bool stoa_too_deep(stoa_world *world);
+/// Raises STALE_ENTITY; `action` completes "Can't ... entity 5".
+STOA_COLD bool stoa_stale(stoa_world *world, stoa_entity entity, const char *action);
+/// Such as `entity 5 (Orc "Grom")`.
+typedef struct stoa_label {
+    char text[128];
+} stoa_label;
+stoa_label stoa_label_of(const stoa_world *world, stoa_entity entity);
+/// Fails the running command, without telling the page's error listeners.
+void stoa_fail_command(stoa_world *world, stoa_code code, const char *format, ...) STOA_PRINTF_(3, 4);
+
+static inline bool stoa_may(stoa_world *world, stoa_rights rights, const char *action) {
+    return STOA_LIKELY(world->rights >= rights) || stoa_wrong_phase(world, action);
+}
+
+/// Goes one level deeper into game code, unless that is too deep. Undo with stoa_leave().
+static inline bool stoa_enter(stoa_world *world) {
+    if (STOA_UNLIKELY(world->nesting >= STOA_MAX_NESTING || world->overflowed)) return stoa_too_deep(world);
+    world->nesting++;
+    return true;
+}
+
+static inline void stoa_leave(stoa_world *world) {
+    if (--world->nesting == 0) world->overflowed = false;
+}
+
+// entities.c
+
+bool stoa_slots_reserve(stoa_world *world, uint32_t more);
+void stoa_mark_dying(stoa_world *world, uint32_t slot);
+/// Frees the slot of an entity whose row is gone.
+void stoa_slot_free(stoa_world *world, uint32_t slot);
+
+// hooks.c
+
+/// Opens a span in which what is listed in `world->mounting` is written as settled. The outermost end closes them all.
+bool stoa_mount_begin(stoa_world *world);
+void stoa_mount_end(stoa_world *world);
+void stoa_run_component_hook(stoa_world *world, stoa_entity entity, const stoa_component_record *component, bool mount);
+void stoa_mount_entity(stoa_world *world, stoa_entity entity);
+void stoa_unmount_entity(stoa_world *world, uint32_t slot);
+
+// cells.c
+
+/// Checks values that are meant for `count` entities of an archetype.
+bool stoa_values_check(stoa_world *world, const stoa_archetype *archetype, const stoa_value *values, uint32_t count);
+/// Interns a value's strings if its column has any, using `spare`. Null on failure.
+const void *stoa_value_prepare(stoa_world *world, const stoa_column_record *column, const void *value, void *spare);
+void stoa_destroy_object(stoa_world *world, const stoa_kind *kind, const void *reference);
+
+// shapes.c
+
+/// The entity's move, made if need be.
+stoa_move *stoa_move_begin(stoa_world *world, uint32_t slot);
+stoa_staged *stoa_staged_of(const stoa_move *move, const stoa_component_record *component);
+/// Raises an error unless the archetype's entities may gain or lose this component.
+bool stoa_may_change_shape(stoa_world *world, stoa_entity entity, const stoa_archetype *archetype,
+                           const stoa_component *component);
+/// Moves the rows. Stops early if the world halts.
+void stoa_moves_settle(stoa_world *world);
+/// Forgets the moves that are left, and releases their objects.
+void stoa_moves_clear(stoa_world *world);
+
+// settle.c
+
+void stoa_settle(stoa_world *world);
+/// Frees the pages and objects that were replaced since the last settle.
+void stoa_release_superseded(stoa_world *world);
+
+// hierarchy.c
+
+bool stoa_node_require(stoa_world *world, uint32_t slot);
+/// Appends a root to a parent's children. Both have nodes.
+void stoa_node_link(stoa_world *world, uint32_t child, uint32_t parent);
+void stoa_node_free(stoa_world *world, uint32_t slot);
+/// The slot after `slot` in a walk of `root`'s subtree, parents first, or zero. It may skip `slot`'s descendants.
+uint32_t stoa_subtree_next(const stoa_world *world, uint32_t root, uint32_t slot, bool descend);
+
+// names.c
+
+/// Checks and interns a name that is not empty. Null on failure.
+const char *stoa_name_prepare(stoa_world *world, const char *name);
+/// Gives a slot that has a node an interned name, or none.
+void stoa_name_assign(stoa_world *world, uint32_t slot, const char *name);
+
+// strings.c
+
+/// Null on failure.
+const char *stoa_intern_text(stoa_world *world, const char *text);
+/// Null if the text was never interned.
+stoa_text *stoa_text_find(const stoa_world *world, const char *text, size_t length);
+static inline stoa_text *stoa_text_of(const char *interned) {
+    return (stoa_text *)(interned - offsetof(stoa_text, bytes));
+}
+/// Interns a value's strings in place. Those that can't be become "".
+bool stoa_intern_value(stoa_world *world, const stoa_kind *kind, void *value);
+/// Retires the strings that nothing holds, once enough have gathered. The world must be settled.
+void stoa_strings_sweep(stoa_world *world);
+void stoa_strings_free(stoa_world *world);
+
+// queries.c
+
+/// Checks a query, declares what it names and matches it against the archetypes so far.
+stoa_query_record *stoa_query_compile(stoa_world *world, const stoa_query *desc, const char *name);
+/// Offers a new archetype to every query.
+bool stoa_queries_match(stoa_world *world, stoa_archetype *archetype);
+/// Brings `visits` up to date.
+bool stoa_query_refresh(stoa_world *world, stoa_query_record *query);
+
+// walks.c
+
+/// Returns the rows that the body was given.
+uint32_t stoa_walk_chunks(stoa_world *world, stoa_query_record *query, stoa_chunk_body *body, stoa_scene_id scene,
+                          void *state);
+
+// data.c
+
+/// A datum in the world's list for its role, with copies of the given values or else the defaults.
+stoa_datum *stoa_datum_new(stoa_world *world, stoa_state_view view, const stoa_kind *kind, const void *value,
+                           const stoa_kind *options_kind, const void *options);
+/// Has the next settle free it.
+void stoa_datum_end(stoa_world *world, stoa_datum *datum);
+/// Frees the data that have ended, and interns the strings of the rest.
+void stoa_data_settle(stoa_world *world);
+/// A new state of a declared kind in a load.
+stoa_datum *stoa_state_new(stoa_world *world, stoa_load *load, const stoa_kind *kind, const void *value);
+
+// order.c
+
+/// Ranks the systems by their constraints.
+bool stoa_order_systems(stoa_world *world);
+
+// systems.c
+
+/// Gives a load a system, unless it has it.
+bool stoa_job_add(stoa_world *world, stoa_load *load, stoa_system_record *system);
+/// Runs the mount or unmount hooks that a load's systems are due. Returns whether any was.
+bool stoa_jobs_mount(stoa_world *world, stoa_load *load, bool mount);
+void stoa_schedule_settle(stoa_world *world);
+void stoa_run_phase(stoa_world *world, stoa_phase phase);
+
+/// Which hook of the systems to call.
+typedef enum stoa_news {
+    STOA_NEWS_START,
+    STOA_NEWS_STOP,
+    STOA_NEWS_SPAWN,
+    STOA_NEWS_DESPAWN,
+    STOA_NEWS_LOAD,
+    STOA_NEWS_UNLOAD,
+} stoa_news;
+/// Tells a scene's systems, then the world's.
+void stoa_tell_systems(stoa_world *world, stoa_news news, stoa_scene_id scene, stoa_entity entity);
+
+// scenes.c
+
+/// A load, even one that was unloaded since the last settle, or null.
+stoa_load *stoa_load_of(const stoa_world *world, stoa_scene_id scene);
+STOA_COLD bool stoa_stale_scene(stoa_world *world, stoa_scene_id scene);
+stoa_load *stoa_load_new(stoa_world *world, const stoa_record *scene);
+/// Destroys a load's entities, and lets nothing more into it.
+void stoa_load_end(stoa_world *world, stoa_load *load);
+/// Frees the loads that have ended.
+void stoa_loads_settle(stoa_world *world);
+
+// behaviours.c
+
+extern const stoa_system stoa_behaviours_system;
+void stoa_actors_unmount(stoa_world *world, uint32_t slot);
+
+// coroutines.c
+
+void stoa_coroutines_resume(stoa_world *world);
+/// Ends those whose owners have gone.
+void stoa_coroutines_prune(stoa_world *world);
+
+// controls.c
+
+STOA_EXTERN_BUNDLE(stoa_controls);
+
+// commands.c
+
+void stoa_run_input(stoa_world *world);
+/// Runs the next command and settles. Returns it, or null if the message was not one.
+const stoa_command *stoa_run_command(stoa_world *world);
+
+// wire.c
+
+size_t stoa_wire_size(const stoa_kind *kind, const void *value);
+/// `out` has stoa_wire_size() bytes.
+void stoa_wire_write(const stoa_kind *kind, const void *value, uint8_t *out);
+/// Replaces a vector's contents with an encoded value, or the kind's default given null.
+bool stoa_wire_encode(stoa_world *world, const char *what, const stoa_kind *kind, const void *value,
+                      stoa_byte_vector *out);
+/// Turns a payload into a value in place, and checks it. Fails the running command if it is wrong.
+bool stoa_wire_decode(stoa_world *world, const char *what, const stoa_kind *kind, uint8_t *payload, size_t size);
+
+// ring.c
+
+uint32_t stoa_ring_used(const stoa_ring *ring);
+
+// outbox.c
+
+/// Sends a message, or keeps it until there is room. If an answer can't be kept, the world halts.
+void stoa_post(stoa_world *world, stoa_message message, const void *payload);
+void stoa_post_report(stoa_world *world, stoa_message message, stoa_code code, const char *text);
+void stoa_outbox_flush(stoa_world *world);
+
+// publish.c
+
+/// Readies the snapshot that presentation writes its buffers to.
+bool stoa_edition_begin(stoa_world *world);
+/// Fills it in.
+bool stoa_edition_fill(stoa_world *world);
+/// Hands it to the reader, and frees what the reader has given back.
+void stoa_edition_publish(stoa_world *world);
+void stoa_editions_free(stoa_world *world);
+
+// describe.c
+
+void stoa_description_changed(stoa_world *world);
+
+// advance.c
+
+/// Settles, runs the late systems outside a step, and publishes.
+void stoa_publish_start(stoa_world *world);

@@ -1,0 +1,164 @@
+#include "kernel.h"
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(address, size) (void)0
+#define ASAN_UNPOISON_MEMORY_REGION(address, size) (void)0
+#endif
+
+typedef struct allocation {
+    alignas(16) size_t size;
+    struct allocation *next_kept;
+} allocation;
+
+static void trim_pools(stoa_world *world) {
+    for (stoa_pool *pool = world->pools; pool; pool = pool->next) {
+        while (pool->free) {
+            stoa_page *page = pool->free;
+            pool->free = page->next;
+            world->pooled_bytes -= pool->bytes;
+            ASAN_UNPOISON_MEMORY_REGION(page + 1, pool->bytes);
+            stoa_release(world, page);
+        }
+    }
+}
+
+static allocation *allocate_within_limit(stoa_world *world, size_t size) {
+    if (size > world->memory_limit - world->memory_bytes) return NULL;
+    return world->allocator.allocate(world->allocator.user, size);
+}
+
+void *stoa_try_allocate(stoa_world *world, size_t size) {
+    if (size > SIZE_MAX / 2) return NULL;
+    size = stoa_align(size) + sizeof(allocation);
+    allocation *block = allocate_within_limit(world, size);
+    if (!block) {
+        trim_pools(world);
+        block = allocate_within_limit(world, size);
+    }
+    if (!block) return NULL;
+    *block = (allocation){.size = size};
+    world->memory_bytes += size;
+    return block + 1;
+}
+
+void *stoa_allocate(stoa_world *world, size_t size) {
+    void *memory = stoa_try_allocate(world, size);
+    if (!memory) stoa_out_of_memory(world, size);
+    return memory;
+}
+
+void stoa_release(stoa_world *world, void *memory) {
+    if (!memory) return;
+    allocation *block = (allocation *)memory - 1;
+    world->memory_bytes -= block->size;
+    world->allocator.release(world->allocator.user, block);
+}
+
+bool stoa_grow(stoa_world *world, void *items, uint32_t *capacity, uint64_t wanted, size_t item_size) {
+    uint64_t grown = *capacity ? (uint64_t)*capacity * 2 : 8;
+    if (grown < wanted) grown = wanted;
+    uint64_t bytes = grown * item_size;
+    uint8_t *fresh = stoa_allocate(world, bytes > INT32_MAX ? SIZE_MAX : (size_t)bytes);
+    if (!fresh) return false;
+
+    void *old;
+    memcpy(&old, items, sizeof old);
+    size_t kept = *capacity * item_size;
+    if (kept) memcpy(fresh, old, kept);
+    memset(fresh + kept, 0, (size_t)bytes - kept);
+    stoa_release(world, old);
+    memcpy(items, &fresh, sizeof fresh);
+    *capacity = (uint32_t)grown;
+    return true;
+}
+
+void *stoa_keep(stoa_world *world, size_t size) {
+    void *memory = stoa_allocate(world, size);
+    if (!memory) return NULL;
+    allocation *block = (allocation *)memory - 1;
+    block->next_kept = world->kept;
+    world->kept = block;
+    return memset(memory, 0, size);
+}
+
+void *stoa_stand_in(stoa_world *world, size_t size) {
+    if (size <= sizeof world->stand_in) return memset(world->stand_in, 0, sizeof world->stand_in);
+    if (size > world->large_stand_in_size) {
+        world->large_stand_in = stoa_keep(world, size);
+        // The caller is about to write through this, so stopping is the only safe course left.
+        if (!world->large_stand_in) __builtin_trap();
+        world->large_stand_in_size = size;
+    }
+    return memset(world->large_stand_in, 0, size);
+}
+
+STOA_INLINE void *take_from(stoa_world *world, stoa_pool *pool) {
+    stoa_page *page = pool->free;
+    if (STOA_LIKELY(page)) {
+        pool->free = page->next;
+        ASAN_UNPOISON_MEMORY_REGION(page + 1, pool->bytes);
+    } else {
+        page = stoa_allocate(world, sizeof *page + pool->bytes);
+        if (!page) return NULL;
+        page->pool = pool;
+        world->pooled_bytes += pool->bytes;
+    }
+    page->birth = world->sequence;
+    world->page_count++;
+    world->page_bytes += pool->bytes;
+    return page + 1;
+}
+
+void *stoa_page_take(stoa_world *world, size_t bytes) {
+    bytes = stoa_align(bytes);
+    stoa_pool *pool = world->pools;
+    while (pool && pool->bytes != bytes) pool = pool->next;
+    if (!pool) {
+        pool = stoa_keep(world, sizeof *pool);
+        if (!pool) return NULL;
+        *pool = (stoa_pool){.bytes = bytes, .next = world->pools};
+        world->pools = pool;
+    }
+    return take_from(world, pool);
+}
+
+void *stoa_page_take_rounded(stoa_world *world, size_t bytes) {
+    size_t rounded = 64;
+    while (rounded < bytes) rounded *= 2;
+    return stoa_page_take(world, rounded);
+}
+
+void *stoa_page_take_like(stoa_world *world, const void *page) {
+    world->stats.pages_copied++;
+    return take_from(world, stoa_page_of(page)->pool);
+}
+
+void stoa_page_free(stoa_world *world, void *data) {
+    stoa_page *page = stoa_page_of(data);
+    page->next = page->pool->free;
+    page->pool->free = page;
+    world->page_count--;
+    world->page_bytes -= page->pool->bytes;
+    ASAN_POISON_MEMORY_REGION(data, page->pool->bytes);
+}
+
+void stoa_page_retire(stoa_world *world, void *data) {
+    if (!data) return;
+    stoa_page *page = stoa_page_of(data);
+    if (page->birth == world->sequence || !world->newest) {
+        stoa_page_free(world, data);
+        return;
+    }
+    page->next = world->newest->retired;
+    world->newest->retired = page;
+}
+
+void stoa_memory_free(stoa_world *world) {
+    trim_pools(world);
+    for (allocation *block = world->kept, *next; block; block = next) {
+        next = block->next_kept;
+        stoa_release(world, block + 1);
+    }
+}

@@ -1,0 +1,78 @@
+// A world's memory: growing arrays, memory that lasts as long as the world, and pools of pages.
+#pragma once
+
+#include "stoa/base.h"
+
+#include <stdalign.h>
+
+#define STOA_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define STOA_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define STOA_COLD __attribute__((cold, noinline))
+#define STOA_INLINE static inline __attribute__((always_inline))
+
+/// Loops over a descriptor's list, which may be null.
+#define STOA_FOR_LIST(item, list) for (__typeof__(&*(list)) item = (list); item && *item; item++)
+
+#define STOA_VECTOR(type)         \
+    struct {                      \
+        type *items;              \
+        uint32_t count, capacity; \
+    }
+
+typedef STOA_VECTOR(uint8_t) stoa_byte_vector;
+
+/// Makes room for `more` further items, which start zeroed.
+#define stoa_reserve(world, vector, more)                    \
+    ((size_t)(vector).capacity - (vector).count >= (more) || \
+     stoa_grow(world, &(vector).items, &(vector).capacity, (uint64_t)(vector).count + (more), sizeof *(vector).items))
+#define stoa_push(world, vector, item) \
+    (stoa_reserve(world, vector, 1) && ((vector).items[(vector).count++] = (item), true))
+
+bool stoa_grow(stoa_world *world, void *items, uint32_t *capacity, uint64_t wanted, size_t item_size);
+
+/// Like stoa_allocate(), but raises no error.
+void *stoa_try_allocate(stoa_world *world, size_t size);
+
+/// Zeroed memory that is freed with the world.
+void *stoa_keep(stoa_world *world, size_t size);
+
+/// Zeroed memory to hand out in place of a value that could not be found.
+void *stoa_stand_in(stoa_world *world, size_t size);
+
+static inline size_t stoa_align(size_t size) {
+    return (size + 15) & ~(size_t)15;
+}
+
+typedef struct stoa_pool stoa_pool;
+
+/// What precedes a page's data.
+typedef struct stoa_page {
+    alignas(16) uint64_t birth; ///< the sequence number of the first snapshot that can name it
+    struct stoa_page *next;     ///< while it is free or retired
+    stoa_pool *pool;
+} stoa_page;
+
+/// The free pages of one size.
+struct stoa_pool {
+    stoa_page *free;
+    size_t bytes;
+    stoa_pool *next;
+};
+
+static inline stoa_page *stoa_page_of(const void *data) {
+    return (stoa_page *)data - 1;
+}
+
+/// A page of at least `bytes`, with any contents. Whatever comes and goes in a steady step lives in one.
+void *stoa_page_take(stoa_world *world, size_t bytes);
+/// The same, rounded up to a power of two, for things of any size.
+void *stoa_page_take_rounded(stoa_world *world, size_t bytes);
+/// A page of the same size as `page`.
+void *stoa_page_take_like(stoa_world *world, const void *page);
+/// Frees a page that no snapshot names.
+void stoa_page_free(stoa_world *world, void *data);
+/// Frees a page once no snapshot names it. Null is ignored.
+void stoa_page_retire(stoa_world *world, void *data);
+
+/// Frees the pools and whatever stoa_keep() gave.
+void stoa_memory_free(stoa_world *world);

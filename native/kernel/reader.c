@@ -1,0 +1,43 @@
+// The reader's side of the triple buffer. Nothing here touches the world.
+#include "stoa/link.h"
+
+#include <string.h>
+
+const stoa_snapshot *stoa_snapshot_take(stoa_link *link, const stoa_snapshot *held) {
+    // Only the reader clears the mark, so one that it has seen is still there at the exchange.
+    if (!((uintptr_t)__atomic_load_n(&link->middle, __ATOMIC_RELAXED) & 1)) return held;
+    const char *marked = __atomic_exchange_n(&link->middle, held, __ATOMIC_ACQ_REL);
+    return (const stoa_snapshot *)(marked - 1);
+}
+
+void stoa_snapshot_retain(const stoa_snapshot *snapshot) {
+    __atomic_fetch_add((uint32_t *)&snapshot->retained, 1, __ATOMIC_RELAXED);
+}
+
+void stoa_snapshot_release(const stoa_snapshot *snapshot) {
+    __atomic_fetch_sub((uint32_t *)&snapshot->retained, 1, __ATOMIC_RELEASE);
+}
+
+bool stoa_snapshot_read(const stoa_snapshot *snapshot, stoa_entity entity, uint32_t column, const stoa_kind *kind,
+                        void *value) {
+    uint32_t slot = (uint32_t)entity, block = slot / STOA_BLOCK_ENTITIES;
+    const uint32_t *locations =
+        block < snapshot->block_count ? ((const uint32_t *const *)snapshot->locations)[block] : NULL;
+    if (!locations) return false;
+    uint32_t location = locations[slot % STOA_BLOCK_ENTITIES], row = location & (STOA_CHUNK_ROWS - 1);
+    const stoa_chunk_view *chunk = (const stoa_chunk_view *)snapshot->chunks + (location >> STOA_ROW_BITS);
+    const void *const *pages = chunk->pages;
+    if (row >= chunk->count || ((const stoa_entity *)pages[0])[row] != entity) return false;
+
+    const stoa_archetype_view *archetype = ((const stoa_archetype_view *const *)snapshot->archetypes)[chunk->archetype];
+    for (uint32_t i = 0; i < archetype->column_count; i++) {
+        if (((const uint32_t *)archetype->columns)[i] != column) continue;
+        if (kind->bits) {
+            *(int8_t *)value = (int8_t)stoa_bits_read(pages[i + 1], row, kind->bits, kind->form == STOA_FORM_INT);
+        } else {
+            memcpy(value, (const uint8_t *)pages[i + 1] + (size_t)row * kind->size, kind->size);
+        }
+        return true;
+    }
+    return false;
+}

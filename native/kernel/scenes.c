@@ -1,0 +1,134 @@
+// Loading and unloading scenes.
+#include "kernel.h"
+
+stoa_load *stoa_load_of(const stoa_world *world, stoa_scene_id scene) {
+    for (uint32_t low = 0, high = world->loads.count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        stoa_load *load = world->loads.items[middle];
+        if (load->id == scene) return load;
+        if (load->id < scene) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return NULL;
+}
+
+bool stoa_stale_scene(stoa_world *world, stoa_scene_id scene) {
+    stoa_raise(world, STOA_ERROR_STALE_SCENE, "Scene %u is not loaded", scene);
+    return false;
+}
+
+stoa_load *stoa_load_new(stoa_world *world, const stoa_record *scene) {
+    stoa_load *load = stoa_reserve(world, world->loads, 1) ? stoa_page_take(world, sizeof *load) : NULL;
+    if (!load) return NULL;
+    *load = (stoa_load){.id = ++world->last_scene, .scene = scene};
+    return world->loads.items[world->loads.count++] = load;
+}
+
+static void run_hook(stoa_world *world, stoa_scene_hook *hook, stoa_scene_id scene) {
+    stoa_context outer = stoa_set_context(world, scene, NULL);
+    if (hook) hook(world, scene);
+    world->context = outer;
+}
+
+static bool furnish(stoa_world *world, stoa_load *load, const void *state) {
+    const stoa_scene *scene = load->scene->desc;
+    if (scene->state && !stoa_state_new(world, load, scene->state, state)) return false;
+    STOA_FOR_LIST(system, scene->systems) {
+        if (!stoa_job_add(world, load, stoa_lookup(world, STOA_SORT_SYSTEM, *system))) return false;
+    }
+    return true;
+}
+
+stoa_scene_id stoa_load_scene(stoa_world *world, const stoa_scene *scene, const void *state) {
+    if (!stoa_may(world, STOA_MAY_RESHAPE, "load a scene") || world->loads.items[0]->leaving) return 0;
+    const stoa_record *record = stoa_require(world, STOA_SORT_SCENE, scene, scene ? scene->name : NULL);
+    if (!record || !stoa_enter(world)) return 0;
+    stoa_load *load = stoa_load_new(world, record);
+    bool whole = load && furnish(world, load, state);
+    if (whole) {
+        stoa_jobs_mount(world, load, true);
+        if (!load->leaving) run_hook(world, ((const stoa_scene *)record->desc)->on_mount, load->id);
+        if (!load->leaving) stoa_tell_systems(world, STOA_NEWS_LOAD, load->id, 0);
+    } else if (load) {
+        stoa_load_end(world, load);
+    }
+    stoa_leave(world);
+    return whole ? load->id : 0;
+}
+
+void stoa_load_end(stoa_world *world, stoa_load *load) {
+    load->leaving = load->unloaded = world->loads_ended = true;
+    // Roots go first and take their subtrees, so that parents are unmounted before their children.
+    for (uint32_t i = 0; i < world->slabs.count; i++) {
+        const stoa_slab *slab = world->slabs.items[i];
+        for (uint32_t row = 0; slab && slab->table->scene == load->id && row < slab->used; row++) {
+            stoa_entity entity = stoa_slab_entities(slab)[row];
+            if (!stoa_depth_of(world, stoa_slot_of(entity))) stoa_destroy(world, entity);
+        }
+    }
+}
+
+void stoa_unload(stoa_world *world, stoa_scene_id scene) {
+    if (!stoa_may(world, STOA_MAY_RESHAPE, "unload a scene")) return;
+    if (scene == STOA_WORLD_SCENE) {
+        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "The world's own scene can't be unloaded");
+        return;
+    }
+    stoa_load *load = stoa_load_of(world, scene);
+    if (!load || load->leaving || !stoa_enter(world)) return;
+    load->leaving = true;
+    stoa_tell_systems(world, STOA_NEWS_UNLOAD, scene, 0);
+    run_hook(world, ((const stoa_scene *)load->scene->desc)->on_unmount, scene);
+    stoa_load_end(world, load);
+    stoa_leave(world);
+}
+
+void stoa_loads_settle(stoa_world *world) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < world->loads.count; i++) {
+        stoa_load *load = world->loads.items[i];
+        if (!load->unloaded) {
+            world->loads.items[kept++] = load;
+            continue;
+        }
+        stoa_tables_free(world, load->id);
+        for (stoa_datum *state = load->states; state; state = state->next) stoa_datum_end(world, state);
+        for (uint32_t j = 0; j < load->jobs.count; j++) stoa_page_free(world, load->jobs.items[j]);
+        stoa_release(world, load->jobs.items);
+        stoa_page_free(world, load);
+    }
+    world->loads.count = kept;
+    world->loads_ended = false;
+    world->schedule_changed = true;
+}
+
+bool stoa_loaded(const stoa_world *world, stoa_scene_id scene) {
+    const stoa_load *load = stoa_load_of(world, scene);
+    return load && !load->unloaded;
+}
+
+stoa_scene_id stoa_next_scene(const stoa_world *world, stoa_scene_id scene) {
+    for (uint32_t i = 0; i < world->loads.count; i++) {
+        const stoa_load *load = world->loads.items[i];
+        if (load->id > scene && !load->unloaded) return load->id;
+    }
+    return 0;
+}
+
+const stoa_scene *stoa_scene_desc(stoa_world *world, stoa_scene_id scene) {
+    const stoa_load *load = stoa_load_of(world, scene);
+    if (!load) stoa_stale_scene(world, scene);
+    return load && load->scene ? load->scene->desc : NULL;
+}
+
+stoa_scene_id stoa_scene_of(stoa_world *world, stoa_entity entity) {
+    if (stoa_flags(world, entity)) return stoa_scene_in(world, stoa_slot_of(entity));
+    return stoa_stale(world, entity, "get the scene of");
+}
+
+stoa_scene_id stoa_current_scene(const stoa_world *world) {
+    return world->context.scene;
+}

@@ -1,0 +1,73 @@
+// The settle: first every hook, then the values, then the rows.
+#include "kernel.h"
+
+static void run_hooks(stoa_world *world) {
+    // Hooks may destroy more entities and unload more scenes.
+    for (bool more = true; more;) {
+        while (world->unmounted_count < world->dying_count) {
+            stoa_unmount_entity(world, world->dying[world->unmounted_count++]);
+        }
+        more = false;
+        for (uint32_t i = world->loads.count; world->loads_ended && !more && i-- > 0;) {
+            if (world->loads.items[i]->unloaded) more = stoa_jobs_mount(world, world->loads.items[i], false);
+        }
+    }
+    stoa_coroutines_prune(world);
+}
+
+static bool remove_row(stoa_world *world, uint32_t slot) {
+    stoa_slab *slab = stoa_slab_of(world, slot);
+    uint32_t row = stoa_row_of(world, slot);
+    if (!stoa_slab_own(world, slab)) return false;
+    if (slab->archetype->objects) stoa_row_destroy_objects(world, slab, row);
+    stoa_table_remove(world, slab, row);
+    if (stoa_has_node(world, slot)) stoa_node_free(world, slot);
+    stoa_slot_free(world, slot);
+    return true;
+}
+
+// Last first: entities that were destroyed in the order of their rows then leave from the end, and nothing is copied.
+static void remove_dying(stoa_world *world) {
+    while (world->dying_count && remove_row(world, world->dying[world->dying_count - 1])) world->dying_count--;
+    world->unmounted_count = world->dying_count;
+}
+
+void stoa_release_superseded(stoa_world *world) {
+    for (stoa_page *page = world->superseded; page; page = world->superseded) {
+        world->superseded = page->next;
+        stoa_page_free(world, page + 1);
+    }
+    for (uint32_t i = 0; i < world->garbage.count; i++) {
+        stoa_destroy_object(world, world->garbage.items[i].kind, &world->garbage.items[i].object);
+    }
+    world->garbage.count = 0;
+}
+
+void stoa_settle(stoa_world *world) {
+    if (world->halted) return;
+    if (world->dying_count || world->loads_ended) run_hooks(world);
+    if (world->halted) return;
+
+    stoa_rights rights = world->rights;
+    world->rights = STOA_MAY_READ;
+    world->vital = true;
+    if (world->written) stoa_slabs_commit(world);
+    if (world->superseded || world->garbage.count) stoa_release_superseded(world);
+    if (world->moves.count) stoa_moves_settle(world);
+    if (world->dying_count && !world->halted) remove_dying(world);
+    if (world->touched) stoa_tables_settle(world);
+    if (world->loads_ended && !world->halted) stoa_loads_settle(world);
+    if (world->data_ended || world->data_with_strings) stoa_data_settle(world);
+    if (world->schedule_changed) stoa_schedule_settle(world);
+    world->vital = false;
+    world->rights = rights;
+
+    world->tables_version += world->tables_changed;
+    world->tables_changed = false;
+    world->recent_get_count = 0;
+    world->stamp++;
+}
+
+uint64_t stoa_stamp(const stoa_world *world) {
+    return world->stamp;
+}

@@ -1,0 +1,125 @@
+// A chunk's pages, and their copying on write.
+#include "kernel.h"
+
+enum {
+    MOST_SLABS = 1 << (32 - STOA_ROW_BITS)
+};
+
+static bool reserve_index(stoa_world *world) {
+    if (world->free_slabs.count) return true;
+    if (world->slabs.count == MOST_SLABS) {
+        stoa_raise(world, STOA_ERROR_LIMIT, "The world has %d chunks", MOST_SLABS);
+        return false;
+    }
+    // Room for every index to be free at once, so that freeing cannot fail.
+    if (!stoa_reserve(world, world->slabs, 1) || !stoa_reserve(world, world->free_slabs, world->slabs.capacity)) {
+        return false;
+    }
+    world->free_slabs.items[world->free_slabs.count++] = world->slabs.count++;
+    return true;
+}
+
+stoa_slab *stoa_slab_new(stoa_world *world, stoa_table *table, uint32_t capacity, size_t budget) {
+    stoa_archetype *archetype = table->archetype;
+    size_t size = sizeof(stoa_slab) + archetype->lane_count * sizeof(stoa_pages);
+    stoa_slab *slab = reserve_index(world) ? stoa_page_take(world, size) : NULL;
+    if (!slab) return NULL;
+    memset(slab, 0, size);
+    slab->archetype = archetype;
+    slab->table = table;
+    slab->index = world->free_slabs.items[--world->free_slabs.count];
+    slab->capacity = capacity;
+    slab->budget = budget;
+    world->budgeted_bytes += budget;
+    world->slabs.items[slab->index] = slab;
+
+    for (uint32_t i = 0; i < archetype->lane_count; i++) {
+        size_t bytes = stoa_lane_bytes(&archetype->lanes[i], capacity);
+        uint8_t *page = stoa_page_take(world, bytes);
+        if (!page) {
+            stoa_slab_free(world, slab);
+            return NULL;
+        }
+        if (archetype->lanes[i].bits) memset(page, 0, bytes);
+        slab->lanes[i].settled = slab->lanes[i].pending = page;
+    }
+    return slab;
+}
+
+void stoa_slab_free(stoa_world *world, stoa_slab *slab) {
+    for (uint32_t i = 0; i < slab->archetype->lane_count; i++) stoa_page_retire(world, slab->lanes[i].settled);
+    world->budgeted_bytes -= slab->budget;
+    world->slabs.items[slab->index] = NULL;
+    world->free_slabs.items[world->free_slabs.count++] = slab->index;
+    stoa_page_free(world, slab);
+}
+
+bool stoa_slab_own(stoa_world *world, stoa_slab *slab) {
+    stoa_table_touch(world, slab->table);
+    slab->stamp = world->stamp;
+    if (STOA_LIKELY(slab->owned == world->sequence)) return true;
+    for (uint32_t i = 0; i < slab->archetype->lane_count; i++) {
+        stoa_pages *pages = &slab->lanes[i];
+        if (stoa_page_of(pages->settled)->birth == world->sequence) continue;
+        uint8_t *copy = stoa_page_take_like(world, pages->settled);
+        if (!copy) return false;
+        memcpy(copy, pages->settled, stoa_lane_bytes(&slab->archetype->lanes[i], slab->used));
+        // A walk that points into the old page can go on reading it, since a snapshot keeps it.
+        stoa_page_retire(world, pages->settled);
+        if (pages->pending == pages->settled) pages->pending = copy;
+        pages->settled = copy;
+    }
+    slab->owned = world->sequence;
+    return true;
+}
+
+uint8_t *stoa_slab_replace(stoa_world *world, stoa_slab *slab, uint32_t lane) {
+    world->vital = true;
+    uint8_t *page = stoa_page_take_like(world, slab->lanes[lane].settled);
+    world->vital = false;
+    if (!page) return NULL;
+    slab->lanes[lane].pending = page;
+    slab->lanes[lane].stamp = world->stamp;
+    if (!slab->written) {
+        slab->written = true;
+        slab->next_written = world->written;
+        world->written = slab;
+    }
+    return page;
+}
+
+uint8_t *stoa_slab_write(stoa_world *world, stoa_slab *slab, uint32_t lane) {
+    const stoa_pages *pages = &slab->lanes[lane];
+    if (pages->pending != pages->settled) return pages->pending;
+    uint8_t *page = stoa_slab_replace(world, slab, lane);
+    if (page) memcpy(page, pages->settled, stoa_lane_bytes(&slab->archetype->lanes[lane], slab->used));
+    return page;
+}
+
+void stoa_slabs_commit(stoa_world *world) {
+    for (stoa_slab *slab = world->written; slab; slab = slab->next_written) {
+        for (uint32_t i = 1, count = slab->archetype->lane_count; i < count; i++) {
+            stoa_pages *pages = &slab->lanes[i];
+            if (pages->pending == pages->settled) continue;
+            stoa_page_retire(world, pages->settled);
+            pages->settled = pages->pending;
+        }
+        slab->written = false;
+    }
+    world->written = NULL;
+}
+
+void stoa_row_sync(stoa_slab *slab, uint32_t row) {
+    for (uint32_t i = 1; i < slab->archetype->lane_count; i++) {
+        const stoa_pages *pages = &slab->lanes[i];
+        if (pages->pending == pages->settled) continue;
+        stoa_lane_copy(&slab->archetype->lanes[i], pages->pending, row, pages->settled, row);
+    }
+}
+
+void stoa_row_destroy_objects(stoa_world *world, const stoa_slab *slab, uint32_t row) {
+    for (uint32_t i = 1; i < slab->archetype->lane_count; i++) {
+        const stoa_column_record *column = slab->archetype->lanes[i].column;
+        if (column->object) stoa_destroy_object(world, column->kind, slab->lanes[i].settled + row * sizeof(void *));
+    }
+}

@@ -1,0 +1,215 @@
+// Where entities live: an archetype has a table for each scene and depth, a table has chunks, and a chunk has a page
+// for each lane. Lane 0 holds the entities, and the others are the archetype's columns.
+#pragma once
+
+#include "registry.h"
+#include "stoa/link.h"
+
+typedef struct stoa_lane {
+    stoa_column_record *column; ///< null in lane 0
+    uint8_t *initial;           ///< with the overrides of the prefab and components
+    uint32_t size, bits;
+} stoa_lane;
+
+/// Maps a column's field to its lane, and a component's descriptor to 1.
+typedef struct stoa_lane_key {
+    const void *key;
+    uint32_t lane;
+} stoa_lane_key;
+
+/// Leads to the archetype that differs by this one component, whichever of the two has it.
+typedef struct stoa_edge {
+    const stoa_component_record *component;
+    stoa_archetype *to;
+} stoa_edge;
+
+struct stoa_archetype {
+    stoa_lane_key *keys; ///< open addressing
+    uint32_t key_mask;
+    uint32_t lane_count;
+    stoa_lane *lanes;
+    const uint32_t *components; ///< ascending
+    uint32_t component_count;
+    uint32_t index, hash;
+    const stoa_component *prefab;
+    bool open, mounts, unmounts, listens, objects;
+    STOA_VECTOR(stoa_edge) edges;
+    STOA_VECTOR(stoa_table *) tables;
+    stoa_table *recent_table;
+    stoa_archetype *next_in_bucket;
+    stoa_archetype_view view;
+};
+
+/// The two are the same page until the first write after a settle.
+typedef struct stoa_pages {
+    uint8_t *settled, *pending;
+    uint64_t stamp; ///< when it was last taken for writing
+} stoa_pages;
+
+/// A chunk's storage. A stoa_chunk is the view of one that a system gets.
+typedef struct stoa_slab {
+    stoa_archetype *archetype;
+    stoa_table *table;
+    uint32_t index;
+    uint32_t count; ///< the rows that walks meet
+    uint32_t used;  ///< those, and the rows spawned since the last settle
+    uint32_t capacity;
+    uint64_t owned; ///< while this is the world's sequence, no snapshot names its settled pages
+    uint64_t stamp; ///< when its rows last changed
+    size_t budget;  ///< the memory that it may come to need
+    bool written;   ///< some lane has a pending page
+    struct stoa_slab *next_written;
+    stoa_pages lanes[];
+} stoa_slab;
+
+/// Rows are dense: the chunks before `last` are full, and those after it are empty.
+struct stoa_table {
+    stoa_archetype *archetype;
+    stoa_scene_id scene;
+    uint32_t depth;
+    STOA_VECTOR(stoa_slab *) slabs;
+    uint32_t last;
+    uint32_t used, capacity;
+    uint32_t first_capacity; ///< for when it next fills from empty
+    bool churns;             ///< has lost rows, which is a write to every lane
+    bool touched;            ///< has gained or lost rows since the last settle
+    stoa_table *next_touched;
+};
+
+enum {
+    STOA_EXISTS = 1,   ///< has a row
+    STOA_DYING = 2,    ///< loses it at the next settle
+    STOA_MOUNTING = 4, ///< its writes go straight to the settled pages
+    STOA_MOVING = 8,   ///< has a stoa_move
+    STOA_HAS_NODE = 16,
+    STOA_FLAG_BITS = 8,
+    STOA_FLAG_MASK = (1 << STOA_FLAG_BITS) - 1,
+    STOA_LAST_GENERATION = (1 << 21) - 1,
+};
+
+/// An entity index. Above the flags, `state` holds the index of its move, or of the next free slot.
+typedef struct stoa_slot {
+    uint32_t generation, state;
+} stoa_slot;
+
+/// The values of a component that was added since the last settle: all the settled ones, then all the pending.
+typedef struct stoa_staged {
+    struct stoa_staged *next;
+    stoa_component_record *component;
+    bool mounting, removed;
+    alignas(16) uint8_t values[];
+} stoa_staged;
+
+/// An entity that changes table at the next settle. Until then it keeps its row.
+typedef struct stoa_move {
+    uint32_t slot;
+    stoa_archetype *archetype;
+    stoa_staged *staged;
+} stoa_move;
+
+/// The part of a node that snapshots don't carry.
+typedef struct stoa_node_extra {
+    uint32_t depth; ///< up to STOA_DEEP
+    uint32_t previous_named, next_named;
+    stoa_datum *actors;
+} stoa_node_extra;
+
+typedef struct stoa_nodes {
+    stoa_node_view views[STOA_BLOCK_ENTITIES];
+    stoa_node_extra extras[STOA_BLOCK_ENTITIES];
+    uint32_t used;
+} stoa_nodes;
+
+/// A run of slots. The world writes its locations and nodes in place, and publishing copies those that changed.
+typedef struct stoa_block {
+    bool locations_changed, nodes_changed;
+    stoa_nodes *nodes;
+    void *published_locations, *published_nodes;
+} stoa_block;
+
+static inline uint32_t stoa_lane_of(const stoa_archetype *archetype, const void *key) {
+    for (uint32_t at = stoa_hash_address(key);; at++) {
+        const stoa_lane_key *entry = &archetype->keys[at & archetype->key_mask];
+        if (STOA_LIKELY(entry->key == key) || !entry->key) return entry->lane;
+    }
+}
+
+static inline size_t stoa_lane_bytes(const stoa_lane *lane, uint32_t rows) {
+    return lane->bits ? (size_t)(rows * lane->bits + 63) / 64 * 8 : (size_t)rows * lane->size;
+}
+
+/// memmove, without the call for the common sizes.
+STOA_INLINE void stoa_copy(void *to, const void *from, uint32_t size) {
+    if (size == 4) {
+        memmove(to, from, 4);
+    } else if (size == 8) {
+        memmove(to, from, 8);
+    } else if (size == 1) {
+        memmove(to, from, 1);
+    } else if (size == 2) {
+        memmove(to, from, 2);
+    } else {
+        memmove(to, from, size);
+    }
+}
+
+STOA_INLINE void stoa_lane_store(const stoa_lane *lane, uint8_t *page, uint32_t row, const void *value) {
+    if (STOA_UNLIKELY(lane->bits)) {
+        stoa_bits_write((uint64_t *)page, row, lane->bits, *(const uint8_t *)value);
+    } else {
+        stoa_copy(page + (size_t)row * lane->size, value, lane->size);
+    }
+}
+
+/// The cell in the page, or `spare` with the value unpacked into it.
+STOA_INLINE void *stoa_lane_load(const stoa_lane *lane, uint8_t *page, uint32_t row, void *spare) {
+    if (STOA_LIKELY(!lane->bits)) return page + (size_t)row * lane->size;
+    bool is_signed = lane->column->kind->form == STOA_FORM_INT;
+    *(int8_t *)spare = (int8_t)stoa_bits_read((const uint64_t *)page, row, lane->bits, is_signed);
+    return spare;
+}
+
+STOA_INLINE void stoa_lane_copy(const stoa_lane *lane, uint8_t *to, uint32_t to_row, uint8_t *from, uint32_t from_row) {
+    uint64_t spare = 0;
+    stoa_lane_store(lane, to, to_row, stoa_lane_load(lane, from, from_row, &spare));
+}
+
+// archetypes.c
+
+/// The archetype of a prefab, or the empty one given null.
+stoa_archetype *stoa_archetype_of(stoa_world *world, stoa_component_record *prefab);
+/// With a component and all that it brings.
+stoa_archetype *stoa_archetype_with(stoa_world *world, stoa_archetype *from, const stoa_component_record *component);
+/// Without one that it has.
+stoa_archetype *stoa_archetype_without(stoa_world *world, stoa_archetype *from, const stoa_component_record *component);
+void stoa_archetypes_free(stoa_world *world);
+
+// tables.c
+
+stoa_table *stoa_table_find_or_add(stoa_world *world, stoa_archetype *archetype, stoa_scene_id scene, uint32_t depth);
+/// Makes room for `rows` more rows.
+bool stoa_table_reserve(stoa_world *world, stoa_table *table, uint32_t rows);
+/// The chunk that takes the next row, ready to be written.
+stoa_slab *stoa_table_open(stoa_world *world, stoa_table *table);
+/// Fills a row of an owned chunk with the table's last.
+void stoa_table_remove(stoa_world *world, stoa_slab *slab, uint32_t row);
+/// Shows walks the rows of every touched table, and tidies their chunks.
+void stoa_tables_settle(stoa_world *world);
+/// Frees the tables of one scene or, given zero, of all.
+void stoa_tables_free(stoa_world *world, stoa_scene_id scene);
+
+// slabs.c
+
+stoa_slab *stoa_slab_new(stoa_world *world, stoa_table *table, uint32_t capacity, size_t budget);
+void stoa_slab_free(stoa_world *world, stoa_slab *slab);
+/// Copies the settled pages that a snapshot names, so that rows can be added or replaced.
+bool stoa_slab_own(stoa_world *world, stoa_slab *slab);
+/// Gives a lane a pending page of its own with any contents, and returns it. Halts the world if it can't.
+uint8_t *stoa_slab_replace(stoa_world *world, stoa_slab *slab, uint32_t lane);
+/// The same with the settled values in it, unless the lane has a pending page already.
+uint8_t *stoa_slab_write(stoa_world *world, stoa_slab *slab, uint32_t lane);
+/// Makes every pending page the settled one.
+void stoa_slabs_commit(stoa_world *world);
+/// Copies a new row's settled values to the pending pages.
+void stoa_row_sync(stoa_slab *slab, uint32_t row);
+void stoa_row_destroy_objects(stoa_world *world, const stoa_slab *slab, uint32_t row);

@@ -1,0 +1,161 @@
+// Declaring and running systems. A job is a system in one scene, and the schedule is every job in order.
+#include "kernel.h"
+
+static bool selects(const stoa_query *query) {
+    return query->of || query->all || query->none || query->any || query->roots || query->children || query->where ||
+           (query->terms && query->terms->column);
+}
+
+stoa_system_record *stoa_declare_system(stoa_world *world, const stoa_system *system) {
+    stoa_system_record *record = stoa_lookup(world, STOA_SORT_SYSTEM, system);
+    if (record) return record;
+    const char *name = system->name ? system->name : "A system";
+    if (!stoa_declare_bundle(world, system->declares) || !stoa_declare_listeners(world, system->listeners)) return NULL;
+    stoa_query_record *query = selects(&system->query) ? stoa_query_compile(world, &system->query, name) : NULL;
+    if (!query && selects(&system->query)) return NULL;
+    if (system->phases > (STOA_FIXED | STOA_LATE | STOA_PRESENTATION) ||
+        (query && query->writes && system->phases & STOA_PRESENTATION)) {
+        stoa_bad_declaration(world, name, "has unknown .phases, or writes a column in presentation");
+        return NULL;
+    }
+    if (!stoa_prepare_state(world, name, system->state)) return NULL;
+    record = stoa_record_new(world, STOA_SORT_SYSTEM, system, system->name, sizeof *record, 0);
+    if (!record) return NULL;
+    record->query = query;
+    record->phases = !system->run ? 0 : system->phases ? system->phases : STOA_FIXED;
+    record->rank = record->is.index;
+    record->enabled = !system->disabled;
+    stoa_register(world, &record->is);
+    if (system->state) stoa_assign_state(world, &record->is, system->state);
+    world->registry.hears_entities |= system->on_spawn || system->on_despawn;
+    return record;
+}
+
+bool stoa_job_add(stoa_world *world, stoa_load *load, stoa_system_record *system) {
+    for (uint32_t i = 0; i < load->jobs.count; i++) {
+        if (load->jobs.items[i]->system == system) return true;
+    }
+    const stoa_kind *kind = ((const stoa_system *)system->is.desc)->state;
+    stoa_datum *state = kind ? stoa_state_new(world, load, kind, NULL) : NULL;
+    stoa_job *job = (state || !kind) && stoa_reserve(world, load->jobs, 1) ? stoa_page_take(world, sizeof *job) : NULL;
+    if (!job) return false;
+    if (state && system->phases == STOA_PRESENTATION) state->hashed = false;
+    *job = (stoa_job){.system = system, .load = load, .state = state ? state->value : NULL};
+    load->jobs.items[load->jobs.count++] = job;
+    world->schedule_changed = true;
+    return true;
+}
+
+bool stoa_jobs_mount(stoa_world *world, stoa_load *load, bool mount) {
+    bool any = false;
+    stoa_context outer = stoa_set_context(world, load->id, NULL);
+    for (uint32_t i = 0; i < load->jobs.count && (!mount || !load->unloaded); i++) {
+        stoa_job *job = load->jobs.items[mount ? i : load->jobs.count - 1 - i];
+        const stoa_system *system = job->system->is.desc;
+        stoa_world_hook *hook = mount ? system->on_mount : system->on_unmount;
+        if (job->mounted == mount) continue;
+        job->mounted = mount;
+        any = true;
+        const char *activity = stoa_set_activity(world, system->name);
+        if (hook) hook(world);
+        stoa_set_activity(world, activity);
+    }
+    world->context = outer;
+    return any;
+}
+
+void stoa_schedule_settle(stoa_world *world) {
+    world->schedule.count = 0;
+    for (uint32_t i = 0; i < world->loads.count; i++) {
+        const stoa_load *load = world->loads.items[i];
+        if (!stoa_reserve(world, world->schedule, load->jobs.count)) return;
+        for (uint32_t j = 0; j < load->jobs.count; j++) {
+            stoa_job **jobs = world->schedule.items, *job = load->jobs.items[j];
+            uint32_t at = world->schedule.count++;
+            for (; at && jobs[at - 1]->system->rank > job->system->rank; at--) jobs[at] = jobs[at - 1];
+            jobs[at] = job;
+        }
+    }
+    world->schedule_changed = false;
+}
+
+static void run_job(stoa_world *world, stoa_job *job) {
+    const stoa_system *system = job->system->is.desc;
+    stoa_scene_id scene = job->load->id;
+    stoa_set_activity(world, system->name);
+    if (job->system->query) {
+        job->rows =
+            stoa_walk_chunks(world, job->system->query, system->run, scene == STOA_WORLD_SCENE ? 0 : scene, job->state);
+        return;
+    }
+    stoa_context outer = stoa_set_context(world, scene, NULL);
+    system->run(world, &(stoa_chunk){.dt = world->dt, .scene = scene, .phase = world->phase, .state = job->state});
+    world->context = outer;
+}
+
+void stoa_run_phase(stoa_world *world, stoa_phase phase) {
+    world->phase = phase;
+    world->rights = phase == STOA_FIXED ? STOA_MAY_RESHAPE : phase == STOA_LATE ? STOA_MAY_WRITE : STOA_MAY_READ;
+    for (uint32_t i = 0; i < world->schedule.count && !world->halted; i++) {
+        stoa_job *job = world->schedule.items[i];
+        if (!(job->system->phases & phase) || !job->system->enabled || job->load->unloaded) continue;
+        bool timed = world->profiling && world->clock;
+        double began = timed ? world->clock() : 0;
+        run_job(world, job);
+        if (timed) job->ms += world->clock() - began;
+    }
+    stoa_set_activity(world, NULL);
+    world->phase = 0;
+    world->rights = STOA_MAY_RESHAPE;
+}
+
+static void tell(stoa_world *world, const stoa_system *system, stoa_news news, stoa_scene_id scene,
+                 stoa_entity entity) {
+    switch (news) {
+    case STOA_NEWS_START:
+    case STOA_NEWS_STOP: {
+        stoa_world_hook *hook = news == STOA_NEWS_START ? system->on_start : system->on_stop;
+        if (hook) hook(world);
+        break;
+    }
+    case STOA_NEWS_SPAWN:
+    case STOA_NEWS_DESPAWN: {
+        stoa_entity_hook *hook = news == STOA_NEWS_SPAWN ? system->on_spawn : system->on_despawn;
+        if (hook) hook(world, entity);
+        break;
+    }
+    case STOA_NEWS_LOAD:
+    case STOA_NEWS_UNLOAD: {
+        stoa_scene_hook *hook = news == STOA_NEWS_LOAD ? system->on_scene_load : system->on_scene_unload;
+        if (hook) hook(world, scene);
+        break;
+    }
+    }
+}
+
+void stoa_tell_systems(stoa_world *world, stoa_news news, stoa_scene_id scene, stoa_entity entity) {
+    stoa_context outer = stoa_set_context(world, scene, NULL);
+    const stoa_load *loads[] = {scene == STOA_WORLD_SCENE ? NULL : stoa_load_of(world, scene), world->loads.items[0]};
+    for (int i = 0; i < 2; i++) {
+        for (uint32_t j = 0; loads[i] && j < loads[i]->jobs.count; j++) {
+            const stoa_job *job = loads[i]->jobs.items[j];
+            if (job->system->enabled && job->mounted) tell(world, job->system->is.desc, news, scene, entity);
+        }
+    }
+    world->context = outer;
+}
+
+bool stoa_enable_system(stoa_world *world, const char *name, bool enabled) {
+    if (!stoa_may(world, STOA_MAY_WRITE, "switch a system")) return false;
+    stoa_system_record *system = stoa_lookup_name(world, STOA_SORT_SYSTEM, name);
+    if (system) {
+        system->enabled = enabled;
+    } else {
+        stoa_raise(world, STOA_ERROR_UNKNOWN_NAME, "There is no system named %.80s", name ? name : "");
+    }
+    return system;
+}
+
+void stoa_set_profiling(stoa_world *world, bool enabled) {
+    world->profiling = enabled;
+}

@@ -1,0 +1,159 @@
+// Tables: dense rows over a list of chunks.
+//
+// A table doubles by adding a chunk as large as all before it, so that no row moves under a walk. The settle then
+// joins the small chunks, which leaves one chunk of a power of two rows, or several of STOA_CHUNK_ROWS.
+#include "kernel.h"
+
+enum {
+    FEWEST_ROWS = 16
+};
+
+stoa_table *stoa_table_find_or_add(stoa_world *world, stoa_archetype *archetype, stoa_scene_id scene, uint32_t depth) {
+    stoa_table *table = archetype->recent_table;
+    if (table && table->scene == scene && table->depth == depth) return table;
+    for (uint32_t i = 0; i < archetype->tables.count; i++) {
+        table = archetype->tables.items[i];
+        if (table->scene == scene && table->depth == depth) return archetype->recent_table = table;
+    }
+    table = stoa_reserve(world, archetype->tables, 1) ? stoa_allocate(world, sizeof *table) : NULL;
+    if (!table) return NULL;
+    *table = (stoa_table){.archetype = archetype, .scene = scene, .depth = depth, .first_capacity = FEWEST_ROWS};
+    world->tables_changed = true;
+    return archetype->recent_table = archetype->tables.items[archetype->tables.count++] = table;
+}
+
+// A written lane has a page in the reader's snapshot, one in the newest, the settled one and the pending one. Losing
+// rows writes every lane, but needs no pending page.
+static size_t budget_for(const stoa_table *table, uint32_t rows) {
+    uint64_t bytes = 0;
+    for (uint32_t i = 0; i < table->archetype->lane_count; i++) {
+        const stoa_lane *lane = &table->archetype->lanes[i];
+        uint64_t copies = lane->column && lane->column->base->written ? 4 : table->churns ? 3 : 1;
+        bytes += copies * rows * (lane->bits ? lane->bits : lane->size * 8) / 8;
+    }
+    return bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
+}
+
+static bool within_budget(stoa_world *world, size_t wanted) {
+    uint64_t promised = (uint64_t)world->memory_bytes - world->pooled_bytes + world->budgeted_bytes;
+    if (world->vital || promised + wanted <= world->memory_limit - world->memory_limit / 16) return true;
+    stoa_out_of_memory(world, wanted);
+    return false;
+}
+
+bool stoa_table_reserve(stoa_world *world, stoa_table *table, uint32_t rows) {
+    if (table->capacity - table->used >= rows) return true;
+    stoa_table_touch(world, table);
+    uint32_t wanted = table->used + rows;
+    if (!within_budget(world, budget_for(table, wanted - table->capacity))) return false;
+    while (table->capacity < wanted) {
+        uint32_t capacity = table->capacity ? table->capacity : table->first_capacity;
+        while (!table->capacity && capacity < wanted) capacity *= 2;
+        if (capacity > STOA_CHUNK_ROWS) capacity = STOA_CHUNK_ROWS;
+        size_t budget = budget_for(table, capacity);
+        bool room = within_budget(world, budget) && stoa_reserve(world, table->slabs, 1);
+        stoa_slab *slab = room ? stoa_slab_new(world, table, capacity, budget) : NULL;
+        if (!slab) return false;
+        table->slabs.items[table->slabs.count++] = slab;
+        table->capacity += capacity;
+    }
+    return true;
+}
+
+stoa_slab *stoa_table_open(stoa_world *world, stoa_table *table) {
+    if (STOA_UNLIKELY(table->used == table->capacity) && !stoa_table_reserve(world, table, 1)) return NULL;
+    stoa_slab *slab = table->slabs.items[table->last];
+    if (slab->used == slab->capacity) slab = table->slabs.items[++table->last];
+    return stoa_slab_own(world, slab) ? slab : NULL;
+}
+
+static void copy_row(stoa_world *world, stoa_slab *to, uint32_t to_row, const stoa_slab *from, uint32_t from_row) {
+    const stoa_archetype *archetype = to->archetype;
+    for (uint32_t i = 0; i < archetype->lane_count; i++) {
+        stoa_lane_copy(&archetype->lanes[i], to->lanes[i].settled, to_row, from->lanes[i].settled, from_row);
+    }
+    stoa_locate(world, stoa_slot_of(stoa_slab_entities(to)[to_row]), to->index, to_row);
+}
+
+void stoa_table_remove(stoa_world *world, stoa_slab *slab, uint32_t row) {
+    stoa_table *table = slab->table;
+    while (!table->slabs.items[table->last]->used) table->last--;
+    stoa_slab *last = table->slabs.items[table->last];
+    last->used--;
+    last->stamp = world->stamp;
+    table->used--;
+    table->churns = true;
+    if (last != slab || last->used != row) copy_row(world, slab, row, last, last->used);
+}
+
+// Replaces the first `count` chunks with one of `capacity` rows.
+static void join(stoa_world *world, stoa_table *table, uint32_t count, uint32_t capacity) {
+    stoa_slab *joined = stoa_slab_new(world, table, capacity, budget_for(table, capacity));
+    if (!joined) return;
+    joined->stamp = world->stamp;
+    table->capacity += capacity;
+    for (uint32_t i = 0; i < count; i++) {
+        stoa_slab *slab = table->slabs.items[i];
+        for (uint32_t row = 0; row < slab->used; row++) copy_row(world, joined, joined->used++, slab, row);
+        table->capacity -= slab->capacity;
+        stoa_slab_free(world, slab);
+    }
+    table->slabs.items[0] = joined;
+    table->slabs.count -= count - 1;
+    memmove(&table->slabs.items[1], &table->slabs.items[count], (table->slabs.count - 1) * sizeof(stoa_slab *));
+}
+
+static void settle_table(stoa_world *world, stoa_table *table) {
+    while (table->slabs.count && !table->slabs.items[table->slabs.count - 1]->used) {
+        stoa_slab *empty = table->slabs.items[--table->slabs.count];
+        table->first_capacity = empty->capacity;
+        table->capacity -= empty->capacity;
+        stoa_slab_free(world, empty);
+    }
+    uint32_t small = 0, rows = 0;
+    while (small < table->slabs.count && rows < STOA_CHUNK_ROWS) rows += table->slabs.items[small++]->capacity;
+    if (small > 1) {
+        join(world, table, small, rows);
+    } else if (rows > FEWEST_ROWS * 4 && table->used < rows / 16) {
+        join(world, table, 1, rows / 4);
+    }
+    table->last = table->slabs.count ? table->slabs.count - 1 : 0;
+    for (uint32_t i = 0; i < table->slabs.count; i++) table->slabs.items[i]->count = table->slabs.items[i]->used;
+}
+
+void stoa_tables_settle(stoa_world *world) {
+    for (; world->touched; world->touched = world->touched->next_touched) {
+        settle_table(world, world->touched);
+        world->touched->touched = false;
+    }
+}
+
+static void free_table(stoa_world *world, stoa_table *table) {
+    for (uint32_t i = 0; i < table->slabs.count; i++) {
+        stoa_slab *slab = table->slabs.items[i];
+        for (uint32_t row = 0; table->archetype->objects && row < slab->used; row++) {
+            stoa_row_destroy_objects(world, slab, row);
+        }
+        stoa_slab_free(world, slab);
+    }
+    stoa_release(world, table->slabs.items);
+    stoa_release(world, table);
+}
+
+void stoa_tables_free(stoa_world *world, stoa_scene_id scene) {
+    for (uint32_t i = 0; i < world->archetypes.count; i++) {
+        stoa_archetype *archetype = world->archetypes.items[i];
+        uint32_t kept = 0;
+        for (uint32_t j = 0; j < archetype->tables.count; j++) {
+            stoa_table *table = archetype->tables.items[j];
+            if (scene && table->scene != scene) {
+                archetype->tables.items[kept++] = table;
+            } else {
+                free_table(world, table);
+            }
+        }
+        archetype->tables.count = kept;
+        archetype->recent_table = NULL;
+    }
+    world->tables_changed = true;
+}

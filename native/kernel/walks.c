@@ -1,0 +1,182 @@
+// Walking a query chunk by chunk.
+#include "kernel.h"
+
+typedef struct walker {
+    stoa_query_record *query;
+    stoa_chunk_body *body;
+    stoa_chunk it;
+    void *columns[STOA_MAX_TERMS], *inputs[STOA_MAX_TERMS];
+} walker;
+
+#ifdef STOA_DEBUG
+// Debug builds fill a page for rewrite with these bytes, and look for them afterwards.
+static uint8_t poison_at(size_t offset) {
+    return (uint8_t)((uint32_t)(offset + 1) * 0x9E3779B1u >> 24);
+}
+
+static void check_rewritten(stoa_world *world, const walker *walk, uint32_t term, uint32_t size) {
+    const uint8_t *page = walk->columns[term];
+    // One row of a narrow column may equal the poison by chance, so that takes several in a run.
+    size_t needed = size >= 4 ? size : 6, run = 0;
+    for (size_t at = 0; at < (size_t)walk->it.count * size; at++) {
+        run = page[at] == poison_at(at) ? run + 1 : 0;
+        if (run < needed || (at + 1) % size) continue;
+        const stoa_column_record *column = walk->query->columns[term];
+        stoa_raise(world, STOA_ERROR_ROW_UNWRITTEN, "%s took %s.%s for rewrite, and did not write it for %s",
+                   walk->query->is.name, column->component->is.name, column->is.name,
+                   stoa_label_of(world, walk->it.entities[(at + 1 - needed) / size]).text);
+        return;
+    }
+}
+#endif
+
+static uint8_t *begin_rewrite(stoa_world *world, stoa_slab *slab, uint32_t lane) {
+    const uint8_t *in = slab->lanes[lane].pending;
+    uint8_t *out = stoa_slab_replace(world, slab, lane);
+    if (!out) return NULL;
+    size_t size = slab->archetype->lanes[lane].size, walked = slab->count * size;
+    if (slab->used > slab->count) memcpy(out + walked, in + walked, slab->used * size - walked);
+#ifdef STOA_DEBUG
+    for (size_t at = 0; at < walked; at++) out[at] = poison_at(at);
+#endif
+    if (in != slab->lanes[lane].settled) {
+        stoa_page_of(in)->next = world->superseded;
+        world->superseded = stoa_page_of(in);
+    }
+    return out;
+}
+
+STOA_INLINE bool take_columns(stoa_world *world, walker *walk, const stoa_match *match, stoa_slab *slab) {
+    const stoa_term *terms = walk->query->desc.terms;
+    for (uint32_t i = 0, count = walk->query->term_count; i < count; i++) {
+        uint32_t lane = match->lanes[i];
+        walk->inputs[i] = walk->columns[i] = NULL;
+        if (!lane) continue;
+        walk->inputs[i] = slab->lanes[lane].pending;
+        switch (terms[i].access) {
+        case STOA_READ:
+            walk->columns[i] = slab->lanes[lane].settled;
+            break;
+        case STOA_PENDING:
+            walk->columns[i] = slab->lanes[lane].pending;
+            break;
+        case STOA_UPDATE:
+            walk->columns[i] = stoa_slab_write(world, slab, lane);
+            break;
+        case STOA_REWRITE:
+            walk->columns[i] = begin_rewrite(world, slab, lane);
+            break;
+        }
+        if (STOA_UNLIKELY(!walk->columns[i])) return false;
+    }
+    return true;
+}
+
+// Gives the body each run of rows for which the predicate holds. Returns how many rows that was.
+static uint32_t walk_runs(stoa_world *world, walker *walk, const stoa_match *match, stoa_slab *slab) {
+    uint32_t given = 0;
+    for (uint32_t first = 0, end = 0; first < slab->count; first = ++end) {
+        while (end < slab->count && walk->query->desc.where(world, stoa_slab_entities(slab)[end])) end++;
+        if (end == first) continue;
+        if (!take_columns(world, walk, match, slab)) break;
+        for (uint32_t i = 0; i < walk->query->term_count; i++) {
+            size_t offset = (size_t)first * slab->archetype->lanes[match->lanes[i]].size;
+            if (walk->columns[i]) walk->columns[i] = (uint8_t *)walk->columns[i] + offset;
+        }
+        walk->it.entities = stoa_slab_entities(slab) + first;
+        walk->it.count = end - first;
+        walk->body(world, &walk->it);
+        given += end - first;
+    }
+    return given;
+}
+
+STOA_INLINE uint32_t walk_slab(stoa_world *world, walker *walk, const stoa_match *match, stoa_slab *slab) {
+    const stoa_query *query = &walk->query->desc;
+    walk->it.count = slab->count;
+    walk->it.entities = stoa_slab_entities(slab);
+    walk->it.source = slab;
+    if (query->skip && query->skip(world, &walk->it)) return 0;
+    if (STOA_UNLIKELY(query->where)) return walk_runs(world, walk, match, slab);
+
+    stoa_page *superseded = world->superseded;
+    if (!take_columns(world, walk, match, slab)) return 0;
+    walk->body(world, &walk->it);
+#ifdef STOA_DEBUG
+    for (uint32_t i = 0; i < walk->query->term_count; i++) {
+        if (query->terms[i].access != STOA_REWRITE || !match->lanes[i]) continue;
+        check_rewritten(world, walk, i, slab->archetype->lanes[match->lanes[i]].size);
+    }
+#endif
+    // Under a system's own walk there is no caller that could still point into the pages that were replaced.
+    while (STOA_UNLIKELY(world->superseded != superseded) && walk->body != query->run) {
+        stoa_page *page = world->superseded;
+        world->superseded = page->next;
+        stoa_page_free(world, page + 1);
+    }
+    return slab->count;
+}
+
+static bool may_take(stoa_world *world, const stoa_query_record *query) {
+    if (query->writes && !stoa_may(world, STOA_MAY_WRITE, "run a pass that writes")) return false;
+    for (uint32_t i = 0; i < query->term_count; i++) {
+        const stoa_column_record *column = query->columns[i];
+        if (STOA_LIKELY(!column->base->holder) || query->desc.terms[i].access == STOA_READ) continue;
+        stoa_raise(world, STOA_ERROR_COLUMN_HELD, "%s can't take %s.%s while %s holds that column", query->is.name,
+                   column->component->is.name, column->is.name, column->base->holder);
+        return false;
+    }
+    return true;
+}
+
+static void hold(const stoa_query_record *query, const char *holder) {
+    for (uint32_t i = 0; i < query->term_count; i++) {
+        if (query->desc.terms[i].access >= STOA_UPDATE) query->columns[i]->base->holder = holder;
+    }
+}
+
+uint32_t stoa_walk_chunks(stoa_world *world, stoa_query_record *query, stoa_chunk_body *body, stoa_scene_id scene,
+                          void *state) {
+    if (!may_take(world, query) || !stoa_query_refresh(world, query) || !stoa_enter(world)) return 0;
+    walker walk;
+    walk.query = query;
+    walk.body = body;
+    walk.it = (stoa_chunk){
+        .dt = world->dt, .columns = walk.columns, .inputs = walk.inputs, .phase = world->phase, .state = state};
+    stoa_context outer = stoa_set_context(world, 0, NULL);
+    hold(query, query->is.name);
+
+    uint32_t rows = 0;
+    for (uint32_t i = 0; i < query->visits.count; i++) {
+        const stoa_visit *visit = &query->visits.items[i];
+        const stoa_table *table = visit->table;
+        if (scene && table->scene != scene) continue;
+        walk.it.scene = world->context.scene = table->scene;
+        walk.it.depth = table->depth;
+        walk.it.instance = visit->match->instance;
+        for (uint32_t j = 0; j < table->slabs.count && table->slabs.items[j]->count && !world->halted; j++) {
+            rows += walk_slab(world, &walk, visit->match, table->slabs.items[j]);
+        }
+    }
+    hold(query, NULL);
+    world->context = outer;
+    stoa_leave(world);
+    return rows;
+}
+
+void stoa_walk(stoa_world *world, const stoa_query *query, stoa_scene_id scene, void *state) {
+    stoa_query_record *record = stoa_require(world, STOA_SORT_QUERY, query, query ? query->name : NULL);
+    if (!record) return;
+    if (record->desc.run) {
+        stoa_walk_chunks(world, record, record->desc.run, scene, state);
+    } else {
+        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "%s has no body to run", record->is.name);
+    }
+}
+
+bool stoa_changed_since(const stoa_chunk *it, const stoa_field *column, uint64_t stamp) {
+    const stoa_slab *slab = it->source;
+    if (!slab) return false;
+    uint32_t lane = stoa_lane_of(slab->archetype, stoa_instance_column(it->instance, column));
+    return slab->stamp >= stamp || slab->lanes[lane].stamp >= stamp;
+}

@@ -1,0 +1,302 @@
+// The world's structure.
+#pragma once
+
+#include "storage.h"
+
+/// What the running code may change.
+typedef enum stoa_rights {
+    STOA_MAY_READ,
+    STOA_MAY_WRITE,
+    STOA_MAY_RESHAPE,
+} stoa_rights;
+
+/// What the running code is for.
+typedef struct stoa_context {
+    stoa_scene_id scene;
+    const stoa_component *component;
+} stoa_context;
+
+/// A value outside any column: a channel, a state, a behaviour on an entity, or a running coroutine.
+struct stoa_datum {
+    stoa_state_view view;
+    const stoa_kind *kind, *options_kind;
+    void *value, *options;
+    bool hashed, strings, ended;
+    stoa_datum *next; ///< of the same scene, or entity
+    union {
+        stoa_actor actor;
+        struct {
+            stoa_frame frame;
+            stoa_coroutine_id outer, nested;
+            uint64_t wake; ///< the step that it resumes in
+            bool waiting, running;
+        };
+    };
+};
+
+typedef STOA_VECTOR(stoa_datum *) stoa_datum_vector;
+
+/// A system in one scene.
+typedef struct stoa_job {
+    stoa_system_record *system;
+    struct stoa_load *load;
+    void *state;
+    bool mounted;
+    uint32_t rows;
+    double ms;
+} stoa_job;
+
+/// A loaded scene.
+typedef struct stoa_load {
+    stoa_scene_id id;
+    const stoa_record *scene; ///< null for the world's own
+    STOA_VECTOR(stoa_job *) jobs;
+    stoa_datum *states;
+    bool leaving;  ///< its unmount hook has begun
+    bool unloaded; ///< and has finished
+} stoa_load;
+
+/// An interned string.
+typedef struct stoa_text {
+    struct stoa_text *next;
+    uint32_t hash, length;
+    uint32_t first_named, last_named; ///< the slots of the entities that have it as their name
+    bool marked;
+    char bytes[];
+} stoa_text;
+
+/// A snapshot, with what the world needs to reuse it.
+typedef struct stoa_edition {
+    stoa_snapshot snapshot;
+    struct stoa_edition *older; ///< the next one that may still be read
+    stoa_page *retired;         ///< the pages that no newer snapshot names
+    bool returned;              ///< the reader has it only by retention, if at all
+    stoa_byte_vector directory;
+    stoa_buffer_view buffers[STOA_MAX_BUFFERS];
+    size_t buffer_capacities[STOA_MAX_BUFFERS];
+} stoa_edition;
+
+typedef struct stoa_garbage {
+    const stoa_kind *kind;
+    void *object;
+} stoa_garbage;
+
+/// An entity, or one of its added components, whose mount has not finished.
+typedef struct stoa_mounting {
+    uint32_t slot;
+    stoa_staged *staged;
+} stoa_mounting;
+
+/// The command that is running.
+typedef struct stoa_call {
+    const stoa_command *command;
+    stoa_message message;
+    bool replied, deferred;
+    stoa_error error;
+} stoa_call;
+
+enum {
+    STOA_ARCHETYPE_BUCKETS = 256,
+    STOA_RECENT_ERRORS = 16,
+    STOA_RECENT_GETS = 4,
+    STOA_ROLES = stoa_role_coroutine + 1,
+    STOA_RING_BYTES = 1 << 18,
+    STOA_INPUT_RING_BYTES = 1 << 14,
+};
+
+struct stoa_world {
+    // Entities. Slot 0 and chunk 0 are never used, so that zero is null.
+    stoa_slot *slots;
+    uint32_t *locations;
+    uint32_t slot_count, slot_capacity;
+    uint32_t free_slot, entity_count;
+    STOA_VECTOR(stoa_block) blocks;
+    STOA_VECTOR(stoa_slab *) slabs;
+    STOA_VECTOR(uint32_t) free_slabs;
+    STOA_VECTOR(stoa_archetype *) archetypes;
+    stoa_archetype *archetype_buckets[STOA_ARCHETYPE_BUCKETS];
+    uint64_t tables_version; ///< grows at a settle that follows a change to the set of tables
+    bool tables_changed;
+
+    // What waits for the next settle.
+    uint64_t stamp;
+    uint32_t *dying; ///< has room for every slot, so that a destroy cannot fail
+    uint32_t dying_count, unmounted_count;
+    STOA_VECTOR(stoa_move) moves;
+    STOA_VECTOR(stoa_garbage) garbage;
+    stoa_slab *written;
+    stoa_table *touched;
+    stoa_page *superseded; ///< pending pages that a caller further up may still point into
+    stoa_page *staging;    ///< the pages that hold stoa_staged, newest first
+    size_t staging_used;
+    bool data_ended, loads_ended, schedule_changed;
+
+    // What is running.
+    stoa_rights rights;
+    stoa_phase phase;
+    stoa_context context;
+    float dt;
+    uint32_t nesting;
+    bool overflowed; ///< the nesting limit was hit, and nothing may nest until it has all unwound
+    bool busy;       ///< in an advance or an edit
+    bool editing;
+    bool opening; ///< in the part of a step before the tick goes up
+    bool vital;   ///< an allocation that fails now loses writes, so it halts the world
+    uint32_t mount_depth;
+    STOA_VECTOR(stoa_mounting) mounting;
+    const struct stoa_removal *removals;
+    stoa_call *call;
+    struct {
+        stoa_entity entity;
+        const stoa_field *column;
+    } recent_gets[STOA_RECENT_GETS];
+    uint32_t recent_get_count;
+
+    // Time.
+    uint32_t tick, steps_per_second, max_steps;
+    double lag, time_scale;
+    bool started, paused, halted, profiling, input_resolved;
+    uint32_t manual_steps, manual_serial;
+    uint64_t random;
+    double (*clock)(void);
+    double lap; ///< when the last phase ended
+    stoa_stats stats;
+
+    // Declarations, and their instances.
+    stoa_registry registry;
+    const stoa_bundle *game;
+    STOA_VECTOR(stoa_load *) loads; ///< by id, so the world's own is first
+    stoa_scene_id last_scene;
+    STOA_VECTOR(stoa_job *) schedule;
+    stoa_datum_vector data[STOA_ROLES];
+    uint32_t data_with_strings;
+    stoa_coroutine_id last_coroutine;
+
+    // Strings.
+    stoa_text **texts;
+    uint32_t text_buckets, text_count;
+    size_t text_bytes, text_sweep_at;
+
+    // Publishing.
+    stoa_link link;
+    uint64_t sequence; ///< of the next snapshot
+    stoa_edition *newest, *next_edition;
+    char *description; ///< a page, or null while it is out of date
+    uint32_t description_version;
+    uint8_t *inbox;
+    stoa_byte_vector reply, encoded, backlog;
+    uint32_t dropped_logs;
+
+    // Errors.
+    stoa_error first_error;
+    struct {
+        stoa_code code;
+        const char *activity;
+        uint32_t tick;
+    } recent_errors[STOA_RECENT_ERRORS];
+    uint32_t recent_error_count;
+
+    // Memory.
+    stoa_allocator allocator;
+    size_t memory_limit, memory_bytes;
+    size_t pooled_bytes, page_bytes; ///< in all pages, and in those that are not free
+    size_t budgeted_bytes;           ///< the sum of the chunks' budgets
+    uint32_t page_count;
+    stoa_pool *pools;
+    void *kept;
+    void *large_stand_in;
+    size_t large_stand_in_size;
+    alignas(16) uint8_t stand_in[STOA_MAX_CELL_BYTES];
+};
+
+static inline uint32_t stoa_slot_of(stoa_entity entity) {
+    return (uint32_t)entity;
+}
+
+/// The handle of a slot, which is null for slot 0.
+static inline stoa_entity stoa_entity_in(const stoa_world *world, uint32_t slot) {
+    return (stoa_entity)world->slots[slot].generation << 32 | slot;
+}
+
+/// The state of an entity's slot, or zero if the handle is stale.
+static inline uint32_t stoa_flags(const stoa_world *world, stoa_entity entity) {
+    uint32_t slot = stoa_slot_of(entity);
+    if (slot >= world->slot_count || world->slots[slot].generation != entity >> 32) return 0;
+    uint32_t state = world->slots[slot].state;
+    return state & STOA_EXISTS ? state : 0;
+}
+
+static inline stoa_slab *stoa_slab_of(const stoa_world *world, uint32_t slot) {
+    return world->slabs.items[world->locations[slot] >> STOA_ROW_BITS];
+}
+
+static inline uint32_t stoa_row_of(const stoa_world *world, uint32_t slot) {
+    return world->locations[slot] & (STOA_CHUNK_ROWS - 1);
+}
+
+static inline stoa_scene_id stoa_scene_in(const stoa_world *world, uint32_t slot) {
+    return stoa_slab_of(world, slot)->table->scene;
+}
+
+static inline void stoa_locate(stoa_world *world, uint32_t slot, uint32_t slab, uint32_t row) {
+    world->locations[slot] = slab << STOA_ROW_BITS | row;
+    world->blocks.items[slot / STOA_BLOCK_ENTITIES].locations_changed = true;
+}
+
+static inline stoa_entity *stoa_slab_entities(const stoa_slab *slab) {
+    return (stoa_entity *)slab->lanes[0].settled;
+}
+
+static inline void stoa_table_touch(stoa_world *world, stoa_table *table) {
+    if (table->touched) return;
+    table->touched = true;
+    table->next_touched = world->touched;
+    world->touched = table;
+}
+
+static inline stoa_move *stoa_move_of(const stoa_world *world, uint32_t slot) {
+    uint32_t state = world->slots[slot].state;
+    return state & STOA_MOVING ? &world->moves.items[state >> STOA_FLAG_BITS] : NULL;
+}
+
+/// The entity's archetype as handles see it, which its row may not have reached yet.
+static inline stoa_archetype *stoa_shape_of(const stoa_world *world, uint32_t slot) {
+    const stoa_move *move = stoa_move_of(world, slot);
+    return move ? move->archetype : stoa_slab_of(world, slot)->archetype;
+}
+
+static inline bool stoa_has_node(const stoa_world *world, uint32_t slot) {
+    return world->slots[slot].state & STOA_HAS_NODE;
+}
+
+static inline stoa_node_view *stoa_node(const stoa_world *world, uint32_t slot) {
+    return &world->blocks.items[slot / STOA_BLOCK_ENTITIES].nodes->views[slot % STOA_BLOCK_ENTITIES];
+}
+
+static inline stoa_node_extra *stoa_extra(const stoa_world *world, uint32_t slot) {
+    return &world->blocks.items[slot / STOA_BLOCK_ENTITIES].nodes->extras[slot % STOA_BLOCK_ENTITIES];
+}
+
+static inline stoa_node_view *stoa_node_to_write(stoa_world *world, uint32_t slot) {
+    world->blocks.items[slot / STOA_BLOCK_ENTITIES].nodes_changed = true;
+    return stoa_node(world, slot);
+}
+
+static inline uint32_t stoa_depth_of(const stoa_world *world, uint32_t slot) {
+    return stoa_has_node(world, slot) ? stoa_extra(world, slot)->depth : 0;
+}
+
+/// Names what is running, for errors and for a host that finds the world trapped or stuck. Returns the old name.
+static inline const char *stoa_set_activity(stoa_world *world, const char *name) {
+    const char *old = world->link.activity;
+    *(const char *volatile *)&world->link.activity = name;
+    world->recent_get_count = 0;
+    return old;
+}
+
+/// Returns the old context, to put back.
+static inline stoa_context stoa_set_context(stoa_world *world, stoa_scene_id scene, const stoa_component *component) {
+    stoa_context old = world->context;
+    world->context = (stoa_context){scene, component};
+    return old;
+}
