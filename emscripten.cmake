@@ -24,6 +24,10 @@ function(_stoa_add_engine mode profile)
     file(GLOB host_sources CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/host/sim/*.c")
     add_library(${target} OBJECT EXCLUDE_FROM_ALL ${STOA_ENGINE_SOURCES} ${host_sources})
     stoa_use_dialect(${target})
+    # As one unit the kernel compiles several times faster, and its hot paths are inlined across its files.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    file(GLOB kernel_sources "${STOA_NATIVE_DIR}/kernel/*.c")
+    set_source_files_properties(${kernel_sources} PROPERTIES UNITY_GROUP kernel)
     target_include_directories(${target} PUBLIC "${STOA_NATIVE_DIR}/include" PRIVATE "${STOA_NATIVE_DIR}/kernel")
     target_compile_options(${target} PUBLIC -O3 -msimd128)
     target_link_options(${target} INTERFACE

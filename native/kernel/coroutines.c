@@ -5,7 +5,7 @@ static bool has_owner(const stoa_world *world, const stoa_datum *routine) {
     return routine->frame.owner ? stoa_alive(world, routine->frame.owner) : stoa_loaded(world, routine->view.scene);
 }
 
-static stoa_datum *find(const stoa_world *world, stoa_coroutine_id id) {
+static stoa_datum *find_routine(const stoa_world *world, stoa_coroutine_id id) {
     const stoa_datum_vector *list = &world->data[stoa_role_coroutine];
     for (uint32_t low = 0, high = list->count; low < high;) {
         uint32_t middle = (low + high) / 2;
@@ -27,8 +27,8 @@ static uint64_t current_step(const stoa_world *world) {
 
 // Ends a coroutine and those nested in it. Returns the one that was waiting for it.
 static stoa_datum *end(stoa_world *world, stoa_datum *routine) {
-    stoa_datum *outer = find(world, routine->outer);
-    for (; routine; routine = find(world, routine->nested)) stoa_datum_end(world, routine);
+    stoa_datum *outer = find_routine(world, routine->outer);
+    for (; routine; routine = find_routine(world, routine->nested)) stoa_datum_end(world, routine);
     if (!outer) return NULL;
     outer->nested = 0;
     outer->wake = current_step(world) + 1;
@@ -79,16 +79,16 @@ stoa_coroutine_id stoa_start_coroutine(stoa_world *world, stoa_entity owner, con
 }
 
 void stoa_stop(stoa_world *world, stoa_coroutine_id coroutine) {
-    stoa_datum *routine = stoa_may(world, STOA_MAY_WRITE, "stop a coroutine") ? find(world, coroutine) : NULL;
+    stoa_datum *routine = stoa_may(world, STOA_MAY_WRITE, "stop a coroutine") ? find_routine(world, coroutine) : NULL;
     if (routine) end(world, routine);
 }
 
 bool stoa_running(const stoa_world *world, stoa_coroutine_id coroutine) {
-    return find(world, coroutine);
+    return find_routine(world, coroutine);
 }
 
 bool stoa_wait_seconds(stoa_world *world, stoa_frame *it, double seconds) {
-    stoa_datum *routine = find(world, it->id);
+    stoa_datum *routine = find_routine(world, it->id);
     if (!routine) return true;
     if (__builtin_isnan(seconds)) stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't wait for NaN seconds");
     // The allowance keeps a time that was rounded to a float, such as 0.1f, from costing a further step.
@@ -98,9 +98,9 @@ bool stoa_wait_seconds(stoa_world *world, stoa_frame *it, double seconds) {
 }
 
 bool stoa_wait_for(stoa_world *world, stoa_frame *it, const stoa_coroutine *nested, const void *fields) {
-    stoa_datum *routine = find(world, it->id);
+    stoa_datum *routine = find_routine(world, it->id);
     if (routine) start(world, it->owner, nested, fields, routine);
-    if (!routine || !find(world, it->id)) return true;
+    if (!routine || !find_routine(world, it->id)) return true;
     return routine->waiting = routine->nested != 0;
 }
 

@@ -74,7 +74,7 @@ static bool bits_fit(const stoa_kind *kind) {
     return !kind->bits || (whole && kind->size == 1 && (kind->bits == 1 || kind->bits == 2 || kind->bits == 4));
 }
 
-static bool declare_part(stoa_world *world, const stoa_kind *whole, const stoa_kind *part, uint32_t *forms) {
+static bool declare_kind_part(stoa_world *world, const stoa_kind *whole, const stoa_kind *part, uint32_t *forms) {
     const stoa_kind_record *record = stoa_declare_kind(world, part);
     if (!record) return false;
     if (record->forms & (STOA_FORM_BIT(OBJECT) | STOA_FORM_BIT(SCRATCH))) {
@@ -86,9 +86,9 @@ static bool declare_part(stoa_world *world, const stoa_kind *whole, const stoa_k
 
 static bool declare_parts(stoa_world *world, const stoa_kind *kind, uint32_t *forms) {
     if (kind->form == STOA_FORM_TABLE) return stoa_declare_value(world, kind->name, kind->element, 0);
-    if (kind->element && !declare_part(world, kind, kind->element, forms)) return false;
+    if (kind->element && !declare_kind_part(world, kind, kind->element, forms)) return false;
     for (const stoa_field *field = kind->fields; field && field->name; field++) {
-        if (!declare_part(world, kind, field->kind, forms)) return false;
+        if (!declare_kind_part(world, kind, field->kind, forms)) return false;
         if (!stoa_valid_name(field->name) || (uint64_t)field->offset + field->kind->size > kind->size) {
             return stoa_bad_declaration(world, kind->name, "has a field that is badly named or lies outside it");
         }

@@ -75,9 +75,9 @@ static bool ready(const ordering *order, uint32_t system) {
     return true;
 }
 
-static void place(ordering *order, uint32_t system) {
+static void place_system(ordering *order, uint32_t system) {
     for (uint32_t i = 0; i < order->count; i++) {
-        if (order->edges[system * order->count + i] && order->marks[i] != PLACED) place(order, i);
+        if (order->edges[system * order->count + i] && order->marks[i] != PLACED) place_system(order, i);
     }
     order->marks[system] = PLACED;
     system_at(order, system)->rank = order->placed++;
@@ -99,7 +99,7 @@ bool stoa_order_systems(stoa_world *world) {
     while (sound && order.placed < count) {
         uint32_t next = 0;
         while (order.marks[next] == PLACED || !ready(&order, next)) next++;
-        place(&order, next);
+        place_system(&order, next);
     }
     stoa_release(world, memory);
     world->schedule_changed = true;

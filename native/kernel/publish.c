@@ -185,7 +185,7 @@ static void list_data(const stoa_world *world, stoa_snapshot *snapshot, stoa_byt
     }
 }
 
-static bool fill(stoa_world *world, stoa_edition *edition) {
+static bool fill_edition(stoa_world *world, stoa_edition *edition) {
     // Presentation may have put new text in its state.
     if (world->data_with_strings) stoa_data_settle(world);
     stoa_strings_sweep(world);
@@ -216,7 +216,7 @@ static bool fill(stoa_world *world, stoa_edition *edition) {
 
 bool stoa_edition_fill(stoa_world *world) {
     world->vital = true;
-    bool filled = fill(world, world->next_edition);
+    bool filled = fill_edition(world, world->next_edition);
     world->vital = false;
     return filled;
 }

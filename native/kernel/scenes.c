@@ -27,7 +27,7 @@ stoa_load *stoa_load_new(stoa_world *world, const stoa_record *scene) {
     return world->loads.items[world->loads.count++] = load;
 }
 
-static void run_hook(stoa_world *world, stoa_scene_hook *hook, stoa_scene_id scene) {
+static void run_scene_hook(stoa_world *world, stoa_scene_hook *hook, stoa_scene_id scene) {
     stoa_context outer = stoa_set_context(world, scene, NULL);
     if (hook) hook(world, scene);
     world->context = outer;
@@ -50,7 +50,7 @@ stoa_scene_id stoa_load_scene(stoa_world *world, const stoa_scene *scene, const 
     bool whole = load && furnish(world, load, state);
     if (whole) {
         stoa_jobs_mount(world, load, true);
-        if (!load->leaving) run_hook(world, ((const stoa_scene *)record->desc)->on_mount, load->id);
+        if (!load->leaving) run_scene_hook(world, ((const stoa_scene *)record->desc)->on_mount, load->id);
         if (!load->leaving) stoa_tell_systems(world, STOA_NEWS_LOAD, load->id, 0);
     } else if (load) {
         stoa_load_end(world, load);
@@ -81,7 +81,7 @@ void stoa_unload(stoa_world *world, stoa_scene_id scene) {
     if (!load || load->leaving || !stoa_enter(world)) return;
     load->leaving = true;
     stoa_tell_systems(world, STOA_NEWS_UNLOAD, scene, 0);
-    run_hook(world, ((const stoa_scene *)load->scene->desc)->on_unmount, scene);
+    run_scene_hook(world, ((const stoa_scene *)load->scene->desc)->on_unmount, scene);
     stoa_load_end(world, load);
     stoa_leave(world);
 }

@@ -68,7 +68,7 @@ static const stoa_component_record *begin_change(stoa_world *world, stoa_entity 
     return NULL;
 }
 
-static void write_values(stoa_world *world, stoa_entity entity, const stoa_value *values) {
+static void set_values(stoa_world *world, stoa_entity entity, const stoa_value *values) {
     for (const stoa_value *value = values; value && value->column; value++) {
         stoa_set_cell(world, entity, value->column, value->data);
     }
@@ -99,7 +99,7 @@ bool stoa_add_component(stoa_world *world, stoa_entity entity, const stoa_compon
     if (!added) return false;
     stoa_archetype *from = stoa_shape_of(world, stoa_slot_of(entity));
     if (stoa_lane_of(from, component)) {
-        if (stoa_values_check(world, from, values, 1)) write_values(world, entity, values);
+        if (stoa_values_check(world, from, values, 1)) set_values(world, entity, values);
         return true;
     }
     if (!stoa_may_change_shape(world, entity, from, component) || !stoa_alive(world, entity)) return false;
@@ -107,7 +107,7 @@ bool stoa_add_component(stoa_world *world, stoa_entity entity, const stoa_compon
     if (!to || !stoa_values_check(world, to, values, 1) || !stoa_mount_begin(world)) return false;
 
     bool staged = stage_all(world, stoa_slot_of(entity), added, to);
-    if (staged) write_values(world, entity, values);
+    if (staged) set_values(world, entity, values);
     for (uint32_t i = 0; staged && to->mounts && i < added->closure_count; i++) {
         const stoa_component_record *part = stoa_record_at(world, COMPONENT, added->closure[i]);
         if (!stoa_lane_of(from, part->is.desc)) stoa_run_component_hook(world, entity, part, true);

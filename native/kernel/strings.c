@@ -23,7 +23,7 @@ stoa_text *stoa_text_find(const stoa_world *world, const char *text, size_t leng
     return known;
 }
 
-static void insert(stoa_world *world, stoa_text *text) {
+static void insert_text(stoa_world *world, stoa_text *text) {
     stoa_text **bucket = &world->texts[text->hash & (world->text_buckets - 1)];
     text->next = *bucket;
     *bucket = text;
@@ -39,7 +39,7 @@ static bool grow_buckets(stoa_world *world) {
     for (uint32_t i = 0; i < old_count; i++) {
         for (stoa_text *text = old[i], *next; text; text = next) {
             next = text->next;
-            insert(world, text);
+            insert_text(world, text);
         }
     }
     stoa_release(world, old);
@@ -61,7 +61,7 @@ const char *stoa_intern_text(stoa_world *world, const char *text) {
     if (!fresh) return NULL;
     *fresh = (stoa_text){.hash = hash_text(text, length), .length = (uint32_t)length};
     memcpy(fresh->bytes, text, length + 1);
-    insert(world, fresh);
+    insert_text(world, fresh);
     world->text_count++;
     world->text_bytes += stoa_page_of(fresh)->pool->bytes;
     return fresh->bytes;

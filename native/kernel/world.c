@@ -22,7 +22,7 @@ static bool open_ring(stoa_world *world, stoa_ring *ring, uint32_t capacity) {
     return ring->bytes;
 }
 
-static bool furnish(stoa_world *world, const stoa_world_desc *desc) {
+static bool furnish_world(stoa_world *world, const stoa_world_desc *desc) {
     if (world->steps_per_second > MOST_STEPS_PER_SECOND) {
         stoa_raise(world, STOA_ERROR_LIMIT, "A game can't take more than %d steps a second", MOST_STEPS_PER_SECOND);
         return false;
@@ -64,7 +64,7 @@ stoa_world *stoa_world_create(const stoa_world_desc *desc, stoa_error *error) {
     world->sequence = world->stamp = world->tables_version = 1;
     world->context.scene = STOA_WORLD_SCENE;
 
-    bool furnished = furnish(world, desc);
+    bool furnished = furnish_world(world, desc);
     if (error) *error = world->first_error;
     if (furnished) return world;
     stoa_world_destroy(world);
