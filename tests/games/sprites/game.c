@@ -8,8 +8,8 @@ STOA_PREFAB(Blinker, (u32, born), .has = STOA_LIST(Sprite), .values = STOA_VALUE
 STOA_ACTION(fire, .controls = {STOA_KEY_SPACE, STOA_POINTER_PRIMARY});
 STOA_CHANNEL(firing, bool);
 
-STOA_COMMAND(addSprite, (f32, x), (f32, y), (f32, rotation), (f32, width, 40), (f32, height, 40), (u32, tint),
-             (Shape, shape), (Blend, blend)) {
+STOA_COMMAND(addSprite, (f32, x, 0), (f32, y, 0), (f32, rotation, 0), (f32, width, 40), (f32, height, 40), (u32, tint),
+             (Shape, shape, Shape_box), (Blend, blend, Blend_normal)) {
     stoa_spawn(world, Still,
                .values =
                    STOA_VALUES((Transform.x, args->x), (Transform.y, args->y), (Transform.rotation, args->rotation),
