@@ -165,7 +165,10 @@ void stoa_assign_state(stoa_world *world, const stoa_record *owner, const stoa_k
 
 // values.c
 
-/// Why a value is not of its kind, or null. `strict` is for values from outside, whose numbers must be finite.
+/// The fault of a strict value that names a dead entity.
+extern const char stoa_stale_fault[];
+
+/// Why a value is not of its kind, or null. `strict` is for values from outside: numbers are finite, entities alive.
 /// `where` is set to the innermost field's name, if there is one.
 const char *stoa_value_fault(const stoa_world *world, const stoa_kind *kind, const void *value, bool strict,
                              const char **where);

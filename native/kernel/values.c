@@ -58,6 +58,13 @@ static const char *enum_fault(const stoa_kind *kind, uint8_t value) {
     return NULL;
 }
 
+const char stoa_stale_fault[] = "is an entity that is not alive";
+
+static const char *entity_fault(const stoa_world *world, stoa_entity entity) {
+    if (entity >> 53) return "is not an entity";
+    return entity && !stoa_alive(world, entity) ? stoa_stale_fault : NULL;
+}
+
 const char *stoa_value_fault(const stoa_world *world, const stoa_kind *kind, const void *value, bool strict,
                              const char **where) {
     const uint8_t *bytes = value;
@@ -70,7 +77,7 @@ const char *stoa_value_fault(const stoa_world *world, const stoa_kind *kind, con
     case STOA_FORM_FLOAT:
         return number_fault(kind, value, strict);
     case STOA_FORM_ENTITY:
-        return strict && *(const stoa_entity *)value >> 53 ? "is not an entity" : NULL;
+        return strict ? entity_fault(world, *(const stoa_entity *)value) : NULL;
     case STOA_FORM_ENUM:
         return enum_fault(kind, *bytes);
     case STOA_FORM_TABLE: {
@@ -87,7 +94,10 @@ const char *stoa_value_fault(const stoa_world *world, const stoa_kind *kind, con
         return fault;
     case STOA_FORM_STRUCT:
         for (const stoa_field *field = kind->fields; !fault && field && field->name; field++) {
-            fault = stoa_value_fault(world, field->kind, bytes + field->offset, strict, where);
+            // The page fills in the fields that were left out, and a default may be infinite.
+            bool is_default =
+                strict && field->initial && !memcmp(bytes + field->offset, field->initial, field->kind->size);
+            fault = stoa_value_fault(world, field->kind, bytes + field->offset, strict && !is_default, where);
             if (fault && !*where) *where = field->name;
         }
         return fault;

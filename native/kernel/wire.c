@@ -86,8 +86,8 @@ bool stoa_wire_decode(stoa_world *world, const char *what, const stoa_kind *kind
     }
     const char *where = NULL, *fault = stoa_value_fault(world, kind, bytes, true, &where);
     if (fault) {
-        stoa_fail_command(world, STOA_ERROR_BAD_ARGUMENT, "The value for %s%s%s %s", what, where ? "." : "",
-                          where ? where : "", fault);
+        stoa_code code = fault == stoa_stale_fault ? STOA_ERROR_STALE_ENTITY : STOA_ERROR_BAD_ARGUMENT;
+        stoa_fail_command(world, code, "The value for %s%s%s %s", what, where ? "." : "", where ? where : "", fault);
     }
     return !fault;
 }
