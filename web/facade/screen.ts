@@ -49,6 +49,8 @@ export class Screen {
       cancelAnimationFrame(this.#request);
       display.showError(error.message);
     };
+    // The game runs while the display loads, and may have crashed by now.
+    if (session.failure) session.onFailure(session.failure);
   }
 
   close(): void {

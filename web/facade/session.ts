@@ -54,6 +54,7 @@ export class Session {
   /** Answers and events whose snapshot has not been published. */
   #early: Message[] = [];
   #start!: { resolve: () => void; reject: (error: StoaError) => void };
+  #published = false;
   #announced = false;
   #stalledAt: number | null = null;
   #stopWatching: (() => void) | null = null;
@@ -106,8 +107,8 @@ export class Session {
     this.#refuseCommands(error);
     void this.driver.terminate();
     this.onFailure?.(error);
-    // Until then, start() rejects with it.
-    if (this.#announced) this.report(error);
+    // Before the first snapshot, start() rejects with it.
+    if (this.#published) this.report(error);
   }
 
   async destroy(): Promise<void> {
@@ -214,11 +215,12 @@ export class Session {
     // A world that is stopping takes its snapshots apart.
     if (this.#onStopped) return;
     const snapshot = link.pin();
-    this.#receive(snapshot?.sequence ?? -1);
     if (snapshot) {
+      this.#published = true;
       this.#start.resolve();
-      this.onSnapshot?.(snapshot);
     }
+    this.#receive(snapshot?.sequence ?? -1);
+    if (snapshot) this.onSnapshot?.(snapshot);
     queue.flush();
   }
 

@@ -127,7 +127,6 @@ export async function start<Types extends GameTypes = UntypedGame>(
   try {
     const screen = await unlessAborted(opening, signal);
     if (signal?.aborted) throw aborted(signal);
-    if (session.failure) throw session.failure;
     session.announce();
     return createGame(manifest.name, session, screen) as unknown as Game<Types>;
   } catch (error) {

@@ -42,11 +42,11 @@ __wasi_errno_t __wasi_fd_write(__wasi_fd_t file, const __wasi_ciovec_t *parts, s
     return __WASI_ERRNO_SUCCESS;
 }
 
-_Noreturn void __assert_fail(const char *condition, const char *path, int line_number, const char *function) {
+_Noreturn void __assert_fail(const char *condition, const char *path, int line_number,
+                             const char *function STOA_UNUSED_) {
     const char *slash = strrchr(path, '/');
     char cause[LINE_BYTES];
-    (void)snprintf(cause, sizeof cause, "assert(%s) failed in %s() at %s:%d", condition, function,
-                   slash ? slash + 1 : path, line_number);
+    (void)snprintf(cause, sizeof cause, "assert(%s) failed at %s:%d", condition, slash ? slash + 1 : path, line_number);
     stoa_host_fail(stoa_code_name(STOA_ERROR_ASSERTION_FAILED), cause);
 }
 

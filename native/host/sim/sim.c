@@ -13,6 +13,10 @@ enum {
 
 // Waking a hair early would buy no step, and cost a whole presentation.
 static const double LATE_BY_MS = 0.05;
+// For a command, before the doorbell brings the advance forward.
+static const double LONGEST_WAIT_MS = 100;
+// A tiny time scale asks for more than a timer can count.
+static const double LONGEST_SLEEP_MS = 60000;
 
 static struct {
     stoa_host shared;
@@ -114,12 +118,13 @@ static void advance(double now) {
 
 EMSCRIPTEN_KEEPALIVE double stoa_sim_poll(void) {
     if (stoa_halted(sim.world)) return -1;
-    // A running world takes commands at its next step, so the doorbell does not hurry it.
     double now = stoa_host_now();
-    if (sim.idle ? load(&sim.shared.doorbell) != sim.heard_doorbell : now >= sim.due_at) advance(now);
+    bool rung = load(&sim.shared.doorbell) != sim.heard_doorbell;
+    // A running world takes commands at its next step, so the doorbell hurries it only if that is far off.
+    if (sim.idle ? rung : now >= sim.due_at || (rung && sim.due_at - now > LONGEST_WAIT_MS)) advance(now);
     if (sim.idle) return -1;
     double left = sim.due_at - stoa_host_now();
-    return left > 0 ? left : 0;
+    return left < 0 ? 0 : left < LONGEST_SLEEP_MS ? left : LONGEST_SLEEP_MS;
 }
 
 #ifdef __wasm_atomics__

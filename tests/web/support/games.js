@@ -1,0 +1,43 @@
+import { afterEach, beforeEach, jest } from '@jest/globals';
+import { start } from 'stoa-engine';
+import { loadGame } from '../../support/built.js';
+
+export const MODES = ['worker', 'inline'];
+
+/** Gives a test file a function that starts a built game, paused. Games end with the test, and the console is mocked. */
+export function useGames() {
+  const games = [];
+  beforeEach(() => {
+    for (const level of ['log', 'info', 'warn', 'error']) jest.spyOn(console, level).mockImplementation(() => {});
+  });
+  afterEach(async () => {
+    await Promise.all(games.splice(0).map((game) => game.destroy()));
+    jest.restoreAllMocks();
+  });
+  return async (source, options) => {
+    const game = await start(/^\w+$/.test(source) ? await loadGame(source) : source, { paused: true, ...options });
+    games.push(game);
+    return game;
+  };
+}
+
+/** A list that gains each of these events. */
+export function record(game, event) {
+  const heard = [];
+  game.on(event, (value) => heard.push(value));
+  return heard;
+}
+
+export async function until(condition) {
+  while (!condition()) await new Promise((resolve) => setTimeout(resolve, 2));
+}
+
+/** What a function throws or rejects with. */
+export async function failureOf(action) {
+  try {
+    await action();
+  } catch (error) {
+    return error;
+  }
+  throw new Error('It did not fail.');
+}
