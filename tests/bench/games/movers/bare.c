@@ -1,0 +1,48 @@
+// The same work with no engine: a SIMD loop that writes to three buffers in turn, as a snapshot needs at the least.
+#include "movers.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <wasm_simd128.h>
+
+static float *vx, *vy, *xs[3], *ys[3];
+static uint32_t current;
+
+static float *zeros(void) {
+    return memset(aligned_alloc(64, MOVERS * sizeof(float)), 0, MOVERS * sizeof(float));
+}
+
+void EXPORT(bare_open)(void) {
+    vx = zeros();
+    vy = zeros();
+    for (int i = 0; i < 3; i++) {
+        xs[i] = zeros();
+        ys[i] = zeros();
+    }
+    for (uint32_t i = 0; i < MOVERS; i++) {
+        vx[i] = velocity_x(i);
+        vy[i] = velocity_y(i);
+    }
+}
+
+static v128_t moved(const float *position, const float *velocity) {
+    v128_t dt = wasm_f32x4_const_splat(1.0f / STEPS_PER_SECOND);
+    return wasm_f32x4_add(wasm_v128_load(position), wasm_f32x4_mul(wasm_v128_load(velocity), dt));
+}
+
+void EXPORT(bare_steps)(uint32_t count) {
+    for (; count--; current = (current + 1) % 3) {
+        const float *x = xs[current], *y = ys[current], *dx = vx, *dy = vy;
+        float *next_x = xs[(current + 1) % 3], *next_y = ys[(current + 1) % 3];
+        for (uint32_t i = 0; i < MOVERS; i += 4) {
+            wasm_v128_store(next_x + i, moved(x + i, dx + i));
+            wasm_v128_store(next_y + i, moved(y + i, dy + i));
+        }
+    }
+}
+
+double EXPORT(bare_sum)(void) {
+    double sum = 0;
+    for (uint32_t i = 0; i < MOVERS; i++) sum += (double)xs[current][i] + ys[current][i];
+    return sum;
+}
