@@ -40,7 +40,8 @@ bool stoa_alive(const stoa_world *world, stoa_entity entity);
 /// The entity's prefab, or null if it has none.
 const stoa_component *stoa_prefab_of(stoa_world *world, stoa_entity entity);
 
-/// Whether the entity has a component, or is of a prefab. False for a stale handle.
+/// Whether the entity has a component, or is of a prefab. False for a stale handle, but a destroyed entity keeps its
+/// components until the settle.
 bool stoa_has_component(const stoa_world *world, stoa_entity entity, const stoa_component *component);
 #define stoa_has(world, entity, component) stoa_has_component(world, entity, STOA_REF(component))
 
@@ -51,6 +52,7 @@ bool stoa_add_component(stoa_world *world, stoa_entity entity, const stoa_compon
 #define stoa_add(world, entity, component) stoa_add_component(world, entity, STOA_REF(component), NULL)
 
 /// Runs a component's unmount hook, then takes it from an open entity. Removing what is absent does nothing.
+/// It is an error while another component has it under `.has`, but not if only the prefab does.
 void stoa_remove_component(stoa_world *world, stoa_entity entity, const stoa_component *component);
 #define stoa_remove(world, entity, component) stoa_remove_component(world, entity, STOA_REF(component))
 

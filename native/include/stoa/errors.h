@@ -26,7 +26,8 @@ const char *stoa_code_name(stoa_code code);
 stoa_error stoa_take_error(stoa_world *world);
 
 /// Reports an error, for libraries built on the kernel. The text is the cause, as a sentence with no full stop.
-/// Inside a command it also rejects that command. The page hears of one code from one system once a second at most.
+/// Inside a command it also rejects that command. The page hears of one code from one system at most once in a
+/// simulated second.
 void stoa_raise(stoa_world *world, stoa_code code, const char *format, ...) STOA_PRINTF_(3, 4);
 
 /// Sends a line of up to 511 bytes to the page's console, with the tick and the system. It never waits: while the

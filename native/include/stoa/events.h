@@ -56,7 +56,8 @@ typedef struct stoa_audience {
 /// Delivers an event. A null payload is the default one. Returns false if a listener stopped it, or it failed.
 bool stoa_dispatch(stoa_world *world, const stoa_event *event, const void *payload, stoa_audience audience);
 
-/// To the whole game: `stoa_emit(world, WaveCleared, .wave = 3)`. Members that are left out are zero.
+/// To the whole game: `stoa_emit(world, WaveCleared, .wave = 3)`. Given no members, the payload has its defaults.
+/// Given any, those that are left out are zero.
 #define stoa_emit(world, ...) STOA_DISPATCH_(world, (stoa_audience){0}, __VA_ARGS__)
 /// To one scene: `stoa_emit_in(world, level, Alarm)`.
 #define stoa_emit_in(world, in, ...) STOA_DISPATCH_(world, (stoa_audience){.scene = stoa_named_scene_(in)}, __VA_ARGS__)
