@@ -55,8 +55,9 @@ static bool is_news(stoa_world *world, stoa_code code) {
 void stoa_raise(stoa_world *world, stoa_code code, const char *format, ...) {
     if (code == STOA_OK || (uint32_t)code >= STOA_CODE_COUNT) code = STOA_ERROR_BAD_ARGUMENT;
     bool halts = world->vital && !world->halted && code == STOA_ERROR_OUT_OF_MEMORY;
-    bool news = halts || (!world->halted && is_news(world, code));
     bool fails = world->call && !world->call->error.code;
+    // While paused the tick stands still, so each command's first error is news.
+    bool news = halts || (!world->halted && (is_news(world, code) || (fails && world->paused)));
     if (!news && !fails && world->first_error.code) return;
 
     stoa_error error = {.code = code};
