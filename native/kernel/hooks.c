@@ -35,17 +35,27 @@ void stoa_run_component_hook(stoa_world *world, stoa_entity entity, const stoa_c
     world->context = outer;
 }
 
-// Components mount after those that they depend on, and the prefab last. Unmounting is the reverse.
-static void run_hooks(stoa_world *world, stoa_entity entity, const stoa_archetype *archetype, bool mount) {
-    const stoa_component_record *prefab =
-        archetype->prefab ? stoa_record_at(world, COMPONENT, archetype->view.prefab) : NULL;
-    if (prefab && !mount) stoa_run_component_hook(world, entity, prefab, false);
-    for (uint32_t i = 0, count = archetype->component_count; i < count; i++) {
-        const stoa_component_record *component =
-            stoa_record_at(world, COMPONENT, archetype->components[mount ? i : count - 1 - i]);
-        if (component != prefab) stoa_run_component_hook(world, entity, component, mount);
+void stoa_arrival_run(stoa_world *world, stoa_arrival *arrival, uint32_t last) {
+    while (arrival->next < arrival->count && arrival->components[arrival->next] <= last) {
+        const stoa_component_record *part = stoa_record_at(world, COMPONENT, arrival->components[arrival->next]);
+        arrival->next++;
+        if (part->shape->prefab || (arrival->before && stoa_lane_of(arrival->before, part->is.desc))) continue;
+        stoa_run_component_hook(world, arrival->entity, part, true);
     }
-    if (prefab && mount) stoa_run_component_hook(world, entity, prefab, true);
+}
+
+static void run_prefab_hook(stoa_world *world, stoa_entity entity, const stoa_archetype *archetype, bool mount) {
+    if (!archetype->prefab) return;
+    stoa_run_component_hook(world, entity, stoa_record_at(world, COMPONENT, archetype->view.prefab), mount);
+}
+
+// Components mount after those that they depend on, and the prefab last. Unmounting is the reverse.
+static void run_unmount_hooks(stoa_world *world, stoa_entity entity, const stoa_archetype *archetype) {
+    run_prefab_hook(world, entity, archetype, false);
+    for (uint32_t i = archetype->component_count; i-- > 0;) {
+        const stoa_component_record *part = stoa_record_at(world, COMPONENT, archetype->components[i]);
+        if (!part->shape->prefab) stoa_run_component_hook(world, entity, part, false);
+    }
 }
 
 void stoa_mount_entity(stoa_world *world, stoa_entity entity) {
@@ -54,6 +64,11 @@ void stoa_mount_entity(stoa_world *world, stoa_entity entity) {
     const stoa_component *prefab = table->archetype->prefab;
     world->slots[slot].state |= STOA_MOUNTING;
     world->mounting.items[world->mounting.count++] = (stoa_mounting){.slot = slot};
+    stoa_arrival arrival = {.entity = entity,
+                            .components = table->archetype->components,
+                            .count = table->archetype->mounts ? table->archetype->component_count : 0,
+                            .outer = world->arrivals};
+    world->arrivals = &arrival;
 
     for (const stoa_spawn_desc *child = prefab ? prefab->children : NULL;
          child && (child->prefab || child->with) && stoa_alive(world, entity); child++) {
@@ -61,7 +76,9 @@ void stoa_mount_entity(stoa_world *world, stoa_entity entity) {
         desc.parent = entity;
         stoa_spawn_entity(world, &desc);
     }
-    if (table->archetype->mounts) run_hooks(world, entity, table->archetype, true);
+    stoa_arrival_run(world, &arrival, UINT32_MAX);
+    world->arrivals = arrival.outer;
+    run_prefab_hook(world, entity, table->archetype, true);
     if (prefab) {
         STOA_FOR_LIST(behaviour, prefab->behaviours) {
             // A hook may have attached it with options of its own.
@@ -76,5 +93,5 @@ void stoa_unmount_entity(stoa_world *world, uint32_t slot) {
     if (world->registry.hears_entities) stoa_tell_systems(world, STOA_NEWS_DESPAWN, stoa_scene_in(world, slot), entity);
     if (stoa_has_node(world, slot)) stoa_actors_unmount(world, slot);
     const stoa_archetype *archetype = stoa_shape_of(world, slot);
-    if (archetype->unmounts) run_hooks(world, entity, archetype, false);
+    if (archetype->unmounts) run_unmount_hooks(world, entity, archetype);
 }

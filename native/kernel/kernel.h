@@ -47,6 +47,8 @@ void stoa_slot_free(stoa_world *world, uint32_t slot);
 bool stoa_mount_begin(stoa_world *world);
 void stoa_mount_end(stoa_world *world);
 void stoa_run_component_hook(stoa_world *world, stoa_entity entity, const stoa_component_record *component, bool mount);
+/// Runs the mount hooks that are still due, up to that of the component with index `last`, but not a prefab's.
+void stoa_arrival_run(stoa_world *world, stoa_arrival *arrival, uint32_t last);
 void stoa_mount_entity(stoa_world *world, stoa_entity entity);
 void stoa_unmount_entity(stoa_world *world, uint32_t slot);
 

@@ -108,9 +108,11 @@ bool stoa_add_component(stoa_world *world, stoa_entity entity, const stoa_compon
 
     bool staged = stage_all(world, stoa_slot_of(entity), added, to);
     if (staged) set_values(world, entity, values);
-    for (uint32_t i = 0; staged && to->mounts && i < added->closure_count; i++) {
-        const stoa_component_record *part = stoa_record_at(world, COMPONENT, added->closure[i]);
-        if (!stoa_lane_of(from, part->is.desc)) stoa_run_component_hook(world, entity, part, true);
+    if (staged && to->mounts) {
+        stoa_arrival arrival = {entity, added->closure, added->closure_count, 0, from, world->arrivals};
+        world->arrivals = &arrival;
+        stoa_arrival_run(world, &arrival, UINT32_MAX);
+        world->arrivals = arrival.outer;
     }
     stoa_mount_end(world);
     return staged && (!to->mounts || stoa_has_component(world, entity, component));
@@ -123,6 +125,12 @@ static bool run_removal_hook(stoa_world *world, stoa_entity entity, const stoa_c
     if (!stoa_enter(world)) return false;
     stoa_removal removal = {entity, component->is.desc, world->removals};
     world->removals = &removal;
+    // A hook may remove a component whose own mount hook is still due. That runs first, so that the two stay paired.
+    for (stoa_arrival *arrival = world->arrivals; arrival; arrival = arrival->outer) {
+        for (uint32_t i = arrival->next; arrival->entity == entity && i < arrival->count; i++) {
+            if (arrival->components[i] == component->is.index) stoa_arrival_run(world, arrival, component->is.index);
+        }
+    }
     stoa_run_component_hook(world, entity, component, false);
     world->removals = removal.outer;
     stoa_leave(world);
@@ -136,12 +144,12 @@ void stoa_remove_component(stoa_world *world, stoa_entity entity, const stoa_com
     stoa_archetype *from = stoa_shape_of(world, slot);
     if (!stoa_lane_of(from, component)) return;
     if (!stoa_may_change_shape(world, entity, from, component) || !stoa_alive(world, entity)) return;
-    stoa_archetype *to = stoa_archetype_without(world, from, removed);
+    stoa_archetype *to = stoa_archetype_without(world, from, removed, entity);
     if (!to || !stoa_move_begin(world, slot)) return;
-    if (removed->shape->on_unmount) {
+    if (removed->shape->on_unmount || (removed->shape->on_mount && world->arrivals)) {
         if (!run_removal_hook(world, entity, removed)) return;
         // The hook may have changed the shape.
-        to = stoa_archetype_without(world, stoa_shape_of(world, slot), removed);
+        to = stoa_archetype_without(world, stoa_shape_of(world, slot), removed, entity);
         if (!to) return;
     }
     stoa_move *move = stoa_move_of(world, slot);

@@ -87,6 +87,15 @@ typedef struct stoa_mounting {
     stoa_staged *staged;
 } stoa_mounting;
 
+/// Components that an entity has just gained, whose mount hooks run in this order.
+typedef struct stoa_arrival {
+    stoa_entity entity;
+    const uint32_t *components; ///< ascending
+    uint32_t count, next;
+    const stoa_archetype *before; ///< those that it had already, or null
+    struct stoa_arrival *outer;
+} stoa_arrival;
+
 /// The command that is running.
 typedef struct stoa_call {
     const stoa_command *command;
@@ -144,6 +153,7 @@ struct stoa_world {
     bool vital;   ///< an allocation that fails now loses writes, so it halts the world
     uint32_t mount_depth;
     STOA_VECTOR(stoa_mounting) mounting;
+    stoa_arrival *arrivals;
     const struct stoa_removal *removals;
     stoa_call *call;
     struct {

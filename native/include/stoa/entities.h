@@ -52,6 +52,7 @@ bool stoa_add_component(stoa_world *world, stoa_entity entity, const stoa_compon
 #define stoa_add(world, entity, component) stoa_add_component(world, entity, STOA_REF(component), NULL)
 
 /// Runs a component's unmount hook, then takes it from an open entity. Removing what is absent does nothing.
+/// If its mount hook is still due, that runs first.
 /// It is an error while another component has it under `.has`, but not if only the prefab does.
 void stoa_remove_component(stoa_world *world, stoa_entity entity, const stoa_component *component);
 #define stoa_remove(world, entity, component) stoa_remove_component(world, entity, STOA_REF(component))
