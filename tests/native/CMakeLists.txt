@@ -1,4 +1,5 @@
 # Each *_test.c is a program of its own: here under ASan and UBSan, and in threads/ under TSan.
+# A long one, NAME_test.c, keeps its other sources in NAME/.
 find_package(Threads REQUIRED)
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
@@ -24,7 +25,9 @@ function(add_tests pattern engine)
     file(GLOB sources CONFIGURE_DEPENDS "${pattern}")
     foreach(source IN LISTS sources)
         get_filename_component(name "${source}" NAME_WE)
-        add_program(${name} ${engine} "${source}")
+        string(REGEX REPLACE "_test\\.c$" "" folder "${source}")
+        file(GLOB parts CONFIGURE_DEPENDS "${folder}/*.c")
+        add_program(${name} ${engine} "${source}" ${parts})
         add_test(NAME ${name} COMMAND ${name})
         set_tests_properties(${name} PROPERTIES TIMEOUT 240)
     endforeach()
