@@ -138,16 +138,16 @@ stoa_archetype *stoa_archetype_with(stoa_world *world, stoa_archetype *from, con
     return from;
 }
 
-stoa_archetype *stoa_archetype_without(stoa_world *world, stoa_archetype *from,
-                                       const stoa_component_record *component) {
+stoa_archetype *stoa_archetype_without(stoa_world *world, stoa_archetype *from, const stoa_component_record *component,
+                                       stoa_entity entity) {
     stoa_archetype *to = cached_edge(from, component);
     if (to) return to;
     for (uint32_t i = 0; i < from->component_count; i++) {
         const stoa_component_record *other = stoa_record_at(world, COMPONENT, from->components[i]);
         for (uint32_t j = 0; !other->shape->prefab && j + 1 < other->closure_count; j++) {
             if (other->closure[j] != component->is.index) continue;
-            stoa_raise(world, STOA_ERROR_COMPONENT_REQUIRED, "Can't remove %s from an entity whose %s needs it",
-                       component->is.name, other->is.name);
+            stoa_raise(world, STOA_ERROR_COMPONENT_REQUIRED, "Can't remove %s from %s, whose %s needs it",
+                       component->is.name, stoa_label_of(world, entity).text, other->is.name);
             return NULL;
         }
     }

@@ -47,8 +47,11 @@ static void deliver_to_load(delivery *to, const stoa_load *load, stoa_scene_id s
     if (load->scene) deliver(to, ((const stoa_scene *)load->scene->desc)->listeners, context, 0, NULL);
     for (uint32_t i = 0; i < load->jobs.count; i++) {
         const stoa_job *job = load->jobs.items[i];
-        if (!job->system->enabled || !job->mounted) continue;
-        deliver(to, ((const stoa_system *)job->system->is.desc)->listeners, context, 0, NULL);
+        const stoa_system *system = job->system->is.desc;
+        if (!system->listeners || !job->system->enabled || !job->mounted) continue;
+        const char *activity = stoa_set_activity(to->world, system->name);
+        deliver(to, system->listeners, context, 0, NULL);
+        stoa_set_activity(to->world, activity);
     }
     for (uint32_t i = 0; !load->scene && i < stoa_record_count(to->world, BUNDLE); i++) {
         deliver(to, ((const stoa_bundle *)stoa_desc_at(to->world, BUNDLE, i))->listeners, context, 0, NULL);
@@ -142,7 +145,9 @@ bool stoa_dispatch(stoa_world *world, const stoa_event *event, const void *paylo
     if (audience.scene && !stoa_loaded(world, audience.scene)) return false;
     const stoa_kind *kind = ((const stoa_event *)record->desc)->payload;
     if (kind && payload && !stoa_value_check(world, record->name, kind, payload)) return false;
-    void *initial = kind && !payload ? stoa_page_take(world, kind->size) : NULL;
+    // A default payload that is too large for the stack takes a pooled page.
+    alignas(16) uint8_t room[256];
+    void *initial = !kind || payload ? NULL : kind->size <= sizeof room ? room : stoa_page_take(world, kind->size);
     if (initial) payload = stoa_fill_default(kind, initial);
 
     delivery to = {world, record->desc, payload, audience, .stopped = (kind && !payload) || !stoa_enter(world)};
@@ -151,6 +156,6 @@ bool stoa_dispatch(stoa_world *world, const stoa_event *event, const void *paylo
         stoa_leave(world);
     }
     if (!to.stopped && to.event->to_page) send_to_page(world, record, payload);
-    if (initial) stoa_page_free(world, initial);
+    if (initial && initial != room) stoa_page_free(world, initial);
     return !to.stopped;
 }

@@ -180,8 +180,9 @@ STOA_INLINE void stoa_lane_copy(const stoa_lane *lane, uint8_t *to, uint32_t to_
 stoa_archetype *stoa_archetype_of(stoa_world *world, stoa_component_record *prefab);
 /// With a component and all that it brings.
 stoa_archetype *stoa_archetype_with(stoa_world *world, stoa_archetype *from, const stoa_component_record *component);
-/// Without one that it has.
-stoa_archetype *stoa_archetype_without(stoa_world *world, stoa_archetype *from, const stoa_component_record *component);
+/// Without one that it has. An error names `entity`.
+stoa_archetype *stoa_archetype_without(stoa_world *world, stoa_archetype *from, const stoa_component_record *component,
+                                       stoa_entity entity);
 void stoa_archetypes_free(stoa_world *world);
 
 // tables.c

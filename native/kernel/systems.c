@@ -111,26 +111,21 @@ void stoa_run_phase(stoa_world *world, stoa_phase phase) {
 
 static void tell(stoa_world *world, const stoa_system *system, stoa_news news, stoa_scene_id scene,
                  stoa_entity entity) {
-    switch (news) {
-    case STOA_NEWS_START:
-    case STOA_NEWS_STOP: {
-        stoa_world_hook *hook = news == STOA_NEWS_START ? system->on_start : system->on_stop;
-        if (hook) hook(world);
-        break;
-    }
-    case STOA_NEWS_SPAWN:
-    case STOA_NEWS_DESPAWN: {
-        stoa_entity_hook *hook = news == STOA_NEWS_SPAWN ? system->on_spawn : system->on_despawn;
-        if (hook) hook(world, entity);
-        break;
-    }
-    case STOA_NEWS_LOAD:
-    case STOA_NEWS_UNLOAD: {
-        stoa_scene_hook *hook = news == STOA_NEWS_LOAD ? system->on_scene_load : system->on_scene_unload;
-        if (hook) hook(world, scene);
-        break;
-    }
-    }
+    stoa_world_hook *of_game = news == STOA_NEWS_START  ? system->on_start
+                               : news == STOA_NEWS_STOP ? system->on_stop
+                                                        : NULL;
+    stoa_entity_hook *of_entity = news == STOA_NEWS_SPAWN     ? system->on_spawn
+                                  : news == STOA_NEWS_DESPAWN ? system->on_despawn
+                                                              : NULL;
+    stoa_scene_hook *of_scene = news == STOA_NEWS_LOAD     ? system->on_scene_load
+                                : news == STOA_NEWS_UNLOAD ? system->on_scene_unload
+                                                           : NULL;
+    if (!of_game && !of_entity && !of_scene) return;
+    const char *activity = stoa_set_activity(world, system->name);
+    if (of_game) of_game(world);
+    if (of_entity) of_entity(world, entity);
+    if (of_scene) of_scene(world, scene);
+    stoa_set_activity(world, activity);
 }
 
 void stoa_tell_systems(stoa_world *world, stoa_news news, stoa_scene_id scene, stoa_entity entity) {
