@@ -95,23 +95,32 @@ STOA_INLINE uint8_t *place_to_write(stoa_world *world, const cell *found) {
     return stoa_slab_write(world, found->slab, found->lane_index);
 }
 
+// For the check on lost updates.
+STOA_INLINE void note_get(stoa_world *world, stoa_entity entity, const stoa_field *column) {
+#ifdef STOA_DEBUG
+    uint32_t at = world->recent_get_count++ % STOA_RECENT_GETS;
+    world->recent_gets[at].entity = entity;
+    world->recent_gets[at].column = column;
+#else
+    (void)world, (void)entity, (void)column;
+#endif
+}
+
 void *stoa_get_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, void *spare) {
     cell found;
     if (STOA_UNLIKELY(!find(world, entity, column, &found))) {
         raise_absent(world, entity, column, "get");
         return fallback(world, column, spare);
     }
-#ifdef STOA_DEBUG
-    uint32_t at = world->recent_get_count++ % STOA_RECENT_GETS;
-    world->recent_gets[at].entity = entity;
-    world->recent_gets[at].column = column;
-#endif
+    note_get(world, entity, column);
     return load(&found, false, spare);
 }
 
 void *stoa_try_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, void *spare) {
     cell found;
-    return find(world, entity, column, &found) ? load(&found, false, spare) : NULL;
+    if (!find(world, entity, column, &found)) return NULL;
+    note_get(world, entity, column);
+    return load(&found, false, spare);
 }
 
 void *stoa_pending_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, void *spare) {
@@ -157,12 +166,12 @@ static void check_lost_update(stoa_world *world, stoa_entity entity, const cell 
 }
 #endif
 
-static bool check_value(stoa_world *world, const stoa_column_record *column, const void *value) {
+static bool check_value(stoa_world *world, stoa_entity entity, const stoa_column_record *column, const void *value) {
     const char *where = NULL;
     const char *fault = value ? stoa_value_fault(world, column->kind, value, false, &where) : "is missing";
     if (fault) {
-        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "The value for %s.%s %s", column->component->is.name,
-                   column->is.name, fault);
+        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "The value for %s.%s%s%s %s", column->component->is.name,
+                   column->is.name, entity ? " of " : "", entity ? stoa_label_of(world, entity).text : "", fault);
     }
     return !fault;
 }
@@ -173,13 +182,25 @@ const void *stoa_value_prepare(stoa_world *world, const stoa_column_record *colu
     return stoa_intern_value(world, column->kind, spare) ? spare : NULL;
 }
 
+// Readers still see the old object until the settle, which releases it unless it has been put back by then.
+static void replace_object(stoa_world *world, const stoa_kind *kind, const void *settled, void *old,
+                           const void *fresh) {
+    if (old == fresh) return;
+    for (uint32_t i = world->garbage.count; fresh && fresh == settled && i-- > 0;) {
+        if (world->garbage.items[i].object != fresh) continue;
+        world->garbage.items[i].object = NULL;
+        break;
+    }
+    world->garbage.items[world->garbage.count++] = (stoa_garbage){kind, old};
+}
+
 bool stoa_set_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, const void *value) {
     cell found;
     if (!stoa_may(world, STOA_MAY_WRITE, "write a column") || !find_pending(world, entity, column, "set", &found)) {
         return false;
     }
     const stoa_column_record *record = found.lane->column;
-    if (STOA_UNLIKELY(record->checked || !value) && !check_value(world, record, value)) return false;
+    if (STOA_UNLIKELY(record->checked || !value) && !check_value(world, entity, record, value)) return false;
     alignas(16) uint8_t spare[STOA_MAX_CELL_BYTES];
     value = stoa_value_prepare(world, record, value, spare);
     if (!value || (record->object && !stoa_reserve(world, world->garbage, 1))) return false;
@@ -189,9 +210,8 @@ bool stoa_set_cell(stoa_world *world, stoa_entity entity, const stoa_field *colu
     uint8_t *place = place_to_write(world, &found);
     if (!place) return false;
     if (STOA_UNLIKELY(record->object)) {
-        // Readers still see the old one until the settle.
-        stoa_garbage old = {record->kind, *(void **)load(&found, true, spare)};
-        if (old.object != *(void *const *)value) world->garbage.items[world->garbage.count++] = old;
+        replace_object(world, record->kind, *(void **)load(&found, false, spare), *(void **)load(&found, true, spare),
+                       *(void *const *)value);
     }
     if (STOA_UNLIKELY(found.staged_settled)) {
         memmove(place, value, found.lane->size);
@@ -220,13 +240,13 @@ bool stoa_values_check(stoa_world *world, const stoa_archetype *archetype, const
                        archetype->prefab ? archetype->prefab->name : "the entity", column->component->is.name);
             return false;
         }
-        if (STOA_UNLIKELY(!value->data)) return check_value(world, column, NULL);
+        if (STOA_UNLIKELY(!value->data)) return check_value(world, 0, column, NULL);
         if (column->object && count > 1 && !value->stride) {
             stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Several entities can't own one %s", column->kind->name);
             return false;
         }
         for (size_t i = 0; column->checked && i < (value->stride ? count : 1); i++) {
-            if (!check_value(world, column, (const uint8_t *)value->data + i * value->stride)) return false;
+            if (!check_value(world, 0, column, (const uint8_t *)value->data + i * value->stride)) return false;
         }
     }
     return true;

@@ -124,7 +124,7 @@ typedef struct stoa_bytes {
 
 /// Declares a column kind that owns a `pointee *`: `STOA_OBJECT(Route, struct route, free_route);`
 /// The destructor runs at the settle after the value is replaced, its component removed or its entity destroyed.
-/// Only the simulation can follow the pointer.
+/// So an object can't pass from one cell to another. Only the simulation can follow the pointer.
 #define STOA_OBJECT(type, pointee, destructor) \
     typedef pointee *type;                     \
     STOA_PLAIN_TYPES_(type, type);             \
