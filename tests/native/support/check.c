@@ -1,4 +1,5 @@
 #include "support/check.h"
+#include "support/trace.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,6 +42,7 @@ void check_sound(const char *file, int line, stoa_world *world) {
 
 void check_run(const char *name, void (*test)(void)) {
     fprintf(stderr, "%s\n", name);
+    clear_trace();
     test();
 }
 
