@@ -71,7 +71,6 @@ struct stoa_table {
     uint32_t last;
     uint32_t used, capacity;
     uint32_t first_capacity; ///< for when it next fills from empty
-    bool churns;             ///< has lost rows, which is a write to every lane
     bool touched;            ///< has gained or lost rows since the last settle
     stoa_table *next_touched;
 };

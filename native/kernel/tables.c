@@ -23,12 +23,13 @@ stoa_table *stoa_table_find_or_add(stoa_world *world, stoa_archetype *archetype,
 }
 
 // A written lane has a page in the reader's snapshot, one in the newest, the settled one and the pending one. Losing
-// rows writes every lane, but needs no pending page.
+// rows writes every lane and the locations, but needs no pending page. Every table has room kept for that, because
+// destroying entities is how a game answers a refused spawn.
 static size_t budget_for(const stoa_table *table, uint32_t rows) {
-    uint64_t bytes = 0;
+    uint64_t bytes = 3 * (uint64_t)rows * sizeof(uint32_t);
     for (uint32_t i = 0; i < table->archetype->lane_count; i++) {
         const stoa_lane *lane = &table->archetype->lanes[i];
-        uint64_t copies = lane->column && lane->column->base->written ? 4 : table->churns ? 3 : 1;
+        uint64_t copies = lane->column && lane->column->base->written ? 4 : 3;
         bytes += copies * rows * (lane->bits ? lane->bits : lane->size * 8) / 8;
     }
     return bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
@@ -82,7 +83,6 @@ void stoa_table_remove(stoa_world *world, stoa_slab *slab, uint32_t row) {
     last->used--;
     last->stamp = world->stamp;
     table->used--;
-    table->churns = true;
     if (last != slab || last->used != row) copy_row(world, slab, row, last, last->used);
 }
 

@@ -58,7 +58,7 @@ typedef struct stoa_world_desc {
     uint64_t seed;
     bool paused;
     /// The bytes that the world may use, or zero for no limit. Spawns are refused early enough to leave room for the
-    /// copies that snapshots need of the columns that systems write.
+    /// copies that snapshots need when systems write columns and entities are destroyed.
     size_t memory_limit;
     stoa_allocator allocator; ///< by default the C library's
     double (*clock)(void);    ///< milliseconds, for statistics only; without it the times are zero
