@@ -200,7 +200,8 @@ bool stoa_set_cell(stoa_world *world, stoa_entity entity, const stoa_field *colu
         return false;
     }
     const stoa_column_record *record = found.lane->column;
-    if (STOA_UNLIKELY(record->checked || !value) && !check_value(world, entity, record, value)) return false;
+    if (STOA_UNLIKELY(!value)) return check_value(world, entity, record, NULL);
+    if (STOA_UNLIKELY(record->checked) && !check_value(world, entity, record, value)) return false;
     alignas(16) uint8_t spare[STOA_MAX_CELL_BYTES];
     value = stoa_value_prepare(world, record, value, spare);
     if (!value || (record->object && !stoa_reserve(world, world->garbage, 1))) return false;

@@ -105,7 +105,7 @@ void stoa_run_phase(stoa_world *world, stoa_phase phase) {
         if (timed) job->ms += world->clock() - began;
     }
     stoa_set_activity(world, NULL);
-    world->phase = 0;
+    world->phase = STOA_NO_PHASE;
     world->rights = STOA_MAY_RESHAPE;
 }
 

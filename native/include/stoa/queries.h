@@ -23,6 +23,7 @@ typedef struct stoa_term {
 
 /// When a system runs. See stoa/systems.h.
 typedef enum stoa_phase {
+    STOA_NO_PHASE = 0, ///< outside the three
     STOA_FIXED = 1,
     STOA_LATE = 2,
     STOA_PRESENTATION = 4,
