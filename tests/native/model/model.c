@@ -154,7 +154,7 @@ static void settle_thing(thing *it) {
         int64_t value = has_column(it, column) ? cell_of(it, column)->pending : 0;
         it->row[column] = (cell){value, value};
     }
-    it->added = it->got = it->walked_depth = 0;
+    it->added = it->walked_depth = 0;
     it->walked = true;
     it->walked_shape = it->shape;
     for (const thing *up = it; up->parent && it->walked_depth < STOA_DEEP; up = &model.things[up->parent]) {

@@ -83,7 +83,6 @@ typedef struct thing {
     uint32_t added;           ///< since the last settle, so that handles see `fresh` while walks still see `row`
     uint32_t mounted;         ///< components whose mount hook has run, and whose unmount hook has not
     uint32_t removing;        ///< components whose removal is under way
-    uint32_t got;             ///< columns that stoa_get() read since the last settle
     uint32_t mount_of[PARTS]; ///< the outermost mount in which each component came
     cell row[COLUMNS], fresh[COLUMNS];
 } thing;

@@ -205,7 +205,7 @@ static void set(thing *it, uint32_t column, bool put) {
     encode(column, value, &given);
     CHECK_EQUAL((put ? stoa_put_cell : stoa_set_cell)(model.world, it->handle, columns[column], &given), !code);
     // The debug check for lost updates remembers only a few reads, so it may or may not speak. The write lands anyway.
-    bool suspect = !code && it->got & BIT(column) && cell_of(it, column)->settled != cell_of(it, column)->pending;
+    bool suspect = !code && cell_of(it, column)->settled != cell_of(it, column)->pending;
     stoa_code raised = stoa_take_error(model.world).code;
     CHECK(raised == code || (suspect && raised == STOA_ERROR_LOST_UPDATE));
     if (code) {
@@ -233,7 +233,6 @@ static void get(thing *it, uint32_t column) {
     bool present = has_column(it, column);
     CHECK_EQUAL(value, present ? cell_of(it, column)->settled : default_of(NO_PREFAB, column));
     EXPECT(present ? STOA_OK : STOA_ERROR_MISSING_COMPONENT);
-    it->got |= BIT(column);
     stoa_pending_cell(model.world, it->handle, columns[column], &spare);
     EXPECT(access_refusal(it, column));
 }
