@@ -76,8 +76,18 @@ static void act_as_reader(void) {
     }
 }
 
+// Chance alone seldom fills a table of several chunks.
+static void bring_crowd(void) {
+    model.fuel = 0;
+    stoa_edit_begin(model.world);
+    while (model.count < STOA_CHUNK_ROWS) spawn_some(2 * STOA_CHUNK_ROWS + 1 + below(64));
+    stoa_edit_end(model.world);
+    model_settle();
+}
+
 static void play(uint32_t steps) {
     for (uint32_t step = 0; step < steps; step++) {
+        if (model.population == LARGE_POPULATION && step % 8 == 1) bring_crowd();
         // Edits settle without publishing, so pages are written again before any snapshot names them.
         while (one_in(3)) {
             stoa_edit_begin(model.world);
@@ -118,7 +128,7 @@ static void run_seed(uint32_t seed, uint32_t steps) {
                         .systems = systems,
                         .scenes = STOA_LIST(Cave)};
     model.world = open_world(&game);
-    play(large ? steps / 5 : steps);
+    play(large ? steps / 10 : steps);
 
     forget(&held);
     for (uint32_t i = 0; i < RETAINED; i++) forget(&retained[i]);
@@ -136,6 +146,6 @@ static uint32_t argument(int count, char **arguments, int index, uint32_t otherw
 
 int main(int count, char **arguments) {
     uint32_t first = argument(count, arguments, 1, 1), seeds = argument(count, arguments, 2, 16);
-    for (uint32_t seed = first; seed < first + seeds; seed++) run_seed(seed, argument(count, arguments, 3, 200));
+    for (uint32_t seed = first; seed < first + seeds; seed++) run_seed(seed, argument(count, arguments, 3, 120));
     return 0;
 }

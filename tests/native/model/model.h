@@ -158,6 +158,8 @@ void model_settle(void);
 
 // operations.c
 
+/// Spawns entities of one random shape, in one table, unless the parent or scene that it picks is gone.
+void spawn_some(uint32_t count);
 void operate(void);
 /// From inside a hook or a walk.
 void maybe_operate(void);

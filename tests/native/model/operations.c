@@ -71,7 +71,7 @@ static stoa_code spawn_refusal(const spawning *spawn) {
     return is_loaded(spawn->scene) ? STOA_OK : STOA_ERROR_STALE_SCENE;
 }
 
-static void spawn_some(uint32_t count) {
+void spawn_some(uint32_t count) {
     spawning spawn = {.prefab = below(PREFABS), .column = below(COLUMNS), .scene = pick_scene()};
     spawn.shape = prefab_shapes[spawn.prefab];
     spawn.parent = model.count && one_in(3) ? pick() : NULL;

@@ -105,10 +105,12 @@ static bool receive(page *self) {
     CHECK(message.sequence >= self->last_sequence);
     self->last_sequence = message.sequence;
     if (message.type == stoa_message_type_event) {
-        CHECK(self->events++ == self->answered && memcmp(payload, &self->events, sizeof self->events) == 0);
+        CHECK_EQUAL(self->events++, self->answered);
+        CHECK(memcmp(payload, &self->events, sizeof self->events) == 0);
         return true;
     }
-    CHECK(message.serial == ++self->answered && self->events == self->answered && message.topic == self->echo_topic);
+    CHECK_EQUAL(message.serial, ++self->answered);
+    CHECK(self->events == self->answered && message.topic == self->echo_topic);
     CHECK_EQUAL(message.type, is_refused(message.serial) ? stoa_message_type_failure : stoa_message_type_reply);
     // A reply is a string, and a report begins with its code.
     size_t offset;
