@@ -47,7 +47,7 @@ static void visit_term(const selection *chosen, const stoa_chunk *it, uint32_t t
     stoa_access access = chosen->terms[term].access;
     bool present = thing_of(it->entities[0])->walked_shape & BIT(part_of[column]);
     CHECK_EQUAL(it->columns[term] != NULL, present);
-    if (!present || (second && access == STOA_PENDING)) return;
+    if (!it->columns[term] || (second && access == STOA_PENDING)) return;
     const void *in = access == STOA_REWRITE ? it->inputs[term] : it->columns[term];
     for (uint32_t row = 0; row < it->count; row++) {
         thing *owner = thing_of(it->entities[row]);
@@ -90,16 +90,18 @@ void make_selection(selection *made, uint32_t index) {
     made->query.roots = one_in(8);
     made->query.children = !made->query.roots && one_in(8);
     made->term_count = 1 + below(MOST_TERMS);
+    uint32_t last = 0;
     for (uint32_t i = 0, column = below(COLUMNS); i < made->term_count; i++) {
         made->columns[i] = column = (column + 1 + below(3)) % COLUMNS;
         uint32_t allowed = column == TEXT || column == TOKEN ? 2 : columns[column]->kind->bits ? 3 : 4;
         stoa_access access = (stoa_access)below(allowed);
         made->terms[i] = (stoa_term){columns[column], access, parts[part_of[column]]};
-        made->required |= BIT(part_of[column]);
+        last = part_of[column];
+        made->required |= BIT(last);
         if (access != STOA_READ) made->takes |= BIT(column);
         if (access >= STOA_UPDATE) made->holds |= BIT(column);
     }
-    uint32_t last = part_of[made->columns[made->term_count - 1]], other = below(PARTS);
+    uint32_t other = below(PARTS);
     if (!(made->required & BIT(other)) && other != BODY && one_in(2)) {
         made->none[0] = parts[other];
         made->excluded = BIT(other);
