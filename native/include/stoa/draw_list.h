@@ -1,8 +1,8 @@
 // The draw list: all that the renderer knows of a game.
 //
 // It is one block of plain data with no pointers, published with each snapshot as the buffer named
-// STOA_DRAW_LIST_NAME. A header locates three tables: views name runs of batches, and batches name
-// runs of instances. Everything is drawn in table order. World y is up, and angles turn
+// STOA_DRAW_LIST_NAME. A header locates four tables: views name runs of batches, and batches name
+// runs of instances and of their details. Everything is drawn in table order. World y is up, and angles turn
 // anticlockwise. Views and instances carry the previous tick's pose beside the current one, so the
 // page draws any moment between the two from one snapshot.
 #pragma once
@@ -17,6 +17,8 @@ typedef enum stoa_shape {
     STOA_SHAPE_BOX,    ///< The whole rectangle.
     STOA_SHAPE_CIRCLE, ///< The ellipse inside it.
     STOA_SHAPE_GLOW,   ///< A bright centre that fades to nothing at that ellipse.
+    STOA_SHAPE_LINE,   ///< The rectangle, with its shorter sides rounded to half circles.
+    STOA_SHAPE_IMAGE,  ///< The rectangle, showing a texture. It needs a detail.
 } stoa_shape;
 
 /// How an instance meets what is behind it.
@@ -26,10 +28,12 @@ typedef enum stoa_blend {
 } stoa_blend;
 
 /// The fields of stoa_draw_instance.look. Shape and blend belong to the instance, not the batch, so
-/// that mixing them never costs a draw call. The twelve bits above them are zero.
+/// that mixing them never costs a draw call. The eight bits above them are zero.
 enum {
     STOA_LOOK_SHAPE_MASK = 7,  ///< A stoa_shape.
     STOA_LOOK_BLEND_SHIFT = 3, ///< One bit: a stoa_blend.
+    STOA_LOOK_CRISP_SHIFT = 4, ///< One bit: an enlarged texture is not interpolated.
+    STOA_LOOK_SLOT_SHIFT = 5,  ///< Three bits: which of its batch's textures an image shows.
 };
 
 /// One rectangle, in 32 bytes. The current pose is exact. The previous one is a coarse difference
@@ -46,10 +50,35 @@ typedef struct stoa_draw_instance {
     int8_t back_height;         ///< Likewise.
 } stoa_draw_instance;
 
+/// What an image, an outline or a label needs beyond its instance, in 16 bytes. Filled shapes need none.
+typedef union stoa_draw_detail {
+    struct {
+        uint16_t x, y, width, height;     ///< The part of the texture, in pixels from its top left corner.
+        uint8_t left, top, right, bottom; ///< Nine-slice borders, in pixels.
+        uint16_t span_x, span_y;          ///< With borders, the instance's size in those pixels, as half floats.
+    } image;
+    float stroke;      ///< Of a shape: the width of its outline in world units, or zero to fill it.
+    uint32_t label[4]; ///< Of a label: the text renderer's own.
+} stoa_draw_detail;
+
+/// What a batch holds.
+typedef enum stoa_batch_kind {
+    STOA_BATCH_PLAIN,    ///< Filled shapes, with no details.
+    STOA_BATCH_DETAILED, ///< Images and shapes, with a detail each.
+    STOA_BATCH_TEXT,     ///< Labels, with a detail each.
+} stoa_batch_kind;
+
+enum {
+    STOA_BATCH_TEXTURES = 8 ///< The most textures in one batch.
+};
+
 /// A run of instances that one draw call covers.
 typedef struct stoa_draw_batch {
-    uint32_t first_instance; ///< An index into the instance table.
-    uint32_t instance_count; ///< May be zero.
+    uint32_t kind;                          ///< A stoa_batch_kind.
+    uint32_t first_instance;                ///< An index into the instance table.
+    uint32_t instance_count;                ///< May be zero.
+    uint32_t first_detail;                  ///< An index into the detail table, unless the batch is plain.
+    uint16_t textures[STOA_BATCH_TEXTURES]; ///< Asset ids, then zeros.
 } stoa_draw_batch;
 
 /// What a view looks at.
@@ -71,12 +100,14 @@ typedef struct stoa_draw_view {
     uint32_t batch_count;              ///< May be zero.
 } stoa_draw_view;
 
-/// The start of the buffer. Offsets are in bytes from here. The instances come last, so the renderer
-/// copies what precedes them and hands the rest to the GPU untouched.
+/// The start of the buffer. Offsets are in bytes from here. The renderer copies the views and batches,
+/// and hands the instances and details to the GPU untouched.
 typedef struct stoa_draw_list {
     uint32_t view_offset, view_count;         ///< The stoa_draw_view table.
     uint32_t batch_offset, batch_count;       ///< The stoa_draw_batch table.
     uint32_t instance_offset, instance_count; ///< The stoa_draw_instance table.
+    uint32_t detail_offset, detail_count;     ///< The stoa_draw_detail table.
+    uint32_t background;                      ///< 0xRRGGBBAA, under all the views.
 } stoa_draw_list;
 
 /// CSS pixels to a world unit, at zoom 1, in a view of `width` by `height` CSS pixels: the largest

@@ -18,7 +18,7 @@ STOA_COMMAND(addSprite, (f32, x, 0), (f32, y, 0), (f32, rotation, 0), (f32, widt
 }
 
 STOA_COMMAND(fit, (f32, width), (f32, height)) {
-    *stoa_state(world, Stage) = (Stage){args->width, args->height, 0x000000ff};
+    *stoa_state(world, Stage) = (Stage){.design_width = args->width, .design_height = args->height};
 }
 
 STOA_COMMAND(addPacer) {

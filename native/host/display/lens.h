@@ -1,0 +1,10 @@
+// How one view maps the world to its pixels in one frame.
+#pragma once
+
+/// A world point p is at (p - camera) * world_to_pixels, as complex numbers, in device pixels from the view's centre.
+typedef struct stoa_lens {
+    float alpha; ///< From the previous poses at 0 to the current ones at 1.
+    float camera[2];
+    float world_to_pixels[2];
+    float pixels_to_clip[2];
+} stoa_lens;
