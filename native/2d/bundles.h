@@ -4,4 +4,5 @@
 #include "stoa/2d.h"
 
 STOA_EXTERN_BUNDLE(stoa_transforms);
+STOA_EXTERN_BUNDLE(stoa_grid);
 STOA_EXTERN_BUNDLE(stoa_sprites);

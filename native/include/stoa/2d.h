@@ -4,6 +4,7 @@
 #pragma once
 
 #include "stoa/2d/cameras.h"
+#include "stoa/2d/grid.h"
 #include "stoa/2d/sprites.h"
 #include "stoa/2d/transforms.h"
 

@@ -2,7 +2,7 @@
 // archetypes, and entities that have none pay nothing.
 #pragma once
 
-#include "stoa/base.h"
+#include "stoa/queries.h"
 
 /// Makes `child` the last child of `parent`, which must be alive, in the same scene, and not in the child's subtree.
 /// If it is that parent's child already, it keeps its place.
@@ -13,6 +13,19 @@ bool stoa_detach(stoa_world *world, stoa_entity child);
 
 /// The entity's parent, or zero.
 stoa_entity stoa_parent(stoa_world *world, stoa_entity entity);
+
+/// How many ancestors the entity has, up to STOA_DEEP.
+uint32_t stoa_depth(stoa_world *world, stoa_entity entity);
+
+/// For values that flow down the hierarchy. In a walk, fills `out[k]` with a value of `columns[k]` for each of `count`
+/// rows from `first`: the pending one of the row's nearest ancestor that has the columns' component, or else the
+/// default. The columns, which end with a null, are of one component and not bit-packed. The walk itself may hold them,
+/// and has finished with every ancestor, unless the chunk's depth is STOA_DEEP: that is an error.
+void stoa_gather_inherited(stoa_world *world, const stoa_chunk *it, uint32_t first, uint32_t count,
+                           const stoa_field *const *columns, void *const *out);
+
+/// Whether stoa_changed_since() would hold for the chunk of any ancestor that stoa_gather_inherited() passes or reads.
+bool stoa_inherited_changed_since(stoa_world *world, const stoa_chunk *it, const stoa_field *column, uint64_t stamp);
 
 /// The first child, or zero. A live entity's dead children are passed over; a dead one's subtree is seen whole.
 stoa_entity stoa_first_child(stoa_world *world, stoa_entity entity);

@@ -1,0 +1,167 @@
+#include "stoa/2d.h"
+#include "support/editing.h"
+
+#include <math.h>
+
+STOA_PREFAB(Body, .has = STOA_LIST(Spatial));
+STOA_SCENE(Elsewhere, .prefabs = STOA_LIST(Body));
+
+static const stoa_bundle game = {.bundles = STOA_LIST(stoa_2d), .scenes = STOA_LIST(Elsewhere)};
+
+enum {
+    COUNT = 600
+};
+
+typedef struct body {
+    stoa_entity entity;
+    double x, y, radius;
+    uint32_t layers;
+    stoa_scene_id scene;
+} body;
+
+// Whole numbers, so that the naive tests are exact, and many bodies only just touch.
+static float whole(stoa_world *world, int low, int high) {
+    return (float)(low + (int)stoa_random_below(world, (uint32_t)(high - low + 1)));
+}
+
+static void scatter(stoa_world *world, body *bodies, stoa_scene_id other) {
+    for (int i = 0; i < COUNT; i++) {
+        float far = i % 40 ? 0 : whole(world, -3, 3) * 1024;
+        body *b = &bodies[i];
+        b->x = whole(world, -300, 300) + far;
+        b->y = whole(world, -200, 200);
+        b->radius = i % 97 ? whole(world, 0, 14) : whole(world, 70, 200);
+        b->layers = 1 + stoa_random_below(world, 3);
+        b->scene = i % 5 ? STOA_WORLD_SCENE : other;
+        if (!b->entity) b->entity = stoa_spawn(world, Body, .scene = b->scene);
+        stoa_set(world, b->entity, Transform.x, (float)b->x);
+        stoa_set(world, b->entity, Transform.y, (float)b->y);
+        stoa_set(world, b->entity, Spatial.radius, (float)b->radius);
+        stoa_set(world, b->entity, Spatial.layers, b->layers);
+    }
+    take_steps(world, 1);
+}
+
+static bool passes(const body *b, stoa_grid_filter filter) {
+    return (!filter.layers || b->layers & filter.layers) && (!filter.scene || b->scene == filter.scene) &&
+           b->entity != filter.except;
+}
+
+static double squared_gap(const body *b, stoa_vec2 low, stoa_vec2 high) {
+    double dx = b->x - fmin(fmax(b->x, low.x), high.x), dy = b->y - fmin(fmax(b->y, low.y), high.y);
+    return dx * dx + dy * dy;
+}
+
+static void check_hits(const body *bodies, const stoa_grid_hit *hits, uint32_t count, stoa_vec2 low, stoa_vec2 high,
+                       double radius, stoa_grid_filter filter) {
+    uint32_t expected = 0;
+    for (const body *b = bodies; b < bodies + COUNT; b++) {
+        if (!passes(b, filter) || squared_gap(b, low, high) > (radius + b->radius) * (radius + b->radius)) continue;
+        uint32_t listed = 0;
+        for (uint32_t i = 0; i < count; i++) listed += hits[i].entity == b->entity && hits[i].x == b->x;
+        CHECK_EQUAL(listed, 1);
+        expected++;
+    }
+    CHECK_EQUAL(count, expected);
+}
+
+static stoa_entity naive_nearest(const body *bodies, stoa_vec2 point, double reach, stoa_grid_filter filter) {
+    stoa_entity best = 0;
+    double least = reach * reach;
+    for (const body *b = bodies; b < bodies + COUNT; b++) {
+        double gap = squared_gap(b, point, point);
+        if (!passes(b, filter) || gap > least || (best && gap == least && b->entity > best)) continue;
+        best = b->entity;
+        least = gap;
+    }
+    return best;
+}
+
+static void check_queries(stoa_world *world, const body *bodies, stoa_scene_id other) {
+    stoa_grid_hit hits[COUNT];
+    for (int i = 0; i < 60; i++) {
+        stoa_vec2 low = {whole(world, -700, 700), whole(world, -300, 300)};
+        stoa_vec2 high = {low.x + whole(world, 0, i % 10 ? 150 : 3000), low.y + whole(world, 0, 150)};
+        float radius = whole(world, 0, i % 10 ? 90 : 2000), reach = i % 3 ? radius : INFINITY;
+        stoa_grid_filter filter = {stoa_random_below(world, 3), i % 4 ? 0 : other, bodies[i].entity};
+        check_hits(bodies, hits, stoa_grid_circle(world, low, radius, filter, hits, COUNT), low, low, radius, filter);
+        check_hits(bodies, hits, stoa_grid_box(world, low, high, filter, hits, COUNT), low, high, 0, filter);
+        CHECK_EQUAL(stoa_grid_nearest(world, low, reach, filter).entity, naive_nearest(bodies, low, reach, filter));
+    }
+}
+
+typedef struct pair_tally {
+    uint64_t count, sum;
+} pair_tally;
+
+static void add_pair(pair_tally *tally, stoa_entity a, stoa_entity b) {
+    tally->count++;
+    tally->sum += a * a * b * b + a + b;
+}
+
+static void tally_pair(stoa_world *world, const stoa_grid_hit *a, const stoa_grid_hit *b, void *state) {
+    CHECK(stoa_scene_of(world, a->entity) == stoa_scene_of(world, b->entity));
+    add_pair(state, a->entity, b->entity);
+}
+
+static void check_pairs(stoa_world *world, const body *bodies, stoa_grid_filter first, stoa_grid_filter second) {
+    pair_tally found = {0}, expected = {0};
+    stoa_grid_pairs(world, first, second, tally_pair, &found);
+    for (const body *a = bodies; a < bodies + COUNT; a++) {
+        for (const body *b = bodies; b < a; b++) {
+            bool wanted = (passes(a, first) && passes(b, second)) || (passes(b, first) && passes(a, second));
+            bool touch = hypot(a->x - b->x, a->y - b->y) <= a->radius + b->radius;
+            if (wanted && touch && a->scene == b->scene) add_pair(&expected, a->entity, b->entity);
+        }
+    }
+    CHECK(expected.count > 100);
+    CHECK_EQUAL(found.count, expected.count);
+    CHECK(found.sum == expected.sum);
+}
+
+static void queries_match_the_naive_versions_at_any_cell_size(void) {
+    static const float sizes[] = {64, 5, 16, 1000};
+    stoa_world *world = open_edit(&game);
+    stoa_scene_id other = stoa_load(world, Elsewhere);
+    body bodies[COUNT] = {0};
+    for (int round = 0; round < 4; round++) {
+        stoa_state(world, Grid)->cell_size = sizes[round];
+        scatter(world, bodies, other);
+        check_queries(world, bodies, other);
+        check_pairs(world, bodies, (stoa_grid_filter){0}, (stoa_grid_filter){0});
+        check_pairs(world, bodies, (stoa_grid_filter){.layers = 1}, (stoa_grid_filter){.layers = 2});
+    }
+    close_edit(world);
+}
+
+static void destroy_first(stoa_world *world, const stoa_grid_hit *a, const stoa_grid_hit *b, void *count) {
+    CHECK(stoa_alive(world, a->entity) && stoa_alive(world, b->entity));
+    stoa_destroy(world, a->entity);
+    ++*(int *)count;
+}
+
+static void the_new_are_met_after_a_settle_and_the_dead_never(void) {
+    stoa_world *world = open_edit(&game);
+    stoa_grid_filter all = {0};
+    stoa_vec2 there = {500, 0};
+    stoa_spawn_many(world, 4, NULL, Body, .values = STOA_VALUES((Transform.x, 500), (Spatial.radius, 1)));
+    stoa_spawn(world, Body, .values = STOA_VALUES((Transform.x, NAN)));
+    CHECK_EQUAL(stoa_grid_circle(world, there, 1, all, NULL, 0), 0);
+    settle(world);
+    stoa_grid_hit hits[3] = {0};
+    CHECK_EQUAL(stoa_grid_circle(world, there, INFINITY, all, hits, 2), 4);
+    CHECK(hits[1].entity && !hits[2].entity);
+
+    int pairs = 0;
+    stoa_grid_pairs(world, all, all, destroy_first, &pairs);
+    CHECK_EQUAL(pairs, 3);
+    CHECK_EQUAL(stoa_grid_circle(world, there, 1, all, NULL, 0), 1);
+
+    CHECK_EQUAL(stoa_grid_circle(world, (stoa_vec2){NAN, 0}, 1, all, NULL, 0), 0);
+    CHECK_ERROR(world, BAD_ARGUMENT, "finite");
+    CHECK_EQUAL(stoa_grid_nearest(world, there, -1, all).entity, 0);
+    CHECK_ERROR(world, BAD_ARGUMENT, "radius");
+    close_edit(world);
+}
+
+RUN_TESTS(queries_match_the_naive_versions_at_any_cell_size, the_new_are_met_after_a_settle_and_the_dead_never);
