@@ -1,7 +1,7 @@
 // The settle: first every hook, then the values, then the rows.
 #include "kernel.h"
 
-static void run_unmount_hooks(stoa_world *world) {
+static void unmount_departed(stoa_world *world) {
     // Hooks may destroy more entities and unload more scenes.
     for (bool more = true; more;) {
         while (world->unmounted_count < world->dying_count) {
@@ -45,7 +45,7 @@ void stoa_release_superseded(stoa_world *world) {
 
 void stoa_settle(stoa_world *world) {
     if (world->halted) return;
-    if (world->dying_count || world->loads_ended) run_unmount_hooks(world);
+    if (world->dying_count || world->loads_ended) unmount_departed(world);
     if (world->halted) return;
 
     stoa_rights rights = world->rights;
