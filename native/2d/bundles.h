@@ -6,3 +6,4 @@
 STOA_EXTERN_BUNDLE(stoa_transforms);
 STOA_EXTERN_BUNDLE(stoa_grid);
 STOA_EXTERN_BUNDLE(stoa_sprites);
+STOA_EXTERN_BUNDLE(stoa_animation);

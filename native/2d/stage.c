@@ -1,7 +1,7 @@
 #include "bundles.h"
 #include "stoa/draw_list.h"
 
-STOA_BUNDLE(stoa_2d, .bundles = STOA_LIST(stoa_transforms, stoa_grid, stoa_sprites));
+STOA_BUNDLE(stoa_2d, .bundles = STOA_LIST(stoa_transforms, stoa_grid, stoa_sprites, stoa_animation));
 
 stoa_vec2 stoa_canvas_to_world(stoa_world *world, stoa_vec2 point) {
     const Stage *stage = stoa_state(world, Stage);

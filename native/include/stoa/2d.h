@@ -3,9 +3,11 @@
 // World y points up, and angles turn anticlockwise, in radians. The origin is at the centre of the canvas.
 #pragma once
 
+#include "stoa/2d/animation.h"
 #include "stoa/2d/cameras.h"
 #include "stoa/2d/grid.h"
 #include "stoa/2d/sprites.h"
+#include "stoa/2d/text.h"
 #include "stoa/2d/transforms.h"
 
 /// The components, state and systems of the 2D layer.

@@ -1,0 +1,143 @@
+// Animators, and the two systems that drive them.
+#include <math.h>
+#include <string.h>
+
+#include "bundles.h"
+#include "timelines.h"
+
+typedef struct known_timeline {
+    const stoa_timeline *desc; // null for a row that plays nothing
+    double duration;
+} known_timeline;
+
+// The descriptors behind the Timeline table. They are pointers, so they stay out of the hash.
+typedef struct stoa_timeline_shelf {
+    known_timeline *rows;
+    uint32_t capacity;
+    bool started;
+} stoa_timeline_shelf;
+
+static void free_shelf(stoa_world *world, void *shelf) {
+    stoa_release(world, ((stoa_timeline_shelf *)shelf)->rows);
+}
+STOA_SCRATCH(stoa_timeline_shelf, free_shelf);
+
+static bool make_room(stoa_world *world, stoa_timeline_shelf *shelf, uint32_t index) {
+    if (index < shelf->capacity) return true;
+    uint32_t capacity = index * 2 + 8;
+    known_timeline *rows = stoa_allocate(world, capacity * sizeof *rows);
+    if (!rows) return false;
+    for (uint32_t i = 0; i < capacity; i++) rows[i] = i < shelf->capacity ? shelf->rows[i] : (known_timeline){0};
+    stoa_release(world, shelf->rows);
+    shelf->rows = rows;
+    shelf->capacity = capacity;
+    return true;
+}
+
+Timeline stoa_declare_timeline(stoa_world *world, const stoa_timeline *timeline) {
+    stoa_timeline_shelf *shelf = stoa_state(world, stoa_timeline_shelf);
+    for (uint32_t i = 0; timeline && i < shelf->capacity; i++) {
+        if (shelf->rows[i].desc == timeline) return (Timeline)i;
+    }
+    if (!stoa_check_timeline(world, timeline)) return Timeline_none;
+    TimelineRow row = {stoa_timeline_duration(timeline)};
+    int32_t index = stoa_table_add(world, STOA_KIND(Timeline), timeline->name, &row);
+    if (index < 0 || !make_room(world, shelf, (uint32_t)index)) return Timeline_none;
+    shelf->rows[index] = (known_timeline){timeline, row.duration};
+    return (Timeline)index;
+}
+
+// A column of Animator, or of the instance `animator` if that is not null.
+#define COLUMN(animator, name) \
+    ((animator) ? stoa_instance_column(animator, STOA_COLUMN(Animator.name)) : STOA_COLUMN(Animator.name))
+#define PENDING(world, entity, animator, name)                                                    \
+    (*(const STOA_CELL_(Animator.name) *)stoa_pending_cell(world, entity, COLUMN(animator, name), \
+                                                           STOA_TEMPORARY_(STOA_CELL_(Animator.name))))
+
+static bool check_animator(stoa_world *world, const stoa_component *animator, double speed, double skip) {
+    if (animator && animator != STOA_REF(Animator) && animator->instance_of != STOA_REF(Animator)) {
+        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "%s is not an instance of Animator", animator->name);
+        return false;
+    }
+    if (isfinite(speed) && isfinite(skip)) return true;
+    stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "An animation's speed and skip must be finite");
+    return false;
+}
+
+bool stoa_play_timeline(stoa_world *world, stoa_entity entity, const stoa_play_desc *desc) {
+    if (!check_animator(world, desc->animator, desc->speed, desc->skip)) return false;
+    const stoa_component *animator = desc->animator ? desc->animator : STOA_REF(Animator);
+    Timeline timeline = stoa_declare_timeline(world, desc->timeline);
+    if (!timeline) return false;
+    if (desc->keep && stoa_has_component(world, entity, animator) &&
+        PENDING(world, entity, animator, timeline) == timeline) {
+        return true;
+    }
+    float speed = desc->speed != 0 ? desc->speed : 1;
+    double start = stoa_time(world);
+    double from = speed > 0 ? desc->skip : stoa_timeline_duration(desc->timeline) - desc->skip;
+    const bool no = false;
+    const stoa_value values[] = {
+        {COLUMN(animator, timeline), &timeline, 0},
+        {COLUMN(animator, start), &start, 0},
+        {COLUMN(animator, from), &from, 0},
+        {COLUMN(animator, speed), &speed, 0},
+        {COLUMN(animator, finished), &no, 0},
+        {COLUMN(animator, unannounced), &no, 0},
+        {0},
+    };
+    return stoa_add_component(world, entity, animator, values);
+}
+
+void stoa_set_animation_speed(stoa_world *world, stoa_entity entity, const stoa_component *animator, float speed) {
+    if (!check_animator(world, animator, speed, 0)) return;
+    double now = stoa_time(world);
+    double from = PENDING(world, entity, animator, from) +
+                  (now - PENDING(world, entity, animator, start)) * PENDING(world, entity, animator, speed);
+    stoa_set_cell(world, entity, COLUMN(animator, from), &from);
+    stoa_set_cell(world, entity, COLUMN(animator, start), &now);
+    stoa_set_cell(world, entity, COLUMN(animator, speed), &speed);
+}
+
+STOA_PASS(stoa_apply_animators, Animator, (read, Animator, timeline), (read, Animator, start), (read, Animator, from),
+          (read, Animator, speed), (read, Animator, finished), .each_instance = true) {
+    const stoa_timeline_shelf *shelf = it.state;
+    double now = stoa_time(world);
+    for (uint32_t i = 0; i < it.count; i++) {
+        if (timeline[i] >= shelf->capacity || stoa_bits_get(finished, i)) continue;
+        known_timeline known = shelf->rows[timeline[i]];
+        if (!known.desc) continue;
+        double seconds = from[i] + (now - start[i]) * speed[i];
+        if (!stoa_apply_timeline(world, it.entities[i], known.desc, known.duration, seconds)) {
+            // The kernel has said why. Once is enough.
+            stoa_set_cell(world, it.entities[i], COLUMN(it.instance, timeline), &(Timeline){Timeline_none});
+        } else if (known.desc->repeat == STOA_CLAMP && speed[i] != 0 &&
+                   (speed[i] > 0 ? known.duration - seconds : seconds) <= STOA_TIME_SLACK) {
+            stoa_set_cell(world, it.entities[i], COLUMN(it.instance, finished), &(bool){true});
+            stoa_set_cell(world, it.entities[i], COLUMN(it.instance, unannounced), &(bool){true});
+        }
+    }
+}
+
+// It is late, so that what a step spawns is drawn as its timeline starts. It rests while paused: the simulation reads
+// these columns, and how often late systems run then depends on timing.
+STOA_TASK(stoa_animate, .phases = STOA_LATE, .before = STOA_NAMES("stoa_place"),
+          .state = STOA_KIND(stoa_timeline_shelf)) {
+    stoa_timeline_shelf *shelf = it.state;
+    if (shelf->capacity && (it.dt > 0 || !shelf->started)) stoa_run(world, stoa_apply_animators, shelf);
+    shelf->started = true;
+}
+
+// Listeners may change structure, which they could not do in the late phase.
+STOA_SYSTEM(stoa_announce_timelines, Animator, (read, Animator, timeline), (read, Animator, unannounced),
+            .query.each_instance = true) {
+    STOA_EACH_FLAG(i, unannounced, it.count) {
+        stoa_entity entity = it.entities[i];
+        if (!stoa_alive(world, entity) || !stoa_has_component(world, entity, it.instance)) continue;
+        stoa_set_cell(world, entity, COLUMN(it.instance, unannounced), &(bool){false});
+        stoa_send(world, entity, TimelineFinished, .timeline = timeline[i]);
+    }
+}
+
+STOA_BUNDLE(stoa_animation, .components = STOA_LIST(Animator), .queries = STOA_LIST(stoa_apply_animators),
+            .systems = STOA_LIST(stoa_animate, stoa_announce_timelines), .events = STOA_LIST(TimelineFinished));
