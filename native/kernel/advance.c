@@ -35,11 +35,14 @@ static void run_late(stoa_world *world, float dt) {
 // Input that was resolved for a step is kept for it, if a pause comes between.
 static void open_step(stoa_world *world) {
     stoa_run_input(world);
-    if (!world->input_resolved) stoa_input_resolve(world);
+    bool fresh = !world->input_resolved;
+    if (fresh) stoa_input_resolve(world);
     world->input_resolved = world->opening = true;
+    if (fresh && world->assets_changed) stoa_assets_open_step(world);
 }
 
 static void finish_step(stoa_world *world) {
+    stoa_input_announce(world);
     stoa_coroutines_resume(world);
     stoa_settle(world);
     world->input_resolved = world->opening = false;
@@ -74,8 +77,9 @@ static void run_commands(stoa_world *world, bool between_steps) {
     }
 }
 
+// These wait for the assets on their way, so that what they lead to does not depend on the network.
 static void run_manual_steps(stoa_world *world) {
-    while (world->manual_steps && !world->halted && world->stats.advance_ms <= SLICE_MS) {
+    while (world->manual_steps && !world->assets_awaited && !world->halted && world->stats.advance_ms <= SLICE_MS) {
         open_step(world);
         finish_step(world);
         if (--world->manual_steps) continue;
@@ -134,7 +138,7 @@ void stoa_publish_start(stoa_world *world) {
 static bool may_advance(stoa_world *world) {
     if (world->busy) return stoa_wrong_phase(world, "advance the world");
     stoa_world_start(world);
-    return !world->halted;
+    return world->started && !world->halted;
 }
 
 static uint32_t buy_steps(stoa_world *world, double seconds) {
@@ -152,7 +156,7 @@ static uint32_t buy_steps(stoa_world *world, double seconds) {
 
 static double seconds_to_wait(const stoa_world *world) {
     if (world->halted) return -1;
-    if (world->manual_steps || (between_steps(world) && has_commands(world))) return 0;
+    if ((world->manual_steps && !world->assets_awaited) || (between_steps(world) && has_commands(world))) return 0;
     bool still = world->paused || world->time_scale == 0;
     double wait = still ? -1 : (1.0 / world->steps_per_second - world->lag) / world->time_scale;
     bool retry = world->backlog.count && (still || wait > BACKLOG_RETRY_SECONDS);

@@ -34,7 +34,7 @@ static bool apply_overrides(stoa_world *world, stoa_archetype *archetype, const 
         // An open prefab may have lost the component.
         const stoa_lane *lane = &archetype->lanes[stoa_lane_of(archetype, value->column)];
         if (!lane->column) continue;
-        memcpy(lane->initial, value->data, lane->size);
+        memcpy(lane->initial, stoa_value_data(world, value, 0), lane->size);
         if (!stoa_intern_value(world, lane->column->kind, lane->initial)) return false;
     }
     return true;

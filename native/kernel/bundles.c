@@ -15,7 +15,7 @@ static bool declare_struct(stoa_world *world, const char *owner, const stoa_kind
     return stoa_declare_value(world, owner, kind, extra_forms);
 }
 
-static bool declare_event(stoa_world *world, const stoa_event *event) {
+bool stoa_declare_event(stoa_world *world, const stoa_event *event) {
     static const char *const taken[] = {"error", "stall", "log", NULL};
     for (const char *const *name = taken; event->to_page && event->name && *name; name++) {
         if (strcmp(*name, event->name) == 0)
@@ -30,7 +30,7 @@ bool stoa_declare_listeners(stoa_world *world, const stoa_listener *const *liste
         if (!(*listener)->event || !(*listener)->hear) {
             return stoa_bad_declaration(world, "A listener", "lacks its event or its function");
         }
-        if (!declare_event(world, (*listener)->event)) return false;
+        if (!stoa_declare_event(world, (*listener)->event)) return false;
     }
     return true;
 }
@@ -86,14 +86,17 @@ static bool declare_world_system(stoa_world *world, const stoa_system *system) {
 
 static bool declare_scene(stoa_world *world, const stoa_scene *scene) {
     if (stoa_lookup(world, STOA_SORT_SCENE, scene)) return true;
+    if (!stoa_declare_assets(world, scene->assets, NULL)) return false;
     DECLARE_ALL(stoa_declare_component, scene->prefabs)
     DECLARE_ALL(stoa_declare_system, scene->systems)
     if (!stoa_declare_listeners(world, scene->listeners) || !stoa_prepare_state(world, scene->name, scene->state)) {
         return false;
     }
-    const stoa_record *record = declare_plain(world, STOA_SORT_SCENE, scene, scene->name);
-    if (record && scene->state) stoa_assign_state(world, record, scene->state);
-    return record;
+    stoa_scene_record *record = stoa_record_new(world, STOA_SORT_SCENE, scene, scene->name, sizeof *record, 0);
+    if (!record || !stoa_scene_gather_assets(world, record)) return false;
+    stoa_register(world, &record->is);
+    if (scene->state) stoa_assign_state(world, &record->is, scene->state);
+    return true;
 }
 
 static bool declare_game_state(stoa_world *world, const stoa_record *bundle, const stoa_kind *kind) {
@@ -119,14 +122,16 @@ bool stoa_declare_bundle(stoa_world *world, const stoa_bundle *bundle) {
     STOA_FOR_LIST(kind, bundle->states) {
         if (!declare_game_state(world, record, *kind)) return false;
     }
+    if (!stoa_declare_assets(world, bundle->assets, NULL)) return false;
     DECLARE_ALL(stoa_declare_component, bundle->components)
     DECLARE_ALL(stoa_declare_component, bundle->prefabs)
+    if (!stoa_bundle_claim_assets(world, bundle)) return false;
     DECLARE_ALL(declare_query, bundle->queries)
     DECLARE_ALL(declare_world_system, bundle->systems)
     DECLARE_ALL(stoa_input_declare, bundle->actions)
     DECLARE_ALL(declare_command, bundle->commands)
     DECLARE_ALL(declare_channel, bundle->channels)
-    DECLARE_ALL(declare_event, bundle->events)
+    DECLARE_ALL(stoa_declare_event, bundle->events)
     DECLARE_ALL(stoa_declare_behaviour, bundle->behaviours)
     DECLARE_ALL(declare_coroutine, bundle->coroutines)
     DECLARE_ALL(declare_scene, bundle->scenes)
@@ -135,10 +140,17 @@ bool stoa_declare_bundle(stoa_world *world, const stoa_bundle *bundle) {
 
 bool stoa_declare(stoa_world *world, const stoa_bundle *bundle) {
     if (world->phase) return stoa_wrong_phase(world, "declare anything");
+    uint32_t old_systems = stoa_record_count(world, SYSTEM);
     bool declared = stoa_declare_bundle(world, bundle) && stoa_order_systems(world);
+    for (uint32_t i = old_systems; !declared && i < stoa_record_count(world, SYSTEM); i++) {
+        stoa_system_record *system = stoa_record_at(world, SYSTEM, i);
+        system->enabled = false;
+        system->unordered = true;
+    }
     if (!world->started) return declared;
     bool outside = !world->busy;
     if (outside) stoa_edit_begin(world);
+    stoa_assets_hold_permanent(world);
     stoa_jobs_mount(world, world->loads.items[0], true);
     if (outside) stoa_edit_end(world);
     return declared;

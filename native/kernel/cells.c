@@ -242,6 +242,10 @@ bool stoa_values_check(stoa_world *world, const stoa_archetype *archetype, const
             return false;
         }
         if (STOA_UNLIKELY(!value->data)) return check_value(world, 0, column, NULL);
+        if (STOA_UNLIKELY(value->stride == STOA_BY_ASSET)) {
+            if (!stoa_use_check(world, column, value)) return false;
+            continue;
+        }
         if (column->object && count > 1 && !value->stride) {
             stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Several entities can't own one %s", column->kind->name);
             return false;

@@ -20,6 +20,7 @@ static bool declare_dependencies(stoa_world *world, const stoa_component *compon
         if (!declare_part(world, component, *part)) return false;
     }
     for (const stoa_spawn_desc *child = component->children; child && (child->prefab || child->with); child++) {
+        if (!stoa_declare_assets(world, NULL, child->values)) return false;
         if (child->prefab && !stoa_declare_component(world, child->prefab)) return false;
         STOA_FOR_LIST(part, child->with) {
             if (!declare_part(world, component, *part)) return false;
@@ -32,7 +33,8 @@ static bool declare_dependencies(stoa_world *world, const stoa_component *compon
         if (!field->kind) return stoa_bad_declaration(world, component->name, "has a column with no kind");
         if (!stoa_declare_value(world, component->name, field->kind, STOA_FORM_BIT(OBJECT))) return false;
     }
-    return stoa_declare_listeners(world, component->listeners) &&
+    return stoa_declare_assets(world, component->assets, component->values) &&
+           stoa_declare_listeners(world, component->listeners) &&
            stoa_prepare_state(world, component->name, component->state);
 }
 
@@ -118,7 +120,8 @@ static bool check_overrides(stoa_world *world, const stoa_component *shape) {
         if (!value->data || column->object) {
             return stoa_bad_declaration(world, shape->name, "has a value that is missing, or is for an object");
         }
-        if (!stoa_value_check(world, column->is.name, column->kind, value->data)) return false;
+        if (value->stride == STOA_BY_ASSET && !stoa_use_check(world, column, value)) return false;
+        if (!stoa_value_check(world, column->is.name, column->kind, stoa_value_data(world, value, 0))) return false;
     }
     return true;
 }

@@ -157,6 +157,17 @@ static void describe_coroutine(stoa_json *json, const stoa_record *record) {
     put_kind(json, "fields", ((const stoa_coroutine *)record->desc)->fields);
 }
 
+static void describe_asset(stoa_json *json, const stoa_record *record) {
+    const stoa_asset *asset = record->desc;
+    stoa_json_string(json, "type", STOA_KIND(stoa_asset_type)->names[asset->type]);
+    stoa_json_string(json, "file", asset->file);
+    stoa_json_number(json, "width", asset->width);
+    stoa_json_number(json, "height", asset->height);
+    stoa_json_open(json, "frames", "[");
+    STOA_FOR_LIST(name, asset->frames) stoa_json_string(json, NULL, *name);
+    stoa_json_close(json, "]");
+}
+
 static void describe_all(stoa_json *json, const char *key, stoa_sort sort, describer *describe) {
     const stoa_record_vector *records = &json->world->registry.all[sort];
     stoa_json_open(json, key, "[");
@@ -204,7 +215,9 @@ const char *stoa_describe(stoa_world *world) {
     describe_all(&json, "behaviours", STOA_SORT_BEHAVIOUR, describe_behaviour);
     describe_all(&json, "coroutines", STOA_SORT_COROUTINE, describe_coroutine);
     describe_all(&json, "scenes", STOA_SORT_SCENE, NULL);
+    describe_all(&json, "assets", STOA_SORT_ASSET, describe_asset);
     describe_states(&json);
+    stoa_input_describe(&json);
     stoa_json_close(&json, "}");
 
     world->description = json.failed ? NULL : stoa_page_take_rounded(world, json.text.count + 1);

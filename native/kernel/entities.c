@@ -117,7 +117,7 @@ static bool write_values(stoa_world *world, stoa_slab *slab, const stoa_value *v
     for (const stoa_value *value = values; value->column; value++) {
         uint32_t lane = stoa_lane_of(slab->archetype, value->column);
         const stoa_lane *layout = &slab->archetype->lanes[lane];
-        const uint8_t *given = (const uint8_t *)value->data + nth * value->stride;
+        const uint8_t *given = stoa_value_data(world, value, nth);
         alignas(16) uint8_t spare[STOA_MAX_CELL_BYTES];
         const void *data = stoa_value_prepare(world, layout->column, given, spare);
         if (!data) return false;

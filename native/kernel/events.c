@@ -44,7 +44,8 @@ static void deliver_to_components(delivery *to, stoa_entity entity) {
 
 static void deliver_to_load(delivery *to, const stoa_load *load, stoa_scene_id scene) {
     stoa_context context = {scene, NULL};
-    if (load->scene) deliver(to, ((const stoa_scene *)load->scene->desc)->listeners, context, 0, NULL);
+    if (load->scene && !load->waiting)
+        deliver(to, ((const stoa_scene *)load->scene->desc)->listeners, context, 0, NULL);
     for (uint32_t i = 0; i < load->jobs.count; i++) {
         const stoa_job *job = load->jobs.items[i];
         const stoa_system *system = job->system->is.desc;

@@ -1,6 +1,7 @@
 // What the kernel's files call of each other.
 #pragma once
 
+#include "assets.h"
 #include "input.h"
 #include "world.h"
 
@@ -169,6 +170,8 @@ void stoa_tell_systems(stoa_world *world, stoa_news news, stoa_scene_id scene, s
 stoa_load *stoa_load_of(const stoa_world *world, stoa_scene_id scene);
 STOA_COLD bool stoa_stale_scene(stoa_world *world, stoa_scene_id scene);
 stoa_load *stoa_load_new(stoa_world *world, const stoa_record *scene);
+/// Mounts the loads whose assets have come in.
+void stoa_loads_mount_waiting(stoa_world *world);
 /// Destroys a load's entities, and lets nothing more into it.
 void stoa_load_end(stoa_world *world, stoa_load *load);
 /// Frees the loads that have ended.

@@ -174,6 +174,10 @@ int32_t stoa_table_add(stoa_world *world, const stoa_kind *table, const char *na
     stoa_kind_record *record = table_of(world, table);
     if (!record || !stoa_may(world, STOA_MAY_WRITE, "add to a table")) return -1;
     table = record->is.desc;
+    if (table == STOA_KIND(asset)) {
+        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Assets are added with stoa_declare(), and not as rows");
+        return -1;
+    }
     if (!name || !*name || !row) {
         stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "A row of %s needs a name and a value", table->name);
         return -1;

@@ -1,8 +1,8 @@
 #include "kernel.h"
 
 static const char *const sort_names[STOA_SORT_COUNT] = {
-    "kind",    "component", "column",    "query",     "system", "command",
-    "channel", "event",     "behaviour", "coroutine", "scene",  "bundle",
+    "kind",  "component", "column",    "query", "system", "command", "channel",
+    "event", "behaviour", "coroutine", "scene", "bundle", "asset",
 };
 
 void *stoa_lookup(const stoa_world *world, stoa_sort sort, const void *desc) {
@@ -111,6 +111,9 @@ void stoa_registry_free(stoa_world *world) {
     stoa_registry *registry = &world->registry;
     for (uint32_t i = 0; i < stoa_record_count(world, KIND); i++) {
         stoa_release(world, ((stoa_kind_record *)stoa_record_at(world, KIND, i))->rows.items);
+    }
+    for (uint32_t i = 0; i < stoa_record_count(world, ASSET); i++) {
+        stoa_release(world, stoa_asset_at(world, i + 1)->sheet.items);
     }
     for (uint32_t i = 0; i < registry->matchers.count; i++) {
         stoa_release(world, registry->matchers.items[i]->matches.items);

@@ -22,6 +22,7 @@ typedef enum stoa_sort {
     STOA_SORT_COROUTINE,
     STOA_SORT_SCENE,
     STOA_SORT_BUNDLE,
+    STOA_SORT_ASSET,
     STOA_SORT_COUNT
 } stoa_sort;
 
@@ -108,6 +109,7 @@ typedef struct stoa_system_record {
     uint32_t phases;
     uint32_t rank; ///< its place in the order of running
     bool enabled;
+    bool unordered; ///< it came with a declaration that failed, so its constraints are ignored
 } stoa_system_record;
 
 typedef struct stoa_registry {
@@ -155,6 +157,7 @@ stoa_system_record *stoa_declare_system(stoa_world *world, const stoa_system *sy
 stoa_record *stoa_declare_behaviour(stoa_world *world, const stoa_behaviour *behaviour);
 
 bool stoa_declare_bundle(stoa_world *world, const stoa_bundle *bundle);
+bool stoa_declare_event(stoa_world *world, const stoa_event *event);
 bool stoa_declare_listeners(stoa_world *world, const stoa_listener *const *listeners);
 /// Declares a kind that may be null, and whose values may hold the given forms besides plain data.
 bool stoa_declare_value(stoa_world *world, const char *owner, const stoa_kind *kind, uint32_t extra_forms);

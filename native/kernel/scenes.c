@@ -33,34 +33,46 @@ static void run_scene_hook(stoa_world *world, stoa_scene_hook *hook, stoa_scene_
     world->context = outer;
 }
 
-static bool furnish(stoa_world *world, stoa_load *load, const void *state) {
+static bool mount_load(stoa_world *world, stoa_load *load) {
     const stoa_scene *scene = load->scene->desc;
-    if (scene->state && !stoa_state_new(world, load, scene->state, state)) return false;
     STOA_FOR_LIST(system, scene->systems) {
         if (!stoa_job_add(world, load, stoa_lookup(world, STOA_SORT_SYSTEM, *system))) return false;
     }
+    load->waiting = false;
+    stoa_jobs_mount(world, load, true);
+    if (!load->leaving) run_scene_hook(world, scene->on_mount, load->id);
+    if (!load->leaving) stoa_tell_systems(world, STOA_NEWS_LOAD, load->id, 0);
     return true;
 }
 
 stoa_scene_id stoa_load_scene(stoa_world *world, const stoa_scene *scene, const void *state) {
     if (!stoa_may(world, STOA_MAY_RESHAPE, "load a scene") || world->loads.items[0]->leaving) return 0;
-    const stoa_record *record = stoa_require(world, STOA_SORT_SCENE, scene, scene ? scene->name : NULL);
+    const stoa_scene_record *record = stoa_require(world, STOA_SORT_SCENE, scene, scene ? scene->name : NULL);
     if (!record || !stoa_enter(world)) return 0;
-    stoa_load *load = stoa_load_new(world, record);
-    bool whole = load && furnish(world, load, state);
-    if (whole) {
-        stoa_jobs_mount(world, load, true);
-        if (!load->leaving) run_scene_hook(world, ((const stoa_scene *)record->desc)->on_mount, load->id);
-        if (!load->leaving) stoa_tell_systems(world, STOA_NEWS_LOAD, load->id, 0);
-    } else if (load) {
-        stoa_load_end(world, load);
+    scene = record->is.desc;
+    stoa_load *load = stoa_load_new(world, &record->is);
+    if (load) {
+        load->waiting = true;
+        stoa_scene_hold_assets(world, record, true);
     }
+    bool whole = load && (!scene->state || stoa_state_new(world, load, scene->state, state)) &&
+                 (!stoa_scene_assets_in(record) || mount_load(world, load));
+    if (load && !whole) stoa_load_end(world, load);
     stoa_leave(world);
     return whole ? load->id : 0;
 }
 
+void stoa_loads_mount_waiting(stoa_world *world) {
+    for (uint32_t i = 1; i < world->loads.count; i++) {
+        stoa_load *load = world->loads.items[i];
+        if (!load->waiting || load->leaving || !stoa_scene_assets_in((const stoa_scene_record *)load->scene)) continue;
+        if (!mount_load(world, load)) stoa_load_end(world, load);
+    }
+}
+
 void stoa_load_end(stoa_world *world, stoa_load *load) {
     load->leaving = load->unloaded = world->loads_ended = true;
+    if (load->scene) stoa_scene_hold_assets(world, (const stoa_scene_record *)load->scene, false);
     // Roots go first and take their subtrees, so that parents are unmounted before their children.
     for (uint32_t i = 0; i < world->slabs.count; i++) {
         const stoa_slab *slab = world->slabs.items[i];
@@ -80,8 +92,10 @@ void stoa_unload(stoa_world *world, stoa_scene_id scene) {
     stoa_load *load = stoa_load_of(world, scene);
     if (!load || load->leaving || !stoa_enter(world)) return;
     load->leaving = true;
-    stoa_tell_systems(world, STOA_NEWS_UNLOAD, scene, 0);
-    run_scene_hook(world, ((const stoa_scene *)load->scene->desc)->on_unmount, scene);
+    if (!load->waiting) {
+        stoa_tell_systems(world, STOA_NEWS_UNLOAD, scene, 0);
+        run_scene_hook(world, ((const stoa_scene *)load->scene->desc)->on_unmount, scene);
+    }
     stoa_load_end(world, load);
     stoa_leave(world);
 }
@@ -108,6 +122,10 @@ void stoa_loads_settle(stoa_world *world) {
 bool stoa_loaded(const stoa_world *world, stoa_scene_id scene) {
     const stoa_load *load = stoa_load_of(world, scene);
     return load && !load->unloaded;
+}
+
+bool stoa_mounted(const stoa_world *world, stoa_scene_id scene) {
+    return stoa_loaded(world, scene) && !stoa_load_of(world, scene)->waiting;
 }
 
 stoa_scene_id stoa_next_scene(const stoa_world *world, stoa_scene_id scene) {

@@ -70,7 +70,7 @@ static const stoa_component_record *begin_change(stoa_world *world, stoa_entity 
 
 static void set_values(stoa_world *world, stoa_entity entity, const stoa_value *values) {
     for (const stoa_value *value = values; value && value->column; value++) {
-        stoa_set_cell(world, entity, value->column, value->data);
+        stoa_set_cell(world, entity, value->column, stoa_value_data(world, value, 0));
     }
 }
 

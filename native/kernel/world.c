@@ -59,6 +59,7 @@ stoa_world *stoa_world_create(const stoa_world_desc *desc, stoa_error *error) {
     world->dt = 1.0f / (float)world->steps_per_second;
     world->time_scale = 1;
     world->paused = desc->paused;
+    world->host_loads_assets = desc->loads_assets;
     world->random = desc->seed;
     world->clock = desc->clock;
     world->sequence = world->stamp = world->tables_version = 1;
@@ -72,7 +73,7 @@ stoa_world *stoa_world_create(const stoa_world_desc *desc, stoa_error *error) {
 }
 
 void stoa_world_start(stoa_world *world) {
-    if (world->started) return;
+    if (world->started || !stoa_assets_ready_to_start(world)) return;
     world->started = world->busy = true;
     world->rights = STOA_MAY_RESHAPE;
     stoa_jobs_mount(world, world->loads.items[0], true);

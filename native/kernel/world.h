@@ -52,6 +52,7 @@ typedef struct stoa_load {
     const stoa_record *scene; ///< null for the world's own
     STOA_VECTOR(stoa_job *) jobs;
     stoa_datum *states;
+    bool waiting;  ///< for its assets; it has no systems and has not mounted
     bool leaving;  ///< its unmount hook has begun
     bool unloaded; ///< and has finished
 } stoa_load;
@@ -181,6 +182,11 @@ struct stoa_world {
     stoa_datum_vector data[STOA_ROLES];
     uint32_t data_with_strings;
     stoa_coroutine_id last_coroutine;
+
+    // Assets.
+    bool host_loads_assets;
+    bool assets_changed;     ///< there may be something to do as the next step opens
+    uint32_t assets_awaited; ///< requests that the host has not answered
 
     // Strings.
     stoa_text **texts;

@@ -4,8 +4,8 @@
 // null pointer or a zeroed entry, and a null list is empty. The world keeps pointers to descriptors and knows them by
 // address, so they must outlive it. The STOA_ macros write such descriptors as constant data.
 //
-// Components, prefabs, kinds, channels, events, scenes and behaviours may be declared in a header: a name means one
-// thing in the whole game. Declarations that have a body are private to their file; share them through a bundle.
+// Components, prefabs, assets, kinds, channels, events, scenes and behaviours may be declared in a header: a name means
+// one thing in the whole game. Declarations that have a body are private to their file; share them through a bundle.
 #pragma once
 
 #include "stoa/preprocessor.h"
@@ -28,6 +28,7 @@ typedef uint32_t stoa_scene_id;
 #define STOA_WORLD_SCENE ((stoa_scene_id)1)
 
 typedef struct stoa_action stoa_action;
+typedef struct stoa_asset stoa_asset;
 typedef struct stoa_behaviour stoa_behaviour;
 typedef struct stoa_bundle stoa_bundle;
 typedef struct stoa_component stoa_component;
@@ -52,6 +53,7 @@ enum {
     STOA_MAX_NESTING = 64,             ///< hooks, listeners, passes and coroutines inside each other
     STOA_MAX_STRING_BYTES = 65535,     ///< one string, in UTF-8
     STOA_MAX_TABLE_ROWS = 65535,       ///< rows in one table
+    STOA_MAX_FRAMES = 16384,           ///< frames in one grid or atlas
     STOA_MAX_BUFFERS = 8,              ///< buffers in one snapshot
 };
 

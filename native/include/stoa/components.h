@@ -10,6 +10,9 @@ typedef struct stoa_value {
     size_t stride;
 } stoa_value;
 
+/// The stride that says that `data` is a stoa_asset, whose id is the value; see STOA_USE.
+#define STOA_BY_ASSET 0xFFFFFFFFu
+
 /// A component or a prefab. A prefab is a component that only its own entities have: it can be queried, can have
 /// columns of its own, and never shares storage with another prefab.
 struct stoa_component {
@@ -17,6 +20,7 @@ struct stoa_component {
     const stoa_field *fields;         ///< the columns; a component with none is a tag
     const stoa_component *const *has; ///< components that come with this one, and those that they bring
     const stoa_value *values;         ///< new defaults for the columns of those
+    const stoa_asset *const *assets;  ///< needed by its entities, besides those that STOA_USE names
     /// Runs when an entity gets this component, after the hooks of those that it has. What it writes to the new
     /// entity or component counts as settled.
     stoa_entity_hook *on_mount;
@@ -52,7 +56,8 @@ struct stoa_component {
 #define STOA_COLUMN(column) (&(column).field)
 
 /// A list of values: `STOA_VALUES((Transform.x, 4), (Health.hp, 50))`.
-#define STOA_VALUES(...) ((const stoa_value[]){STOA_GROUPS_(STOA_VALUE_, ~, __VA_ARGS__){0}})
+#define STOA_VALUES(...) \
+    ((const stoa_value[]){STOA_GROUPS_(STOA_VALUE_, ~, __VA_ARGS__) STOA_OPTIONS_(~, __VA_ARGS__){0}})
 
 /// A list of arrays that hold a value for each entity, for stoa_spawn_many(): `STOA_ARRAYS((Transform.x, xs))`.
 #define STOA_ARRAYS(...) ((const stoa_value[]){STOA_GROUPS_(STOA_ARRAY_VALUE_, ~, __VA_ARGS__){0}})

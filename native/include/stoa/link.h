@@ -72,8 +72,9 @@ STOA_STRUCT(stoa_snapshot, (u64, sequence), (u32, tick), (bool, paused), (bool, 
 /// with no padding, and may wrap around the end.
 STOA_STRUCT(stoa_ring, (u32, head), (u32, tail), (u32, capacity), (pointer, bytes));
 
-/// What a message is. A reply or a failure answers the command with the same serial.
-STOA_ENUM(stoa_message_type, command, reply, failure, error, log, event);
+/// What a message is. A reply or a failure answers the command with the same serial. `load` and `unload` have no
+/// payload: their topic is an asset's id, and their serial the ticket that stoaAssetIn must repeat.
+STOA_ENUM(stoa_message_type, command, reply, failure, error, log, event, load, unload);
 
 /// The head of a record. The payload is one value in its C layout, in which a string or bytes has, in place of its
 /// pointer, an offset from the payload's start to data that follows the value. Strings end with a zero byte.

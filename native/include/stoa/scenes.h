@@ -8,6 +8,7 @@
 typedef struct stoa_scene {
     const char *name;
     const stoa_component *const *prefabs;  ///< declared with it
+    const stoa_asset *const *assets;       ///< held, with those of its prefabs, while it is loaded
     const stoa_system *const *systems;     ///< run for each load, on its entities
     const stoa_kind *state;                ///< one for each load; see stoa_state_in()
     stoa_scene_hook *on_mount;             ///< spawns its first entities
@@ -21,6 +22,7 @@ typedef struct stoa_scene {
         .name = STOA_TEXT_(STOA_FIRST_(__VA_ARGS__)), STOA_OPTIONS_(__VA_ARGS__)}
 
 /// Loads and mounts a scene. `state` is the load's first state, or null for the default. Returns zero if it can't.
+/// If its assets are not in, the load has only its state for now, and mounts as the first step opens once they are.
 stoa_scene_id stoa_load_scene(stoa_world *world, const stoa_scene *scene, const void *state);
 #define stoa_load(world, scene) stoa_load_scene(world, STOA_REF(scene), NULL)
 
@@ -30,6 +32,9 @@ void stoa_unload(stoa_world *world, stoa_scene_id scene);
 
 /// Whether the scene was loaded and has not been unloaded.
 bool stoa_loaded(const stoa_world *world, stoa_scene_id scene);
+
+/// Whether the scene is loaded, and no longer waits for its assets.
+bool stoa_mounted(const stoa_world *world, stoa_scene_id scene);
 
 /// The scene that was loaded next after `scene`, or zero. Start from STOA_WORLD_SCENE to list them all.
 stoa_scene_id stoa_next_scene(const stoa_world *world, stoa_scene_id scene);

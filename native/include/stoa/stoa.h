@@ -1,6 +1,7 @@
 // The whole kernel, for games. Hosts also include stoa/link.h; 2D games include stoa/2d.h instead.
 #pragma once
 
+#include "stoa/assets.h"
 #include "stoa/behaviours.h"
 #include "stoa/components.h"
 #include "stoa/coroutines.h"

@@ -13,6 +13,7 @@ struct stoa_bundle {
     const stoa_bundle *const *bundles; ///< declared before the rest
     const stoa_kind *const *kinds;     ///< those that nothing else refers to
     const stoa_kind *const *states;    ///< game-wide; see stoa_state()
+    const stoa_asset *const *assets;   ///< held for the whole game
     const stoa_component *const *components;
     const stoa_component *const *prefabs;
     const stoa_query *const *queries; ///< and passes
@@ -57,6 +58,9 @@ typedef struct stoa_world_desc {
     const stoa_bundle *host; ///< the host's own declarations
     uint64_t seed;
     bool paused;
+    /// The host answers each `load` message with the input command stoaAssetIn. Otherwise every asset is in,
+    /// unmeasured, by the step after the one that needs it.
+    bool loads_assets;
     /// The bytes that the world may use, or zero for no limit. Spawns are refused early enough to leave room for the
     /// copies that snapshots need when systems write columns and entities are destroyed.
     size_t memory_limit;
@@ -69,12 +73,14 @@ typedef struct stoa_world_desc {
 stoa_world *stoa_world_create(const stoa_world_desc *desc, stoa_error *error);
 
 /// Runs the start hooks, loads the first scene and publishes tick 0. The first advance, step or edit does this too.
+/// While the host has yet to load the game's or that scene's assets, each of these only takes in input.
 void stoa_world_start(stoa_world *world);
 
 /// Runs the stop and unmount hooks, and frees everything. No reader may be left.
 void stoa_world_destroy(stoa_world *world);
 
-/// Adds declarations to a world, but not from inside a system. If one is wrong, those before it stay declared.
+/// Adds declarations to a world, but not from inside a system. If one is wrong, those before it stay declared,
+/// with their systems switched off.
 bool stoa_declare(stoa_world *world, const stoa_bundle *bundle);
 
 /// One advance: runs the steps that `seconds` of wall-clock time buy, then presentation, and publishes. Returns the

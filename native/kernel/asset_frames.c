@@ -1,0 +1,65 @@
+// The sizes and frames of images.
+#include "kernel.h"
+
+static uint32_t at_least_one(uint32_t count) {
+    return count ? count : 1;
+}
+
+uint64_t stoa_frame_name_hash(const char *name) {
+    uint64_t hash = 0xCBF29CE484222325ull;
+    for (; *name; name++) hash = (hash ^ (uint8_t)*name) * 0x100000001B3ull;
+    return hash;
+}
+
+static float placeholder_span(const stoa_asset *desc, uint32_t cells) {
+    return (float)cells * (STOA_PLACEHOLDER_PIXELS + (float)desc->spacing) - (float)desc->spacing +
+           2 * (float)desc->margin;
+}
+
+stoa_vec2 stoa_asset_size(const stoa_world *world, uint32_t id) {
+    const stoa_asset_record *asset = stoa_asset_at(world, id);
+    if (!asset || asset->row.type > stoa_asset_type_atlas) return (stoa_vec2){0, 0};
+    const stoa_asset *desc = asset->is.desc;
+    if (desc->width) return (stoa_vec2){(float)desc->width, (float)desc->height};
+    if (asset->answer != STOA_ASSET_FAILED) return asset->size;
+    return (stoa_vec2){placeholder_span(desc, at_least_one(desc->columns)),
+                       placeholder_span(desc, at_least_one(desc->rows))};
+}
+
+uint32_t stoa_asset_frame_count(const stoa_world *world, uint32_t id) {
+    const stoa_asset_record *asset = stoa_asset_at(world, id);
+    if (!asset || asset->row.type > stoa_asset_type_atlas) return 0;
+    const stoa_asset *desc = asset->is.desc;
+    if (desc->type == stoa_asset_type_image) return at_least_one(desc->columns) * at_least_one(desc->rows);
+    return asset->named_frames ? asset->named_frames : at_least_one(asset->sheet.count);
+}
+
+stoa_region stoa_asset_frame(const stoa_world *world, uint32_t id, uint32_t index) {
+    stoa_vec2 size = stoa_asset_size(world, id);
+    if (!(size.x > 0)) return (stoa_region){0};
+    const stoa_asset_record *asset = stoa_asset_at(world, id);
+    if (asset->sheet.count) return asset->sheet.items[index % asset->sheet.count].region;
+
+    const stoa_asset *desc = asset->is.desc;
+    uint32_t columns = at_least_one(desc->columns), rows = at_least_one(desc->rows);
+    uint32_t column = index % columns, row = index / columns % rows;
+    float margin = (float)desc->margin, spacing = (float)desc->spacing;
+    float across = (size.x - 2 * margin + spacing) / (float)columns;
+    float down = (size.y - 2 * margin + spacing) / (float)rows;
+    float width = across > spacing ? across - spacing : 0, height = down > spacing ? down - spacing : 0;
+    return (stoa_region){
+        margin + (float)column * across, margin + (float)row * down, width, height, 0, 0, width, height};
+}
+
+int32_t stoa_asset_find_frame(const stoa_world *world, uint32_t id, const char *name) {
+    const stoa_asset_record *asset = name ? stoa_asset_at(world, id) : NULL;
+    if (!asset) return -1;
+    for (uint32_t i = 0; i < asset->named_frames; i++) {
+        if (strcmp(((const stoa_asset *)asset->is.desc)->frames[i], name) == 0) return (int32_t)i;
+    }
+    uint64_t hash = stoa_frame_name_hash(name);
+    for (uint32_t i = 0; !asset->named_frames && i < asset->sheet.count; i++) {
+        if (asset->sheet.items[i].name == hash) return (int32_t)i;
+    }
+    return -1;
+}
