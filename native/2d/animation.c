@@ -35,8 +35,12 @@ static bool make_room(stoa_world *world, stoa_timeline_shelf *shelf, uint32_t in
 }
 
 Timeline stoa_declare_timeline(stoa_world *world, const stoa_timeline *timeline) {
+    if (!timeline || !timeline->name) {
+        stoa_raise(world, STOA_ERROR_BAD_DECLARATION, "A timeline is null, or has no name");
+        return Timeline_none;
+    }
     stoa_timeline_shelf *shelf = stoa_state(world, stoa_timeline_shelf);
-    for (uint32_t i = 0; timeline && i < shelf->capacity; i++) {
+    for (uint32_t i = 0; i < shelf->capacity; i++) {
         if (shelf->rows[i].desc == timeline) return (Timeline)i;
     }
     if (!stoa_check_timeline(world, timeline)) return Timeline_none;

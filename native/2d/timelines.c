@@ -187,10 +187,6 @@ static bool check_column(stoa_world *world, const stoa_timeline *timeline, const
 }
 
 bool stoa_check_timeline(stoa_world *world, const stoa_timeline *timeline) {
-    if (!timeline || !timeline->name) {
-        stoa_raise(world, STOA_ERROR_BAD_DECLARATION, "A timeline is null, or has no name");
-        return false;
-    }
     const char *fault = timeline_fault(timeline);
     if (fault) {
         stoa_raise(world, STOA_ERROR_BAD_DECLARATION, "The timeline %s %s", timeline->name, fault);
