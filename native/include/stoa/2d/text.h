@@ -28,7 +28,7 @@ STOA_COMPONENT(Text,
                // The lines' distance is in ems. Above zero, wrap_width breaks longer lines between words.
                (TextAlign, align), (f32, line_height, 1.25f), (f32, wrap_width),
                // A STOA_FONT, or none. The typeface draws what the font lacks, and stands in until it arrives.
-               (u16, font), (Typeface, typeface),
+               (asset, font), (Typeface, typeface),
                // As in CSS: 400 is regular and 700 is bold.
                (u16, weight, 400), (bool, italic),
                // Its thickness is in ems, up to 0.5. Its opacity is multiplied by the tint's.
