@@ -46,7 +46,8 @@ static bool declare_asset(stoa_world *world, const stoa_asset *asset) {
         return false;
     }
     stoa_asset_record *record = stoa_record_new(world, STOA_SORT_ASSET, asset, asset->name, sizeof *record, 0);
-    if (!record || !stoa_push(world, table->rows, ((stoa_table_entry){asset->name, &record->row}))) return false;
+    if (!record || !stoa_reserve(world, table->rows, 1)) return false;
+    table->rows.items[table->rows.count++] = (stoa_table_entry){asset->name, &record->row};
     record->row = (stoa_asset_row){asset->type, asset->file};
     record->id = (uint16_t)(record->is.index + 1);
     record->named_frames = named_frames;

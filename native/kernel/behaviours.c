@@ -61,13 +61,14 @@ const stoa_actor *stoa_add_behaviour(stoa_world *world, stoa_entity entity, cons
 // It keeps its `next`, so that an event that is passing through it can go on.
 static void unmount(stoa_world *world, stoa_datum **link) {
     stoa_datum *actor = *link;
+    if (!actor) return;
     *link = actor->next;
     stoa_datum_end(world, actor);
     run_hook(world, actor, behaviour_of(world, actor)->on_unmount);
 }
 
 void stoa_remove_behaviour(stoa_world *world, stoa_entity entity, const stoa_behaviour *behaviour) {
-    if (!may_change(world, entity) || !stoa_behaviour_of(world, entity, behaviour) || !stoa_enter(world)) return;
+    if (!may_change(world, entity) || !stoa_has_node(world, stoa_slot_of(entity)) || !stoa_enter(world)) return;
     unmount(world, link_to(world, stoa_slot_of(entity), behaviour));
     stoa_leave(world);
 }

@@ -20,8 +20,6 @@ typedef struct gathering {
 } gathering;
 
 static bool begin_gathering(stoa_world *world, gathering *from, const stoa_field *const *columns) {
-    from->count = 0;
-    from->slab = NULL;
     STOA_FOR_LIST(field, columns) {
         const stoa_column_record *column = stoa_require(world, STOA_SORT_COLUMN, *field, (*field)->name);
         if (!column) return false;
@@ -37,7 +35,8 @@ static bool begin_gathering(stoa_world *world, gathering *from, const stoa_field
     return from->count;
 }
 
-static bool turn_to(gathering *from, const stoa_slab *slab) {
+STOA_INLINE bool turn_to(gathering *from, const stoa_slab *slab) {
+    if (from->slab && slab == from->slab) return true;
     if (!stoa_lane_of(slab->archetype, from->columns[0]->is.desc)) return false;
     for (uint32_t k = 0; k < from->count; k++) {
         from->pages[k] = slab->lanes[stoa_lane_of(slab->archetype, from->columns[k]->is.desc)].pending;
@@ -48,7 +47,7 @@ static bool turn_to(gathering *from, const stoa_slab *slab) {
 
 void stoa_gather_inherited(stoa_world *world, const stoa_chunk *it, uint32_t first, uint32_t count,
                            const stoa_field *const *columns, void *const *out) {
-    gathering from;
+    gathering from = {0};
     if (it->depth >= STOA_DEEP || first > it->count || count > it->count - first) {
         stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't gather for rows that are outside their chunk, or %d deep",
                    STOA_DEEP);
@@ -57,9 +56,7 @@ void stoa_gather_inherited(stoa_world *world, const stoa_chunk *it, uint32_t fir
     if (!begin_gathering(world, &from, columns)) return;
     for (size_t i = 0; i < count; i++) {
         uint32_t slot = parent_slot(world, stoa_slot_of(it->entities[first + i]));
-        while (slot && stoa_slab_of(world, slot) != from.slab && !turn_to(&from, stoa_slab_of(world, slot))) {
-            slot = parent_slot(world, slot);
-        }
+        while (slot && !turn_to(&from, stoa_slab_of(world, slot))) slot = parent_slot(world, slot);
         size_t row = stoa_row_of(world, slot);
         for (uint32_t k = 0; k < from.count; k++) {
             const uint8_t *value = STOA_LIKELY(slot) ? from.pages[k] + row * from.sizes[k] : from.columns[k]->initial;

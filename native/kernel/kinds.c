@@ -195,9 +195,10 @@ int32_t stoa_table_add(stoa_world *world, const stoa_kind *table, const char *na
     if (!copy) return -1;
     memcpy(copy, row, table->element->size);
     if (!keep_text(world, NULL, &name) || !stoa_visit_references(table->element, copy, keep_text, world) ||
-        !stoa_push(world, record->rows, ((stoa_table_entry){name, copy}))) {
+        !stoa_reserve(world, record->rows, 1)) {
         return -1;
     }
+    record->rows.items[record->rows.count++] = (stoa_table_entry){name, copy};
     stoa_description_changed(world);
     return (int32_t)record->rows.count - 1;
 }

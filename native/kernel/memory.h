@@ -25,8 +25,6 @@ typedef STOA_VECTOR(uint8_t) stoa_byte_vector;
 #define stoa_reserve(world, vector, more)                    \
     ((size_t)(vector).capacity - (vector).count >= (more) || \
      stoa_grow(world, &(vector).items, &(vector).capacity, (uint64_t)(vector).count + (more), sizeof *(vector).items))
-#define stoa_push(world, vector, item) \
-    (stoa_reserve(world, vector, 1) && ((vector).items[(vector).count++] = (item), true))
 
 bool stoa_grow(stoa_world *world, void *items, uint32_t *capacity, uint64_t wanted, size_t item_size);
 

@@ -33,11 +33,12 @@ static bool offer_instance(stoa_world *world, stoa_query_record *query, stoa_arc
         if (!lanes[i] && !listed(query->desc.optional, query->columns[i]->component->is.desc)) return true;
     }
     size_t size = query->term_count * sizeof *lanes;
-    stoa_match *match = stoa_keep(world, sizeof *match + size);
+    stoa_match *match = stoa_reserve(world, query->matches, 1) ? stoa_keep(world, sizeof *match + size) : NULL;
     if (!match) return false;
     *match = (stoa_match){archetype, instance};
     if (size) memcpy(match->lanes, lanes, size);
-    return stoa_push(world, query->matches, match);
+    query->matches.items[query->matches.count++] = match;
+    return true;
 }
 
 static bool offer(stoa_world *world, stoa_query_record *query, stoa_archetype *archetype) {

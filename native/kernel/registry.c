@@ -110,7 +110,8 @@ void stoa_register(stoa_world *world, stoa_record *record) {
 void stoa_registry_free(stoa_world *world) {
     stoa_registry *registry = &world->registry;
     for (uint32_t i = 0; i < stoa_record_count(world, KIND); i++) {
-        stoa_release(world, ((stoa_kind_record *)stoa_record_at(world, KIND, i))->rows.items);
+        const stoa_kind_record *kind = stoa_record_at(world, KIND, i);
+        stoa_release(world, kind->rows.items);
     }
     for (uint32_t i = 0; i < stoa_record_count(world, ASSET); i++) {
         stoa_release(world, stoa_asset_at(world, i + 1)->sheet.items);

@@ -14,10 +14,10 @@ typedef struct stoa_removal {
 } stoa_removal;
 
 stoa_move *stoa_move_begin(stoa_world *world, uint32_t slot) {
-    stoa_move *move = stoa_move_of(world, slot);
-    if (move || !stoa_reserve(world, world->moves, 1)) return move;
+    if (world->slots[slot].state & STOA_MOVING) return stoa_move_of(world, slot);
+    if (!stoa_reserve(world, world->moves, 1)) return NULL;
     world->slots[slot].state |= STOA_MOVING | world->moves.count << STOA_FLAG_BITS;
-    move = &world->moves.items[world->moves.count++];
+    stoa_move *move = &world->moves.items[world->moves.count++];
     *move = (stoa_move){.slot = slot, .archetype = stoa_slab_of(world, slot)->archetype};
     return move;
 }

@@ -31,10 +31,10 @@ static bool furnish_world(stoa_world *world, const stoa_world_desc *desc) {
     if (!world->inbox || !open_ring(world, &world->link.commands, STOA_RING_BYTES) ||
         !open_ring(world, &world->link.input, STOA_INPUT_RING_BYTES) ||
         !open_ring(world, &world->link.outbox, STOA_RING_BYTES) || !stoa_slots_reserve(world, 1) ||
-        !stoa_push(world, world->slabs, NULL) || !stoa_load_new(world, NULL)) {
+        !stoa_reserve(world, world->slabs, 1) || !stoa_load_new(world, NULL)) {
         return false;
     }
-    world->slot_count = 1;
+    world->slot_count = world->slabs.count = 1;
     // The host's come last, so that the game's indices are the same under every host.
     return stoa_declare_bundle(world, STOA_REF(stoa_controls)) && stoa_declare_bundle(world, STOA_REF(stoa_input)) &&
            stoa_declare_bundle(world, desc->game) && stoa_declare(world, desc->host);

@@ -57,6 +57,8 @@ export async function tidy(tree: WasmTree, files: string[]): Promise<void> {
   const flags = [
     ...['--target=wasm32-unknown-emscripten', `--sysroot=${sysroot}`, '-std=c17', '-msimd128', '-matomics'],
     ...['-DSTOA_DEBUG=1', '-DSTOA_WORKER=1', '-Inative/include', '-Inative/kernel', '-Itests/native'],
+    // The analyser gives up on a function after this many states. Its default would take most of the tests' time.
+    ...['-Xclang', '-analyzer-config', '-Xclang', 'max-nodes=30000'],
     `-resource-dir=${await clangResources(tree)}`,
     ...systemFolders.flatMap((path) => ['-isystem', path]),
   ];
