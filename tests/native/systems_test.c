@@ -216,8 +216,24 @@ static void a_buffer_travels_with_its_snapshot(void) {
     close_world(world);
 }
 
-RUN_TESTS(phases_run_in_order_with_their_own_dt, late_systems_only_write_and_presentation_only_reads,
-          systems_run_as_declared_except_as_constraints_demand, bad_constraints_are_refused_by_name,
-          a_system_hears_the_game_and_its_entities_begin_and_end, a_system_that_is_off_neither_runs_nor_hears,
-          a_bundle_brings_its_declarations_first_and_once, a_running_world_takes_more_declarations,
-          a_state_has_one_owner, systems_are_timed_only_while_profiling, a_buffer_travels_with_its_snapshot);
+STOA_TASK(misplaced, .after = STOA_NAMES("nobody")) {
+    CHECK(!"a refused system ran");
+}
+
+static void a_refused_declaration_leaves_the_world_usable(void) {
+    static const stoa_bundle empty;
+    const stoa_bundle wrong = {.systems = STOA_LIST(misplaced)}, later = {0};
+    stoa_world *world = open_world(&empty);
+    CHECK(!stoa_declare(world, &wrong));
+    CHECK_ERROR(world, UNKNOWN_NAME, "nobody");
+    stoa_step(world);
+    CHECK(stoa_declare(world, &later));
+    close_world(world);
+}
+
+RUN_TESTS(a_refused_declaration_leaves_the_world_usable, phases_run_in_order_with_their_own_dt,
+          late_systems_only_write_and_presentation_only_reads, systems_run_as_declared_except_as_constraints_demand,
+          bad_constraints_are_refused_by_name, a_system_hears_the_game_and_its_entities_begin_and_end,
+          a_system_that_is_off_neither_runs_nor_hears, a_bundle_brings_its_declarations_first_and_once,
+          a_running_world_takes_more_declarations, a_state_has_one_owner, systems_are_timed_only_while_profiling,
+          a_buffer_travels_with_its_snapshot);
