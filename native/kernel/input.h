@@ -1,6 +1,7 @@
 // What the rest of the kernel calls of input actions.
 #pragma once
 
+#include "json.h"
 #include "stoa/world.h"
 
 /// The commands and state that input needs. Every world declares it.
@@ -12,3 +13,9 @@ bool stoa_input_declare(stoa_world *world, const stoa_action *action);
 
 /// Turns what the input commands noted into this step's actions. Runs once a step, before the commands.
 void stoa_input_resolve(stoa_world *world);
+
+/// Sends the events of this step's presses and releases. Runs once a step, after the commands.
+void stoa_input_announce(stoa_world *world);
+
+/// Adds the actions, with their default bindings, to the description.
+void stoa_input_describe(stoa_json *json);

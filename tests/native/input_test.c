@@ -5,6 +5,25 @@ STOA_ACTION(walk, .left = {STOA_KEY_LEFT}, .right = {STOA_KEY_RIGHT}, .down = {S
 STOA_ACTION(aim, .pointer = true, .controls = {STOA_POINTER_PRIMARY});
 STOA_ACTION(unlisted, .controls = {STOA_KEY_Q});
 
+STOA_EVENT(Fired);
+STOA_EVENT(Ceased);
+STOA_ACTION(fire, .controls = {STOA_KEY_F, STOA_PAD_RIGHT_TRIGGER, STOA_WHEEL_RIGHT}, .on_press = STOA_REF(Fired),
+            .on_release = STOA_REF(Ceased));
+STOA_ACTION(steer, STOA_STEERING, .pad = 2);
+STOA_ACTION(roll, .left = {STOA_LEFT_STICK_LEFT}, .right = {STOA_LEFT_STICK_RIGHT});
+STOA_ACTION(zoom, STOA_ZOOMING);
+
+// A digit for each event, in order: 1 for a press, 2 for a release.
+STOA_STRUCT(Edges, (u32, digits));
+
+STOA_LISTENER(note_press, Fired) {
+    stoa_state(world, Edges)->digits = stoa_state(world, Edges)->digits * 10 + 1;
+}
+
+STOA_LISTENER(note_release, Ceased) {
+    stoa_state(world, Edges)->digits = stoa_state(world, Edges)->digits * 10 + 2;
+}
+
 STOA_STRUCT(Jumps, (u32, pressed), (u32, held), (u32, released));
 
 STOA_TASK(count_jumps) {
@@ -15,8 +34,10 @@ STOA_TASK(count_jumps) {
     jumps->released += state.released;
 }
 
-static const stoa_bundle game = {
-    .states = STOA_KINDS(Jumps), .systems = STOA_LIST(count_jumps), .actions = STOA_LIST(jump, walk, aim)};
+static const stoa_bundle game = {.states = STOA_KINDS(Jumps, Edges),
+                                 .systems = STOA_LIST(count_jumps),
+                                 .actions = STOA_LIST(jump, walk, aim, fire, steer, roll, zoom),
+                                 .listeners = STOA_LIST(note_press, note_release)};
 
 static void send(stoa_world *world, const char *command, const void *args, uint32_t size) {
     stoa_message message = {
@@ -133,6 +154,85 @@ static void the_canvas_size_is_not_hashed(void) {
     close_world(headless);
 }
 
+static void set_pad(stoa_world *world, int pad, int control, float value) {
+    struct {
+        uint16_t control;
+        uint8_t pad;
+        float value;
+    } args = {(uint16_t)control, (uint8_t)pad, value};
+    send(world, "stoaPad", &args, sizeof args);
+}
+
+static void events_keep_the_order_of_the_edges(void) {
+    stoa_world *world = open_world(&game);
+    tap(world, STOA_KEY_F);
+    set_control(world, STOA_KEY_F, 1);
+    stoa_advance(world, 3.0 / 60);
+    CHECK_EQUAL(stoa_state(world, Edges)->digits, 121);
+    set_control(world, STOA_KEY_F, 0);
+    set_control(world, STOA_KEY_F, 1);
+    stoa_advance(world, 3.0 / 60);
+    CHECK_EQUAL(stoa_state(world, Edges)->digits, 12121);
+    close_world(world);
+}
+
+static void a_dead_zone_is_round_for_a_vector_and_a_band_for_an_axis(void) {
+    stoa_world *world = open_world(&game);
+    set_pad(world, 2, STOA_LEFT_STICK_RIGHT, 0.168f);
+    stoa_step(world);
+    CHECK(!stoa_input(world, steer).held);
+    set_pad(world, 2, STOA_LEFT_STICK_UP, 0.576f); // 0.6 from the centre, which is half way from the dead zone
+    stoa_step(world);
+    CHECK(stoa_input(world, steer).pressed && !stoa_input(world, roll).held);
+    CHECK_NEAR(stoa_input(world, steer).value.x, 0.14, 1e-5);
+    CHECK_NEAR(stoa_input(world, steer).value.y, 0.48, 1e-5);
+    set_pad(world, 1, STOA_LEFT_STICK_LEFT, 1);
+    stoa_step(world);
+    CHECK(!stoa_input(world, steer).moved);
+    CHECK_NEAR(stoa_input(world, roll).value.x, -1, 0);
+    close_world(world);
+}
+
+static void a_trigger_does_not_chatter(void) {
+    stoa_world *world = open_world(&game);
+    const float pulls[] = {0.45f, 0.52f, 0.48f, 0.6f};
+    for (int i = 0; i < 4; i++) {
+        set_pad(world, 3, STOA_PAD_RIGHT_TRIGGER, pulls[i]);
+        stoa_step(world);
+        CHECK_EQUAL(stoa_input(world, fire).held, i > 0);
+    }
+    CHECK_EQUAL(stoa_state(world, Edges)->digits, 1);
+    CHECK_NEAR(stoa_input(world, fire).strength, 0.5, 1e-6);
+    close_world(world);
+}
+
+static void turns_add_up_for_one_step_and_tap_once_a_notch(void) {
+    stoa_world *world = open_world(&game);
+    set_control(world, STOA_WHEEL_UP, 2);
+    set_control(world, STOA_WHEEL_UP, 2);
+    set_control(world, STOA_PINCH_IN, 0.5f);
+    for (int i = 0; i < 8; i++) set_control(world, STOA_WHEEL_RIGHT, 0.25f);
+    stoa_step(world);
+    CHECK_NEAR(stoa_input(world, zoom).value.y, 3.5, 0);
+    CHECK_EQUAL(stoa_input(world, fire).presses, 2);
+    stoa_step(world);
+    CHECK(stoa_input(world, zoom).value.y == 0 && !stoa_input(world, fire).held);
+    close_world(world);
+}
+
+static void a_drag_starts_where_the_press_was(void) {
+    stoa_world *world = open_world(&game);
+    send(world, "stoaPointer", &(stoa_vec2){0.125f, 0}, sizeof(stoa_vec2));
+    set_control(world, STOA_POINTER_PRIMARY, 1);
+    send(world, "stoaPointer", &(stoa_vec2){0.375f, 0}, sizeof(stoa_vec2));
+    stoa_step(world);
+    CHECK_NEAR(stoa_input(world, aim).origin.x, 0.125, 0);
+    CHECK_NEAR(stoa_input(world, aim).drag.x, 0.25, 0);
+    stoa_step(world);
+    CHECK_NEAR(stoa_input(world, aim).drag.x, 0, 0);
+    close_world(world);
+}
+
 static void misuse_is_a_coded_error(void) {
     stoa_world *world = open_world(&game);
     CHECK(!stoa_input(world, unlisted).held);
@@ -153,4 +253,6 @@ static void misuse_is_a_coded_error(void) {
 
 RUN_TESTS(a_held_key_is_pressed_once_despite_repeats, a_tap_counts_once_across_catch_up_steps,
           two_taps_in_a_step_are_two_presses, overlapping_keys_are_one_press, a_vector_is_no_longer_than_one,
-          the_pointer_starts_centred_and_moves_once, the_canvas_size_is_not_hashed, misuse_is_a_coded_error);
+          the_pointer_starts_centred_and_moves_once, the_canvas_size_is_not_hashed, events_keep_the_order_of_the_edges,
+          a_dead_zone_is_round_for_a_vector_and_a_band_for_an_axis, a_trigger_does_not_chatter,
+          turns_add_up_for_one_step_and_tap_once_a_notch, a_drag_starts_where_the_press_was, misuse_is_a_coded_error);
