@@ -1,4 +1,6 @@
 import type { Game } from '../facade/index';
+import { hello } from './hello';
+import { orrery } from './orrery';
 import { swarm } from './swarm';
 
 /** What a demo's controls are, and how to use them. `keyboard` ones are hidden on touch screens. */
@@ -19,4 +21,4 @@ export interface Demo {
 }
 
 /** In the order of the gallery's tabs. The first is the default. */
-export const demos: readonly [Demo, ...Demo[]] = [swarm];
+export const demos: readonly [Demo, ...Demo[]] = [swarm, orrery, hello];
