@@ -1,4 +1,5 @@
 // Writes a game's game.d.ts. It imports nothing, so a built folder is typed wherever it is put.
+import { listsOf } from '../facade/input/lists';
 import type { Description, FieldDescription, KindDescription } from '../sim/description';
 
 type Kinds = Description['kinds'];
@@ -114,6 +115,14 @@ function columnMembers({ kinds, components, columns }: Description): string[] {
   });
 }
 
+/** Each action, with the names of the lists that can be bound. */
+function actionMembers({ actions }: Description): string[] {
+  return actions.map((action) => {
+    const lists = action.fixed ? [] : listsOf(action).map((list) => JSON.stringify(list));
+    return `${key(action.name)}: ${lists.join(' | ') || 'never'}`;
+  });
+}
+
 function section(name: string, members: string[]): string {
   return `  ${name}: {\n${members.map((member) => `    ${member};\n`).join('')}  };`;
 }
@@ -131,6 +140,7 @@ ${section('channels', channelMembers)}
 ${section('events', eventMembers(description))}
 ${section('components', componentMembers(description))}
 ${section('columns', columnMembers(description))}
+${section('actions', actionMembers(description))}
 }
 
 declare const game: {

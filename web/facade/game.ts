@@ -2,6 +2,7 @@
 import type { Description } from '../sim/description';
 import { ChannelStore } from './channels';
 import { checkFunction, coded, unknownName } from './errors';
+import { createInput } from './input/input';
 import { createInspect } from './inspect';
 import type { Screen } from './screen';
 import type { Session } from './session';
@@ -60,6 +61,7 @@ export function createGame(name: string, startedSession: Session, openedScreen: 
     commands,
     channels,
     inspect: createInspect(session),
+    input: createInput(session),
     get tick() {
       return summary().tick;
     },

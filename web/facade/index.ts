@@ -1,4 +1,5 @@
 export type * from '../sim/description';
 export { StoaError } from './errors';
+export type * from './input/types';
 export { start } from './start';
 export type * from './types';

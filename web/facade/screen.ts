@@ -1,6 +1,7 @@
 // A game on a canvas: the display, and the frame loop that feeds it snapshots.
 import { createDisplay, type Display } from '../display/index';
 import { coded, messageOf, type StoaError } from './errors';
+import { offerOnScreenControls } from './input/on-screen';
 import { Playhead } from './playhead';
 import type { Session } from './session';
 import type { GameModule } from './types';
@@ -18,27 +19,26 @@ export class Screen {
   readonly #session: Session;
   readonly #display: Display;
   readonly #playhead = new Playhead();
+  readonly #lifetime = new AbortController();
   #sequence = 0;
   #request: number;
 
   static async open(session: Session, game: GameModule, canvas: HTMLCanvasElement): Promise<Screen> {
     const display = await createDisplay({
       canvas,
+      input: session.input,
       loadDisplay: game.loadDisplay,
       wasmUrl: game.files.displayWasm,
+      findBuffer: (name) => session.snapshot.buffer(name),
       send(name, args) {
         if (!session.failure && session.snapshot.schema.commands.has(name)) void session.send(name, args);
-      },
-      readBuffer(name) {
-        if (session.failure) return null;
-        const { snapshot } = session;
-        const span = snapshot.buffer(name);
-        return span && snapshot.heap.bytes.subarray(span.address, span.address + span.size);
       },
     }).catch((cause: unknown) => {
       throw displayError(cause);
     });
-    return new Screen(session, display);
+    const screen = new Screen(session, display);
+    offerOnScreenControls(canvas, session.input, screen.#lifetime.signal);
+    return screen;
   }
 
   private constructor(session: Session, display: Display) {
@@ -54,6 +54,7 @@ export class Screen {
   }
 
   close(): void {
+    this.#lifetime.abort();
     cancelAnimationFrame(this.#request);
     this.#display.destroy();
   }

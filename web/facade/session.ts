@@ -5,6 +5,7 @@ import { at } from './codec/schema';
 import { CommandQueue } from './commands';
 import { Emitter } from './emitter';
 import { coded, StoaError, unknownName } from './errors';
+import { InputHub } from './input/hub';
 import { Link } from './link/link';
 import type { Message } from './link/ring';
 import type { Snapshot } from './snapshot/snapshot';
@@ -43,6 +44,7 @@ export class Session {
   readonly mode: Mode;
   readonly driver: Driver;
   readonly emitter = new Emitter();
+  readonly input = new InputHub(this);
   /** Resolves with the first snapshot's publishing. */
   readonly started: Promise<void>;
   /** Why no command can be sent any more. */
@@ -136,6 +138,7 @@ export class Session {
   #refuseCommands(error: StoaError): void {
     this.failure = error;
     this.#stopWatching?.();
+    this.input.stopWaiting();
     this.#connection?.queue.rejectAll(error);
     this.#start.reject(error);
   }

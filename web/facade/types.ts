@@ -2,6 +2,7 @@
 import type { Description, StateDescription, SystemDescription } from '../sim/description';
 import type { MemoryLimits } from '../sim/memory';
 import type { StoaError } from './errors';
+import type { BindingList, Input } from './input/types';
 
 export type NumberArray =
   | Int8Array
@@ -22,6 +23,7 @@ export interface GameTypes {
   events: object;
   components: object;
   columns: object;
+  actions: object;
 }
 
 /** The types of a game that has no game.d.ts, such as one that is started from a URL. */
@@ -31,6 +33,7 @@ export interface UntypedGame {
   events: Record<string, unknown>;
   components: Record<string, Record<string, unknown>>;
   columns: Record<string, { input: unknown; values: NumberArray | unknown[] }>;
+  actions: Record<string, BindingList>;
 }
 
 /** The default export of a built game's game.js. */
@@ -286,6 +289,7 @@ export interface Game<Types extends GameTypes = UntypedGame> {
   readonly commands: Readonly<Types['commands']>;
   readonly channels: { readonly [Key in keyof Types['channels']]: Channel<Types['channels'][Key]> };
   readonly inspect: Inspect<Types>;
+  readonly input: Input<Types['actions']>;
   /** Sends a command by name. That may be input, such as 'stoaControl', which resolves as soon as it is queued. */
   send(name: string, args?: object): Promise<unknown>;
   /** Returns a function that stops listening. */

@@ -90,6 +90,19 @@ export interface StateDescription {
   readonly ownerName: string | null;
 }
 
+/** The lists hold its default bindings, as numbers from stoa/controls.h. */
+export interface ActionDescription extends Readonly<
+  Record<'controls' | 'left' | 'right' | 'down' | 'up', readonly number[]>
+> {
+  readonly name: string;
+  readonly pointer: boolean;
+  readonly fixed: boolean;
+  /** The one gamepad that it hears, or 0 for all. */
+  readonly pad: number;
+  readonly deadZone: number;
+  readonly onScreen: string | null;
+}
+
 /** Everything that a game declares. While it runs, these lists only grow. */
 export interface Description {
   readonly stepsPerSecond: number;
@@ -97,6 +110,7 @@ export interface Description {
   readonly components: readonly ComponentDescription[];
   readonly columns: readonly ColumnDescription[];
   readonly systems: readonly SystemDescription[];
+  readonly actions: readonly ActionDescription[];
   readonly commands: readonly CommandDescription[];
   readonly channels: readonly { readonly name: string; readonly kind: string }[];
   readonly events: readonly { readonly name: string; readonly payload: string | null; readonly toPage: boolean }[];

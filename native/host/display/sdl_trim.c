@@ -1,13 +1,16 @@
-// SDL's video and event code refers to its audio, joysticks, software blitters and every GL function,
+// SDL's video and event code refers to its audio, controller database, software blitters and every GL function,
 // none of which is used here. link.cmake sends those references to this file instead, which leaves
 // two thirds of the download out.
 #include <SDL.h>
+
+#include "page.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
 #pragma clang diagnostic ignored "-Wmissing-prototypes"
 
 int SDL_EventsInit(void);
 void SDL_EventsQuit(void);
+void __real_Emscripten_RegisterEventHandlers(void *window);
 
 // The video subsystem asks only for events.
 int __wrap_SDL_InitSubSystem(Uint32 subsystems) {
@@ -46,9 +49,58 @@ void *__wrap_eglGetProcAddress(const char *name) {
     return NULL;
 }
 
-int __wrap_SDL_JoystickEventState(int state) {
-    (void)state;
-    return SDL_IGNORE;
+// SDL would listen on the canvas itself, and cancel every touch and turn of the wheel.
+void __wrap_Emscripten_RegisterEventHandlers(void *window) {
+    stoa_page_divert_sdl(1);
+    __real_Emscripten_RegisterEventHandlers(window);
+    stoa_page_divert_sdl(0);
+}
+
+// Its listeners are on the private target, and go with that.
+void __wrap_Emscripten_UnregisterEventHandlers(void *window) {
+    (void)window;
+}
+
+// pads.c starts the joysticks by itself, and only then updates them.
+Uint32 __wrap_SDL_WasInit(Uint32 subsystems) {
+    return subsystems;
+}
+
+// The browser has put each pad in the standard layout already, so SDL needs to know no makes or models.
+int __wrap_SDL_GameControllerInitMappings(void) {
+    return 0;
+}
+
+void __wrap_SDL_GameControllerQuitMappings(void) {
+}
+
+SDL_bool __wrap_SDL_IsGameController(int index) {
+    (void)index;
+    return SDL_FALSE;
+}
+
+void __wrap_SDL_GameControllerHandleDelayedGuideButton(SDL_Joystick *joystick) {
+    (void)joystick;
+}
+
+void __wrap_SDL_InitSteamVirtualGamepadInfo(void) {
+}
+
+SDL_bool __wrap_SDL_UpdateSteamVirtualGamepadInfo(void) {
+    return SDL_FALSE;
+}
+
+void *__wrap_SDL_LoadFile_RW(SDL_RWops *file, size_t *size, int close) {
+    (void)file;
+    (void)size;
+    (void)close;
+    return NULL;
+}
+
+SDL_RWops *__wrap_SDL_RWFromFile(const char *path, const char *mode) {
+    (void)path;
+    (void)mode;
+    return NULL;
 }
 
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)

@@ -1,0 +1,96 @@
+// game.input: checks what callers pass, and hands it to the hub.
+import { badArgument, checkKeys } from '../errors';
+import type { Session } from '../session';
+import { byName, checkControl, checkFraction, readSaved, unknownAction, withChanges, writeSaved } from './bindings';
+import { CONTROL, PADS, turns } from './controls';
+import { directionsOf, kindOf } from './lists';
+import type { Input } from './types';
+
+const MOST_NOTCHES = 1000;
+
+export function createInput(session: () => Session): Input {
+  const hub = () => {
+    const { failure, input } = session();
+    if (failure) throw failure;
+    return input;
+  };
+  const rebindable = () => hub().actions.filter((action) => !action.fixed);
+  const find = (name: string, actions = hub().actions) => {
+    const action = actions.find((each) => each.name === name);
+    if (!action) throw unknownAction(name, actions);
+    return action;
+  };
+
+  const input: Input = {
+    actions: () =>
+      rebindable().map((action) => ({
+        name: action.name,
+        kind: kindOf(action),
+        bindings: byName(action, hub().boundTo(action)),
+        defaults: byName(action, action),
+      })),
+    bind(name, bindings) {
+      const action = find(name, rebindable());
+      hub().bind(action, withChanges(action, hub().boundTo(action), bindings));
+    },
+    reset(name) {
+      for (const action of name === undefined ? rebindable() : [find(name, rebindable())]) hub().bind(action, action);
+    },
+    save: () => writeSaved(input.actions()),
+    restore(saved, options = {}) {
+      checkKeys('options', options, ['skipUnknown']);
+      const { bound, skipped } = readSaved(saved, rebindable(), options.skipUnknown === true);
+      for (const action of rebindable()) hub().bind(action, bound.get(action.name) ?? action);
+      return skipped;
+    },
+    async nextControl(options = {}) {
+      checkKeys('options', options, ['signal']);
+      const { signal } = options;
+      if (signal !== undefined && typeof (signal as Partial<AbortSignal> | null)?.aborted !== 'boolean') {
+        throw badArgument('options.signal', 'an AbortSignal', signal);
+      }
+      return hub().nextControl(signal);
+    },
+    press(name, value) {
+      const action = find(name);
+      const directions = directionsOf(action);
+      const axes = Object.entries({ x: 'left', y: 'down' } as const)
+        .filter(([, list]) => action.pointer || directions.includes(list))
+        .map(([axis]) => axis);
+      if (value !== undefined) checkKeys(`The value of ${name}`, value, axes);
+      if (action.pointer) {
+        if (value) input.movePointer(value.x ?? NaN, value.y ?? NaN);
+        hub().push(action, true);
+      } else {
+        hub().push(action, true, checkFraction('x', value?.x ?? 0, -1), checkFraction('y', value?.y ?? 0, -1));
+      }
+    },
+    release(name) {
+      hub().push(find(name), false);
+    },
+    tap(name, value) {
+      input.press(name, value);
+      input.release(name);
+    },
+    setControl(name, value, pad = 1) {
+      const control = checkControl('The control', name);
+      checkFraction('The value', value, 0, turns(control) ? MOST_NOTCHES : 1);
+      if (!Number.isInteger(pad) || pad < 1 || pad > PADS) throw badArgument('The pad', '1, 2, 3 or 4', pad);
+      hub().control(control, value, control >= CONTROL.PadSouth ? pad : 0);
+    },
+    movePointer(x, y) {
+      hub().point(checkFraction('x', x), checkFraction('y', y), 0);
+      hub().control(CONTROL.PointerOver, 1, 0);
+    },
+    get onScreen() {
+      return hub().onScreen;
+    },
+    set onScreen(when) {
+      if (!['auto', 'always', 'never'].includes(when))
+        throw badArgument('onScreen', "'auto', 'always' or 'never'", when);
+      hub().onScreen = when;
+      hub().onScreenChange?.();
+    },
+  };
+  return input;
+}
