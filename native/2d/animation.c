@@ -68,7 +68,7 @@ static bool check_animator(stoa_world *world, const stoa_component *animator, do
     return false;
 }
 
-bool stoa_play_timeline(stoa_world *world, stoa_entity entity, const stoa_play_desc *desc) {
+bool stoa_animate_entity(stoa_world *world, stoa_entity entity, const stoa_animate_desc *desc) {
     if (!check_animator(world, desc->animator, desc->speed, desc->skip)) return false;
     const stoa_component *animator = desc->animator ? desc->animator : STOA_REF(Animator);
     Timeline timeline = stoa_declare_timeline(world, desc->timeline);

@@ -102,7 +102,7 @@ static void check_frames(const stoa_timeline *clip, float speed, const char *fra
     stoa_world *world = open_edit(&game);
     take_steps(world, 7);
     stoa_entity actor = stoa_spawn(world, Actor);
-    stoa_play_timeline(world, actor, &(stoa_play_desc){.timeline = clip, .speed = speed});
+    stoa_animate_entity(world, actor, &(stoa_animate_desc){.timeline = clip, .speed = speed});
     for (; *frames; frames++) {
         take_steps(world, 1);
         CHECK_EQUAL(stoa_get(world, actor, Sprite.frame), *frames - '0');

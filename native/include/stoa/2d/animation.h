@@ -112,20 +112,20 @@ STOA_COMPONENT(Animator, (Timeline, timeline), (f64, start), (f64, from), (f32, 
 STOA_EVENT(TimelineFinished, (Timeline, timeline));
 
 /// What to play.
-typedef struct stoa_play_desc {
+typedef struct stoa_animate_desc {
     const stoa_timeline *timeline;
     float speed;                    ///< by default 1; below zero it runs backwards from the end
     double skip;                    ///< seconds of the timeline to leave out; below zero, to wait
     bool keep;                      ///< changes nothing if the animator has this timeline already
     const stoa_component *animator; ///< an instance of Animator; by default Animator itself
-} stoa_play_desc;
+} stoa_animate_desc;
 
 /// Starts a timeline now, in place of the one that was playing. An open entity gets the animator if it lacks it.
-bool stoa_play_timeline(stoa_world *world, stoa_entity entity, const stoa_play_desc *desc);
+bool stoa_animate_entity(stoa_world *world, stoa_entity entity, const stoa_animate_desc *desc);
 /// The same, from a timeline and options: `stoa_animate(world, hero, walk, .keep = true)`.
 #define stoa_animate(world, entity, ...) \
-    stoa_play_timeline(world, entity,    \
-                       &(stoa_play_desc){.timeline = STOA_REF(STOA_FIRST_(__VA_ARGS__)), STOA_REST_(__VA_ARGS__)})
+    stoa_animate_entity(world, entity,   \
+                        &(stoa_animate_desc){.timeline = STOA_REF(STOA_FIRST_(__VA_ARGS__)), STOA_REST_(__VA_ARGS__)})
 
 /// Changes an animator's speed without a jump. Zero pauses it. `animator` may be null, for Animator itself.
 void stoa_set_animation_speed(stoa_world *world, stoa_entity entity, const stoa_component *animator, float speed);
