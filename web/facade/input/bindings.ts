@@ -62,7 +62,11 @@ export function writeSaved(actions: readonly ActionInfo[]): string {
     );
     return changes.length > 0 ? [[name, Object.fromEntries(changes)] as const] : [];
   });
-  return JSON.stringify({ format: FORMAT, version: VERSION, actions: Object.fromEntries(changed) } as SavedBindings);
+  return JSON.stringify({
+    format: FORMAT,
+    version: VERSION,
+    actions: Object.fromEntries(changed),
+  } satisfies SavedBindings);
 }
 
 function parse(text: string): unknown {
