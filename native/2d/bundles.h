@@ -5,5 +5,9 @@
 
 STOA_EXTERN_BUNDLE(stoa_transforms);
 STOA_EXTERN_BUNDLE(stoa_grid);
+STOA_EXTERN_BUNDLE(stoa_cameras);
 STOA_EXTERN_BUNDLE(stoa_sprites);
+STOA_EXTERN_BUNDLE(stoa_drawing);
 STOA_EXTERN_BUNDLE(stoa_animation);
+STOA_EXTERN_BUNDLE(stoa_sound);
+STOA_EXTERN_BUNDLE(stoa_labels);

@@ -15,8 +15,15 @@ typedef struct stoa_sprite_columns {
     const float *width, *height;
     const uint32_t *tint;
     const stoa_words_u2 *shape;
-    const stoa_words_u1 *blend;
+    const stoa_words_u1 *blend, *shown;
 } stoa_sprite_columns;
 
-/// Writes an instance for each of `count` rows.
-void stoa_pack_instances(stoa_draw_instance *restrict out, stoa_sprite_columns sprites, uint32_t count);
+/// The part of the world that a view may show at any moment of a step.
+typedef struct stoa_sight {
+    float left, bottom, right, top;
+} stoa_sight;
+
+/// Writes an instance, and its row to `rows`, for each of `count` rows that is shown and comes into sight between its
+/// two poses. Both arrays need room for `count`. Returns how many were written.
+uint32_t stoa_pack_instances(stoa_draw_instance *restrict out, uint16_t *restrict rows, stoa_sprite_columns sprites,
+                             uint32_t count, stoa_sight sight);

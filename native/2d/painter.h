@@ -2,10 +2,57 @@
 #pragma once
 
 #include "instances.h"
-#include "stoa/2d/sprites.h"
+#include "marks.h"
 
-/// The list being built, and the view being filled.
-typedef struct stoa_painter stoa_painter;
+/// An array that keeps its memory from one snapshot to the next.
+typedef struct stoa_pile {
+    void *items;
+    uint32_t count, capacity;
+} stoa_pile;
+
+/// The list being built, and the view being filled. Starts as zero.
+typedef struct stoa_painter {
+    stoa_world *world;
+    bool failed; ///< memory ran out, so this snapshot gets an empty list
+    bool sort_by_y;
+    uint16_t layers;
+    stoa_sight sight;
+
+    stoa_draw_instance *instances; ///< in the snapshot's buffer, where they are packed directly
+    uint32_t instance_count;
+    uint32_t view_count;
+    stoa_draw_view views[STOA_MAX_VIEWS];
+    stoa_pile batches, details;
+
+    stoa_pile marks, marked_details; ///< of this view, in the order of painting
+    stoa_pile spare;                 ///< for sorting
+} stoa_painter;
+
+/// Starts a snapshot's list.
+void stoa_painter_begin(stoa_painter *painter, stoa_world *world);
+/// Sorts and batches what was painted since the last view, as the contents of this one.
+void stoa_painter_end_view(stoa_painter *painter, stoa_draw_view view);
+/// Completes the list.
+void stoa_painter_end(stoa_painter *painter, uint32_t background);
+/// Frees a painter's memory.
+void stoa_painter_free(stoa_world *world, void *painter);
+
+/// Makes room for `count` more instances, and for `marked` more marks and details. Returns false if it can't.
+bool stoa_painter_reserve(stoa_painter *painter, uint32_t count, uint32_t marked);
+
+/// Takes in the next `count` instances, which have been written. Only a single one may have a detail or a texture.
+static inline void stoa_painter_mark(stoa_painter *painter, stoa_draw_order order, uint32_t count, uint16_t texture,
+                                     const stoa_draw_detail *detail) {
+    stoa_mark *mark = (stoa_mark *)painter->marks.items + painter->marks.count++;
+    *mark = (stoa_mark){order, painter->instance_count, STOA_NO_DETAIL, (uint16_t)count, texture};
+    painter->instance_count += count;
+    if (!detail) return;
+    mark->detail = painter->marked_details.count++;
+    ((stoa_draw_detail *)painter->marked_details.items)[mark->detail] = *detail;
+}
+
+/// Paints the sprites of a scene or, given zero, of all.
+void stoa_paint_sprites(stoa_world *world, stoa_painter *painter, stoa_scene_id scene);
 
 /// One label.
 typedef struct stoa_label_paint {
@@ -23,3 +70,6 @@ typedef struct stoa_label_paint {
 
 /// Adds a label to the view, in a batch of kind STOA_BATCH_TEXT. Returns false if the view does not show it.
 bool stoa_paint_label(stoa_painter *painter, const stoa_label_paint *label);
+
+/// Paints the Text of a scene, or given zero, of all.
+void stoa_paint_labels(stoa_world *world, stoa_painter *painter, stoa_scene_id scene);

@@ -1,62 +1,179 @@
-// The presentation system that turns sprites into the draw list.
+// Paints sprites, a chunk at a time. Each feature is a pass that a chunk pays for only if one of its rows uses it.
 #include "bundles.h"
-#include "instances.h"
+#include "painter.h"
+#include "sprite_size.h"
 
 _Static_assert((int)Shape_circle == (int)STOA_SHAPE_CIRCLE && (int)Shape_glow == (int)STOA_SHAPE_GLOW &&
-                   (int)Blend_add == (int)STOA_BLEND_ADD,
+                   (int)Shape_line == (int)STOA_SHAPE_LINE && (int)Blend_add == (int)STOA_BLEND_ADD,
                "columns are copied to the draw list as they are");
 
-typedef struct one_view_list {
-    stoa_draw_list header;
-    stoa_draw_view view;
-    stoa_draw_batch batch;
-    _Alignas(16) stoa_draw_instance instances[];
-} one_view_list;
+// What is worked out for the rows of one chunk.
+typedef struct stoa_sprite_rows {
+    float width[STOA_CHUNK_ROWS], height[STOA_CHUNK_ROWS];    // unscaled, and negative if flipped
+    float pivot_x[STOA_CHUNK_ROWS], pivot_y[STOA_CHUNK_ROWS]; // of what is left of a trimmed frame
+    float x[2][STOA_CHUNK_ROWS], y[2][STOA_CHUNK_ROWS];       // the centre, now and before
+    stoa_draw_detail images[STOA_CHUNK_ROWS];
+    stoa_words_u1 shown[STOA_CHUNK_ROWS / 64];
+    uint16_t kept[STOA_CHUNK_ROWS];
+} stoa_sprite_rows;
+STOA_SCRATCH(stoa_sprite_rows, NULL);
+
+// With no early exit, these loops vectorise.
+static bool all_equal(const float *values, uint32_t count, float value) {
+    uint32_t differing = 0;
+    for (uint32_t i = 0; i < count; i++) differing |= values[i] != value;
+    return !differing;
+}
+
+static bool any_texture(const uint16_t *textures, uint32_t count) {
+    uint16_t any = 0;
+    for (uint32_t i = 0; i < count; i++) any |= textures[i];
+    return any;
+}
+
+static bool all_set(const stoa_words_u1 *flags, uint32_t count) {
+    for (uint32_t row = 0; row < count; row += 64) {
+        if (~flags[row / 64].word << (count - row < 64 ? 64 - (count - row) : 0)) return false;
+    }
+    return true;
+}
+
+// Kept to the range of a half float's normal numbers.
+static uint16_t half_float(float x) {
+    uint32_t bits;
+    x = stoa_clamp(x, 0x1p-14f, 65504);
+    memcpy(&bits, &x, sizeof bits);
+    return (uint16_t)((bits - ((127u - 15) << 23) + 0x1000) >> 13);
+}
+
+static void size_shapes(stoa_sprite_rows *restrict rows, const float *width, const float *height, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        float across = width[i], up = height[i];
+        float side = across >= 0 ? across : up >= 0 ? up : STOA_SHAPE_SIDE;
+        rows->width[i] = side;
+        rows->height[i] = up >= 0 ? up : side;
+    }
+}
+
+static void size_image(stoa_sprite_rows *rows, uint32_t row, const stoa_region *region, stoa_vec2 size, Borders slice) {
+    if ((region->width != region->full_width || region->height != region->full_height) && region->width > 0 &&
+        region->height > 0) {
+        float bottom = region->full_height - region->top - region->height;
+        size = (stoa_vec2){size.x * region->width / region->full_width, size.y * region->height / region->full_height};
+        rows->pivot_x[row] = (rows->pivot_x[row] * region->full_width - region->left) / region->width;
+        rows->pivot_y[row] = (rows->pivot_y[row] * region->full_height - bottom) / region->height;
+    }
+    rows->width[row] = size.x;
+    rows->height[row] = size.y;
+    rows->images[row] = (stoa_draw_detail){.image = {(uint16_t)region->x, (uint16_t)region->y, (uint16_t)region->width,
+                                                     (uint16_t)region->height, slice.left, slice.top, slice.right,
+                                                     slice.bottom, half_float(size.x), half_float(size.y)}};
+}
+
+// Moves a pose from each row's pivot to its centre.
+static void centre_pose(stoa_pose_columns *pose, float *restrict x, float *restrict y, const stoa_sprite_rows *rows,
+                        const float *pivot_x, const float *pivot_y, uint32_t count) {
+    const stoa_pose_columns at = *pose;
+    for (uint32_t i = 0; i < count; i++) {
+        float across = (0.5f - pivot_x[i]) * rows->width[i] * at.scale_x[i];
+        float up = (0.5f - pivot_y[i]) * rows->height[i] * at.scale_y[i];
+        float cosine = stoa_cos(at.rotation[i]), sine = stoa_sin(at.rotation[i]);
+        x[i] = at.x[i] + (across * cosine - up * sine);
+        y[i] = at.y[i] + (across * sine + up * cosine);
+    }
+    pose->x = x;
+    pose->y = y;
+}
+
+static const stoa_words_u1 *in_layers(stoa_sprite_rows *rows, const stoa_words_u1 *visible, const stoa_words_u4 *layer,
+                                      uint32_t count, uint16_t layers) {
+    if (layers == UINT16_MAX) return visible;
+    memset(rows->shown, 0, sizeof rows->shown);
+    STOA_EACH_FLAG(i, visible, count) {
+        rows->shown[i / 64].word |= (uint64_t)(layers >> stoa_bits_get(layer, i) & 1) << i % 64;
+    }
+    return rows->shown;
+}
 
 STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTransform, y),
           (read, WorldTransform, rotation), (read, WorldTransform, scale_x), (read, WorldTransform, scale_y),
           (read, WorldTransform, previous_x), (read, WorldTransform, previous_y),
           (read, WorldTransform, previous_rotation), (read, WorldTransform, previous_scale_x),
-          (read, WorldTransform, previous_scale_y), (read, Sprite, width), (read, Sprite, height), (read, Sprite, tint),
-          (read, Sprite, shape), (read, Sprite, blend)) {
-    one_view_list *list = it.state;
+          (read, WorldTransform, previous_scale_y), (read, Sprite, texture), (read, Sprite, frame),
+          (read, Sprite, source), (read, Sprite, slice), (read, Sprite, width), (read, Sprite, height),
+          (read, Sprite, pivot_x), (read, Sprite, pivot_y), (read, Sprite, z), (read, Sprite, tint),
+          (read, Sprite, stroke), (read, Sprite, shape), (read, Sprite, blend), (read, Sprite, filter),
+          (read, Sprite, flip_x), (read, Sprite, flip_y), (read, Sprite, visible), (read, Sprite, layer),
+          .each_instance = true) {
+    stoa_painter *painter = it.state;
+    stoa_sprite_rows *rows = stoa_state(world, stoa_sprite_rows);
     stoa_sprite_columns sprites = {
         .current = {x, y, rotation, scale_x, scale_y},
         .previous = {previous_x, previous_y, previous_rotation, previous_scale_x, previous_scale_y},
-        .width = width,
-        .height = height,
+        .width = rows->width,
+        .height = rows->height,
         .tint = tint,
         .shape = shape,
         .blend = blend,
+        .shown = in_layers(rows, visible, layer, it.count, painter->layers),
     };
-    stoa_pack_instances(list->instances + list->batch.instance_count, sprites, it.count);
-    list->batch.instance_count += it.count;
+    if (stoa_next_flag(sprites.shown, 0, it.count) == it.count || !stoa_painter_reserve(painter, it.count, 0)) return;
+
+    size_shapes(rows, width, height, it.count);
+    bool textured = any_texture(texture, it.count);
+    if (textured) {
+        pivot_x = memcpy(rows->pivot_x, pivot_x, it.count * sizeof *pivot_x);
+        pivot_y = memcpy(rows->pivot_y, pivot_y, it.count * sizeof *pivot_y);
+        stoa_region region = {0};
+        uint32_t known = 0; // the texture and frame that `region` is of
+        STOA_EACH_FLAG(i, sprites.shown, it.count) {
+            if (!texture[i]) continue;
+            uint32_t wanted = source[i].width ? 0 : (uint32_t)texture[i] << 16 | frame[i];
+            if (!wanted || wanted != known) region = stoa_sprite_region(world, texture[i], frame[i], source[i]);
+            known = wanted;
+            stoa_vec2 size = stoa_sprite_size(width[i], height[i], &region, stoa_is_sliced(slice[i]));
+            size_image(rows, i, &region, size, slice[i]);
+        }
+    }
+    STOA_EACH_FLAG(i, flip_x, it.count) rows->width[i] = -rows->width[i];
+    STOA_EACH_FLAG(i, flip_y, it.count) rows->height[i] = -rows->height[i];
+    if (!all_equal(pivot_x, it.count, 0.5f) || !all_equal(pivot_y, it.count, 0.5f)) {
+        centre_pose(&sprites.current, rows->x[0], rows->y[0], rows, pivot_x, pivot_y, it.count);
+        centre_pose(&sprites.previous, rows->x[1], rows->y[1], rows, pivot_x, pivot_y, it.count);
+    }
+
+    stoa_draw_instance *packed = painter->instances + painter->instance_count;
+    uint32_t count = stoa_pack_instances(packed, rows->kept, sprites, it.count, painter->sight);
+    if (!count || !stoa_painter_reserve(painter, 0, count)) return;
+
+    // Added light comes out the same in any order, so a chunk of it at one z sorts as one thing.
+    if (!textured && !painter->sort_by_y && all_set(blend, it.count) && all_equal(z, it.count, *z) &&
+        all_equal(stroke, it.count, 0)) {
+        stoa_painter_mark(painter, stoa_order_of(*z, 0, STOA_RANK_ADD, 0, 0), count, 0, NULL);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t row = rows->kept[i];
+        stoa_rank rank = stoa_bits_get(blend, row) ? STOA_RANK_ADD : STOA_RANK_NORMAL;
+        stoa_draw_order order =
+            stoa_order_of(z[row], painter->sort_by_y ? y[row] : 0, rank, it.depth, it.entities[row]);
+        if (texture[row]) {
+            packed[i].look = (uint16_t)((packed[i].look & ~STOA_LOOK_SHAPE_MASK) | STOA_SHAPE_IMAGE |
+                                        stoa_bits_get(filter, row) << STOA_LOOK_CRISP_SHIFT);
+            stoa_painter_mark(painter, order, 1, texture[row], &rows->images[row]);
+        } else if (stroke[row] > 0) {
+            stoa_draw_detail outline = {0};
+            outline.stroke = stroke[row] * stoa_min(stoa_abs(scale_x[row]), stoa_abs(scale_y[row]));
+            stoa_painter_mark(painter, order, 1, 0, &outline);
+        } else {
+            stoa_painter_mark(painter, order, 1, 0, NULL);
+        }
+    }
 }
 
-STOA_TASK(stoa_draw, .phases = STOA_PRESENTATION) {
-    uint32_t count = stoa_count(world, Sprite);
-    one_view_list *list = stoa_buffer(world, STOA_DRAW_LIST_NAME, sizeof *list + count * sizeof *list->instances);
-    if (!list) return;
-
-    const Stage *stage = stoa_state(world, Stage);
-    *list = (one_view_list){
-        .header = {.view_offset = offsetof(one_view_list, view),
-                   .view_count = 1,
-                   .batch_offset = offsetof(one_view_list, batch),
-                   .batch_count = 1,
-                   .instance_offset = offsetof(one_view_list, instances),
-                   .instance_count = count},
-        .view = {.width = 1,
-                 .height = 1,
-                 .design_width = stage->design_width,
-                 .design_height = stage->design_height,
-                 .camera.zoom = 1,
-                 .previous_camera.zoom = 1,
-                 .background = stage->background,
-                 .batch_count = 1},
-    };
-    stoa_run(world, stoa_pack_sprites, list);
+void stoa_paint_sprites(stoa_world *world, stoa_painter *painter, stoa_scene_id scene) {
+    stoa_walk(world, STOA_REF(stoa_pack_sprites), scene, painter);
 }
 
-STOA_BUNDLE(stoa_sprites, .states = STOA_KINDS(Stage), .components = STOA_LIST(Sprite),
-            .queries = STOA_LIST(stoa_pack_sprites), .systems = STOA_LIST(stoa_draw));
+STOA_BUNDLE(stoa_sprites, .states = STOA_KINDS(stoa_sprite_rows), .components = STOA_LIST(Sprite),
+            .queries = STOA_LIST(stoa_pack_sprites));

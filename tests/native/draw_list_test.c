@@ -1,6 +1,4 @@
-#include "stoa/2d.h"
-#include "stoa/draw_list.h"
-#include "support/check.h"
+#include "support/picture.h"
 
 STOA_COMPONENT(Speed, (f32, x));
 STOA_COMPONENT(Marked, (u8, unused));
@@ -14,22 +12,6 @@ static const stoa_bundle game = {.bundles = STOA_LIST(stoa_2d),
                                  .components = STOA_LIST(Speed, Marked),
                                  .prefabs = STOA_LIST(Dot),
                                  .systems = STOA_LIST(slide)};
-
-typedef struct picture {
-    const stoa_snapshot *snapshot;
-    const stoa_draw_instance *instances;
-    uint32_t count;
-} picture;
-
-static void look(stoa_world *world, picture *seen) {
-    seen->snapshot = stoa_snapshot_take(stoa_world_link(world), seen->snapshot);
-    const stoa_buffer_view *buffer = seen->snapshot->buffers;
-    CHECK_TEXT(buffer->name, STOA_DRAW_LIST_NAME);
-    const stoa_draw_list *list = buffer->data;
-    CHECK_EQUAL(buffer->size, list->instance_offset + list->instance_count * sizeof(stoa_draw_instance));
-    seen->instances = (const void *)((const char *)list + list->instance_offset);
-    seen->count = list->instance_count;
-}
 
 static float from_top_half(uint16_t half) {
     uint32_t bits = (uint32_t)half << 16;
@@ -88,7 +70,7 @@ static void instances_match_random_columns(void) {
             stoa_set(world, dots[i], Transform.scale_x, stoa_random_between(world, 0.7f, 1.3f));
             stoa_set(world, dots[i], Transform.scale_y, stoa_random_between(world, -1.3f, -0.7f));
             stoa_set(world, dots[i], Sprite.tint, i);
-            stoa_set(world, dots[i], Sprite.shape, (Shape)stoa_random_below(world, 3));
+            stoa_set(world, dots[i], Sprite.shape, (Shape)stoa_random_below(world, 4));
             stoa_set(world, dots[i], Sprite.blend, (Blend)stoa_random_below(world, 2));
         }
         stoa_edit_end(world);
@@ -98,8 +80,10 @@ static void instances_match_random_columns(void) {
     look(world, &seen);
     CHECK_EQUAL(seen.count, COUNT);
     for (uint32_t i = 0; i < COUNT; i++) {
-        CHECK_EQUAL(seen.instances[i].tint, i);
-        check_instance(world, dots[i], &seen.instances[i]);
+        uint32_t dot = seen.instances[i].tint;
+        CHECK(dot < COUNT && dots[dot]);
+        check_instance(world, dots[dot], &seen.instances[i]);
+        dots[dot] = 0;
     }
     close_world(world);
 }

@@ -21,7 +21,9 @@ test('the table of codes matches errors.def', () => {
 });
 
 test('the table of limits matches the headers', () => {
-  const headers = readdirSync(include).map((name) => read(include, name));
+  const headers = readdirSync(include, { recursive: true })
+    .filter((name) => name.endsWith('.h'))
+    .map((name) => read(include, name));
   const limits = captures(headers.join('\n'), /\b(STOA_MAX_\w+)/g);
   expect(limits).toContain('STOA_MAX_ENTITIES');
   expect(listedUnder('Limits')).toEqual(limits);

@@ -1,106 +1,86 @@
 #include "renderer.h"
 
-#include <SDL.h>
-#include <stddef.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "page.h"
-#include "shaders.h"
 #include "stoa/math.h"
 
-enum {
-    BOX_ATTRIBUTE,
-    PACKED_ATTRIBUTE
-};
-
-static void attach_shader(GLuint program, GLenum stage, const char *source) {
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &source, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
+static stoa_stream open_stream(void) {
+    stoa_stream stream = {0};
+    glGenBuffers(1, &stream.name);
+    return stream;
 }
 
 bool stoa_renderer_start(stoa_renderer *renderer) {
-    GLuint program = glCreateProgram();
-    attach_shader(program, GL_VERTEX_SHADER, stoa_shader_sprite_vert);
-    attach_shader(program, GL_FRAGMENT_SHADER, stoa_shader_sprite_frag);
-    glLinkProgram(program);
-    GLint linked = GL_FALSE;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (!linked) {
-        char log[512] = "";
-        glGetProgramInfoLog(program, sizeof log, NULL, log);
-        glDeleteProgram(program);
-        SDL_SetError("the sprite shader did not link: %s", log);
-        return false;
-    }
-    renderer->program = program;
-    renderer->alpha = glGetUniformLocation(program, "u_alpha");
-    renderer->camera = glGetUniformLocation(program, "u_camera");
-    renderer->world_to_pixels = glGetUniformLocation(program, "u_world_to_pixels");
-    renderer->pixels_to_clip = glGetUniformLocation(program, "u_pixels_to_clip");
-
-    glGenBuffers(1, &renderer->instances);
-    glGenVertexArrays(1, &renderer->vertex_array);
-    glBindVertexArray(renderer->vertex_array);
-    for (GLuint attribute = BOX_ATTRIBUTE; attribute <= PACKED_ATTRIBUTE; attribute++) {
-        glEnableVertexAttribArray(attribute);
-        glVertexAttribDivisor(attribute, 1);
-    }
-    renderer->instance_capacity = 0;
+    renderer->instances = open_stream();
+    renderer->details = open_stream();
     renderer->list = (stoa_draw_list){0};
-    return true;
+    stoa_text_atlas_forget(&renderer->text.atlas);
+    return stoa_sprite_program_start(&renderer->plain, false) && stoa_sprite_program_start(&renderer->detailed, true);
 }
 
 void stoa_renderer_stop(stoa_renderer *renderer) {
-    glDeleteBuffers(1, &renderer->instances);
-    glDeleteVertexArrays(1, &renderer->vertex_array);
-    glDeleteProgram(renderer->program);
-    free(renderer->tables);
-    *renderer = (stoa_renderer){0};
+    glDeleteBuffers(1, &renderer->instances.name);
+    glDeleteBuffers(1, &renderer->details.name);
+    stoa_sprite_program_stop(&renderer->plain);
+    stoa_sprite_program_stop(&renderer->detailed);
+    stoa_text_stop(&renderer->text);
+    free(renderer->views);
+    free(renderer->batches);
+    memset(renderer, 0, sizeof *renderer);
 }
 
 static bool fits(uint32_t first, uint32_t count, size_t each, uint32_t limit) {
     return first + ((uint64_t)count * each) <= limit;
 }
 
-static const stoa_draw_view *views_of(const stoa_renderer *renderer, const stoa_draw_list *list) {
-    return (const void *)(renderer->tables + list->view_offset);
-}
-
-static const stoa_draw_batch *batches_of(const stoa_renderer *renderer, const stoa_draw_list *list) {
-    return (const void *)(renderer->tables + list->batch_offset);
+static void *copy_table(void *old, uint32_t address, uint32_t count, uint32_t each) {
+    free(old);
+    void *table = calloc(count + 1, each);
+    if (table) {
+        stoa_page_copy(table, address, count * each);
+    }
+    return table;
 }
 
 // A game can write this buffer itself, so nothing in it is trusted.
 static bool copy_tables(stoa_renderer *renderer, const stoa_draw_list *list, uint32_t address, uint32_t size) {
-    uint32_t end = list->instance_offset;
-    if (!fits(end, list->instance_count, sizeof(stoa_draw_instance), size) ||
-        !fits(list->view_offset, list->view_count, sizeof(stoa_draw_view), end) ||
-        !fits(list->batch_offset, list->batch_count, sizeof(stoa_draw_batch), end)) {
+    if (!fits(list->instance_offset, list->instance_count, sizeof(stoa_draw_instance), size) ||
+        !fits(list->detail_offset, list->detail_count, sizeof(stoa_draw_detail), size) ||
+        !fits(list->view_offset, list->view_count, sizeof(stoa_draw_view), size) ||
+        !fits(list->batch_offset, list->batch_count, sizeof(stoa_draw_batch), size)) {
         return false;
     }
-    if (end > renderer->table_capacity) {
-        unsigned char *larger = realloc(renderer->tables, end);
-        if (!larger) {
-            return false;
-        }
-        renderer->tables = larger;
-        renderer->table_capacity = end;
-    }
-    stoa_page_copy(renderer->tables, address, end);
+    renderer->views =
+        copy_table(renderer->views, address + list->view_offset, list->view_count, sizeof(stoa_draw_view));
+    renderer->batches =
+        copy_table(renderer->batches, address + list->batch_offset, list->batch_count, sizeof(stoa_draw_batch));
 
-    bool sound = true;
-    for (uint32_t i = 0; i < list->view_count; i++) {
-        const stoa_draw_view *view = &views_of(renderer, list)[i];
-        sound = sound && fits(view->first_batch, view->batch_count, 1, list->batch_count);
+    bool sound = renderer->views && renderer->batches;
+    for (uint32_t i = 0; sound && i < list->view_count; i++) {
+        sound = fits(renderer->views[i].first_batch, renderer->views[i].batch_count, 1, list->batch_count);
     }
-    for (uint32_t i = 0; i < list->batch_count; i++) {
-        const stoa_draw_batch *batch = &batches_of(renderer, list)[i];
-        sound = sound && fits(batch->first_instance, batch->instance_count, 1, list->instance_count);
+    for (uint32_t i = 0; sound && i < list->batch_count; i++) {
+        const stoa_draw_batch *batch = &renderer->batches[i];
+        sound = batch->kind <= STOA_BATCH_TEXT &&
+                fits(batch->first_instance, batch->instance_count, 1, list->instance_count) &&
+                (batch->kind == STOA_BATCH_PLAIN ||
+                 fits(batch->first_detail, batch->instance_count, 1, list->detail_count));
     }
     return sound;
+}
+
+static void upload(stoa_stream *stream, uint32_t address, uint32_t bytes) {
+    if (bytes == 0) {
+        return;
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, stream->name);
+    if (bytes > stream->capacity) {
+        stream->capacity = bytes + (bytes / 4);
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)stream->capacity, NULL, GL_DYNAMIC_DRAW);
+    }
+    stoa_page_upload(address, bytes);
 }
 
 bool stoa_renderer_load(stoa_renderer *renderer, uint32_t address, uint32_t size) {
@@ -110,18 +90,13 @@ bool stoa_renderer_load(stoa_renderer *renderer, uint32_t address, uint32_t size
         return size == 0;
     }
     stoa_page_copy(&list, address, sizeof list);
-    if (!copy_tables(renderer, &list, address, size)) {
+    if (!copy_tables(renderer, &list, address, size) ||
+        !stoa_text_load(&renderer->text, &list, renderer->views, renderer->batches, address)) {
         return false;
     }
-    uint32_t bytes = list.instance_count * (uint32_t)sizeof(stoa_draw_instance);
-    glBindBuffer(GL_ARRAY_BUFFER, renderer->instances);
-    if (bytes > renderer->instance_capacity) {
-        renderer->instance_capacity = bytes + (bytes / 4);
-        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)renderer->instance_capacity, NULL, GL_DYNAMIC_DRAW);
-    }
-    if (bytes > 0) {
-        stoa_page_upload(address + list.instance_offset, bytes);
-    }
+    upload(&renderer->instances, address + list.instance_offset,
+           list.instance_count * (uint32_t)sizeof(stoa_draw_instance));
+    upload(&renderer->details, address + list.detail_offset, list.detail_count * (uint32_t)sizeof(stoa_draw_detail));
     renderer->list = list;
     return true;
 }
@@ -132,7 +107,7 @@ static void clear(uint32_t colour) {
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-static void aim_camera(const stoa_renderer *renderer, const stoa_draw_view *view, stoa_surface area, float alpha) {
+static stoa_lens lens_of(const stoa_draw_view *view, stoa_surface area, float alpha) {
     const stoa_draw_camera *from = &view->previous_camera;
     const stoa_draw_camera *to = &view->camera;
     float width = (float)area.width;
@@ -141,30 +116,30 @@ static void aim_camera(const stoa_renderer *renderer, const stoa_draw_view *view
         stoa_lerp(from->zoom, to->zoom, alpha) * area.pixel_ratio *
         stoa_fit_scale(view->design_width, view->design_height, width / area.pixel_ratio, height / area.pixel_ratio);
     float angle = from->rotation + stoa_wrap_angle(to->rotation - from->rotation) * alpha;
-    glUniform2f(renderer->camera, stoa_lerp(from->x, to->x, alpha), stoa_lerp(from->y, to->y, alpha));
-    glUniform2f(renderer->world_to_pixels, stoa_cos(angle) * scale, -stoa_sin(angle) * scale);
-    glUniform2f(renderer->pixels_to_clip, 2 / width, 2 / height);
+    return (stoa_lens){
+        .alpha = alpha,
+        .camera = {stoa_lerp(from->x, to->x, alpha), stoa_lerp(from->y, to->y, alpha)},
+        .world_to_pixels = {stoa_cos(angle) * scale, -stoa_sin(angle) * scale},
+        .pixels_to_clip = {2 / width, 2 / height},
+    };
 }
 
-static const void *buffer_offset(size_t bytes) {
-    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr): GL takes offsets as pointers.
-}
-
-// WebGL2 has no base instance, so each batch points the attributes at its own run.
-static void draw_batch(stoa_draw_batch batch) {
-    const GLsizei stride = sizeof(stoa_draw_instance);
-    size_t start = batch.first_instance * sizeof(stoa_draw_instance);
-    glVertexAttribPointer(BOX_ATTRIBUTE, 4, GL_FLOAT, GL_FALSE, stride, buffer_offset(start));
-    glVertexAttribIPointer(PACKED_ATTRIBUTE, 4, GL_UNSIGNED_INT, stride,
-                           buffer_offset(start + offsetof(stoa_draw_instance, back_x)));
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch.instance_count);
+static void draw_batch(stoa_renderer *renderer, const stoa_draw_batch *batch, const stoa_lens *lens) {
+    switch (batch->kind) {
+    case STOA_BATCH_TEXT:
+        stoa_text_draw(&renderer->text, batch, lens);
+        break;
+    default:
+        stoa_sprite_program_draw(batch->kind == STOA_BATCH_PLAIN ? &renderer->plain : &renderer->detailed, batch, lens,
+                                 renderer->instances.name, renderer->details.name);
+    }
 }
 
 static int pixel_at(float fraction, int extent) {
     return (int)stoa_round(fraction * (float)extent);
 }
 
-static void draw_view(const stoa_renderer *renderer, const stoa_draw_view *view, stoa_surface surface, float alpha) {
+static void draw_view(stoa_renderer *renderer, const stoa_draw_view *view, stoa_surface surface, float alpha) {
     int left = pixel_at(view->left, surface.width);
     int bottom = pixel_at(view->bottom, surface.height);
     stoa_surface area = {
@@ -180,23 +155,20 @@ static void draw_view(const stoa_renderer *renderer, const stoa_draw_view *view,
     if (view->background & 0xFFU) {
         clear(view->background);
     }
-    aim_camera(renderer, view, area, alpha);
+    stoa_lens lens = lens_of(view, area, alpha);
     for (uint32_t i = 0; i < view->batch_count; i++) {
-        draw_batch(batches_of(renderer, &renderer->list)[view->first_batch + i]);
+        draw_batch(renderer, &renderer->batches[view->first_batch + i], &lens);
     }
 }
 
-void stoa_renderer_draw(const stoa_renderer *renderer, stoa_surface surface, float alpha) {
-    clear(0);
-    glUseProgram(renderer->program);
-    glBindVertexArray(renderer->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, renderer->instances);
-    glUniform1f(renderer->alpha, alpha);
+void stoa_renderer_draw(stoa_renderer *renderer, stoa_surface surface, float alpha) {
+    stoa_text_begin_frame(&renderer->text);
+    clear(renderer->list.background);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_SCISSOR_TEST);
     for (uint32_t i = 0; i < renderer->list.view_count; i++) {
-        draw_view(renderer, &views_of(renderer, &renderer->list)[i], surface, alpha);
+        draw_view(renderer, &renderer->views[i], surface, alpha);
     }
     glDisable(GL_SCISSOR_TEST);
 }

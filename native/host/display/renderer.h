@@ -5,7 +5,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "sprite_program.h"
 #include "stoa/draw_list.h"
+#include "text.h"
 
 /// The size of what is drawn on.
 typedef struct stoa_surface {
@@ -13,14 +15,20 @@ typedef struct stoa_surface {
     float pixel_ratio; ///< Device pixels to a CSS pixel.
 } stoa_surface;
 
+/// A GL buffer that grows.
+typedef struct stoa_stream {
+    GLuint name;
+    uint32_t capacity; ///< In bytes.
+} stoa_stream;
+
 /// The GL objects, and the list that they hold. Starts as zero.
 typedef struct stoa_renderer {
-    GLuint program, vertex_array, instances;
-    GLint alpha, camera, world_to_pixels, pixels_to_clip;
-    uint32_t instance_capacity; ///< In bytes.
-    stoa_draw_list list;        ///< Zero while there is nothing to draw.
-    unsigned char *tables;      ///< A copy of the list up to its instances.
-    uint32_t table_capacity;    ///< In bytes.
+    stoa_sprite_program plain, detailed;
+    stoa_text_renderer text;
+    stoa_stream instances, details;
+    stoa_draw_list list;      ///< Zero while there is nothing to draw.
+    stoa_draw_view *views;    ///< A copy of the list's.
+    stoa_draw_batch *batches; ///< Likewise.
 } stoa_renderer;
 
 /// Makes the GL objects, at the start and after a lost context. On failure, sets SDL's error.
@@ -31,7 +39,7 @@ bool stoa_renderer_start(stoa_renderer *renderer);
 bool stoa_renderer_load(stoa_renderer *renderer, uint32_t address, uint32_t size);
 
 /// Draws the loaded list, `alpha` of the way from its previous poses to its current ones.
-void stoa_renderer_draw(const stoa_renderer *renderer, stoa_surface surface, float alpha);
+void stoa_renderer_draw(stoa_renderer *renderer, stoa_surface surface, float alpha);
 
 /// Frees everything.
 void stoa_renderer_stop(stoa_renderer *renderer);

@@ -42,7 +42,7 @@ STOA_COMPONENT(Camera, (Zoom, zoom, 1),
                // Unless it is empty, the view stays inside this part of the world, or is centred on it if it can't.
                (Area, bounds),
                // Set by stoa_shake().
-               (f32, shake_strength), (u32, shake_start), (u32, shake_ticks),
+               (f32, shake_strength), (f32, shake_seconds), (f64, shake_start),
                // Kept by the late system "stoa_follow", for interpolation.
                (f32, stepped_zoom), (f32, previous_zoom), .has = STOA_LIST(Transform));
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "stoa/2d/cameras.h"
+#include "stoa/assets.h"
 
 /// What a sprite with no texture fills: its rectangle, the ellipse inside that, a light that fades out at the ellipse,
 /// or a line with round ends.
@@ -25,7 +26,7 @@ STOA_STRUCT(Borders, (u8, left), (u8, top), (u8, right), (u8, bottom));
 /// A picture or a shape at its entity. For several on one entity, declare instances: `STOA_INSTANCE(Shadow, Sprite);`
 STOA_COMPONENT(Sprite,
                // An image or atlas, or none for a shape.
-               (u16, texture),
+               (asset, texture),
                // Which cell of the texture's grid or atlas.
                (u16, frame),
                // Shown in place of the frame, unless it is empty.

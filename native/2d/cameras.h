@@ -1,0 +1,21 @@
+// What the files that work with cameras share.
+#pragma once
+
+#include "stoa/2d/cameras.h"
+
+/// The design size of a camera or, given zero, of the stage.
+stoa_vec2 stoa_design_size(stoa_world *world, stoa_entity camera);
+
+/// A zoom brought into its range, which a system that writes the column can leave.
+static inline float stoa_safe_zoom(float zoom) {
+    return zoom > 1e-6f ? stoa_min(zoom, 1e6f) : 1e-6f;
+}
+
+/// Half the sides of the upright rectangle around a turned one.
+stoa_vec2 stoa_upright_radius(stoa_vec2 size, float rotation);
+
+/// The nearest centre at which a view of this size and turn is inside the bounds, if there are any.
+stoa_vec2 stoa_keep_within(Area bounds, stoa_vec2 centre, stoa_vec2 size, float rotation);
+
+/// How far a camera's picture is shaken at a simulated time.
+stoa_vec2 stoa_shake_at(stoa_world *world, stoa_entity camera, double time);

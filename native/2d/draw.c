@@ -1,0 +1,79 @@
+// The presentation system that fills each view, and so makes the draw list.
+#include "bundles.h"
+#include "cameras.h"
+#include "painter.h"
+
+STOA_SCRATCH(stoa_painter, stoa_painter_free);
+
+// Culling keeps this much more than a view, for soft edges and for a canvas that has grown since the snapshot.
+static const float MARGIN = 1.125f;
+
+static stoa_vec2 scaled(stoa_vec2 size, float factor) {
+    return (stoa_vec2){size.x * factor, size.y * factor};
+}
+
+static void aim(stoa_world *world, const stoa_view *view, stoa_draw_view *drawn) {
+    stoa_entity camera = view->camera;
+    float zoom = stoa_safe_zoom(stoa_get(world, camera, Camera.zoom));
+    float old_zoom = stoa_get(world, camera, Camera.previous_zoom);
+    if (!(old_zoom > 0)) old_zoom = zoom;
+    float old_rotation = stoa_get(world, camera, WorldTransform.previous_rotation);
+    stoa_vec2 old_centre = {stoa_get(world, camera, WorldTransform.previous_x),
+                            stoa_get(world, camera, WorldTransform.previous_y)};
+    old_centre = stoa_keep_within(stoa_get(world, camera, Camera.bounds), old_centre,
+                                  scaled(view->size, zoom / old_zoom), old_rotation);
+
+    double time = stoa_time(world), step = stoa_tick(world) ? time / stoa_tick(world) : 1;
+    stoa_vec2 shake = stoa_shake_at(world, camera, time), old_shake = stoa_shake_at(world, camera, time - step);
+    drawn->camera = (stoa_draw_camera){view->centre.x + shake.x, view->centre.y + shake.y, view->rotation, zoom};
+    drawn->previous_camera =
+        (stoa_draw_camera){old_centre.x + old_shake.x, old_centre.y + old_shake.y, old_rotation, old_zoom};
+}
+
+static stoa_draw_view describe_view(stoa_world *world, const stoa_view *view) {
+    stoa_vec2 design = stoa_design_size(world, view->camera);
+    uint32_t background = view->camera ? stoa_get(world, view->camera, Camera.background) : 0;
+    if (!background) background = stoa_state(world, Stage)->background;
+    stoa_draw_view drawn = {.left = view->viewport.left,
+                            .bottom = view->viewport.bottom,
+                            .width = view->viewport.width,
+                            .height = view->viewport.height,
+                            .design_width = design.x,
+                            .design_height = design.y,
+                            .camera.zoom = 1,
+                            .previous_camera.zoom = 1,
+                            .background = view->overlay ? 0 : background | 0xff};
+    if (view->camera) aim(world, view, &drawn);
+    return drawn;
+}
+
+static stoa_sight sight_of(stoa_world *world, const stoa_view *view, const stoa_draw_view *drawn) {
+    stoa_vec2 canvas = stoa_canvas_size(world);
+    if (!(canvas.x > 0 && canvas.y > 0)) return (stoa_sight){-1e38f, -1e38f, 1e38f, 1e38f};
+    const stoa_draw_camera *now = &drawn->camera, *before = &drawn->previous_camera;
+    stoa_vec2 size = scaled(view->size, MARGIN * stoa_max(now->zoom / before->zoom, 1));
+    stoa_vec2 radius = stoa_upright_radius(size, now->rotation);
+    if (now->rotation != before->rotation) radius.x = radius.y = stoa_sqrt(size.x * size.x + size.y * size.y) / 2;
+    return (stoa_sight){stoa_min(now->x, before->x) - radius.x, stoa_min(now->y, before->y) - radius.y,
+                        stoa_max(now->x, before->x) + radius.x, stoa_max(now->y, before->y) + radius.y};
+}
+
+STOA_TASK(stoa_draw, .phases = STOA_PRESENTATION, .state = STOA_KIND(stoa_painter)) {
+    stoa_painter *painter = it.state;
+    const Stage *stage = stoa_state(world, Stage);
+    stoa_view views[STOA_MAX_VIEWS];
+    uint32_t count = stoa_views(world, views);
+    stoa_painter_begin(painter, world);
+    painter->sort_by_y = stage->sort_by_y;
+    for (const stoa_view *view = views; view < views + count; view++) {
+        stoa_draw_view drawn = describe_view(world, view);
+        painter->layers = view->layers;
+        painter->sight = sight_of(world, view, &drawn);
+        stoa_paint_sprites(world, painter, view->scene);
+        stoa_paint_labels(world, painter, view->scene);
+        stoa_painter_end_view(painter, drawn);
+    }
+    stoa_painter_end(painter, stage->background);
+}
+
+STOA_BUNDLE(stoa_drawing, .systems = STOA_LIST(stoa_draw));

@@ -1,0 +1,47 @@
+// A radix sort, a byte at a time, that passes over the bytes in which all keys agree.
+#include "marks.h"
+
+_Static_assert(STOA_MAX_ENTITIES < 1 << STOA_DEPTH_SHIFT && STOA_DEEP < 1 << (STOA_RANK_SHIFT - STOA_DEPTH_SHIFT),
+               "the fields of a tie must not overlap");
+
+bool stoa_marks_sorted(const stoa_mark *marks, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++) {
+        if (stoa_drawn_before(marks[i].order, marks[i - 1].order)) return false;
+    }
+    return true;
+}
+
+static inline uint8_t byte_at(const void *key, size_t offset) {
+    return ((const uint8_t *)key)[offset];
+}
+
+static void sort_by_byte(const stoa_mark *from, stoa_mark *to, uint32_t count, size_t offset) {
+    uint32_t places[256] = {0};
+    for (uint32_t i = 0; i < count; i++) places[byte_at(&from[i].order, offset)]++;
+    for (uint32_t value = 0, total = 0; value < 256; value++) {
+        uint32_t found = places[value];
+        places[value] = total;
+        total += found;
+    }
+    for (uint32_t i = 0; i < count; i++) to[places[byte_at(&from[i].order, offset)]++] = from[i];
+}
+
+void stoa_sort_marks(stoa_mark *marks, stoa_mark *spare, uint32_t count) {
+    stoa_draw_order varying = {0};
+    for (uint32_t i = 1; i < count; i++) {
+        varying.z |= marks[i].order.z ^ marks->order.z;
+        varying.y |= marks[i].order.y ^ marks->order.y;
+        varying.tie |= marks[i].order.tie ^ marks->order.tie;
+    }
+    const size_t words[] = {offsetof(stoa_draw_order, tie), offsetof(stoa_draw_order, y), offsetof(stoa_draw_order, z)};
+    stoa_mark *from = marks, *to = spare;
+    for (size_t digit = 0; digit < sizeof varying; digit++) {
+        size_t offset = words[digit / 4] + digit % 4; // wasm is little-endian
+        if (!byte_at(&varying, offset)) continue;
+        sort_by_byte(from, to, count, offset);
+        stoa_mark *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    if (from != marks) memcpy(marks, from, count * sizeof *marks);
+}

@@ -1,0 +1,46 @@
+// Marks stand for instances while a view is sorted.
+#pragma once
+
+#include "stoa/2d/sprites.h"
+
+#define STOA_NO_DETAIL UINT32_MAX
+
+/// One instance, or a run of additive ones at one z, whose order makes no difference to the picture.
+typedef struct stoa_mark {
+    stoa_draw_order order;
+    uint32_t first;  ///< an index into the instances
+    uint32_t detail; ///< an index into the view's details, or STOA_NO_DETAIL
+    uint16_t count, texture;
+} stoa_mark;
+
+/// What comes first among things at the same z and y.
+typedef enum stoa_rank {
+    STOA_RANK_NORMAL,
+    STOA_RANK_ADD,
+    STOA_RANK_TEXT,
+} stoa_rank;
+
+enum {
+    STOA_DEPTH_SHIFT = 24, ///< in stoa_draw_order.tie, above the entity's slot
+    STOA_RANK_SHIFT = 28,
+};
+
+/// A number that sorts as the float does, with both zeros equal.
+static inline uint32_t stoa_sortable(float x) {
+    uint32_t bits;
+    x += 0.0f;
+    memcpy(&bits, &x, sizeof bits);
+    return bits >> 31 ? ~bits : bits | 0x80000000;
+}
+
+/// A thing's place in the order of drawing. `y` is zero unless the stage sorts by it.
+static inline stoa_draw_order stoa_order_of(float z, float y, stoa_rank rank, uint32_t depth, stoa_entity entity) {
+    return (stoa_draw_order){stoa_sortable(z), ~stoa_sortable(y),
+                             (uint32_t)rank << STOA_RANK_SHIFT | depth << STOA_DEPTH_SHIFT | (uint32_t)entity};
+}
+
+/// Whether marks are in the order of drawing.
+bool stoa_marks_sorted(const stoa_mark *marks, uint32_t count);
+
+/// Sorts marks, and keeps the order of equal ones. `spare` has room for as many.
+void stoa_sort_marks(stoa_mark *marks, stoa_mark *spare, uint32_t count);

@@ -1,0 +1,187 @@
+#include "painter.h"
+
+enum {
+    HEADER_BYTES = 48, // so that the instances after it are aligned
+    SHORT_RUN = 256,   // fewer plain instances than this join a detailed batch, to save two draw calls
+};
+_Static_assert(sizeof(stoa_draw_list) <= HEADER_BYTES, "the instances follow the header");
+
+static bool make_room(stoa_painter *painter, stoa_pile *pile, size_t more, size_t each) {
+    if (painter->failed || pile->capacity - pile->count >= more) return !painter->failed;
+    size_t capacity = (pile->count + more) * 3 / 2;
+    void *items = stoa_allocate(painter->world, capacity * each);
+    painter->failed = !items;
+    if (!items) return false;
+    if (pile->count) memcpy(items, pile->items, pile->count * each);
+    stoa_release(painter->world, pile->items);
+    pile->items = items;
+    pile->capacity = (uint32_t)capacity;
+    return true;
+}
+
+static unsigned char *size_list(stoa_painter *painter, size_t size) {
+    unsigned char *list = painter->failed ? NULL : stoa_buffer(painter->world, STOA_DRAW_LIST_NAME, size);
+    painter->failed = !list;
+    if (list) painter->instances = (void *)(list + HEADER_BYTES);
+    return list;
+}
+
+void stoa_painter_begin(stoa_painter *painter, stoa_world *world) {
+    painter->world = world;
+    painter->failed = false;
+    painter->instance_count = painter->view_count = painter->batches.count = painter->details.count = 0;
+}
+
+bool stoa_painter_reserve(stoa_painter *painter, uint32_t count, uint32_t marked) {
+    return (!count ||
+            size_list(painter, HEADER_BYTES + (painter->instance_count + count) * sizeof(stoa_draw_instance))) &&
+           make_room(painter, &painter->marks, marked, sizeof(stoa_mark)) &&
+           make_room(painter, &painter->marked_details, marked, sizeof(stoa_draw_detail));
+}
+
+bool stoa_paint_label(stoa_painter *painter, const stoa_label_paint *label) {
+    if (!(painter->layers >> label->layer & 1)) return false;
+    const stoa_pose *now = &label->current, *before = &label->previous;
+    float reach = label->reach * stoa_max(stoa_max(stoa_abs(now->scale_x), stoa_abs(now->scale_y)),
+                                          stoa_max(stoa_abs(before->scale_x), stoa_abs(before->scale_y)));
+    stoa_sight sight = painter->sight;
+    sight = (stoa_sight){sight.left - reach, sight.bottom - reach, sight.right + reach, sight.top + reach};
+    const float unit = 1;
+    stoa_sprite_columns columns = {
+        .current = {&now->x, &now->y, &now->rotation, &now->scale_x, &now->scale_y},
+        .previous = {&before->x, &before->y, &before->rotation, &before->scale_x, &before->scale_y},
+        .width = &unit,
+        .height = &unit,
+        .tint = &label->tint,
+        .shape = &(stoa_words_u2){Shape_box},
+        .blend = &(stoa_words_u1){label->blend},
+        .shown = &(stoa_words_u1){1},
+    };
+    stoa_draw_instance instance;
+    uint16_t row;
+    if (!stoa_pack_instances(&instance, &row, columns, 1, sight) || !stoa_painter_reserve(painter, 1, 1)) return false;
+    painter->instances[painter->instance_count] = instance;
+    float y = painter->sort_by_y ? now->y : 0;
+    stoa_painter_mark(painter, stoa_order_of(label->z, y, STOA_RANK_TEXT, label->depth, label->entity), 1, 0,
+                      &label->detail);
+    return true;
+}
+
+// Puts the view's marks, and the instances that they stand for, in the order of drawing.
+static void sort_view(stoa_painter *painter) {
+    stoa_mark *marks = painter->marks.items;
+    uint32_t count = painter->marks.count;
+    if (stoa_marks_sorted(marks, count)) return;
+    uint32_t start = marks->first, instance_count = painter->instance_count - start;
+    _Static_assert(sizeof(stoa_mark) <= sizeof(stoa_draw_instance), "one spare array serves both");
+    if (!make_room(painter, &painter->spare, instance_count, sizeof(stoa_draw_instance))) return;
+    stoa_sort_marks(marks, painter->spare.items, count);
+
+    // Those that stay where they are need no copy, so a few strays don't move a large crowd.
+    uint32_t end = painter->instance_count;
+    for (; count && marks->first == start; marks++, count--) start += marks->count;
+    for (; count && marks[count - 1].first + marks[count - 1].count == end; count--) end -= marks[count - 1].count;
+    const stoa_draw_instance *unsorted =
+        memcpy(painter->spare.items, painter->instances + start, (end - start) * sizeof *unsorted);
+    for (uint32_t i = 0, at = start; i < count; i++) {
+        const stoa_draw_instance *from = unsorted + (marks[i].first - start);
+        marks[i].first = at;
+        for (uint32_t j = 0; j < marks[i].count; j++) painter->instances[at++] = from[j];
+    }
+}
+
+static stoa_batch_kind kind_of(const stoa_mark *mark) {
+    if (mark->detail == STOA_NO_DETAIL) return STOA_BATCH_PLAIN;
+    return mark->order.tie >> STOA_RANK_SHIFT == STOA_RANK_TEXT ? STOA_BATCH_TEXT : STOA_BATCH_DETAILED;
+}
+
+// The end of the plain marks that begin at `mark`, if they are few and a detailed one follows. Otherwise, `mark`.
+static const stoa_mark *end_of_short_run(const stoa_mark *mark, const stoa_mark *end) {
+    for (const stoa_mark *next = mark; next < end && next->first - mark->first < SHORT_RUN; next++) {
+        if (kind_of(next) != STOA_BATCH_PLAIN) return kind_of(next) == STOA_BATCH_DETAILED ? next : mark;
+    }
+    return mark;
+}
+
+// Where a batch has a texture, or room for it. STOA_BATCH_TEXTURES if neither.
+static uint32_t slot_for(const stoa_draw_batch *batch, uint16_t texture) {
+    uint32_t slot = 0;
+    while (texture && slot < STOA_BATCH_TEXTURES && batch->textures[slot] && batch->textures[slot] != texture) slot++;
+    return slot;
+}
+
+static void batch_view(stoa_painter *painter) {
+    if (painter->failed || !painter->marks.count) return;
+    const stoa_mark *mark = painter->marks.items, *end = mark + painter->marks.count, *joining_until = mark;
+    const stoa_draw_detail *details = painter->marked_details.items;
+    for (stoa_draw_batch *batch = NULL; mark < end; mark++) {
+        stoa_batch_kind kind = kind_of(mark);
+        if (kind == STOA_BATCH_PLAIN && batch && batch->kind == STOA_BATCH_DETAILED) {
+            if (mark >= joining_until) joining_until = end_of_short_run(mark, end);
+            if (mark < joining_until) kind = STOA_BATCH_DETAILED;
+        }
+        uint32_t slot = batch ? slot_for(batch, mark->texture) : 0;
+        if (!batch || batch->kind != kind || slot == STOA_BATCH_TEXTURES) {
+            if (!make_room(painter, &painter->batches, 1, sizeof *batch)) return;
+            batch = (stoa_draw_batch *)painter->batches.items + painter->batches.count++;
+            *batch =
+                (stoa_draw_batch){.kind = kind, .first_instance = mark->first, .first_detail = painter->details.count};
+            slot = 0;
+        }
+        batch->instance_count += mark->count;
+        if (kind == STOA_BATCH_PLAIN) continue;
+
+        if (!make_room(painter, &painter->details, mark->count, sizeof *details)) return;
+        stoa_draw_detail *out = (stoa_draw_detail *)painter->details.items + painter->details.count;
+        painter->details.count += mark->count;
+        if (mark->detail == STOA_NO_DETAIL) {
+            memset(out, 0, mark->count * sizeof *out);
+        } else {
+            *out = details[mark->detail];
+        }
+        if (!mark->texture) continue;
+        batch->textures[slot] = mark->texture;
+        painter->instances[mark->first].look |= (uint16_t)(slot << STOA_LOOK_SLOT_SHIFT);
+    }
+}
+
+void stoa_painter_end_view(stoa_painter *painter, stoa_draw_view view) {
+    view.first_batch = painter->batches.count;
+    sort_view(painter);
+    batch_view(painter);
+    view.batch_count = painter->batches.count - view.first_batch;
+    painter->views[painter->view_count++] = view;
+    painter->marks.count = painter->marked_details.count = 0;
+}
+
+void stoa_painter_end(stoa_painter *painter, uint32_t background) {
+    stoa_draw_list header = {.instance_offset = HEADER_BYTES,
+                             .instance_count = painter->instance_count,
+                             .detail_count = painter->details.count,
+                             .batch_count = painter->batches.count,
+                             .view_count = painter->view_count,
+                             .background = background};
+    header.detail_offset = HEADER_BYTES + header.instance_count * (uint32_t)sizeof(stoa_draw_instance);
+    header.batch_offset = header.detail_offset + header.detail_count * (uint32_t)sizeof(stoa_draw_detail);
+    header.view_offset = header.batch_offset + header.batch_count * (uint32_t)sizeof(stoa_draw_batch);
+    size_t view_bytes = header.view_count * sizeof(stoa_draw_view);
+    unsigned char *list = size_list(painter, header.view_offset + view_bytes);
+    if (!list) {
+        stoa_buffer(painter->world, STOA_DRAW_LIST_NAME, 0);
+        return;
+    }
+    memcpy(list, &header, sizeof header);
+    if (header.detail_count) {
+        memcpy(list + header.detail_offset, painter->details.items, header.batch_offset - header.detail_offset);
+    }
+    if (header.batch_count) {
+        memcpy(list + header.batch_offset, painter->batches.items, header.view_offset - header.batch_offset);
+    }
+    memcpy(list + header.view_offset, painter->views, view_bytes);
+}
+
+void stoa_painter_free(stoa_world *world, void *painter) {
+    const stoa_painter *of = painter;
+    void *piles[] = {of->batches.items, of->details.items, of->marks.items, of->marked_details.items, of->spare.items};
+    for (size_t i = 0; i < sizeof piles / sizeof *piles; i++) stoa_release(world, piles[i]);
+}

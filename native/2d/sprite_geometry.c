@@ -1,0 +1,68 @@
+// Single sprites as figures in the plane.
+#include "marks.h"
+#include "sprite_size.h"
+
+void stoa_set_line(stoa_world *world, stoa_entity entity, stoa_vec2 from, stoa_vec2 to, float thickness) {
+    if (!stoa_set(world, entity, Sprite.shape, Shape_line)) return;
+    float dx = to.x - from.x, dy = to.y - from.y;
+    thickness = stoa_max(thickness, 0);
+    stoa_set(world, entity, Sprite.width, stoa_sqrt(dx * dx + dy * dy) + thickness);
+    stoa_set(world, entity, Sprite.height, thickness);
+    stoa_set(world, entity, Transform.x, from.x + dx / 2);
+    stoa_set(world, entity, Transform.y, from.y + dy / 2);
+    stoa_set(world, entity, Transform.rotation, stoa_atan2(dy, dx));
+}
+
+// A column of the instance `sprite`.
+#define COLUMN(name)                                                                                         \
+    (*(const STOA_CELL_(Sprite.name) *)stoa_get_cell(world, entity,                                          \
+                                                     stoa_instance_column(sprite, STOA_COLUMN(Sprite.name)), \
+                                                     STOA_TEMPORARY_(STOA_CELL_(Sprite.name))))
+
+// `x` and `y` are distances from the centre.
+static bool inside(Shape shape, float x, float y, stoa_vec2 radius) {
+    if (!(x <= radius.x && y <= radius.y && radius.x > 0 && radius.y > 0)) return false;
+    if (shape == Shape_box) return true;
+    if (shape == Shape_line) {
+        float cap = stoa_min(radius.x, radius.y);
+        x = stoa_max(x - radius.x + cap, 0);
+        y = stoa_max(y - radius.y + cap, 0);
+        return x * x + y * y <= cap * cap;
+    }
+    x /= radius.x;
+    y /= radius.y;
+    return x * x + y * y <= 1;
+}
+
+static uint32_t depth_of(stoa_world *world, stoa_entity entity) {
+    uint32_t depth = 0;
+    while (depth < STOA_DEEP && (entity = stoa_parent(world, entity))) depth++;
+    return depth;
+}
+
+bool stoa_sprite_hit(stoa_world *world, const stoa_view *view, stoa_entity entity, const stoa_component *sprite,
+                     stoa_vec2 point, stoa_draw_order *order) {
+    if (!stoa_has_component(world, entity, sprite) || !COLUMN(visible) || !(view->layers >> COLUMN(layer) & 1) ||
+        (view->scene && view->scene != stoa_scene_of(world, entity))) {
+        return false;
+    }
+    uint16_t texture = COLUMN(texture);
+    stoa_region region = stoa_sprite_region(world, texture, COLUMN(frame), COLUMN(source));
+    stoa_vec2 size = stoa_sprite_size(COLUMN(width), COLUMN(height), &region, texture && stoa_is_sliced(COLUMN(slice)));
+    stoa_pose pose = stoa_world_pose(world, entity);
+    size.x *= COLUMN(flip_x) ? -pose.scale_x : pose.scale_x;
+    size.y *= COLUMN(flip_y) ? -pose.scale_y : pose.scale_y;
+
+    float dx = point.x - pose.x, dy = point.y - pose.y;
+    float cosine = stoa_cos(pose.rotation), sine = stoa_sin(pose.rotation);
+    float x = dx * cosine + dy * sine - (0.5f - COLUMN(pivot_x)) * size.x;
+    float y = dy * cosine - dx * sine - (0.5f - COLUMN(pivot_y)) * size.y;
+    stoa_vec2 radius = {stoa_abs(size.x) / 2, stoa_abs(size.y) / 2};
+    if (!inside(texture ? Shape_box : COLUMN(shape), stoa_abs(x), stoa_abs(y), radius)) return false;
+    if (order) {
+        *order = stoa_order_of(COLUMN(z), stoa_state(world, Stage)->sort_by_y ? pose.y : 0,
+                               COLUMN(blend) == Blend_add ? STOA_RANK_ADD : STOA_RANK_NORMAL, depth_of(world, entity),
+                               entity);
+    }
+    return true;
+}

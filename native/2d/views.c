@@ -1,0 +1,104 @@
+// What each camera shows on this canvas.
+#include "cameras.h"
+#include "stoa/draw_list.h"
+
+static stoa_vec2 world_size(stoa_world *world, const stoa_view *view, float zoom) {
+    stoa_vec2 canvas = stoa_canvas_size(world), design = stoa_design_size(world, view->camera);
+    if (!(canvas.x > 0 && canvas.y > 0)) return (stoa_vec2){design.x / zoom, design.y / zoom};
+    float width = canvas.x * view->viewport.width, height = canvas.y * view->viewport.height;
+    if (!(width > 0 && height > 0)) return (stoa_vec2){0};
+    float scale = stoa_fit_scale(design.x, design.y, width, height) * zoom;
+    return (stoa_vec2){width / scale, height / scale};
+}
+
+stoa_view stoa_view_of(stoa_world *world, stoa_entity camera) {
+    stoa_view view = {.layers = UINT16_MAX, .viewport = {0, 0, 1, 1}};
+    // Reading the zoom reports an entity that is no camera.
+    float zoom = camera ? stoa_safe_zoom(stoa_get(world, camera, Camera.zoom)) : 1;
+    if (!stoa_has(world, camera, Camera)) {
+        view.size = world_size(world, &view, zoom);
+        return view;
+    }
+    stoa_pose pose = stoa_world_pose(world, camera);
+    view = (stoa_view){
+        .camera = camera,
+        .scene = stoa_get(world, camera, Camera.every_scene) ? 0 : stoa_scene_of(world, camera),
+        .layers = stoa_get(world, camera, Camera.layers),
+        .overlay = stoa_get(world, camera, Camera.overlay),
+        .rotation = pose.rotation,
+    };
+    view.viewport = stoa_get(world, camera, Camera.viewport);
+    view.size = world_size(world, &view, zoom);
+    view.centre =
+        stoa_keep_within(stoa_get(world, camera, Camera.bounds), (stoa_vec2){pose.x, pose.y}, view.size, view.rotation);
+    return view;
+}
+
+// Slots break ties, as they don't change when rows move.
+static bool comes_before(stoa_world *world, stoa_entity a, stoa_entity b) {
+    int32_t first = stoa_get(world, a, Camera.order), second = stoa_get(world, b, Camera.order);
+    return first != second ? first < second : (uint32_t)a < (uint32_t)b;
+}
+
+uint32_t stoa_views(stoa_world *world, stoa_view views[STOA_MAX_VIEWS]) {
+    stoa_entity cameras[STOA_MAX_VIEWS + 1] = {0};
+    uint32_t count = 0, active = 0;
+    STOA_EACH(world, camera, Camera) {
+        if (!stoa_get(world, camera, Camera.active)) continue;
+        uint32_t at = count;
+        for (; at > 0 && comes_before(world, camera, cameras[at - 1]); at--) cameras[at] = cameras[at - 1];
+        cameras[at] = camera;
+        count += count < STOA_MAX_VIEWS;
+        active++;
+    }
+    if (active > count) {
+        stoa_raise(world, STOA_ERROR_LIMIT, "%u cameras are active, and only the first %d have a view", active,
+                   STOA_MAX_VIEWS);
+    }
+    count += count == 0;
+    for (uint32_t i = 0; i < count; i++) views[i] = stoa_view_of(world, cameras[i]);
+    return count;
+}
+
+bool stoa_view_contains(const stoa_view *view, stoa_vec2 point) {
+    Area area = view->viewport;
+    return area.width > 0 && area.height > 0 && point.x >= area.left && point.x <= area.left + area.width &&
+           point.y >= area.bottom && point.y <= area.bottom + area.height;
+}
+
+static float ratio(float part, float whole) {
+    return whole > 0 ? part / whole : 0;
+}
+
+stoa_vec2 stoa_view_to_world(const stoa_view *view, stoa_vec2 point) {
+    float x = (ratio(point.x - view->viewport.left, view->viewport.width) - 0.5f) * view->size.x;
+    float y = (ratio(point.y - view->viewport.bottom, view->viewport.height) - 0.5f) * view->size.y;
+    float cosine = stoa_cos(view->rotation), sine = stoa_sin(view->rotation);
+    return (stoa_vec2){view->centre.x + (x * cosine - y * sine), view->centre.y + (x * sine + y * cosine)};
+}
+
+stoa_vec2 stoa_world_to_view(const stoa_view *view, stoa_vec2 point) {
+    float x = point.x - view->centre.x, y = point.y - view->centre.y;
+    float cosine = stoa_cos(view->rotation), sine = stoa_sin(view->rotation);
+    return (stoa_vec2){view->viewport.left + (ratio(x * cosine + y * sine, view->size.x) + 0.5f) * view->viewport.width,
+                       view->viewport.bottom +
+                           (ratio(y * cosine - x * sine, view->size.y) + 0.5f) * view->viewport.height};
+}
+
+stoa_view stoa_view_at(stoa_world *world, stoa_vec2 point) {
+    stoa_view views[STOA_MAX_VIEWS];
+    uint32_t at = stoa_views(world, views) - 1;
+    while (at > 0 && (views[at].overlay || !stoa_view_contains(&views[at], point))) at--;
+    return views[at];
+}
+
+stoa_vec2 stoa_canvas_to_world(stoa_world *world, stoa_vec2 point) {
+    stoa_view view = stoa_view_at(world, point);
+    return stoa_view_to_world(&view, point);
+}
+
+stoa_vec2 stoa_world_to_canvas(stoa_world *world, stoa_vec2 point) {
+    stoa_view views[STOA_MAX_VIEWS];
+    stoa_views(world, views);
+    return stoa_world_to_view(views, point);
+}

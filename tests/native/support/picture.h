@@ -1,0 +1,47 @@
+// The draw list of a world's newest snapshot, and a canvas to cull it with.
+#pragma once
+
+#include "stoa/2d.h"
+#include "stoa/draw_list.h"
+#include "support/editing.h"
+
+/// Starts as zero.
+typedef struct picture {
+    const stoa_snapshot *snapshot;
+    const stoa_draw_list *list;
+    const stoa_draw_view *views;
+    const stoa_draw_batch *batches;
+    const stoa_draw_detail *details;
+    const stoa_draw_instance *instances;
+    uint32_t count;
+} picture;
+
+/// Takes the newest snapshot, and finds the tables of its draw list.
+static inline void look(stoa_world *world, picture *seen) {
+    const stoa_buffer_view *buffer = newest(world, &seen->snapshot)->buffers;
+    const stoa_buffer_view *end = buffer + seen->snapshot->buffer_count;
+    while (buffer < end && strcmp(buffer->name, STOA_DRAW_LIST_NAME) != 0) buffer++;
+    CHECK(buffer < end);
+    const stoa_draw_list *list = seen->list = buffer->data;
+    const char *bytes = buffer->data;
+    CHECK_EQUAL(buffer->size, list->view_offset + list->view_count * sizeof(stoa_draw_view));
+    seen->views = (const void *)(bytes + list->view_offset);
+    seen->batches = (const void *)(bytes + list->batch_offset);
+    seen->details = (const void *)(bytes + list->detail_offset);
+    seen->instances = (const void *)(bytes + list->instance_offset);
+    seen->count = list->instance_count;
+}
+
+/// Inside an edit: takes a step, and looks.
+static inline void step_and_look(stoa_world *world, picture *seen) {
+    take_steps(world, 1);
+    look(world, seen);
+}
+
+/// Reports a canvas of this size, as the page does.
+static inline void set_canvas(stoa_world *world, float width, float height) {
+    stoa_message message = {.size = sizeof(stoa_vec2),
+                            .type = stoa_message_type_command,
+                            .topic = (uint32_t)stoa_command_topic(world, "stoaViewSize")};
+    CHECK(stoa_ring_write(&stoa_world_link(world)->input, &message, &(stoa_vec2){width, height}));
+}
