@@ -48,19 +48,22 @@ async function draw(sprites, { cameras = [], images = IMAGES } = {}) {
     const body = images[new URL(route.request().url()).pathname.split('/').pop()];
     return route.fulfill(body ? { body, contentType: 'image/png' } : { status: 404 });
   });
+  const listing = ([name, { length }]) => [name, { url: new URL(`/assets/${name}`, page.url()).href, size: length }];
+  const assets = Object.fromEntries(Object.entries(IMAGES).map(listing));
   await page.evaluate(
-    async ({ sprites, cameras }) => {
+    async ({ sprites, cameras, assets }) => {
       const { start } = await import('/stoa.js');
       const canvas = document.querySelector('canvas');
       canvas.style.cssText = 'position: absolute; left: 0; top: 0; width: 400px; height: 200px; outline: none';
-      const game = await start('/games/pictures/game.js', { canvas, paused: true });
+      const { default: pictures } = await import('/games/pictures/game.js');
+      const game = await start({ ...pictures, assets }, { canvas, paused: true });
       await Promise.all([
         ...sprites.map((args) => game.commands.addSprite(args)),
         ...cameras.map((args) => game.commands.addCamera(args)),
         game.step(1),
       ]);
     },
-    { sprites, cameras },
+    { sprites, cameras, assets },
   );
   return { page, at: await look(page) };
 }
