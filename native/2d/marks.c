@@ -11,19 +11,21 @@ bool stoa_marks_sorted(const stoa_mark *marks, uint32_t count) {
     return true;
 }
 
-static inline uint8_t byte_at(const void *key, size_t offset) {
-    return ((const uint8_t *)key)[offset];
+// Digit 0 is the least significant.
+static inline uint8_t byte_at(const stoa_draw_order *key, size_t digit) {
+    const uint32_t *word = digit < 4 ? &key->tie : digit < 8 ? &key->y : &key->z;
+    return (uint8_t)(*word >> digit % 4 * 8);
 }
 
-static void sort_by_byte(const stoa_mark *from, stoa_mark *to, uint32_t count, size_t offset) {
+static void sort_by_byte(const stoa_mark *from, stoa_mark *to, uint32_t count, size_t digit) {
     uint32_t places[256] = {0};
-    for (uint32_t i = 0; i < count; i++) places[byte_at(&from[i].order, offset)]++;
+    for (uint32_t i = 0; i < count; i++) places[byte_at(&from[i].order, digit)]++;
     for (uint32_t value = 0, total = 0; value < 256; value++) {
         uint32_t found = places[value];
         places[value] = total;
         total += found;
     }
-    for (uint32_t i = 0; i < count; i++) to[places[byte_at(&from[i].order, offset)]++] = from[i];
+    for (uint32_t i = 0; i < count; i++) to[places[byte_at(&from[i].order, digit)]++] = from[i];
 }
 
 void stoa_sort_marks(stoa_mark *marks, stoa_mark *spare, uint32_t count) {
@@ -33,12 +35,10 @@ void stoa_sort_marks(stoa_mark *marks, stoa_mark *spare, uint32_t count) {
         varying.y |= marks[i].order.y ^ marks->order.y;
         varying.tie |= marks[i].order.tie ^ marks->order.tie;
     }
-    const size_t words[] = {offsetof(stoa_draw_order, tie), offsetof(stoa_draw_order, y), offsetof(stoa_draw_order, z)};
     stoa_mark *from = marks, *to = spare;
     for (size_t digit = 0; digit < sizeof varying; digit++) {
-        size_t offset = words[digit / 4] + digit % 4; // wasm is little-endian
-        if (!byte_at(&varying, offset)) continue;
-        sort_by_byte(from, to, count, offset);
+        if (!byte_at(&varying, digit)) continue;
+        sort_by_byte(from, to, count, digit);
         stoa_mark *sorted = to;
         to = from;
         from = sorted;
