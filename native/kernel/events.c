@@ -160,3 +160,15 @@ bool stoa_dispatch(stoa_world *world, const stoa_event *event, const void *paylo
     if (initial && initial != room) stoa_page_free(world, initial);
     return !to.stopped;
 }
+
+bool stoa_post_event(stoa_world *world, const stoa_event *event, const void *payload) {
+    if (!stoa_may(world, STOA_MAY_RESHAPE, "give the page an order")) return false;
+    const stoa_record *record = stoa_require(world, STOA_SORT_EVENT, event, event ? event->name : NULL);
+    if (!record) return false;
+    event = record->desc;
+    if (event->payload && payload && !stoa_value_check(world, event->name, event->payload, payload)) return false;
+    if (!stoa_wire_encode(world, event->name, event->payload, payload, &world->encoded)) return false;
+    stoa_message message = {.size = world->encoded.count, .type = stoa_message_type_event, .topic = record->index};
+    stoa_post(world, message, world->encoded.items);
+    return true;
+}

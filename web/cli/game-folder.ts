@@ -7,12 +7,13 @@ import { messageOf, ToolError } from '../toolchain/failure.js';
 import { bundle } from './bundle';
 import { buildTargets, type BuildTree } from './cmake';
 import { replaceFile } from './files';
+import { copyAssets } from './game-assets';
 import { gameTypes } from './game-types';
 
 const WORKER_ENTRY = fileURLToPath(new URL('../sim/worker.ts', import.meta.url));
 
 // Bundlers follow only a literal `new URL('./x', import.meta.url)`.
-function manifest(name: string, { initial, maximum }: MemoryLimits): string {
+function manifest(name: string, { initial, maximum }: MemoryLimits, assets: string): string {
   return `export default {
   name: ${JSON.stringify(name)},
   memory: { initial: ${String(initial)}, maximum: ${String(maximum)} },
@@ -22,6 +23,8 @@ function manifest(name: string, { initial, maximum }: MemoryLimits): string {
     simInline: new URL('./sim.inline.wasm', import.meta.url),
     displayWasm: new URL('./display.wasm', import.meta.url),
   },
+  assets: {
+${assets}  },
   loadDisplay: () => import('./display.js'),
 };
 `;
@@ -34,6 +37,7 @@ async function writeGameFolder(tree: BuildTree, name: string, worker: string, fo
   const description = await describeGame(inline, memory).catch((thrown: unknown) => {
     throw new ToolError('BUILD_FAILED', `The game ${name} compiles, but does not load.\n${messageOf(thrown)}`);
   });
+  const assets = await copyAssets(await readFile(join(compiled, 'assets-folder.txt'), 'utf8'), join(folder, 'assets'));
   const files = {
     'sim.inline.wasm': inline,
     'sim.worker.wasm': await readFile(join(compiled, 'sim.worker.wasm')),
@@ -41,7 +45,7 @@ async function writeGameFolder(tree: BuildTree, name: string, worker: string, fo
     'display.wasm': await readFile(join(tree.folder, 'display', 'display.wasm')),
     'worker.js': worker,
     'game.d.ts': gameTypes(description),
-    'game.js': manifest(name, memory),
+    'game.js': manifest(name, memory, assets),
   };
   for (const [file, content] of Object.entries(files)) await replaceFile(join(folder, file), content);
 }

@@ -147,6 +147,7 @@ declare const game: {
   readonly name: string;
   readonly memory: { readonly initial: number; readonly maximum: number };
   readonly files: { readonly worker: URL; readonly simWorker: URL; readonly simInline: URL; readonly displayWasm: URL };
+  readonly assets: Readonly<Record<string, { readonly url: URL; readonly size: number }>>;
   readonly loadDisplay: () => Promise<{ default: (settings: object) => Promise<unknown> }>;
   /** Absent at run time. It carries the types to start(). */
   readonly types?: Types;

@@ -61,6 +61,7 @@ export function createGame(name: string, startedSession: Session, openedScreen: 
     commands,
     channels,
     inspect: createInspect(session),
+    sound: startedSession.media.mixer.controls,
     input: createInput(session),
     get tick() {
       return summary().tick;

@@ -43,7 +43,7 @@ export async function loadManifest(source: GameSource): Promise<GameModule> {
   throw badArgument('The game', "a game.js's default export or its URL", source);
 }
 
-async function download(
+export async function download(
   url: URL,
   signal: AbortSignal | undefined,
   onProgress?: (progress: Progress) => void,

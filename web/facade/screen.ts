@@ -45,6 +45,12 @@ export class Screen {
     this.#session = session;
     this.#display = display;
     this.#request = requestAnimationFrame(this.#frame);
+    session.media.assets.subscribe((id, { type, value }, present) => {
+      if (type === 'font') display.setFont(id, present ? value : null);
+      if (type === 'image' && !display.setTexture(id, present ? value : null)) {
+        throw new Error('it is larger than the textures of this device');
+      }
+    });
     session.onFailure = (error) => {
       cancelAnimationFrame(this.#request);
       display.showError(error.message);

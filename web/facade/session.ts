@@ -1,4 +1,5 @@
 // One run of a simulation: its start, the traffic in both directions, and its end.
+import type { Order } from '../audio/mixer';
 import type { Driver, Signal, SignalListener } from '../sim/driver';
 import { decode } from './codec/decode';
 import { at } from './codec/schema';
@@ -8,6 +9,7 @@ import { coded, StoaError, unknownName } from './errors';
 import { InputHub } from './input/hub';
 import { Link } from './link/link';
 import type { Message } from './link/ring';
+import { Media, type MediaOptions } from './media';
 import type { Snapshot } from './snapshot/snapshot';
 import type { LogLine, Mode } from './types';
 import { watchForStalls } from './watchdog';
@@ -20,6 +22,7 @@ export interface SessionOptions {
   readonly mode: Mode;
   readonly memory: WebAssembly.Memory;
   readonly stallMs: number;
+  readonly media: MediaOptions;
   readonly startDriver: (listener: SignalListener, shouldStop: () => boolean) => Driver;
 }
 
@@ -44,6 +47,7 @@ export class Session {
   readonly mode: Mode;
   readonly driver: Driver;
   readonly emitter = new Emitter();
+  readonly media: Media;
   readonly input = new InputHub(this);
   /** Resolves with the first snapshot's publishing. */
   readonly started: Promise<void>;
@@ -65,6 +69,16 @@ export class Session {
   constructor(options: SessionOptions) {
     this.#options = options;
     this.mode = options.mode;
+    this.media = new Media(options.media, {
+      // The first assets come in before there is a snapshot.
+      input: (name, args) => {
+        const command = this.#connection?.link.schema.commands.get(name);
+        if (command) void this.#connection?.queue.send(command, args);
+      },
+      report: (error) => {
+        this.report(error);
+      },
+    });
     this.started = new Promise((resolve, reject) => (this.#start = { resolve, reject }));
     this.driver = options.startDriver(this.#hear, () => this.#connection?.link.stopRequested ?? false);
   }
@@ -108,6 +122,7 @@ export class Session {
     if (this.failure) return;
     this.#refuseCommands(error);
     void this.driver.terminate();
+    void this.media.close();
     this.onFailure?.(error);
     // Before the first snapshot, start() rejects with it.
     if (this.#published) this.report(error);
@@ -119,6 +134,7 @@ export class Session {
     const healthy = this.#announced && !this.failure && !stalled;
     this.onSnapshot = this.onFailure = null;
     this.#refuseCommands(coded('DESTROYED', 'The game was destroyed'));
+    const silenced = this.media.close();
     if (link && healthy) {
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, STOP_MS);
@@ -130,7 +146,7 @@ export class Session {
         this.#ringDoorbell();
       });
     }
-    await this.driver.terminate();
+    await Promise.all([this.driver.terminate(), silenced]);
     this.emitter.open();
     this.emitter.clear();
   }
@@ -221,6 +237,7 @@ export class Session {
     if (snapshot) {
       this.#published = true;
       this.#start.resolve();
+      if (!this.failure) this.media.follow(snapshot);
     }
     this.#receive(snapshot?.sequence ?? -1);
     if (snapshot) this.onSnapshot?.(snapshot);
@@ -238,9 +255,12 @@ export class Session {
     this.#early = [];
     const readReport = (message: Message) => decode(link.schema.kind('stoa_report'), message.payload, 0) as Report;
     for (const message of messages) {
+      // The first snapshot waits for its assets, so their requests can't wait for it.
+      const isRequest = message.type === 'load' || message.type === 'unload';
       if (message.type === 'log') this.#log(readReport(message));
       else if (message.type === 'error') this.#error(toError(readReport(message)));
-      else if (message.sequence > sequence) this.#early.push(message);
+      else if (message.sequence > sequence && (this.#published || !isRequest)) this.#early.push(message);
+      else if (isRequest) this.media.request(message, link.schema.description);
       else if (message.type === 'reply') queue.resolve(message);
       else if (message.type === 'failure') queue.reject(message, toError(readReport(message)));
       else this.#event(link, message);
@@ -260,6 +280,8 @@ export class Session {
 
   #event({ schema }: Link, { topic, payload }: Message): void {
     const event = at(schema.description.events, topic);
-    this.emitter.emit(event.name, event.payload === null ? undefined : decode(schema.kind(event.payload), payload, 0));
+    const value = event.payload === null ? undefined : decode(schema.kind(event.payload), payload, 0);
+    if (event.name === 'stoaSound') this.media.sound(value as Order);
+    else this.emitter.emit(event.name, value);
   }
 }

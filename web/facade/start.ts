@@ -7,7 +7,7 @@ import { createGame } from './game';
 import { copyForeignScript, loadManifest, loadWasm, reserveMemory, resolveUrl } from './load';
 import { Screen } from './screen';
 import { Session } from './session';
-import type { Game, GameModule, GameSource, GameTypes, Mode, StartOptions, UntypedGame } from './types';
+import type { Game, GameModule, GameSource, GameTypes, Mode, Progress, StartOptions, UntypedGame } from './types';
 
 const OPTIONS = ['canvas', 'mode', 'seed', 'paused', 'signal', 'onProgress', 'stallMs'];
 const DEFAULT_STALL_MS = 2000;
@@ -63,9 +63,19 @@ async function startSession(game: GameModule, mode: Mode, options: StartOptions)
   const { seed = 0, paused = false, stallMs = DEFAULT_STALL_MS, signal, onProgress } = options;
   const inWorker = mode === 'worker';
   const workerUrl = resolveUrl(game.files.worker);
+  const hasAssets = Object.keys(game.assets ?? {}).length > 0;
+  let wasmBytes = 0;
+  const tell = (progress: Progress) => {
+    if (onProgress && !signal?.aborted) callSafely(onProgress, progress);
+  };
+  const tellOfAssets = ({ loaded, total }: Progress) => {
+    tell({ loaded: wasmBytes + loaded, total: total === null ? null : wasmBytes + total });
+  };
   const downloads = Promise.all([
     loadWasm(resolveUrl(inWorker ? game.files.simWorker : game.files.simInline), signal, (progress) => {
-      if (onProgress && !signal?.aborted) callSafely(onProgress, progress);
+      wasmBytes = progress.loaded;
+      // Only the simulation knows which assets it needs.
+      tell(hasAssets ? { loaded: wasmBytes, total: null } : progress);
     }),
     inWorker ? copyForeignScript(workerUrl, signal) : null,
   ]);
@@ -76,6 +86,7 @@ async function startSession(game: GameModule, mode: Mode, options: StartOptions)
     mode,
     memory: boot.memory,
     stallMs,
+    media: { game, headless: !options.canvas, onProgress: tellOfAssets },
     startDriver: (listener, shouldStop) =>
       inWorker ? startWorker(workerUrl, script, boot, listener) : startInline(boot, listener, shouldStop),
   });

@@ -41,6 +41,8 @@ export interface GameModule<Types extends GameTypes = UntypedGame> {
   readonly name: string;
   readonly memory: MemoryLimits;
   readonly files: Readonly<Record<'worker' | 'simWorker' | 'simInline' | 'displayWasm', URL | string>>;
+  /** The files of its assets/ folder, by path, with their sizes in bytes. */
+  readonly assets?: Readonly<Record<string, { readonly url: URL | string; readonly size: number }>>;
   readonly loadDisplay: () => Promise<{ default: (settings: object) => Promise<unknown> }>;
   /** Absent at run time. It carries the types to start(). */
   readonly types?: Types;
@@ -52,7 +54,15 @@ export type GameSource<Types extends GameTypes = GameTypes> =
 
 export type Mode = 'worker' | 'inline';
 
-/** Bytes of the simulation's wasm. `total` is null until it is known. */
+export type SoundGroup = 'effects' | 'music' | 'speech' | 'ambience' | 'master';
+
+/** The player's volumes, from 0 to 1. Each multiplies the one that the game sets for the group. */
+export interface Sound {
+  getVolume(group: SoundGroup): number;
+  setVolume(group: SoundGroup, volume: number): void;
+}
+
+/** Bytes of the simulation's wasm and of the assets asked for so far. `total` is null until it is known. */
 export interface Progress {
   readonly loaded: number;
   readonly total: number | null;
@@ -299,6 +309,7 @@ export interface Game<Types extends GameTypes = UntypedGame> {
   resume(): Promise<void>;
   /** Pauses, and runs this many steps; by default one. */
   step(count?: number): Promise<void>;
+  readonly sound: Sound;
   /** Simulated seconds in a real one, from 0 to 16. */
   setTimeScale(scale: number): Promise<void>;
   /** Runs the stop hooks, unless the game has crashed or stalled, and frees everything. */

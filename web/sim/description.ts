@@ -103,6 +103,16 @@ export interface ActionDescription extends Readonly<
   readonly onScreen: string | null;
 }
 
+export interface AssetDescription {
+  readonly name: string;
+  readonly type: 'image' | 'atlas' | 'font' | 'sound';
+  readonly file: string;
+  /** As declared, or zero. */
+  readonly width: number;
+  readonly height: number;
+  readonly frames: readonly string[];
+}
+
 /** Everything that a game declares. While it runs, these lists only grow. */
 export interface Description {
   readonly stepsPerSecond: number;
@@ -121,5 +131,7 @@ export interface Description {
     readonly state: string | null;
   }[];
   readonly coroutines: readonly { readonly name: string; readonly fields: string | null }[];
+  /** An asset's id is its index plus one. */
+  readonly assets: readonly AssetDescription[];
   readonly scenes: readonly { readonly name: string }[];
 }

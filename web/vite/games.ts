@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { extname, join, sep } from 'node:path';
+import { unescape } from 'node:querystring';
 import type { Plugin, ViteDevServer } from 'vite';
 import { messageOf } from '../toolchain/failure.js';
 
@@ -14,7 +15,7 @@ export interface GamesOptions {
 
 const CONTENT_TYPES: Record<string, string> = { '.js': 'text/javascript', '.wasm': 'application/wasm' };
 /** No part of a matching path starts with a dot, so it cannot leave the folder. */
-const GAME_FILE = /^\/games((?:\/[\w-][\w.-]*)+)(?:\?|$)/;
+const GAME_FILE = /^\/games((?:\/[^./\\][^/\\]*)+)$/;
 const EDITOR_FILE = /(^|\/)(\.[^/]*|#[^/]*|[^/]*~)$/;
 /** Editors and formatters save in several steps. */
 const SETTLE_MS = 50;
@@ -75,7 +76,7 @@ export function serveGames({ folder, sources, build }: GamesOptions): Plugin {
         if (isSource(path)) rebuilder.request();
       });
       server.middlewares.use((request, response, next) => {
-        const path = GAME_FILE.exec(request.url ?? '')?.[1];
+        const path = GAME_FILE.exec(unescape(request.url?.split('?')[0] ?? ''))?.[1];
         if (path === undefined) {
           next();
           return;

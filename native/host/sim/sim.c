@@ -79,6 +79,7 @@ EMSCRIPTEN_KEEPALIVE const stoa_host *stoa_sim_create(uint64_t seed, bool paused
                                                      .host = &host_bundle,
                                                      .seed = seed,
                                                      .paused = paused,
+                                                     .loads_assets = true,
                                                      .memory_limit = world_memory_limit(maximum_pages),
                                                      .allocator = {.allocate = allocate, .release = release},
                                                      .clock = stoa_host_now},

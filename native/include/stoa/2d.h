@@ -7,6 +7,7 @@
 #include "stoa/2d/cameras.h"
 #include "stoa/2d/grid.h"
 #include "stoa/2d/picking.h"
+#include "stoa/2d/sound.h"
 #include "stoa/2d/sprites.h"
 #include "stoa/2d/text.h"
 #include "stoa/2d/transforms.h"

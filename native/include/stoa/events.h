@@ -56,6 +56,10 @@ typedef struct stoa_audience {
 /// Delivers an event. A null payload is the default one. Returns false if a listener stopped it, or it failed.
 bool stoa_dispatch(stoa_world *world, const stoa_event *event, const void *payload, stoa_audience audience);
 
+/// Sends an event to the page alone, for a layer that has a half there. No listener hears it. Returns false if it
+/// failed.
+bool stoa_post_event(stoa_world *world, const stoa_event *event, const void *payload);
+
 /// To the whole game: `stoa_emit(world, WaveCleared, .wave = 3)`. Given no members, the payload has its defaults.
 /// Given any, those that are left out are zero.
 #define stoa_emit(world, ...) STOA_DISPATCH_(world, (stoa_audience){0}, __VA_ARGS__)

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { extname, join } from 'node:path';
+import { extname, join, posix } from 'node:path';
+import { unescape } from 'node:querystring';
 import { distFolder, gamesFolder, root, siteFolder } from '../../../web/cli/layout.js';
 
 const CONTENT_TYPES = {
@@ -31,7 +32,8 @@ const BUILT = {
 export async function serve({ isolated = true, headers = {}, mounts = {} } = {}) {
   const table = [...Object.entries(mounts), ...Object.entries(BUILT)];
   const server = createServer(async (request, response) => {
-    const path = new URL(request.url, 'http://127.0.0.1').pathname.replace(/\/$/, '/index.html');
+    const { pathname } = new URL(request.url, 'http://127.0.0.1');
+    const path = posix.normalize(unescape(pathname)).replace(/\/$/, '/index.html');
     const [prefix, target] = table.find(([at]) => (at.endsWith('/') ? path.startsWith(at) : path === at)) ?? [];
     const content = target && (await readFile(join(target, path.slice(prefix.length))).catch(() => undefined));
     const type = (content && CONTENT_TYPES[extname(path)]) ?? 'text/plain';

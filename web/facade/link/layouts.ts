@@ -12,7 +12,7 @@ export type Layout<Fields> = { readonly [Name in keyof Fields]: (struct: number)
 type Numbers<Names extends string> = Record<Names, number>;
 
 export type Role = 'channel' | 'state' | 'behaviour' | 'coroutine';
-export type MessageType = 'command' | 'reply' | 'failure' | 'error' | 'log' | 'event';
+export type MessageType = 'command' | 'reply' | 'failure' | 'error' | 'log' | 'event' | 'load' | 'unload';
 
 type SnapshotFields = Numbers<
   | 'sequence'

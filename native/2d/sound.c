@@ -1,0 +1,98 @@
+// Orders for the page's mixer, in web/audio/.
+#include "bundles.h"
+
+enum {
+    MOST_VOICES = 256
+};
+
+STOA_ENUM(stoa_sound_verb, play, stop, volume, pitch, pan, group, limit);
+
+// `value` is what the verb sets, and a play's volume.
+STOA_EVENT(stoaSound, (stoa_sound_verb, verb), (stoa_sound_group, group), (bool, loop), (u16, asset), (u32, voice),
+           (u32, tick), (f32, value), (f32, pitch), (f32, pan), (f32, seconds));
+
+typedef struct stoa_voices {
+    stoa_voice last;
+} stoa_voices;
+STOA_SCRATCH(stoa_voices, NULL);
+
+STOA_BUNDLE(stoa_sound, .states = STOA_KINDS(stoa_voices), .events = STOA_LIST(stoaSound));
+
+// A NaN passes through, to be refused.
+static float within(float value, float low, float high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+static float volume_in_range(float volume) {
+    return within(volume, 0, 4);
+}
+
+static float pitch_in_range(float pitch) {
+    return within(pitch, 1.0f / 16, 16);
+}
+
+static bool order(stoa_world *world, stoaSound sound) {
+    sound.tick = stoa_tick(world);
+    sound.pan = within(sound.pan, -1, 1);
+    sound.seconds = within(sound.seconds, 0, 3600);
+    if (!__builtin_isnan(sound.value + sound.pitch + sound.pan + sound.seconds)) {
+        return stoa_post_event(world, STOA_REF(stoaSound), &sound);
+    }
+    stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "A sound's volume, pitch, pan or time is not a number");
+    return false;
+}
+
+stoa_voice stoa_play_sound(stoa_world *world, uint32_t sound, const stoa_voice_desc *desc) {
+    const stoa_asset *asset = stoa_asset_desc(world, sound);
+    if (!asset || asset->type != stoa_asset_type_sound || !desc) {
+        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't play %s, which %s", asset ? asset->name : "that asset",
+                   desc ? "is not a sound" : "was given no descriptor");
+        return 0;
+    }
+    if (stoa_asset_status_of(world, sound) == STOA_ASSET_ABSENT) {
+        stoa_raise(world, STOA_ERROR_UNDECLARED, "Can't play %s, since no scene that lists it is loaded", asset->name);
+        return 0;
+    }
+    stoa_voices *voices = stoa_state(world, stoa_voices);
+    stoa_voice voice = voices->last % UINT32_MAX + 1;
+    bool sent = order(world, (stoaSound){.verb = stoa_sound_verb_play,
+                                         .group = desc->group,
+                                         .loop = desc->loop,
+                                         .asset = (uint16_t)sound,
+                                         .voice = voice,
+                                         .value = volume_in_range(desc->volume),
+                                         .pitch = desc->pitch == 0 ? 1 : pitch_in_range(desc->pitch),
+                                         .pan = desc->pan,
+                                         .seconds = desc->fade_in});
+    return sent ? voices->last = voice : 0;
+}
+
+static void order_voice(stoa_world *world, stoa_voice voice, stoa_sound_verb verb, float value, float seconds) {
+    if (voice) order(world, (stoaSound){.verb = verb, .voice = voice, .value = value, .seconds = seconds});
+}
+
+void stoa_stop_voice(stoa_world *world, stoa_voice voice, float seconds) {
+    order_voice(world, voice, stoa_sound_verb_stop, 0, seconds);
+}
+
+void stoa_set_voice_volume(stoa_world *world, stoa_voice voice, float volume, float seconds) {
+    order_voice(world, voice, stoa_sound_verb_volume, volume_in_range(volume), seconds);
+}
+
+void stoa_set_voice_pitch(stoa_world *world, stoa_voice voice, float pitch, float seconds) {
+    order_voice(world, voice, stoa_sound_verb_pitch, pitch_in_range(pitch), seconds);
+}
+
+void stoa_set_voice_pan(stoa_world *world, stoa_voice voice, float pan, float seconds) {
+    order_voice(world, voice, stoa_sound_verb_pan, within(pan, -1, 1), seconds);
+}
+
+void stoa_set_group_volume(stoa_world *world, stoa_sound_group group, float volume, float seconds) {
+    order(world,
+          (stoaSound){
+              .verb = stoa_sound_verb_group, .group = group, .value = volume_in_range(volume), .seconds = seconds});
+}
+
+void stoa_limit_voices(stoa_world *world, uint32_t count) {
+    order(world, (stoaSound){.verb = stoa_sound_verb_limit, .value = within((float)count, 1, MOST_VOICES)});
+}

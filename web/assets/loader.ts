@@ -1,0 +1,156 @@
+// Loads the assets that the simulation asks for, and tells it when each is in.
+import { coded, messageOf, type StoaError } from '../facade/errors';
+import type { GameModule, Progress } from '../facade/types';
+import type { AssetDescription } from '../sim/description';
+import { decodeFont, decodeImage, decodeSound, measureImage } from './decoders';
+import { AssetFiles } from './files';
+import type { Size } from './image-size';
+import { checkFrames, readSheet, type Frame } from './sheet';
+
+/** What the display and the mixer take of an asset. */
+export type Content =
+  | { readonly type: 'image'; readonly value: ImageBitmap | 'missing' }
+  | { readonly type: 'font'; readonly value: string }
+  | { readonly type: 'sound'; readonly value: AudioBuffer };
+
+/** Hears that an asset is in, or is about to be freed. It throws the reason if it can't use it. */
+export type ContentListener = (id: number, content: Content, present: boolean) => void;
+
+export interface LoaderHost {
+  /** Sends an input command. */
+  input(name: string, args: object): void;
+  report(error: StoaError): void;
+}
+
+interface Request {
+  readonly asset: AssetDescription;
+  readonly controller: AbortController;
+  /** The one being read: an atlas's sheet, and then its image. */
+  file: string;
+  content?: Content;
+}
+
+interface Measures {
+  readonly size?: Size;
+  readonly frames?: readonly Frame[];
+}
+
+export class AssetLoader {
+  readonly #files: AssetFiles;
+  readonly #host: LoaderHost;
+  readonly #headless: boolean;
+  readonly #requests = new Map<number, Request>();
+  readonly #listeners: ContentListener[] = [];
+  /** Each names an image, so the total is not known while there are any. */
+  #unreadSheets = 0;
+
+  constructor(game: GameModule, headless: boolean, host: LoaderHost, onProgress: (progress: Progress) => void) {
+    this.#host = host;
+    this.#headless = headless;
+    let newest: Progress | null = null;
+    // One report covers all that were asked for together.
+    this.#files = new AssetFiles(game, (progress) => {
+      if (!newest) {
+        queueMicrotask(() => {
+          const { loaded, total } = newest ?? progress;
+          newest = null;
+          if (this.#requests.size > 0) onProgress({ loaded, total: this.#unreadSheets > 0 ? null : total });
+        });
+      }
+      newest = progress;
+    });
+  }
+
+  /** The listener first hears of what is in already. */
+  subscribe(listener: ContentListener): void {
+    this.#listeners.push(listener);
+    for (const [id, request] of this.#requests) this.#tell([listener], id, request, true);
+  }
+
+  async load(id: number, ticket: number, asset: AssetDescription): Promise<void> {
+    const request: Request = { asset, controller: new AbortController(), file: asset.file };
+    this.#requests.set(id, request);
+    const outcome = await this.#read(request).catch((cause: unknown) => ({ cause }));
+    if (request.controller.signal.aborted) return;
+    const failed = 'cause' in outcome;
+    if (failed) {
+      this.#report(request, outcome.cause);
+      if (asset.type === 'image' || asset.type === 'atlas') request.content = { type: 'image', value: 'missing' };
+    }
+    this.#tell(this.#listeners, id, request, true);
+    const { size, frames = [] }: Measures = failed ? {} : outcome;
+    for (const frame of frames) this.#host.input('stoaAssetFrame', { asset: id, ticket, ...frame });
+    this.#host.input('stoaAssetIn', { asset: id, ticket, failed, width: size?.width ?? 0, height: size?.height ?? 0 });
+  }
+
+  unload(id: number): void {
+    const request = this.#requests.get(id);
+    if (!request) return;
+    this.#requests.delete(id);
+    this.#tell(this.#listeners, id, request, false);
+    request.controller.abort();
+  }
+
+  /** Cancels the downloads, and frees all. The listeners are not told. */
+  close(): void {
+    this.#listeners.length = 0;
+    for (const id of this.#requests.keys()) this.unload(id);
+  }
+
+  async #read(request: Request): Promise<Measures> {
+    const { type, file } = request.asset;
+    const { signal } = request.controller;
+    if (type === 'image') return { size: await this.#readImage(request) };
+    if (type === 'atlas') return this.#readAtlas(request);
+    if (this.#headless) return {};
+    request.content =
+      type === 'font'
+        ? { type, value: await this.#files.use(type, file, signal, decodeFont) }
+        : { type, value: await this.#files.use(type, file, signal, decodeSound) };
+    return {};
+  }
+
+  async #readImage(request: Request): Promise<Size> {
+    const { file, asset, controller } = request;
+    const bitmap = this.#headless ? null : await this.#files.use('image', file, controller.signal, decodeImage);
+    const size = bitmap ?? (await this.#files.use('image', file, controller.signal, measureImage));
+    if (asset.width && (asset.width !== size.width || asset.height !== size.height)) {
+      const sides = ({ width, height }: Size) => `${String(width)} by ${String(height)}`;
+      throw new Error(`it is ${sides(size)} pixels, but is declared as ${sides(asset)}`);
+    }
+    if (bitmap) request.content = { type: 'image', value: bitmap };
+    return size;
+  }
+
+  async #readAtlas(request: Request): Promise<Measures> {
+    const { asset, controller } = request;
+    let bytes;
+    this.#unreadSheets++;
+    try {
+      bytes = await this.#files.use('sheet', asset.file, controller.signal, (value) => Promise.resolve({ value }));
+    } finally {
+      this.#unreadSheets--;
+    }
+    const { image, frames } = readSheet(bytes, asset.file, asset.frames);
+    request.file = image;
+    const size = await this.#readImage(request);
+    checkFrames(frames, size);
+    return { size, frames };
+  }
+
+  #tell(listeners: readonly ContentListener[], id: number, request: Request, present: boolean): void {
+    for (const listener of listeners) {
+      try {
+        if (request.content) listener(id, request.content, present);
+      } catch (cause) {
+        this.#report(request, cause);
+      }
+    }
+  }
+
+  #report({ asset, file }: Request, cause: unknown): void {
+    const why = messageOf(cause).replace(/\.$/, '');
+    const text = `The ${asset.type} ${asset.name} did not load from ${this.#files.urlOf(file).href} (${why})`;
+    this.#host.report(coded('ASSET_FAILED', text, { cause }));
+  }
+}

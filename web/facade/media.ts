@@ -1,0 +1,62 @@
+// A session's assets and sound: what the simulation's messages mean to the loader and the mixer.
+import { AssetLoader, type LoaderHost } from '../assets/loader';
+import { Mixer, type Order } from '../audio/mixer';
+import type { Description } from '../sim/description';
+import { at } from './codec/schema';
+import type { Message } from './link/ring';
+import type { Snapshot } from './snapshot/snapshot';
+import type { GameModule, Progress } from './types';
+
+export interface MediaOptions {
+  readonly game: GameModule;
+  readonly headless: boolean;
+  readonly onProgress: (progress: Progress) => void;
+}
+
+export class Media {
+  readonly assets: AssetLoader;
+  readonly mixer = new Mixer();
+  readonly #headless: boolean;
+  #snapshot: Snapshot | null = null;
+  #closed = false;
+
+  constructor({ game, headless, onProgress }: MediaOptions, host: LoaderHost) {
+    this.#headless = headless;
+    this.assets = new AssetLoader(game, headless, host, onProgress);
+    this.assets.subscribe((id, content, present) => {
+      if (content.type === 'sound') this.mixer.setBuffer(id, present ? content.value : null);
+    });
+  }
+
+  /** Call it before passing on the snapshot's messages. */
+  follow(snapshot: Snapshot): void {
+    this.#snapshot = snapshot;
+    this.mixer.setPaused(snapshot.paused);
+  }
+
+  /** A `load` or an `unload`. */
+  request({ type, topic, serial }: Message, description: Description): void {
+    if (this.#closed) return;
+    if (type === 'unload') {
+      this.mixer.stopLoops(topic);
+      this.assets.unload(topic);
+      return;
+    }
+    const asset = at(description.assets, topic - 1);
+    if (asset.type === 'sound' && !this.#headless) this.mixer.enable();
+    void this.assets.load(topic, serial, asset);
+  }
+
+  sound(order: Order): void {
+    if (!this.#snapshot) return;
+    const { tick, timeScale, schema } = this.#snapshot;
+    this.mixer.obey(order, ((tick - order.tick) * 1000) / (schema.description.stepsPerSecond * (timeScale || 1)));
+  }
+
+  close(): Promise<void> {
+    this.#closed = true;
+    this.#snapshot = null;
+    this.assets.close();
+    return this.mixer.close();
+  }
+}
