@@ -3,7 +3,9 @@ import { leaseCanvas } from './lease';
 import { drawMessage } from './message';
 import { loadModule, type Page } from './module';
 import { watchSize, type CanvasSize } from './size';
+import { Textures } from './textures';
 import type { Display, DisplayOptions, DrawListSpan } from './types';
+import { Typesetter } from './typesetter';
 
 export type { Display, DisplayModuleFactory, DisplayOptions, DrawListSpan } from './types';
 
@@ -13,11 +15,12 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
   const input = new InputRelay(options);
   let failure = '';
   const page: Page = {
-    sdlTarget: input.sdlTarget,
+    input,
     simulationBytes: null,
-    onControl: input.onControl.bind(input),
-    onPointer: input.onPointer.bind(input),
+    bindTexture: (unit, asset) => textures.bind(unit, asset),
     onFailure: (reason) => (failure = reason),
+    typesetter: new Typesetter(),
+    findBuffer: options.findBuffer,
   };
 
   const module = await loadModule(options, page);
@@ -28,6 +31,7 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
     );
   }
 
+  const textures: Textures = new Textures(lease.gl);
   const lifetime = new AbortController();
   const { signal } = lifetime;
   let size: CanvasSize = { width: 1, height: 1, cssWidth: 1, cssHeight: 1 };
@@ -35,6 +39,7 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
   let contextLost = false;
   let loadedSequence: number | null = null;
   let lastAlpha = 1;
+  let texturesChanged = false;
   let message: string | null = null;
 
   const paint = () => {
@@ -63,6 +68,7 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
     if (signal.aborted) return;
     lifetime.abort();
     page.simulationBytes = null;
+    textures.destroy();
     module._stoa_display_stop();
     lease.release();
   };
@@ -79,6 +85,7 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
   const onContextRestored = () => {
     contextLost = false;
     loadedSequence = null;
+    textures.restore();
     if (!module._stoa_display_restore() && !lease.gl.isContextLost()) {
       message ??= `WebGL2 did not restart (${failure}). Reload the page.`;
     }
@@ -86,7 +93,7 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
   };
   canvas.addEventListener('webglcontextlost', onContextLost, { signal });
   canvas.addEventListener('webglcontextrestored', onContextRestored, { signal });
-  input.listen(signal);
+  input.listen(module, signal);
   watchSize(canvas, signal, (newSize) => {
     size = newSize;
     sizeApplied = false;
@@ -100,9 +107,20 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
       if (contextLost || message !== null || signal.aborted) return;
       if (sequence !== loadedSequence) load(memory, drawList);
       // The canvas already shows this picture.
-      else if (alpha === lastAlpha && canvas.width === size.width) return;
+      else if (alpha === lastAlpha && canvas.width === size.width && !texturesChanged) return;
+      texturesChanged = false;
       loadedSequence = sequence;
       lastAlpha = alpha;
+      paint();
+    },
+    setTexture(asset, image) {
+      texturesChanged = true;
+      return signal.aborted || textures.set(asset, image);
+    },
+    setFont(asset, family) {
+      if (signal.aborted) return;
+      page.typesetter.setFont(asset, family);
+      module._stoa_display_forget_text();
       paint();
     },
     showError(text) {

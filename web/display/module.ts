@@ -1,14 +1,18 @@
+import type { InputRelay } from './input';
 import type { DisplayOptions } from './types';
+import type { Typesetter } from './typesetter';
 
 /** What native/host/display/page.js needs from the page. */
 export interface Page {
-  /** What SDL listens to in place of the window and the document. */
-  readonly sdlTarget: EventTarget;
+  readonly input: InputRelay;
   /** The simulation's memory, which draw lists are read from. */
   simulationBytes: Uint8Array | null;
-  onControl(control: number, value: number): void;
-  onPointer(x: number, y: number): void;
+  /** Returns a stoa_texture_state. */
+  bindTexture(unit: number, asset: number): number;
   onFailure(reason: string): void;
+  /** These two are for native/host/display/text_page.js. */
+  readonly typesetter: Typesetter;
+  readonly findBuffer: DisplayOptions['findBuffer'];
 }
 
 /** The exports of native/host/display/display.c. A C `bool` arrives as 0 or 1. */
@@ -18,7 +22,9 @@ export interface DisplayModule {
   _stoa_display_resize(width: number, height: number, pixelRatio: number): void;
   _stoa_display_load(address: number, size: number): number;
   _stoa_display_draw(alpha: number): void;
+  _stoa_display_forget_text(): void;
   _stoa_display_stop(): void;
+  _stoa_pads_poll(): void;
 }
 
 /** Makes a new instance of the display module, which does not touch the canvas until started. */

@@ -7,8 +7,24 @@ export interface DrawListSpan {
 /** The default export of a built game's `display.js`. */
 export type DisplayModuleFactory = (settings: object) => Promise<unknown>;
 
+/** Where the canvas's input goes, and what says how much of it to take from the page. */
+export interface InputPort {
+  /** The display sets this, to be told when a wait for a control begins. */
+  onAwait: (() => void) | null;
+  awaitsControl(): boolean;
+  wants(control: number): boolean;
+  wantsPads(): boolean;
+  wantsTouch(): boolean;
+  /** These two are as in native/host/display/page.h. */
+  control(control: number, value: number, pad: number): void;
+  point(x: number, y: number, finger: number): void;
+}
+
 export interface DisplayOptions {
   readonly canvas: HTMLCanvasElement;
+  readonly input: InputPort;
+  /** Where another buffer of the snapshot being drawn lies, or null. */
+  readonly findBuffer: (name: string) => DrawListSpan | null;
   /** The manifest's `loadDisplay`. */
   readonly loadDisplay: () => Promise<{ default: DisplayModuleFactory }>;
   /** The manifest's `files.displayWasm`. */
@@ -18,8 +34,6 @@ export interface DisplayOptions {
    * not declare, and must not drop or reorder the rest: a lost release is a key stuck down.
    */
   readonly send: (name: string, args: Record<string, number | boolean>) => void;
-  /** A view of one of the newest snapshot's buffers, or null. It is read at once, and not kept. */
-  readonly readBuffer: (name: string) => Uint8Array | null;
 }
 
 export interface Display {
@@ -28,6 +42,13 @@ export interface Display {
    * read after the call returns. `alpha` runs from 0 (the previous tick's poses) to 1 (the current).
    */
   frame(memory: WebAssembly.Memory, drawList: DrawListSpan | null, sequence: number, alpha: number): void;
+  /**
+   * Gives an asset its texture, the placeholder, or none. A bitmap must have premultiplied alpha, and stay open until it
+   * is replaced. Returns false, and shows the placeholder, if it is larger than the GPU allows.
+   */
+  setTexture(asset: number, image: ImageBitmap | 'missing' | null): boolean;
+  /** Draws a font asset's text in a loaded family of `document.fonts`, or with null, in its typeface again. */
+  setFont(asset: number, family: string | null): void;
   /** Replaces the picture with a message. It stays, through resizes, with no more `frame` calls. */
   showError(text: string): void;
   /** Frees the listeners and GL objects. A new display can then start on the same canvas. */

@@ -18,6 +18,7 @@ EMSCRIPTEN_KEEPALIVE bool stoa_display_restore(void);
 EMSCRIPTEN_KEEPALIVE void stoa_display_resize(int width, int height, float pixel_ratio);
 EMSCRIPTEN_KEEPALIVE bool stoa_display_load(uint32_t address, uint32_t size);
 EMSCRIPTEN_KEEPALIVE void stoa_display_draw(float alpha);
+EMSCRIPTEN_KEEPALIVE void stoa_display_forget_text(void);
 EMSCRIPTEN_KEEPALIVE void stoa_display_stop(void);
 
 static bool reported(bool succeeded) {
@@ -65,6 +66,10 @@ bool stoa_display_load(uint32_t address, uint32_t size) {
 
 void stoa_display_draw(float alpha) {
     stoa_renderer_draw(&display.renderer, display.surface, alpha);
+}
+
+void stoa_display_forget_text(void) {
+    stoa_text_cache_clear(&display.renderer.text.atlas.cache);
 }
 
 void stoa_display_stop(void) {
