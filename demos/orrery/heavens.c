@@ -9,12 +9,12 @@ typedef struct chart_entry {
 } chart_entry;
 
 static const chart_entry CHART[] = {
-    {"Aurel", "Centre", 560, 600, 150, FIRE, 0xffd98aff},   {"Cinder", "Aurel", 170, 16, 22, ROCK, 0xe08a62ff},
+    {"Aurel", "Centre", 560, 600, 150, FIRE, 0xffa845ff},   {"Cinder", "Aurel", 170, 16, 22, ROCK, 0xe08a62ff},
     {"Verdance", "Aurel", 320, 41, 48, OCEANS, 0xffffffff}, {"Pearl", "Verdance", 58, 9, 13, ROCK, 0xe6e2dcff},
     {"Seed", "Pearl", 14, 3.5f, 3.4f, ICE, 0xcfe6ffff},     {"Tawny", "Aurel", 640, 110, 88, BANDS, 0xffc58fff},
     {"Flint", "Tawny", 122, 12, 12, ROCK, 0xb9aea6ff},      {"Rime", "Tawny", 164, 21, 20, ICE, 0xc6f0ffff},
     {"Sleet", "Rime", 24, 6, 6, ROCK, 0xaebfd6ff},          {"Speck", "Sleet", 6.5f, 2.6f, 1.6f, ROCK, 0xffd0b0ff},
-    {"Lazuli", "Centre", -940, 600, 104, FIRE, 0x9cc8ffff}, {"Opal", "Lazuli", 140, 14, 28, ICE, 0xf6c9ffff},
+    {"Lazuli", "Centre", -940, 600, 104, FIRE, 0x4f8fffff}, {"Opal", "Lazuli", 140, 14, 28, ICE, 0xf6c9ffff},
     {"Thalassa", "Lazuli", 300, 47, 68, BANDS, 0x6fd3e8ff}, {"Foam", "Thalassa", 96, 11, 15, ICE, 0xffffffff},
     {"Brine", "Foam", 17, 4, 4, ROCK, 0x9fe0c8ff},          {"Dusk", "Lazuli", 480, 96, 34, ROCK, 0xc490e8ff},
     {"Ember", "Dusk", 40, 7, 9, ROCK, 0xff9d7aff},
@@ -57,10 +57,10 @@ static void add_body(stoa_world *world, const chart_entry *entry) {
         .values = STOA_VALUES((Orbit.radius, entry->orbit), (Orbit.seconds, entry->seconds), (Orbit.phase, phase),
                               (Transform.x, entry->orbit * stoa_cos(phase * STOA_TAU)),
                               (Transform.y, entry->orbit * stoa_sin(phase * STOA_TAU)), (Sprite.frame, entry->surface),
-                              (Sprite.width, entry->size), (Sprite.tint, entry->tint),
-                              (Aura.width, entry->size * (is_sun ? 8 : 3)), (Aura.tint, air | (is_sun ? 0xff : 0x90)),
-                              (Blip.width, 50 + entry->size), (Blip.tint, air | 0xff), (Blip.visible, entry->size > 21),
-                              (Text.text, entry->name)));
+                              (Sprite.width, entry->size), (Sprite.tint, is_sun ? 0xffffffff : entry->tint),
+                              (Aura.width, entry->size * (is_sun ? 7 : 3)), (Aura.z, is_sun ? 4 : 1),
+                              (Aura.tint, air | (is_sun ? 0xc0 : 0x90)), (Blip.width, 50 + entry->size),
+                              (Blip.tint, air | 0xff), (Blip.visible, entry->size > 21), (Text.text, entry->name)));
     if (is_sun) return;
 
     float across = 2 * entry->orbit;

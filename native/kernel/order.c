@@ -93,6 +93,7 @@ bool stoa_order_systems(stoa_world *world) {
     for (uint32_t i = 0; sound && i < count; i++) {
         const stoa_record *record = &system_at(&order, i)->is;
         const stoa_system *system = record->desc;
+        if (system_at(&order, i)->unordered) continue;
         sound = add_edges(&order, record, system->before, true) && add_edges(&order, record, system->after, false);
     }
     for (uint32_t i = 0; sound && i < count; i++) sound = acyclic(&order, &(trail){i, NULL});

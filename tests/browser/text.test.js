@@ -1,9 +1,11 @@
 // No test here knows which fonts the machine has. Exact pixels are compared with what Canvas 2D draws on the same page.
+import { createRequire } from 'node:module';
 import { expect, test } from '@jest/globals';
 import { useBrowser } from './support/browser.js';
 import { screenshot } from './support/pixels.js';
 
 const browser = useBrowser();
+const FONT = createRequire(import.meta.url).resolve('@fontsource/dm-mono/files/dm-mono-latin-400-normal.woff2');
 
 /** The labels game on a canvas of 400 by 200. `window.calls` notes what it asks of WebGL. */
 async function openLabels({ mode = 'worker', paused = false, ...options } = {}) {
@@ -21,7 +23,9 @@ async function openLabels({ mode = 'worker', paused = false, ...options } = {}) 
       const { start } = await import('/stoa.js');
       window.canvas = document.querySelector('canvas');
       window.canvas.style.cssText = 'position: absolute; left: 0; top: 0; width: 400px; height: 200px; outline: none';
-      window.game = await start('/games/labels/game.js', { canvas: window.canvas, ...options });
+      const { default: labels } = await import('/games/labels/game.js');
+      const assets = { 'lettering.woff2': { url: '/lettering.woff2', size: 1 } };
+      window.game = await start({ ...labels, assets }, { canvas: window.canvas, ...options });
       if (options.paused) await window.game.pause();
       window.twoFrames = () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
     },
@@ -240,5 +244,21 @@ test('text comes back after a lost context', async () => {
   });
   expect(inkOf(before).count).toBeGreaterThan(200);
   expect((await look(page)).differences(before)).toBe(0);
+  expect(page.errors).toEqual([]);
+});
+
+test('text is drawn again when its font arrives', async () => {
+  const page = await openLabels({ paused: true, mounts: { '/lettering.woff2': FONT } });
+  expect(inkOf(await show(page, [{ text: 'iiiiiiii', ownFont: true }])).width).toBeLessThan(7.5 * 24);
+
+  await page.evaluate(async () => {
+    window.calls.texSubImage2D.length = 0;
+    await window.game.commands.loadFont();
+  });
+  await page.waitForFunction(() => window.calls.texSubImage2D.length > 0);
+  // Each letter of this font is 0.6 ems wide.
+  const { width } = inkOf(await look(page));
+  expect(width).toBeGreaterThan(7.5 * 24);
+  expect(width).toBeLessThanOrEqual(8 * 24);
   expect(page.errors).toEqual([]);
 });
