@@ -1,5 +1,10 @@
+import { defineElement } from '../element/element';
+
+export type * from '../element/types';
 export type * from '../sim/description';
 export { StoaError } from './errors';
 export type * from './input/types';
 export { start } from './start';
 export type * from './types';
+
+defineElement();

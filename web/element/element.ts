@@ -1,0 +1,242 @@
+// <stoa-game>: one game's life, tied to an element's attributes and its place in the page.
+import { coded, messageOf, StoaError } from '../facade/errors';
+import type { Game, Progress } from '../facade/types';
+import { readSettings, type Settings } from './attributes';
+import { startOrGiveUp, whenVisible } from './loading';
+import { Outcome } from './outcome';
+import type { StoaGameEvents, StoaGameState } from './types';
+import { View } from './view';
+
+const TEXT_ATTRIBUTES = ['src', 'mode', 'seed', 'wait', 'label'];
+const ATTRIBUTES = [...TEXT_ATTRIBUTES, 'paused'];
+
+/** Older browsers lack `:state()`, and the DOMs of test runners may lack `CSS`. */
+function hasCssStates(): boolean {
+  return (
+    typeof CSS !== 'undefined' && 'attachInternals' in HTMLElement.prototype && CSS.supports('selector(:state(a))')
+  );
+}
+
+/** A server has no HTMLElement to extend, so the class is made only when it is needed. */
+function createClass(): CustomElementConstructor {
+  return class StoaGame extends HTMLElement {
+    static readonly observedAttributes = ATTRIBUTES;
+
+    static {
+      for (const name of TEXT_ATTRIBUTES) {
+        Object.defineProperty(this.prototype, name, {
+          configurable: true,
+          get(this: Element) {
+            return this.getAttribute(name);
+          },
+          set(this: Element, value: string | null | undefined) {
+            if (value === null || value === undefined) this.removeAttribute(name);
+            else this.setAttribute(name, value);
+          },
+        });
+      }
+    }
+
+    readonly #view = new View(this, () => void this.start());
+    readonly #cssStates = hasCssStates() ? this.attachInternals().states : null;
+    #state: StoaGameState = 'empty';
+    #game: Game | null = null;
+    #ready = new Outcome<Game>();
+    /** Spans one game, from its wait to its end. Null while the element is out of the page. */
+    #run: AbortController | null = null;
+    /** Whether the player or the page has asked for the game, after which nothing is waited for. */
+    #asked = false;
+    /** Whether the element had the focus when its last game was taken down. */
+    #hadFocus = false;
+    #failedLoads = 0;
+
+    get paused(): boolean {
+      return this.hasAttribute('paused');
+    }
+
+    set paused(paused: unknown) {
+      this.toggleAttribute('paused', Boolean(paused));
+    }
+
+    get state(): StoaGameState {
+      return this.#state;
+    }
+
+    get game(): Game | null {
+      return this.#game;
+    }
+
+    get ready(): Promise<Game> {
+      return this.#ready.promise;
+    }
+
+    start(): Promise<Game> {
+      this.#asked = true;
+      return this.#state === 'waiting' || this.#state === 'failed' ? this.restart() : this.ready;
+    }
+
+    restart(): Promise<Game> {
+      this.#asked = true;
+      if (this.#run) this.#replace();
+      return this.ready;
+    }
+
+    override focus(options: FocusOptions = {}): void {
+      this.#view.focus(options);
+    }
+
+    connectedCallback(): void {
+      // A property that was set before the element was defined hides the class's own.
+      for (const name of ATTRIBUTES.filter((each) => Object.hasOwn(this, each))) {
+        const value: unknown = Reflect.get(this, name);
+        Reflect.deleteProperty(this, name);
+        Reflect.set(this, name, value);
+      }
+      if (!this.#run) this.#replace();
+    }
+
+    disconnectedCallback(): void {
+      // A move is a removal and an insertion, with no microtask between them.
+      queueMicrotask(() => {
+        if (this.isConnected || !this.#run) return;
+        this.#ready.reject(coded('DESTROYED', 'The <stoa-game> was removed before its game started'));
+        this.#stop();
+        this.#asked = this.#hadFocus = false;
+        this.#show('empty');
+      });
+    }
+
+    attributeChangedCallback(name: string, before: string | null, value: string | null): void {
+      if (value === before) return;
+      if (name === 'label') this.#view.setLabel(value === '' ? null : value);
+      else if (name === 'paused') this.#applyPaused();
+      else if (name === 'wait' && (this.#game || this.#state === 'loading')) return;
+      else if (this.#run) this.#replace();
+    }
+
+    #stop(): void {
+      const game = this.#game;
+      this.#hadFocus ||= this.#view.hasFocus;
+      this.#run?.abort();
+      this.#run = this.#game = null;
+      // A promise that is still pending passes on to the next game.
+      if (this.#ready.settled) this.#ready = new Outcome();
+      void game?.destroy().then(() => {
+        this.#emit('stoa-end', game);
+      });
+      this.#view.removeCanvas();
+    }
+
+    /** Ends the game now, and begins the next in a microtask, so that several changes make one start. */
+    #replace(): void {
+      this.#stop();
+      const { signal } = (this.#run = new AbortController());
+      this.#state = 'empty';
+      queueMicrotask(() => {
+        if (!signal.aborted) this.#begin(signal);
+      });
+    }
+
+    #begin(signal: AbortSignal): void {
+      const src = this.getAttribute('src')?.trim();
+      if (!src) {
+        this.#show('empty');
+        return;
+      }
+      let settings: Settings;
+      try {
+        settings = readSettings(this);
+      } catch (error) {
+        this.#failToStart(error);
+        return;
+      }
+      const load = () => void this.#load(src, settings, signal);
+      const wait = matchMedia('(prefers-reduced-motion: reduce)').matches ? 'click' : settings.wait;
+      if (this.#asked || !wait) {
+        load();
+        return;
+      }
+      this.#show('waiting');
+      if (wait === 'visible') whenVisible(this, signal, load);
+    }
+
+    async #load(src: string, { mode, seed }: Settings, signal: AbortSignal): Promise<void> {
+      const { paused } = this;
+      const canvas = this.#view.addCanvas();
+      const onProgress = (progress: Progress) => {
+        if (signal.aborted) return;
+        this.#view.setProgress(progress);
+        this.#emit('stoa-progress', progress);
+      };
+      this.#show('loading');
+      // Browsers remember a failed import by its URL. A fragment makes it another, and is not sent to the server.
+      const url = this.#failedLoads > 0 && !src.includes('#') ? `${src}#${String(this.#failedLoads + 1)}` : src;
+      let game: Game;
+      try {
+        game = await startOrGiveUp(url, { canvas, mode, seed, paused, signal, onProgress });
+      } catch (error) {
+        if (signal.aborted) return;
+        if (error instanceof StoaError && error.code === 'LOAD_FAILED') this.#failedLoads++;
+        this.#failToStart(error);
+        return;
+      }
+      if (signal.aborted) return game.destroy();
+      this.#game = game;
+      this.#listen(game, signal);
+      if (this.paused !== paused) this.#applyPaused();
+      this.#show('running');
+      this.#ready.resolve(game);
+      this.#emit('stoa-ready', game);
+    }
+
+    #listen(game: Game, signal: AbortSignal): void {
+      game.on('error', (error) => {
+        if (error.fatal && !signal.aborted) this.#show('failed', error);
+        this.#emit('stoa-error', error);
+      });
+      game.on('stall', (error) => {
+        this.#emit('stoa-stall', error);
+      });
+      for (const { name } of game.inspect.description.events.filter((event) => event.toPage)) {
+        game.on(name, (payload) => {
+          this.#emit('stoa-event', { name, payload });
+        });
+      }
+    }
+
+    #applyPaused(): void {
+      // Only a game that has ended refuses, and it has said why.
+      this.#game?.[this.paused ? 'pause' : 'resume']().catch(() => undefined);
+    }
+
+    #failToStart(thrown: unknown): void {
+      const error = thrown instanceof StoaError ? thrown : coded('LOAD_FAILED', messageOf(thrown), { cause: thrown });
+      console.error(error);
+      this.#show('failed', error);
+      this.#view.removeCanvas();
+      this.#ready.reject(error);
+      this.#emit('stoa-error', error);
+    }
+
+    #show(state: StoaGameState, error?: StoaError): void {
+      const keepFocus = this.#hadFocus || this.#view.hasFocus;
+      this.#hadFocus = false;
+      this.#state = state;
+      this.#view.show(state);
+      if (error) this.#view.setError(error, this.#game !== null);
+      if (keepFocus) this.#view.focus();
+      this.#cssStates?.clear();
+      this.#cssStates?.add(state);
+    }
+
+    #emit<Name extends keyof StoaGameEvents>(name: Name, detail: StoaGameEvents[Name]['detail']): void {
+      this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+    }
+  };
+}
+
+/** Defines <stoa-game>, unless there is no page, or another copy of the library has done so. */
+export function defineElement(): void {
+  if (typeof customElements === 'undefined' || customElements.get('stoa-game')) return;
+  customElements.define('stoa-game', createClass());
+}
