@@ -1,6 +1,7 @@
 import { start, type Game } from '../facade/index';
 import { demos, type Demo } from './demos';
 import { byId, element } from './dom';
+import { offerEmbedding } from './embed';
 import { startReadout } from './readout';
 
 declare global {
@@ -21,6 +22,7 @@ function describe(demo: Demo): void {
 
 async function open(demo: Demo, mode: string | null): Promise<void> {
   describe(demo);
+  offerEmbedding(demo);
   const canvas = byId('stage') as HTMLCanvasElement;
   const url = new URL(`games/${demo.name}/game.js`, document.baseURI);
   const game = await start(url, mode === 'worker' || mode === 'inline' ? { canvas, mode } : { canvas });
