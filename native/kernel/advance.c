@@ -91,7 +91,7 @@ static void run_manual_steps(stoa_world *world) {
 }
 
 static bool between_steps(const stoa_world *world) {
-    return world->paused || world->time_scale * world->steps_per_second * LONGEST_WAIT_SECONDS < 1;
+    return world->paused || world->suspended || world->time_scale * world->steps_per_second * LONGEST_WAIT_SECONDS < 1;
 }
 
 static void run_between_steps(stoa_world *world) {
@@ -142,7 +142,7 @@ static bool may_advance(stoa_world *world) {
 }
 
 static uint32_t buy_steps(stoa_world *world, double seconds) {
-    if (world->paused) return 0;
+    if (world->paused || world->suspended) return 0;
     world->lag += seconds * world->time_scale;
     // The allowance lets sixty sixtieths of a second buy sixty steps.
     double bought = __builtin_floor(world->lag * world->steps_per_second + 1e-6);
@@ -157,7 +157,7 @@ static uint32_t buy_steps(stoa_world *world, double seconds) {
 static double seconds_to_wait(const stoa_world *world) {
     if (world->halted) return -1;
     if ((world->manual_steps && !world->assets_awaited) || (between_steps(world) && has_commands(world))) return 0;
-    bool still = world->paused || world->time_scale == 0;
+    bool still = world->paused || world->suspended || world->time_scale == 0;
     double wait = still ? -1 : (1.0 / world->steps_per_second - world->lag) / world->time_scale;
     bool retry = world->backlog.count && (still || wait > BACKLOG_RETRY_SECONDS);
     return retry ? BACKLOG_RETRY_SECONDS : wait;
@@ -178,6 +178,10 @@ double stoa_advance(stoa_world *world, double seconds) {
     if (between_steps(world)) run_between_steps(world);
     end_advance(world, seconds);
     return seconds_to_wait(world);
+}
+
+void stoa_suspend(stoa_world *world, bool suspended) {
+    world->suspended = suspended;
 }
 
 void stoa_step(stoa_world *world) {

@@ -166,7 +166,7 @@ struct stoa_world {
     // Time.
     uint32_t tick, steps_per_second, max_steps;
     double lag, time_scale;
-    bool started, paused, halted, profiling, input_resolved;
+    bool started, paused, suspended, halted, profiling, input_resolved;
     uint32_t manual_steps, manual_serial;
     uint64_t random;
     double (*clock)(void);

@@ -107,6 +107,20 @@ static void the_time_scale_stretches_the_clock(void) {
     close_world(world);
 }
 
+static void a_suspended_world_answers_commands_and_keeps_its_own_pause(void) {
+    stoa_world *world = open_world(&stoa_game);
+    const stoa_snapshot *held = NULL;
+    stoa_suspend(world, true);
+    SEND_BARE(world, "follow");
+    CHECK(stoa_advance(world, 1) < 0);
+    newest(world, &held);
+    CHECK(!held->paused && held->tick == 0 && held->entity_count == 1);
+    stoa_suspend(world, false);
+    stoa_advance(world, 1.0 / 60);
+    CHECK_EQUAL(stoa_tick(world), 1);
+    close_world(world);
+}
+
 static void a_paused_world_runs_commands_and_late_systems_and_publishes(void) {
     stoa_world *world = open_world(&stoa_game);
     const stoa_snapshot *held = NULL;
@@ -223,6 +237,7 @@ static void a_steady_step_calls_no_allocator(void) {
 
 RUN_TESTS(fractions_of_a_step_add_up, steps_beyond_the_cap_are_dropped_and_counted, a_game_sets_its_own_rate_and_cap,
           nonsense_time_buys_nothing, the_time_scale_stretches_the_clock,
+          a_suspended_world_answers_commands_and_keeps_its_own_pause,
           a_paused_world_runs_commands_and_late_systems_and_publishes,
           the_step_command_ignores_the_cap_and_answers_when_done, batching_commands_never_changes_a_result,
           two_worlds_agree_however_their_steps_are_batched, the_hash_follows_the_simulation_and_not_channels,

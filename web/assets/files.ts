@@ -3,9 +3,6 @@ import { download, resolveUrl } from '../facade/load';
 import type { GameModule, Progress } from '../facade/types';
 import { nodeProcess } from '../sim/node';
 
-/** A download that brings nothing for this long has failed. */
-const SILENCE_MS = 30_000;
-
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** What a file became, and how to be rid of it. */
@@ -49,7 +46,7 @@ export class AssetFiles {
     const key = `${sort} ${file}`;
     const controller = new AbortController();
     const shared = this.#shared.get(key) ?? {
-      decoded: this.#read(file, controller).then(decode),
+      decoded: this.#read(file, controller.signal).then(decode),
       controller,
       users: 0,
     };
@@ -73,7 +70,7 @@ export class AssetFiles {
     return Object.hasOwn(assets, key) ? assets[key] : undefined;
   }
 
-  async #read(file: string, controller: AbortController): Promise<Bytes> {
+  async #read(file: string, signal: AbortSignal): Promise<Bytes> {
     const size = this.#listing(file)?.size;
     if (size === undefined) {
       const twin = Object.keys(this.#game.assets ?? {}).find((name) => name.toLowerCase() === file.toLowerCase());
@@ -81,12 +78,7 @@ export class AssetFiles {
     }
     const url = this.urlOf(file);
     let counted = 0;
-    let timer: ReturnType<typeof setTimeout> | undefined;
     const count = ({ loaded }: { loaded: number }) => {
-      clearTimeout(timer);
-      timer = setTimeout(() => {
-        controller.abort(new Error(`the server sent nothing for ${String(SILENCE_MS / 1000)} seconds`));
-      }, SILENCE_MS);
       this.#loaded += Math.min(loaded, size) - counted;
       counted = Math.min(loaded, size);
       this.#onProgress({ loaded: this.#loaded, total: this.#total });
@@ -95,12 +87,9 @@ export class AssetFiles {
     count({ loaded: 0 });
     try {
       const disk = url.protocol === 'file:' ? nodeProcess()?.getBuiltinModule('node:fs/promises') : undefined;
-      return new Uint8Array(
-        disk ? await disk.readFile(url) : await (await download(url, controller.signal, count)).arrayBuffer(),
-      );
+      return new Uint8Array(disk ? await disk.readFile(url) : await (await download(url, signal, count)).arrayBuffer());
     } finally {
       count({ loaded: size });
-      clearTimeout(timer);
     }
   }
 }

@@ -7,7 +7,7 @@ import { Textures } from './textures';
 import type { Display, DisplayOptions, DrawListSpan } from './types';
 import { Typesetter } from './typesetter';
 
-export type { Display, DisplayModuleFactory, DisplayOptions, DrawListSpan } from './types';
+export type { Display, DisplayFiles, DisplayModuleFactory, DisplayOptions, DrawListSpan } from './types';
 
 /** Starts drawing on a canvas, and sending its input to the simulation. */
 export async function createDisplay(options: DisplayOptions): Promise<Display> {
@@ -24,11 +24,17 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
   };
 
   const module = await loadModule(options, page);
+  options.signal.throwIfAborted();
   const lease = await leaseCanvas(canvas);
   if (!lease) {
     throw new Error(
       'The canvas has no WebGL2 context. Use a canvas that has no other kind of context, in a browser with WebGL2 turned on.',
     );
+  }
+
+  if (options.signal.aborted) {
+    await lease.release();
+    throw options.signal.reason;
   }
 
   const textures: Textures = new Textures(lease.gl);
@@ -64,17 +70,18 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
     }
   };
 
-  const destroy = () => {
+  const destroy = async () => {
     if (signal.aborted) return;
     lifetime.abort();
     page.simulationBytes = null;
-    textures.destroy();
-    module._stoa_display_stop();
-    lease.release();
+    await lease.release(() => {
+      textures.destroy();
+      module._stoa_display_stop();
+    });
   };
 
   if (!module._stoa_display_start()) {
-    destroy();
+    await destroy();
     throw new Error(`WebGL2 did not start (${failure}). Reload the page, or update the browser.`);
   }
 

@@ -11,10 +11,14 @@ interface Tenancy {
 
 export interface Lease {
   readonly gl: WebGL2RenderingContext;
-  release(): void;
+  /** `cleanUp` runs once the GPU has caught up, and before the next lease begins. */
+  release(cleanUp?: () => void): Promise<void>;
 }
 
 const CONTEXT_ATTRIBUTES: WebGLContextAttributes = { alpha: false, antialias: false, depth: false };
+
+const GPU_POLL_MS = 4;
+const LONGEST_GPU_WAIT_MS = 2000;
 
 const tenancies = new WeakMap<HTMLCanvasElement, Tenancy>();
 
@@ -27,6 +31,18 @@ function nextEvent(canvas: HTMLCanvasElement, type: string): Promise<void> {
     };
     canvas.addEventListener(type, listener, { once: true });
   });
+}
+
+/** Resizing a canvas or giving up its context blocks the page until the GPU has drawn every frame that is queued. */
+async function gpuCaughtUp(gl: WebGL2RenderingContext): Promise<void> {
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  if (!fence) return;
+  gl.flush();
+  const deadline = performance.now() + LONGEST_GPU_WAIT_MS;
+  while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED && performance.now() < deadline) {
+    await new Promise((resolve) => setTimeout(resolve, GPU_POLL_MS));
+  }
+  gl.deleteSync(fence);
 }
 
 /** Frees the context now: browsers allow only a few, and evict the oldest, used or not. */
@@ -89,10 +105,15 @@ export async function leaseCanvas(canvas: HTMLCanvasElement): Promise<Lease | nu
 
   return {
     gl,
-    release() {
-      if (--tenancy.count > 0) return;
-      tenancy.undo?.();
-      tenancy.revive = giveUpContext(canvas, gl);
+    release(cleanUp) {
+      const released = gpuCaughtUp(gl).then(() => {
+        cleanUp?.();
+        if (--tenancy.count > 0) return;
+        tenancy.undo?.();
+        tenancy.revive = giveUpContext(canvas, gl);
+      });
+      tenancy.ready = Promise.allSettled([tenancy.ready, released]).then(() => undefined);
+      return released;
     },
   };
 }

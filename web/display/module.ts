@@ -28,8 +28,11 @@ export interface DisplayModule {
 }
 
 /** Makes a new instance of the display module, which does not touch the canvas until started. */
-export async function loadModule(options: DisplayOptions, page: Page): Promise<DisplayModule> {
-  const { default: instantiate } = await options.loadDisplay();
-  const locateFile = () => String(options.wasmUrl);
-  return (await instantiate({ canvas: options.canvas, page, locateFile })) as DisplayModule;
+export function loadModule({ canvas, files }: DisplayOptions, page: Page): Promise<DisplayModule> {
+  return new Promise((resolve, reject) => {
+    const instantiateWasm = (imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) => {
+      WebAssembly.instantiate(files.wasm, imports).then(receive).catch(reject);
+    };
+    (files.factory({ canvas, page, instantiateWasm }) as Promise<DisplayModule>).then(resolve, reject);
+  });
 }

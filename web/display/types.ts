@@ -7,6 +7,12 @@ export interface DrawListSpan {
 /** The default export of a built game's `display.js`. */
 export type DisplayModuleFactory = (settings: object) => Promise<unknown>;
 
+/** A built game's `display.js` and `display.wasm`. */
+export interface DisplayFiles {
+  readonly factory: DisplayModuleFactory;
+  readonly wasm: WebAssembly.Module;
+}
+
 /** Where the canvas's input goes, and what says how much of it to take from the page. */
 export interface InputPort {
   /** The display sets this, to be told when a wait for a control begins. */
@@ -25,10 +31,9 @@ export interface DisplayOptions {
   readonly input: InputPort;
   /** Where another buffer of the snapshot being drawn lies, or null. */
   readonly findBuffer: (name: string) => DrawListSpan | null;
-  /** The manifest's `loadDisplay`. */
-  readonly loadDisplay: () => Promise<{ default: DisplayModuleFactory }>;
-  /** The manifest's `files.displayWasm`. */
-  readonly wasmUrl: string | URL;
+  readonly files: DisplayFiles;
+  /** Abandons the start, leaving the canvas to whoever comes next. */
+  readonly signal: AbortSignal;
   /**
    * Puts an input command on the simulation's input ring. It must ignore a name that the game does
    * not declare, and must not drop or reorder the rest: a lost release is a key stuck down.
@@ -51,6 +56,6 @@ export interface Display {
   setFont(asset: number, family: string | null): void;
   /** Replaces the picture with a message. It stays, through resizes, with no more `frame` calls. */
   showError(text: string): void;
-  /** Frees the listeners and GL objects. A new display can then start on the same canvas. */
-  destroy(): void;
+  /** Frees the listeners at once, and then the GL objects. A new display need not wait for that. */
+  destroy(): Promise<void>;
 }

@@ -69,6 +69,9 @@ export function createGame(name: string, startedSession: Session, openedScreen: 
     get paused() {
       return summary().paused;
     },
+    get suspended() {
+      return live?.session.suspended ?? false;
+    },
     get timeScale() {
       return summary().timeScale;
     },
@@ -93,8 +96,7 @@ export function createGame(name: string, startedSession: Session, openedScreen: 
         last = { tick, paused, timeScale, stats: stats() };
         for (const store of stores) store.close();
         live = null;
-        ending.screen?.close();
-        destroyed = ending.session.destroy();
+        destroyed = Promise.all([ending.screen?.close(), ending.session.destroy()]).then(() => undefined);
       }
       return destroyed ?? Promise.resolve();
     },

@@ -29,9 +29,9 @@ export class Media {
   }
 
   /** Call it before passing on the snapshot's messages. */
-  follow(snapshot: Snapshot): void {
+  follow(snapshot: Snapshot, suspended: boolean): void {
     this.#snapshot = snapshot;
-    this.mixer.setPaused(snapshot.paused);
+    this.mixer.setPaused(snapshot.paused || suspended);
   }
 
   /** A `load` or an `unload`. */

@@ -1,10 +1,9 @@
 // A game on a canvas: the display, and the frame loop that feeds it snapshots.
-import { createDisplay, type Display } from '../display/index';
+import { createDisplay, type Display, type DisplayFiles } from '../display/index';
 import { coded, messageOf, type StoaError } from './errors';
 import { offerOnScreenControls } from './input/on-screen';
 import { Playhead } from './playhead';
 import type { Session } from './session';
-import type { GameModule } from './types';
 
 /** STOA_DRAW_LIST_NAME, in stoa/draw_list.h. */
 const DRAW_LIST = 'draw_list';
@@ -23,12 +22,17 @@ export class Screen {
   #sequence = 0;
   #request: number;
 
-  static async open(session: Session, game: GameModule, canvas: HTMLCanvasElement): Promise<Screen> {
+  static async open(
+    session: Session,
+    files: DisplayFiles,
+    canvas: HTMLCanvasElement,
+    signal: AbortSignal,
+  ): Promise<Screen> {
     const display = await createDisplay({
       canvas,
       input: session.input,
-      loadDisplay: game.loadDisplay,
-      wasmUrl: game.files.displayWasm,
+      files,
+      signal,
       findBuffer: (name) => session.snapshot.buffer(name),
       send(name, args) {
         if (!session.failure && session.snapshot.schema.commands.has(name)) void session.send(name, args);
@@ -59,10 +63,10 @@ export class Screen {
     if (session.failure) session.onFailure(session.failure);
   }
 
-  close(): void {
+  close(): Promise<void> {
     this.#lifetime.abort();
     cancelAnimationFrame(this.#request);
-    this.#display.destroy();
+    return this.#display.destroy();
   }
 
   readonly #frame = (now: number) => {
@@ -72,7 +76,8 @@ export class Screen {
     const began = performance.now();
     const { snapshot } = this.#session;
     const stepMs = snapshot.layouts.snapshot.step_seconds(snapshot.address) * 1000;
-    this.#playhead.advance(now, snapshot.tick, snapshot.paused ? 0 : snapshot.timeScale / stepMs);
+    const still = snapshot.paused || this.#session.suspended;
+    this.#playhead.advance(now, snapshot.tick, still ? 0 : snapshot.timeScale / stepMs);
     // Given the sequence that it last uploaded, the display draws that list again.
     if (this.#playhead.tick === snapshot.tick) this.#sequence = snapshot.sequence;
     try {

@@ -12,16 +12,21 @@ import type { Message } from './link/ring';
 import { Media, type MediaOptions } from './media';
 import type { Snapshot } from './snapshot/snapshot';
 import type { LogLine, Mode } from './types';
+import { watchVisibility } from './visibility';
 import { watchForStalls } from './watchdog';
 
 /** How long the stop hooks get before the worker is ended regardless. */
 const STOP_MS = 2000;
+/** A start does more than a step, and one that is given up can't recover, so it gets at least this long. */
+const START_STALL_MS = 10_000;
 
 export interface SessionOptions {
   readonly name: string;
   readonly mode: Mode;
   readonly memory: WebAssembly.Memory;
   readonly stallMs: number;
+  readonly canvas: HTMLCanvasElement | undefined;
+  readonly pauseWhenHidden: boolean;
   readonly media: MediaOptions;
   readonly startDriver: (listener: SignalListener, shouldStop: () => boolean) => Driver;
 }
@@ -53,6 +58,8 @@ export class Session {
   readonly started: Promise<void>;
   /** Why no command can be sent any more. */
   failure: StoaError | null = null;
+  /** Time stands still, because the game is out of sight. */
+  suspended = false;
   onSnapshot: ((snapshot: Snapshot) => void) | null = null;
   onFailure: ((error: StoaError) => void) | null = null;
   readonly #options: SessionOptions;
@@ -63,7 +70,7 @@ export class Session {
   #published = false;
   #announced = false;
   #stalledAt: number | null = null;
-  #stopWatching: (() => void) | null = null;
+  readonly #stopWatching: (() => void)[] = [];
   #onStopped: (() => void) | null = null;
 
   constructor(options: SessionOptions) {
@@ -81,6 +88,7 @@ export class Session {
     });
     this.started = new Promise((resolve, reject) => (this.#start = { resolve, reject }));
     this.driver = options.startDriver(this.#hear, () => this.#connection?.link.stopRequested ?? false);
+    if (options.pauseWhenHidden) this.#stopWatching.push(watchVisibility(options.canvas, this.#suspend));
   }
 
   /** The pinned snapshot. */
@@ -153,7 +161,7 @@ export class Session {
 
   #refuseCommands(error: StoaError): void {
     this.failure = error;
-    this.#stopWatching?.();
+    for (const stop of this.#stopWatching.splice(0)) stop();
     this.input.stopWaiting();
     this.#connection?.queue.rejectAll(error);
     this.#start.reject(error);
@@ -162,6 +170,13 @@ export class Session {
   readonly #ringDoorbell = () => {
     this.#connection?.link.ringDoorbell();
     this.driver.rung();
+  };
+
+  readonly #suspend = (suspended: boolean) => {
+    if (suspended === this.suspended) return;
+    this.suspended = suspended;
+    this.#connection?.link.setSuspended(suspended);
+    this.#ringDoorbell();
   };
 
   readonly #hear = (signal: Signal) => {
@@ -191,13 +206,20 @@ export class Session {
       return;
     }
     this.#connection = { link, queue: new CommandQueue(link, this.#ringDoorbell) };
+    link.setSuspended(this.suspended);
     if (this.mode === 'inline') return;
-    this.#stopWatching = watchForStalls(
-      () => link.heartbeat,
-      this.#options.stallMs,
-      () => {
+    const { stallMs } = this.#options;
+    const startMs = Math.max(stallMs, START_STALL_MS);
+    const heartbeat = () => link.heartbeat;
+    this.#stopWatching.push(
+      watchForStalls(heartbeat, stallMs, () => {
         this.#stall(link);
-      },
+      }),
+      watchForStalls(heartbeat, startMs, () => {
+        if (this.#published) return;
+        const cause = `The game did not start: it was stuck for ${String(startMs)} ms`;
+        this.fail(coded('STALLED', `${cause} ${place(link.activity)}`, { ...link.activity, fatal: true }));
+      }),
     );
   }
 
@@ -237,7 +259,7 @@ export class Session {
     if (snapshot) {
       this.#published = true;
       this.#start.resolve();
-      if (!this.failure) this.media.follow(snapshot);
+      if (!this.failure) this.media.follow(snapshot, this.suspended);
     }
     this.#receive(snapshot?.sequence ?? -1);
     if (snapshot) this.onSnapshot?.(snapshot);

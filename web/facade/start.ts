@@ -1,15 +1,25 @@
+import type { DisplayFiles } from '../display/index';
 import { startInline } from '../sim/inline-driver';
 import { nodeProcess } from '../sim/node';
 import { startWorker } from '../sim/worker-driver';
 import { callSafely } from './emitter';
 import { badArgument, checkFunction, checkKeys, coded, StoaError } from './errors';
 import { createGame } from './game';
-import { copyForeignScript, loadManifest, loadWasm, reserveMemory, resolveUrl } from './load';
+import {
+  checkWasmSupport,
+  copyForeignScript,
+  loadDisplay,
+  loadManifest,
+  loadWasm,
+  reserveMemory,
+  resolveUrl,
+} from './load';
+import { SILENCE, unlessSilent } from './patience';
 import { Screen } from './screen';
 import { Session } from './session';
 import type { Game, GameModule, GameSource, GameTypes, Mode, Progress, StartOptions, UntypedGame } from './types';
 
-const OPTIONS = ['canvas', 'mode', 'seed', 'paused', 'signal', 'onProgress', 'stallMs'];
+const OPTIONS = ['canvas', 'mode', 'seed', 'paused', 'pauseWhenHidden', 'signal', 'onProgress', 'stallMs'];
 const DEFAULT_STALL_MS = 2000;
 const MAX_STALL_MS = 2 ** 31;
 /** Failures that an inline start may be spared. */
@@ -17,7 +27,10 @@ const WORKER_TROUBLE = ['LOAD_FAILED', 'MEMORY_REFUSED'];
 
 function checkOptions(options: StartOptions): void {
   checkKeys('options', options, OPTIONS);
-  const { canvas, mode, seed, paused, signal, onProgress, stallMs } = options as Record<string, unknown>;
+  const { canvas, mode, seed, paused, pauseWhenHidden, signal, onProgress, stallMs } = options as Record<
+    string,
+    unknown
+  >;
   const check = (name: string, value: unknown, valid: boolean, wanted: string) => {
     if (value !== undefined && !valid) throw badArgument(`options.${name}`, wanted, value);
   };
@@ -31,6 +44,7 @@ function checkOptions(options: StartOptions): void {
     'an integer from 0 to 2^64 - 1',
   );
   check('paused', paused, typeof paused === 'boolean', 'true or false');
+  check('pauseWhenHidden', pauseWhenHidden, typeof pauseWhenHidden === 'boolean', 'true or false');
   check('signal', signal, typeof (signal as AbortSignal | null)?.aborted === 'boolean', 'an AbortSignal');
   check('stallMs', stallMs, typeof stallMs === 'number' && stallMs > 0 && stallMs <= MAX_STALL_MS, 'from 1 to 2^31');
   if (onProgress !== undefined) checkFunction('options.onProgress', onProgress);
@@ -86,6 +100,8 @@ async function startSession(game: GameModule, mode: Mode, options: StartOptions)
     mode,
     memory: boot.memory,
     stallMs,
+    canvas: options.canvas,
+    pauseWhenHidden: options.pauseWhenHidden ?? true,
     media: { game, headless: !options.canvas, onProgress: tellOfAssets },
     startDriver: (listener, shouldStop) =>
       inWorker ? startWorker(workerUrl, script, boot, listener) : startInline(boot, listener, shouldStop),
@@ -103,7 +119,7 @@ async function startInBestMode(game: GameModule, options: StartOptions): Promise
   if (options.mode) return startSession(game, options.mode, options);
   if (!canShareMemory()) {
     console.info(
-      `Stoa is running ${game.name} on the page's thread. For a worker, serve the page with Cross-Origin-Opener-Policy: same-origin and Cross-Origin-Embedder-Policy: require-corp.`,
+      `Stoa is running ${game.name} on the page's thread. For a worker, serve the page, and any page that frames it, with Cross-Origin-Opener-Policy: same-origin and Cross-Origin-Embedder-Policy: require-corp.`,
     );
     return startSession(game, 'inline', options);
   }
@@ -117,6 +133,24 @@ async function startInBestMode(game: GameModule, options: StartOptions): Promise
   }
 }
 
+async function openScreen(
+  session: Session,
+  files: DisplayFiles,
+  canvas: HTMLCanvasElement,
+  signal: AbortSignal | undefined,
+): Promise<Screen> {
+  const abandon = new AbortController();
+  const opening = Screen.open(session, files, canvas, abandon.signal);
+  const silent = () => coded('DISPLAY_FAILED', `The canvas got no WebGL2 context in ${SILENCE}. Reload the page`);
+  try {
+    return await unlessAborted(unlessSilent(opening, silent), signal);
+  } catch (error) {
+    abandon.abort();
+    opening.then((screen) => screen.close()).catch(() => undefined);
+    throw error;
+  }
+}
+
 /** Loads and starts a game. It resolves once the first snapshot is published. */
 export async function start<Types extends GameTypes = UntypedGame>(
   source: GameSource<Types>,
@@ -125,27 +159,24 @@ export async function start<Types extends GameTypes = UntypedGame>(
   checkOptions(options);
   const { canvas, signal } = options;
   if (signal?.aborted) throw aborted(signal);
-  if (typeof WebAssembly === 'undefined') throw coded('UNSUPPORTED', 'WebAssembly is turned off or missing');
+  checkWasmSupport();
   if (options.mode === 'worker' && !canShareMemory()) {
     throw coded('NOT_ISOLATED', 'Worker mode needs shared memory, and this page is not cross-origin isolated');
   }
   const manifest = await unlessAborted(loadManifest(source), signal);
-  // Fetched beside the simulation. If it fails, the display's own attempt says so.
-  if (canvas) manifest.loadDisplay().catch(() => undefined);
+  // Fetched beside the simulation, whose failure is told first.
+  const displayFiles = canvas && loadDisplay(manifest, signal);
+  displayFiles?.catch(() => undefined);
   const session = await startInBestMode(manifest, options);
 
-  const opening = canvas ? Screen.open(session, manifest, canvas) : Promise.resolve(null);
+  let screen: Screen | null = null;
   try {
-    const screen = await unlessAborted(opening, signal);
+    if (displayFiles) screen = await openScreen(session, await unlessAborted(displayFiles, signal), canvas, signal);
     if (signal?.aborted) throw aborted(signal);
     session.announce();
     return createGame(manifest.name, session, screen) as unknown as Game<Types>;
   } catch (error) {
-    opening.then(
-      (screen) => screen?.close(),
-      () => undefined,
-    );
-    await session.destroy();
+    await Promise.all([screen?.close(), session.destroy()]);
     throw error;
   }
 }

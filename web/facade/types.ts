@@ -77,6 +77,8 @@ export interface StartOptions {
   readonly seed?: number | bigint;
   /** Stays at tick 0 until it is stepped or resumed. */
   readonly paused?: boolean;
+  /** Suspends the game while its tab is hidden or its canvas is out of view. By default true. */
+  readonly pauseWhenHidden?: boolean;
   /** Cancels the start. It has no effect on a game that has started. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
@@ -295,6 +297,8 @@ export interface Game<Types extends GameTypes = UntypedGame> {
   readonly paused: boolean;
   readonly timeScale: number;
   readonly stats: Stats;
+  /** Whether time stands still because the game is out of sight. It is independent of `paused`. */
+  readonly suspended: boolean;
   /** Each resolves with its result, once its effect is readable. */
   readonly commands: Readonly<Types['commands']>;
   readonly channels: { readonly [Key in keyof Types['channels']]: Channel<Types['channels'][Key]> };

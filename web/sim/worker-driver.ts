@@ -1,3 +1,4 @@
+import { SILENCE, SILENCE_MS } from '../facade/patience';
 import type { Boot, Driver, Signal, SignalListener } from './driver';
 import { nodeProcess } from './node';
 
@@ -28,7 +29,10 @@ function startInBrowser(url: URL, boot: Boot, hear: SignalListener, fail: (why: 
   };
   worker.onerror = (event) => {
     event.preventDefault();
-    fail(event.message || 'it is missing, or lacks the header Cross-Origin-Embedder-Policy: require-corp');
+    fail(
+      event.message ||
+        'it is missing, is not sent as text/javascript, or lacks the header Cross-Origin-Embedder-Policy: require-corp',
+    );
   };
   worker.postMessage(boot);
   return () => {
@@ -40,11 +44,13 @@ function startInBrowser(url: URL, boot: Boot, hear: SignalListener, fail: (why: 
 export function startWorker(url: URL, script: Blob | null, boot: Boot, listener: SignalListener): Driver {
   let ended = false;
   const hear: SignalListener = (signal) => {
+    clearTimeout(silence);
     if (!ended) listener(signal);
   };
   const fail = (why: string) => {
     hear({ type: 'fault', code: 'LOAD_FAILED', cause: `The worker ${url.href} did not start (${why})` });
   };
+  const silence = setTimeout(fail, SILENCE_MS, `it sent nothing for ${SILENCE}`);
   const process = nodeProcess();
   const copy = script && new URL(URL.createObjectURL(script));
   let terminate: Terminate | undefined;
@@ -62,6 +68,7 @@ export function startWorker(url: URL, script: Blob | null, boot: Boot, listener:
     beforeFrame: () => undefined,
     async terminate() {
       ended = true;
+      clearTimeout(silence);
       if (copy) URL.revokeObjectURL(copy.href);
       await terminate?.();
     },

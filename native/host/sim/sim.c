@@ -110,6 +110,7 @@ static void advance(double now) {
     double seconds = sim.idle ? 0 : (now - sim.advanced_at) / 1000;
     sim.heard_doorbell = load(&sim.shared.doorbell);
     sim.advanced_at = now;
+    stoa_suspend(sim.world, load(&sim.shared.suspended));
     begin_work();
     double delay = stoa_advance(sim.world, seconds);
     sim.idle = delay < 0;

@@ -8,6 +8,7 @@ STOA_STRUCT(stoa_host, (pointer, link), // stoa_link
             (u32, doorbell),            // atomic: the page adds one when it has left something to do
             (u32, wake_pending),        // atomic: set with a wake-up, and cleared by the page that gets it
             (u32, stop),                // atomic: the page wants the loop to end
+            (u32, suspended),           // atomic: the page wants time to stand still
             (u32, busy),                // atomic: the game's code is running
             (u32, memory_pages),        // atomic: a thread can see new data before it sees the memory grow
             (u32, block_entities),      // STOA_BLOCK_ENTITIES

@@ -87,6 +87,10 @@ bool stoa_declare(stoa_world *world, const stoa_bundle *bundle);
 /// seconds until the next one is due, or a negative number if there is nothing to do until a command comes.
 double stoa_advance(stoa_world *world, double seconds);
 
+/// While a world is suspended, time buys no steps, and commands run at once. It is the host's own switch, for a game
+/// that nobody can see: the pause and the time scale stay as they are.
+void stoa_suspend(stoa_world *world, bool suspended);
+
 /// An advance of exactly one step, paused or not.
 void stoa_step(stoa_world *world);
 

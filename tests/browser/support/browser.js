@@ -18,11 +18,12 @@ export function useBrowser({ args } = {}) {
 
   return {
     /**
-     * Opens `path` on a server of its own (see serve() for `isolated`, `headers` and `mounts`), or else `url`. Other
-     * options go to Playwright's newContext(). `page.errors` collects uncaught errors and console.error() calls.
+     * Opens `path` on a server of its own (see serve() for `isolated`, `headers`, `mounts` and `intercept`), or else
+     * `url`. Other options go to Playwright's newContext(). `page.errors` collects uncaught errors and
+     * console.error() calls.
      */
-    async open({ path = '/', url, isolated, headers, mounts, ...options } = {}) {
-      const server = url ? undefined : await serve({ isolated, headers, mounts });
+    async open({ path = '/', url, isolated, headers, mounts, intercept, ...options } = {}) {
+      const server = url ? undefined : await serve({ isolated, headers, mounts, intercept });
       if (server) opened.push(server);
       const context = await browser.newContext({
         ...options,

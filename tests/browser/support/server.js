@@ -27,13 +27,15 @@ const BUILT = {
 
 /**
  * Serves the build on loopback: a blank page with a canvas at /, /stoa.js, /games/NAME/, /site/ and /tests/.
- * `mounts` adds files, and folders under paths that end in a slash.
+ * `mounts` adds files, and folders under paths that end in a slash. `intercept(path, response)` sees each request
+ * first, and returns true if it has taken it.
  */
-export async function serve({ isolated = true, headers = {}, mounts = {} } = {}) {
+export async function serve({ isolated = true, headers = {}, mounts = {}, intercept } = {}) {
   const table = [...Object.entries(mounts), ...Object.entries(BUILT)];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://127.0.0.1');
     const path = posix.normalize(unescape(pathname)).replace(/\/$/, '/index.html');
+    if (intercept?.(path, response)) return;
     const [prefix, target] = table.find(([at]) => (at.endsWith('/') ? path.startsWith(at) : path === at)) ?? [];
     const content = target && (await readFile(join(target, path.slice(prefix.length))).catch(() => undefined));
     const type = (content && CONTENT_TYPES[extname(path)]) ?? 'text/plain';

@@ -41,7 +41,17 @@ type SnapshotFields = Numbers<
 
 export interface Layouts {
   readonly host: Layout<
-    Numbers<'link' | 'doorbell' | 'wake_pending' | 'stop' | 'busy' | 'memory_pages' | 'block_entities' | 'row_bits'>
+    Numbers<
+      | 'link'
+      | 'doorbell'
+      | 'wake_pending'
+      | 'stop'
+      | 'suspended'
+      | 'busy'
+      | 'memory_pages'
+      | 'block_entities'
+      | 'row_bits'
+    >
   >;
   readonly link: Layout<
     Numbers<'middle' | 'heartbeat' | 'tick'> & Record<'commands' | 'input' | 'outbox', object> & { activity: string }

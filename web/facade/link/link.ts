@@ -68,6 +68,10 @@ export class Link {
     this.heap.exchange(this.#hostField('wake_pending'), 0);
   }
 
+  setSuspended(suspended: boolean): void {
+    this.heap.exchange(this.#hostField('suspended'), Number(suspended));
+  }
+
   requestStop(): void {
     this.heap.exchange(this.#hostField('stop'), 1);
   }
