@@ -77,6 +77,8 @@ function prepare(canvas: HTMLCanvasElement): () => void {
 
   return () => {
     for (const [name, value] of oldStyles) style.setProperty(name, value);
+    // Emscripten adds this, and only blanks it.
+    Reflect.deleteProperty(canvas, 'GLctxObject');
     if (canvas.getAttribute('style') === '') canvas.removeAttribute('style');
     for (const [name, value] of oldAttributes) {
       if (value === null) canvas.removeAttribute(name);
