@@ -1,16 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { describeGame } from '../sim/describe';
 import type { MemoryLimits } from '../sim/memory';
 import { messageOf, ToolError } from '../toolchain/failure.js';
-import { bundle } from './bundle';
-import { buildTargets, type BuildTree } from './cmake';
+import type { BuildTree } from './cmake';
 import { replaceFile } from './files';
 import { copyAssets } from './game-assets';
 import { gameTypes } from './game-types';
+import { readWithSourceMap } from './source-map';
 
-const WORKER_ENTRY = fileURLToPath(new URL('../sim/worker.ts', import.meta.url));
+/** The files that are the same for every game. */
+export type CommonFiles = Record<'display.js' | 'display.wasm' | 'worker.js', string | Uint8Array>;
 
 // Bundlers follow only a literal `new URL('./x', import.meta.url)`.
 function manifest(name: string, { initial, maximum }: MemoryLimits, assets: string): string {
@@ -30,7 +30,13 @@ ${assets}  },
 `;
 }
 
-async function writeGameFolder(tree: BuildTree, name: string, worker: string, folder: string): Promise<void> {
+/** Writes a game that the tree has compiled as a self-contained folder. */
+export async function writeGameFolder(
+  tree: BuildTree,
+  name: string,
+  common: CommonFiles,
+  folder: string,
+): Promise<void> {
   const compiled = join(tree.folder, 'games', name);
   const memory = JSON.parse(await readFile(join(compiled, 'memory.json'), 'utf8')) as MemoryLimits;
   const inline = await readFile(join(compiled, 'sim.inline.wasm'));
@@ -40,20 +46,10 @@ async function writeGameFolder(tree: BuildTree, name: string, worker: string, fo
   const assets = await copyAssets(await readFile(join(compiled, 'assets-folder.txt'), 'utf8'), join(folder, 'assets'));
   const files = {
     'sim.inline.wasm': inline,
-    'sim.worker.wasm': await readFile(join(compiled, 'sim.worker.wasm')),
-    'display.js': await readFile(join(tree.folder, 'display', 'display.js')),
-    'display.wasm': await readFile(join(tree.folder, 'display', 'display.wasm')),
-    'worker.js': worker,
+    'sim.worker.wasm': await readWithSourceMap(join(compiled, 'sim.worker.wasm')),
+    ...common,
     'game.d.ts': gameTypes(description),
     'game.js': manifest(name, memory, assets),
   };
   for (const [file, content] of Object.entries(files)) await replaceFile(join(folder, file), content);
-}
-
-/** Compiles games that the tree declares with stoa_add_game(), and writes each as the folder `output`/NAME. */
-export async function buildGames(tree: BuildTree, names: string[], output: string): Promise<void> {
-  if (names.length === 0) return;
-  const targets = names.map((name) => `game_${name}`);
-  const [worker] = await Promise.all([bundle(WORKER_ENTRY), buildTargets(tree, targets)]);
-  for (const name of names) await writeGameFolder(tree, name, worker, join(output, name));
 }

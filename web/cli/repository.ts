@@ -6,9 +6,10 @@ import { provideBuildTools } from '../toolchain/build-tools.js';
 import type { Machine } from '../toolchain/machine.js';
 import { provideCompiler } from '../toolchain/test-tools.js';
 import { provideWasmTools } from '../toolchain/wasm.js';
-import { emscriptenSettings, type BuildTree, type WasmTree } from './cmake';
+import { bundle } from './bundle';
+import { buildTargets, emscriptenSettings, type BuildTree, type WasmTree } from './cmake';
 import { copyFolder, replaceFile } from './files';
-import { buildGames } from './game-folder';
+import { writeGameFolder } from './game-folder';
 import { buildFolder, demos, distFolder, gamesFolder, nativeFolder, root, siteFolder } from './layout.js';
 
 export const galleryConfig: InlineConfig = {
@@ -29,6 +30,19 @@ export async function nativeTree(machine: Machine): Promise<BuildTree> {
   const tools = await provideBuildTools(machine);
   const settings = { CMAKE_C_COMPILER: await provideCompiler(machine) };
   return { machine, tools, settings, source: root, folder: nativeFolder };
+}
+
+/** Compiles games that the tree declares with stoa_add_game(), and writes each as the folder `output`/NAME. */
+export async function buildGames(tree: BuildTree, names: string[], output: string): Promise<void> {
+  if (names.length === 0) return;
+  const targets = names.map((name) => `game_${name}`);
+  const [worker] = await Promise.all([bundle(join(root, 'web/sim/worker.ts')), buildTargets(tree, targets)]);
+  const common = {
+    'display.js': await readFile(join(tree.folder, 'display', 'display.js')),
+    'display.wasm': await readFile(join(tree.folder, 'display', 'display.wasm')),
+    'worker.js': worker,
+  };
+  for (const name of names) await writeGameFolder(tree, name, common, join(output, name));
 }
 
 /** Writes each game to build/games/, and the demos among them to dist/demos/ as well. */

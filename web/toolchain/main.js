@@ -1,15 +1,14 @@
 // The entry of every npm script. It runs before anything is installed, so this folder is plain JavaScript that imports
 // only Node's own modules until the packages are there.
-import { constants } from 'node:os';
+import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { codeOf, messageOf, ToolError } from './failure.js';
-import { isAtLeast, thisMachine } from './machine.js';
+import { thisMachine } from './machine.js';
 import { providePackages } from './packages.js';
+import { checkSystem, runProgram } from './program.js';
 
 /** @typedef {{ default: (machine: import('./machine.js').Machine, args: string[]) => Promise<void> }} Command */
 
-const OLDEST_NODE = '20.19';
 const root = fileURLToPath(new URL('../..', import.meta.url));
 
 /**
@@ -30,28 +29,24 @@ async function importCommand(name) {
   return environment.runner.import(join(root, 'web', 'cli', 'commands', `${name}.ts`));
 }
 
+/** npm runs `prepare` to pack, and to install from git, but also after a plain install in this repository. */
+function isOwnInstall() {
+  const { npm_command: command = '', npm_config_local_prefix: project } = process.env;
+  if (['pack', 'publish', 'run', 'run-script'].includes(command)) return false;
+  return project !== undefined && realpathSync(project) === realpathSync(root);
+}
+
 async function main() {
-  if (!isAtLeast(process.version, OLDEST_NODE)) {
-    throw new ToolError(
-      'TOOL_MISSING',
-      `This is Node ${process.version}. Install ${OLDEST_NODE} or later from nodejs.org.`,
-    );
-  }
-  if (process.platform === 'win32') {
-    throw new ToolError('TOOL_MISSING', 'Building needs Linux or macOS. On Windows, run this inside WSL.');
-  }
   const [name = '', ...args] = process.argv.slice(2);
+  if (name === 'prepare') {
+    if (isOwnInstall()) return;
+    // npm packs the dist/ of this folder.
+    delete process.env.STOA_BUILD_DIR;
+  }
+  checkSystem();
   const machine = thisMachine();
   await providePackages(machine, root);
   await (await importCommand(name)).default(machine, args);
 }
 
-// Exiting, unlike dying of the signal, stops the programs that are still running.
-for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])) {
-  process.on(signal, () => process.exit(128 + constants.signals[signal]));
-}
-
-main().catch((/** @type {unknown} */ thrown) => {
-  console.error(typeof codeOf(thrown) === 'string' ? `stoa: ${messageOf(thrown)}` : thrown);
-  process.exit(1);
-});
+runProgram(main);

@@ -1,12 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { extname, join, sep } from 'node:path';
 import { unescape } from 'node:querystring';
-import type { Plugin, ViteDevServer } from 'vite';
+import type { ViteDevServer } from 'vite';
 import { messageOf } from '../toolchain/failure.js';
 
 export interface GamesOptions {
-  /** Holds a folder for each game, which is served at games/NAME/. */
+  /** Holds a folder for each game, which is served at `route`/NAME/. */
   folder: string;
+  route: string;
   /** The files and folders that the games are built from. */
   sources: string[];
   /** Brings `folder` up to date, or rejects with the compiler's words. */
@@ -15,7 +16,7 @@ export interface GamesOptions {
 
 const CONTENT_TYPES: Record<string, string> = { '.js': 'text/javascript', '.wasm': 'application/wasm' };
 /** No part of a matching path starts with a dot, so it cannot leave the folder. */
-const GAME_FILE = /^\/games((?:\/[^./\\][^/\\]*)+)$/;
+const GAME_FILE = /^(\/[^./\\][^/\\]*)+$/;
 const EDITOR_FILE = /(^|\/)(\.[^/]*|#[^/]*|[^/]*~)$/;
 /** Editors and formatters save in several steps. */
 const SETTLE_MS = 50;
@@ -63,35 +64,33 @@ class Rebuilder {
 }
 
 /** Serves built games in development. A change to their sources rebuilds and reloads, or shows errors in the overlay. */
-export function serveGames({ folder, sources, build }: GamesOptions): Plugin {
+export async function serveGames(
+  server: ViteDevServer,
+  { folder, route, sources, build }: GamesOptions,
+): Promise<void> {
   const isSource = (path: string) =>
     !EDITOR_FILE.test(path) && sources.some((source) => path === source || path.startsWith(source + sep));
 
-  return {
-    name: 'stoa:games',
-    apply: 'serve',
-    async configureServer(server) {
-      const rebuilder = new Rebuilder(server, build);
-      server.watcher.add(sources).on('all', (_event, path) => {
-        if (isSource(path)) rebuilder.request();
-      });
-      server.middlewares.use((request, response, next) => {
-        const path = GAME_FILE.exec(unescape(request.url?.split('?')[0] ?? ''))?.[1];
-        if (path === undefined) {
-          next();
-          return;
-        }
-        // Waiting keeps a page from loading files of two different builds.
-        rebuilder.idle
-          .then(() => readFile(join(folder, path)))
-          .then((content) => {
-            const type = CONTENT_TYPES[extname(path)] ?? 'application/octet-stream';
-            response.writeHead(200, { 'Content-Type': type, 'Cache-Control': 'no-store' }).end(content);
-          })
-          .catch(() => response.writeHead(404, { 'Content-Type': 'text/plain' }).end(`games${path} is not built.`));
-      });
-      rebuilder.request();
-      await rebuilder.idle;
-    },
-  };
+  const rebuilder = new Rebuilder(server, build);
+  server.watcher.add(sources).on('all', (_event, path) => {
+    if (isSource(path)) rebuilder.request();
+  });
+  server.middlewares.use((request, response, next) => {
+    const asked = unescape(request.url?.split('?')[0] ?? '');
+    const path = asked.slice(route.length);
+    if (!asked.startsWith(route) || !GAME_FILE.test(path)) {
+      next();
+      return;
+    }
+    // Waiting keeps a page from loading files of two different builds.
+    rebuilder.idle
+      .then(() => readFile(join(folder, path)))
+      .then((content) => {
+        const type = CONTENT_TYPES[extname(path)] ?? 'application/octet-stream';
+        response.writeHead(200, { 'Content-Type': type, 'Cache-Control': 'no-store' }).end(content);
+      })
+      .catch(() => response.writeHead(404, { 'Content-Type': 'text/plain' }).end(`${asked} is not built.`));
+  });
+  rebuilder.request();
+  await rebuilder.idle;
 }

@@ -10,5 +10,6 @@ function sendHeaders({ middlewares }: { middlewares: Connect.Server }): void {
 
 /** Sends, with every response, the two headers that let a page share memory with a worker. */
 export function isolation(): Plugin {
-  return { name: 'stoa:isolation', configureServer: sendHeaders, configurePreviewServer: sendHeaders };
+  // It goes first, as a middleware that answers a request hides it from the later ones.
+  return { name: 'stoa:isolation', enforce: 'pre', configureServer: sendHeaders, configurePreviewServer: sendHeaders };
 }

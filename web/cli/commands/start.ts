@@ -5,15 +5,9 @@ import { ToolError } from '../../toolchain/failure.js';
 import type { Machine } from '../../toolchain/machine.js';
 import { serveGames } from '../../vite/games';
 import { isolation } from '../../vite/isolation';
-import { buildGames } from '../game-folder';
 import { buildFolder, demos, distFolder, root } from '../layout.js';
-import { galleryConfig, wasmTree } from '../repository';
-
-function parsePort(text: string | undefined): number | undefined {
-  if (text === undefined) return undefined;
-  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
-  throw new ToolError('BAD_ARGUMENT', `--port is "${text}". Give a number from 0 to 65535.`);
-}
+import { parsePort } from '../port';
+import { buildGames, galleryConfig, wasmTree } from '../repository';
 
 /** `npm start [-- --port N] [--debug]` serves the gallery, and rebuilds the demos when their sources change. */
 export default async function start(machine: Machine, args: string[]): Promise<void> {
@@ -21,14 +15,15 @@ export default async function start(machine: Machine, args: string[]): Promise<v
   const port = parsePort(values.port);
   const tree = await wasmTree(machine, { debugDemos: values.debug });
   const folder = join(tree.folder, 'served');
-  const games = serveGames({
+  const games = {
     folder,
+    route: '/games',
     sources: ['native', 'demos', 'web/sim', 'emscripten.cmake', 'CMakeLists.txt'].map((path) => join(root, path)),
     build: () => buildGames(tree, demos(), folder),
-  });
+  };
   const server = await createServer({
     ...galleryConfig,
-    plugins: [isolation(), games],
+    plugins: [isolation(), { name: 'stoa:games', configureServer: (created) => serveGames(created, games) }],
     clearScreen: false,
     optimizeDeps: { entries: ['index.html'] },
     server: { port, strictPort: port !== undefined, watch: { ignored: [`${buildFolder}/**`, `${distFolder}/**`] } },

@@ -1,0 +1,22 @@
+# The project that `stoa dev`, `stoa build` and the Vite plugin configure for a game outside this repository.
+cmake_minimum_required(VERSION 3.21)
+project(stoa_game C)
+
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(STOA_GAME_FOLDER "" CACHE PATH "The folder of the game's C sources")
+option(STOA_BUILD_DISPLAY "The package's display module is used as it is" OFF)
+
+include(../../emscripten.cmake)
+stoa_add_game_folder("${STOA_GAME_FOLDER}")
+
+get_filename_component(name "${STOA_GAME_FOLDER}" NAME)
+foreach(mode worker inline)
+    # emcc implies these, but an editor that reads compile_commands.json does not know it.
+    target_compile_options(game_${name}.${mode} PRIVATE
+        --target=wasm32-unknown-emscripten "--sysroot=${EMSCRIPTEN_SYSROOT}")
+endforeach()
+
+if(CMAKE_BUILD_TYPE STREQUAL "Debug")
+    target_compile_options(stoa_worker_debug PUBLIC -gline-tables-only)
+    target_link_options(game_${name}.worker PRIVATE -gsource-map=inline)
+endif()

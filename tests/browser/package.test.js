@@ -1,0 +1,158 @@
+// The npm package, installed outside the checkout, following docs/own-game.md.
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { SourceMap } from 'node:module';
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { root } from '../support/built.js';
+import { useScratch } from '../support/scratch.js';
+import { useBrowser } from './support/browser.js';
+import { bin, install, run, useDevServer, writeFiles } from './support/project.js';
+
+const PATIENCE_MS = 600_000;
+const REACT = ['react@19.3.1', 'react-dom@19.3.1'];
+const SOURCES = ['native', 'web', 'demos/hello', 'CMakeLists.txt', 'emscripten.cmake', 'tsconfig.json', '.gitignore'];
+
+const devServer = useDevServer();
+const browser = useBrowser();
+const scratch = useScratch();
+
+const read = (...path) => readFileSync(join(...path), 'utf8');
+const documented = (language) => read(root, 'docs/own-game.md').split(`\`\`\`${language}\n`)[1].split('```')[0];
+const openSite = (project, isolated) =>
+  browser.open({ path: '/deep/er/', mounts: { '/deep/er/': join(project, 'dist') }, isolated });
+
+async function expectSwarm(page) {
+  await page.getByText(/^\d{4,} motes$/).click();
+  await page.getByText(/^(4\d\d|500) motes$/).waitFor();
+  expect(page.errors).toEqual([]);
+  await page.close();
+}
+
+test(
+  'from npm pack, a demo runs in a fresh Vite and React app, with no plugin',
+  async () => {
+    const app = scratch();
+    await run(root, 'npm', 'pack', '--pack-destination', app);
+    const [archive] = readdirSync(app);
+    writeFiles(app, {
+      'package.json': '{ "type": "module" }',
+      'index.html': '<link rel="icon" href="data:,"><main></main><script type="module" src="/main.jsx"></script>',
+      'Swarm.jsx': documented('jsx'),
+      'main.jsx': `import { StrictMode } from 'react';
+        import { createRoot } from 'react-dom/client';
+        import Swarm from './Swarm.jsx';
+        createRoot(document.querySelector('main')).render(<StrictMode><Swarm /></StrictMode>);`,
+      'server.js': `const before = new Set(Reflect.ownKeys(globalThis));
+        const { start } = await import('stoa-engine');
+        const demo = await import('stoa-engine/demos/swarm');
+        console.log(typeof start, demo.default.name, Reflect.ownKeys(globalThis).filter((key) => !before.has(key)));`,
+    });
+    const { version } = JSON.parse(read(root, 'node_modules/vite/package.json'));
+    await install(app, `./${archive}`, `vite@${version}`, ...REACT);
+
+    expect(await run(app, process.execPath, 'server.js')).toEqual({ stdout: 'function swarm []\n', stderr: '' });
+    for (const types of ['dist/types/facade/index.d.ts', 'dist/types/vite/index.d.ts', 'dist/demos/swarm/game.d.ts']) {
+      expect(read(app, 'node_modules/stoa-engine', types)).toContain('export ');
+    }
+    await expectSwarm(await browser.open({ url: await devServer(app, 'vite') }));
+    await run(app, bin(app, 'vite'), 'build', '--base', './');
+    await expectSwarm(await openSite(app, true));
+  },
+  PATIENCE_MS,
+);
+
+/** Installs the working tree, with one demo, from a git URL. Returns the folder that it is installed in. */
+async function installFromGit() {
+  const repository = scratch();
+  for (const path of [...SOURCES, 'package.json', 'package-lock.json']) {
+    cpSync(join(root, path), join(repository, path), { recursive: true });
+  }
+  const settings = ['user.name=Test', 'user.email=test@example.invalid', 'commit.gpgsign=false'];
+  await run(repository, 'git', 'init');
+  await run(repository, 'git', 'add', '.');
+  await run(repository, 'git', ...settings.flatMap((setting) => ['-c', setting]), 'commit', '-m', 'Copy');
+  const folder = scratch();
+  writeFiles(folder, { 'package.json': '{}' });
+  await install(folder, `git+file://${repository}`);
+  return folder;
+}
+
+/** The sources that a debugger would show, as the browser tells it of the module's map. */
+async function sourceMapOf(page) {
+  const session = await page.context().newCDPSession(page);
+  const parsed = new Promise((resolve) => {
+    session.on('Debugger.scriptParsed', (script) => {
+      if (script.scriptLanguage === 'WebAssembly' && script.sourceMapURL) resolve(script.sourceMapURL);
+    });
+  });
+  await session.send('Debugger.enable');
+  await page.evaluate(async () => {
+    const bytes = await (await fetch('/@stoa/game/sim.worker.wasm')).arrayBuffer();
+    window.kept = await WebAssembly.compile(bytes);
+  });
+  const map = JSON.parse(Buffer.from((await parsed).split(',')[1], 'base64'));
+  await session.detach();
+  return map;
+}
+
+async function expectGame(page, mode, player) {
+  await page.waitForFunction(() => window.game?.tick > 0);
+  const seen = await page.evaluate(() => {
+    const { inspect } = window.game;
+    return [window.game.mode, inspect.entity(inspect.query({ all: ['Velocity'] })[0]).name];
+  });
+  expect(seen).toEqual([mode, player]);
+}
+
+test(
+  'from a git URL, a new C game is made, edited, built and run',
+  async () => {
+    const installed = await installFromGit();
+    const project = join(scratch(), 'my game');
+    const refusal = (code) => ({ code: 1, stderr: expect.stringContaining(code) });
+    const stoa = (...args) => run(installed, bin(installed, 'stoa'), ...args);
+    await stoa('new', project);
+    const original = read(project, 'game/game.c');
+    const edited = original.replace('"player"', '"pilot"');
+    writeFiles(project, { 'game/game.c': `${original}int broken = missing_name;\n` });
+    await expect(stoa('new', project)).rejects.toMatchObject(refusal('FOLDER_NOT_EMPTY'));
+    expect(read(project, 'game/game.c')).toContain('missing_name');
+    await expect(stoa('build')).rejects.toMatchObject(refusal('NO_GAME'));
+    rmSync(installed, { recursive: true });
+    await install(project);
+
+    const page = await browser.open({ url: await devServer(project, 'stoa') });
+    page.setDefaultTimeout(PATIENCE_MS);
+    const overlay = page.locator('vite-error-overlay .message-body');
+    expect(await overlay.textContent()).toMatch(/game\.c:\d+:14: error: .*'missing_name'/);
+    const commands = JSON.parse(read(project, 'build/compile_commands.json'));
+    expect(commands.map(({ file }) => file)).toContain(join(project, 'game/game.c'));
+
+    writeFiles(project, { 'game/game.c': edited });
+    await expectGame(page, 'worker', 'pilot');
+    expect(await overlay.count()).toBe(0);
+    await page.evaluate(() => window.game.destroy());
+    const map = await sourceMapOf(page);
+    expect(map.sourcesContent[map.sources.findIndex((path) => path.endsWith('game/game.c'))]).toBe(edited);
+    expect(new SourceMap(map).findEntry(0, 2 ** 30).originalSource).toBeDefined();
+    await page.close();
+
+    writeFiles(project, { 'vite.config.js': documented('mjs') });
+    await run(project, 'npm', 'run', 'build');
+    expect(existsSync(join(project, 'build/game.d.ts'))).toBe(true);
+    const built = await openSite(project, false);
+    await expectGame(built, 'inline', 'pilot');
+    expect(built.errors).toEqual([]);
+  },
+  PATIENCE_MS,
+);
+
+test('an install in the repository itself does not build the package', async () => {
+  const copy = scratch();
+  const { scripts } = JSON.parse(read(root, 'package.json'));
+  // With only the entry's folder here, any attempt to build fails.
+  cpSync(join(root, 'web/toolchain'), join(copy, 'web/toolchain'), { recursive: true });
+  writeFiles(copy, { 'package.json': JSON.stringify({ name: 'copy', version: '1.0.0', type: 'module', scripts }) });
+  expect((await install(copy)).stdout).toContain('main.js prepare');
+  expect((await run(copy, 'npm', 'ci', '--no-audit')).stdout).toContain('main.js prepare');
+});

@@ -1,0 +1,59 @@
+// Builds a game outside this repository, from an installed package.
+import { readdir, readFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { ToolError } from '../toolchain/failure.js';
+import { thisMachine } from '../toolchain/machine.js';
+import { checkSystem } from '../toolchain/program.js';
+import { provideWasmTools } from '../toolchain/wasm.js';
+import { buildTargets, emscriptenSettings } from './cmake';
+import { engineFolder } from './engine';
+import { replaceFile } from './files';
+import { writeGameFolder, type CommonFiles } from './game-folder';
+
+export interface OwnGame {
+  /** The built game's folder. */
+  output: string;
+  /** Brings `output` up to date, or rejects with the compiler's words. */
+  build: () => Promise<void>;
+}
+
+/** Every built demo holds them, so a user needs neither SDL2 nor the worker's sources. */
+async function commonFiles(): Promise<CommonFiles> {
+  const read = (file: string) => readFile(join(engineFolder, 'dist/demos/hello', file));
+  return {
+    'display.js': await read('display.js'),
+    'display.wasm': await read('display.wasm'),
+    'worker.js': await read('worker.js'),
+  };
+}
+
+/** Finds or installs the compiler for the game in `sources`. All that is built goes under `buildFolder`. */
+export async function prepareOwnGame(sources: string, buildFolder: string, debug: boolean): Promise<OwnGame> {
+  checkSystem();
+  if (!(await readdir(sources).catch(() => [])).some((file) => file.endsWith('.c'))) {
+    throw new ToolError('NO_GAME', `${sources} holds no .c file. Put the game there, or make one: stoa new DIR`);
+  }
+  const machine = thisMachine();
+  const tools = await provideWasmTools(machine, { display: false });
+  const settings = {
+    ...emscriptenSettings(tools),
+    CMAKE_BUILD_TYPE: debug ? 'Debug' : 'Release',
+    STOA_GAME_FOLDER: sources,
+  };
+  const profile = join(buildFolder, debug ? 'debug' : 'release');
+  const source = join(engineFolder, 'native/project');
+  const tree = { machine, tools, settings, source, folder: join(profile, 'cmake') };
+  const name = basename(sources);
+  const output = join(profile, 'games', name);
+  const showEditors = async (path: string) => replaceFile(join(buildFolder, basename(path)), await readFile(path));
+
+  async function build(): Promise<void> {
+    // Configuring comes first, as an editor is needed most when the game does not compile.
+    await buildTargets(tree, []);
+    await showEditors(join(tree.folder, 'compile_commands.json'));
+    await buildTargets(tree, [`game_${name}`]);
+    await writeGameFolder(tree, name, await commonFiles(), output);
+    await showEditors(join(output, 'game.d.ts'));
+  }
+  return { output, build };
+}

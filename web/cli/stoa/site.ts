@@ -1,0 +1,42 @@
+import { existsSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { build, createServer, type InlineConfig } from 'vite';
+import { messageOf, ToolError } from '../../toolchain/failure.js';
+import stoa from '../../vite';
+import { parsePort } from '../port';
+
+/** A project's own Vite config decides everything. Without one, the game is in game/, and URLs are relative. */
+function projectConfig(): InlineConfig {
+  if (!existsSync('index.html')) {
+    throw new ToolError(
+      'NO_GAME',
+      `${process.cwd()} has no index.html. Go to a game's folder, or make one: stoa new DIR`,
+    );
+  }
+  if (['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'].some((extension) => existsSync(`vite.config.${extension}`))) return {};
+  return { base: './', plugins: stoa({ game: 'game' }), build: { target: 'es2022' } };
+}
+
+/** `stoa dev [--port N]` */
+export async function serveSite(args: string[]): Promise<void> {
+  const port = parsePort(parseArgs({ args, options: { port: { type: 'string' } } }).values.port);
+  const server = await createServer({
+    ...projectConfig(),
+    clearScreen: false,
+    server: port === undefined ? {} : { port, strictPort: true },
+  });
+  await server.listen().catch((thrown: unknown) => {
+    throw new ToolError('PORT_REFUSED', `${messageOf(thrown)}. Choose another with \`stoa dev --port N\`.`);
+  });
+  server.printUrls();
+}
+
+/** `stoa build` */
+export async function buildSite(args: string[]): Promise<void> {
+  parseArgs({ args });
+  await build(projectConfig()).catch((thrown: unknown) => {
+    // The bundler gathers its plugins' errors into one, with their stacks in its message.
+    const { errors = [] } = thrown as { errors?: unknown[] };
+    throw new ToolError('BUILD_FAILED', errors.map(messageOf).join('\n') || messageOf(thrown));
+  });
+}

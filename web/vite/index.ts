@@ -1,0 +1,16 @@
+// The entry of stoa-engine/vite.
+import type { Plugin } from 'vite';
+import { isolation } from './isolation';
+import { ownGame } from './own-game';
+
+export interface StoaOptions {
+  /** The folder of a game's C sources, from Vite's root. The page imports the built game from 'stoa:game'. */
+  game?: string;
+}
+
+/** Sends the headers that let a game run in a worker. Given `game`, it also builds it, and reloads when it changes. */
+export default function stoa({ game }: StoaOptions = {}): Plugin[] {
+  // Before version 8, Vite's pre-bundling moves a demo's game.js away from the files that it names.
+  const demos: Plugin = { name: 'stoa:demos', config: () => ({ optimizeDeps: { exclude: ['stoa-engine'] } }) };
+  return [isolation(), demos, ...(game === undefined ? [] : [ownGame(game)])];
+}
