@@ -7,6 +7,7 @@ import { afterEach, expect, test } from '@jest/globals';
 import { root } from '../support/built.js';
 import { useScratch } from '../support/scratch.js';
 import { useBrowser } from './support/browser.js';
+import { urlOf } from './support/project.js';
 
 const SOURCES = ['native', 'web', 'demos/swarm', 'CMakeLists.txt', 'emscripten.cmake', 'index.html'];
 const BUILD_PATIENCE_MS = 300_000;
@@ -21,17 +22,7 @@ const scratch = useScratch();
 function startServer(folder) {
   const env = { ...process.env, STOA_BUILD_DIR: '', NO_COLOR: '1', NODE_ENV: 'development' };
   server = spawn(process.execPath, ['web/toolchain/main.js', 'start', '--port', '0'], { cwd: folder, env });
-  return new Promise((resolve, reject) => {
-    let output = '';
-    for (const stream of [server.stdout, server.stderr]) {
-      stream.on('data', (text) => {
-        output += text;
-        const url = /Local:\s+(http:\S+\/)/.exec(output)?.[1];
-        if (url) resolve(url);
-      });
-    }
-    server.on('exit', () => reject(new Error(output)));
-  });
+  return urlOf(server);
 }
 
 test(

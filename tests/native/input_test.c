@@ -1,4 +1,4 @@
-#include "support/check.h"
+#include "support/mail.h"
 
 STOA_ACTION(jump, .controls = {STOA_KEY_SPACE, STOA_KEY_W});
 STOA_ACTION(walk, .left = {STOA_KEY_LEFT}, .right = {STOA_KEY_RIGHT}, .down = {STOA_KEY_DOWN}, .up = {STOA_KEY_UP});
@@ -38,20 +38,6 @@ static const stoa_bundle game = {.states = STOA_KINDS(Jumps, Edges),
                                  .systems = STOA_LIST(count_jumps),
                                  .actions = STOA_LIST(jump, walk, aim, fire, steer, roll, zoom),
                                  .listeners = STOA_LIST(note_press, note_release)};
-
-static void send(stoa_world *world, const char *command, const void *args, uint32_t size) {
-    stoa_message message = {
-        .size = size, .type = stoa_message_type_command, .topic = (uint32_t)stoa_command_topic(world, command)};
-    CHECK(stoa_ring_write(&stoa_world_link(world)->input, &message, args));
-}
-
-static void set_control(stoa_world *world, int control, float value) {
-    struct {
-        uint16_t control;
-        float value;
-    } args = {(uint16_t)control, value};
-    send(world, "stoaControl", &args, sizeof args);
-}
 
 static void tap(stoa_world *world, int control) {
     set_control(world, control, 1);
@@ -131,7 +117,7 @@ static void the_pointer_starts_centred_and_moves_once(void) {
     stoa_step(world);
     CHECK(!stoa_input(world, aim).moved);
     CHECK_NEAR(stoa_input(world, aim).value.x, 0.5, 0);
-    send(world, "stoaPointer", &(stoa_vec2){0.25f, 7}, sizeof(stoa_vec2));
+    send_input(world, "stoaPointer", &(stoa_vec2){0.25f, 7}, sizeof(stoa_vec2));
     set_control(world, STOA_POINTER_PRIMARY, 1);
     stoa_step(world);
     stoa_action_state state = stoa_input(world, aim);
@@ -145,7 +131,7 @@ static void the_pointer_starts_centred_and_moves_once(void) {
 
 static void the_canvas_size_is_not_hashed(void) {
     stoa_world *world = open_world(&game), *headless = open_world(&game);
-    send(world, "stoaViewSize", &(stoa_vec2){640, 480}, sizeof(stoa_vec2));
+    send_input(world, "stoaViewSize", &(stoa_vec2){640, 480}, sizeof(stoa_vec2));
     stoa_step(world);
     stoa_step(headless);
     CHECK_NEAR(stoa_canvas_size(world).x, 640, 0);
@@ -160,7 +146,7 @@ static void set_pad(stoa_world *world, int pad, int control, float value) {
         uint8_t pad;
         float value;
     } args = {(uint16_t)control, (uint8_t)pad, value};
-    send(world, "stoaPad", &args, sizeof args);
+    send_input(world, "stoaPad", &args, sizeof args);
 }
 
 static void events_keep_the_order_of_the_edges(void) {
@@ -222,9 +208,9 @@ static void turns_add_up_for_one_step_and_tap_once_a_notch(void) {
 
 static void a_drag_starts_where_the_press_was(void) {
     stoa_world *world = open_world(&game);
-    send(world, "stoaPointer", &(stoa_vec2){0.125f, 0}, sizeof(stoa_vec2));
+    send_input(world, "stoaPointer", &(stoa_vec2){0.125f, 0}, sizeof(stoa_vec2));
     set_control(world, STOA_POINTER_PRIMARY, 1);
-    send(world, "stoaPointer", &(stoa_vec2){0.375f, 0}, sizeof(stoa_vec2));
+    send_input(world, "stoaPointer", &(stoa_vec2){0.375f, 0}, sizeof(stoa_vec2));
     stoa_step(world);
     CHECK_NEAR(stoa_input(world, aim).origin.x, 0.125, 0);
     CHECK_NEAR(stoa_input(world, aim).drag.x, 0.25, 0);

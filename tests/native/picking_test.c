@@ -1,5 +1,5 @@
 #include "stoa/2d.h"
-#include "support/check.h"
+#include "support/mail.h"
 
 // Each event adds its letter and the card's, as in "+a" for an enter.
 typedef struct Diary {
@@ -41,22 +41,8 @@ STOA_PREFAB(Eye, .has = STOA_LIST(Camera));
 static const stoa_bundle game = {
     .bundles = STOA_LIST(stoa_2d, stoa_picking), .states = STOA_KINDS(Diary), .prefabs = STOA_LIST(Card, Eye)};
 
-static void send(stoa_world *world, const char *command, const void *args) {
-    stoa_message message = {
-        .size = 8, .type = stoa_message_type_command, .topic = (uint32_t)stoa_command_topic(world, command)};
-    CHECK(stoa_ring_write(&stoa_world_link(world)->input, &message, args));
-}
-
-static void set_control(stoa_world *world, int control, float value) {
-    struct {
-        uint16_t control;
-        float value;
-    } args = {(uint16_t)control, value};
-    send(world, "stoaControl", &args);
-}
-
 static void point_at(stoa_world *world, float x, float y) {
-    send(world, "stoaPointer", &(stoa_vec2){x, y});
+    send_input(world, "stoaPointer", &(stoa_vec2){x, y}, sizeof(stoa_vec2));
     set_control(world, STOA_POINTER_OVER, 1);
 }
 
@@ -69,7 +55,7 @@ static const char *step(stoa_world *world) {
 // Cards a, b and c, from the top down, all at the origin of a canvas of 200 by 200.
 static stoa_world *deal(stoa_entity cards[3]) {
     stoa_world *world = open_world(&game);
-    send(world, "stoaViewSize", &(stoa_vec2){200, 200});
+    send_input(world, "stoaViewSize", &(stoa_vec2){200, 200}, sizeof(stoa_vec2));
     stoa_edit_begin(world);
     for (int i = 1; i <= 3; i++) {
         cards[i % 3] = stoa_spawn(

@@ -27,24 +27,29 @@ export function writeFiles(folder, files) {
   }
 }
 
+/** Resolves with the URL that a starting Vite server prints, or rejects with its output if it ends first. */
+export function urlOf(server) {
+  return new Promise((resolve, reject) => {
+    let output = '';
+    for (const stream of [server.stdout, server.stderr]) {
+      stream.on('data', (text) => {
+        output += text;
+        const url = /Local:\s+(http:\S+\/)/.exec(output)?.[1];
+        if (url) resolve(url);
+      });
+    }
+    server.on('error', reject).on('exit', () => reject(new Error(output)));
+  });
+}
+
 /** Returns a function that starts a project's dev server and resolves with its URL. It stops after the test. */
 export function useDevServer() {
   const servers = [];
   afterEach(async () => {
     for (const server of servers.splice(0)) if (server.kill()) await once(server, 'exit');
   });
-  return (cwd, name) =>
-    new Promise((resolve, reject) => {
-      const server = spawn(bin(cwd, name), ['dev', '--port', '0'], { cwd, env });
-      servers.push(server);
-      let output = '';
-      for (const stream of [server.stdout, server.stderr]) {
-        stream.on('data', (text) => {
-          output += text;
-          const url = /Local:\s+(http:\S+\/)/.exec(output)?.[1];
-          if (url) resolve(url);
-        });
-      }
-      server.on('error', reject).on('exit', () => reject(new Error(output)));
-    });
+  return (cwd, name) => {
+    servers.push(spawn(bin(cwd, name), ['dev', '--port', '0'], { cwd, env }));
+    return urlOf(servers.at(-1));
+  };
 }

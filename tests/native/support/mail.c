@@ -36,3 +36,17 @@ void check_report(const char *file, int line, mail report, const char *code, con
     check_text(file, line, text, mail_text(report, body->code), code);
     if (!strstr(text, mention)) check_failed(file, line, text);
 }
+
+void send_input(stoa_world *world, const char *name, const void *args, uint32_t size) {
+    stoa_message message = {
+        .size = size, .type = stoa_message_type_command, .topic = (uint32_t)stoa_command_topic(world, name)};
+    CHECK(stoa_ring_write(&stoa_world_link(world)->input, &message, args));
+}
+
+void set_control(stoa_world *world, int control, float value) {
+    struct {
+        uint16_t control;
+        float value;
+    } args = {(uint16_t)control, value};
+    send_input(world, "stoaControl", &args, sizeof args);
+}

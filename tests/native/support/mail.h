@@ -16,6 +16,11 @@ uint32_t send_command(stoa_world *world, const char *name, const void *args, siz
 /// Queues a command that has no arguments.
 #define SEND_BARE(world, name) SEND(world, name, char, 0)
 
+/// Queues an input command, for which there must be room.
+void send_input(stoa_world *world, const char *name, const void *args, uint32_t size);
+/// Reports a control's value, as the display does.
+void set_control(stoa_world *world, int control, float value);
+
 /// Reads the next message, or returns false if there is none.
 bool read_mail(stoa_world *world, mail *out);
 /// Reads the next message, which must be of this type.
