@@ -7,7 +7,7 @@ export default defineConfig(
   globalIgnores(['build', 'dist']),
   js.configs.recommended,
   {
-    files: ['web/**/*.{js,ts}'],
+    files: ['web/**/*.{js,ts,tsx}'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {

@@ -1,12 +1,15 @@
 import { build } from 'vite';
 import { ToolError } from '../toolchain/failure.js';
 
-/** Bundles a module and all that it imports into one minified ES module. */
-export async function bundle(entry: string): Promise<string> {
+/** Bundles a module into one minified ES module. `apart` maps the imports to leave out to the URLs that replace them. */
+export async function bundle(entry: string, apart: Record<string, string> = {}): Promise<string> {
   const result = await build({
     configFile: false,
     publicDir: false,
     logLevel: 'warn',
+    plugins: [
+      { name: 'stoa:apart', enforce: 'pre', resolveId: (id) => apart[id] && { id: apart[id], external: true } },
+    ],
     build: {
       write: false,
       target: 'es2022',

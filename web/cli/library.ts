@@ -6,10 +6,16 @@ import { replaceFile } from './files';
 import { distFolder, root } from './layout.js';
 
 const FACADE_ENTRY = join(root, 'web/facade/index.ts');
+const INSPECTOR = join(root, 'web/inspector');
 
-/** Writes dist/stoa.js, the facade as one file. */
+/** Writes dist/stoa.js, the facade as one file, and dist/inspector.js, the panel that it fetches on demand. */
 export async function buildLibrary(): Promise<void> {
-  await replaceFile(join(distFolder, 'stoa.js'), await bundle(FACADE_ENTRY));
+  const [facade, inspector] = await Promise.all([
+    bundle(FACADE_ENTRY, { '../inspector/index': './inspector.js' }),
+    bundle(join(INSPECTOR, 'index.tsx')),
+  ]);
+  await replaceFile(join(distFolder, 'stoa.js'), facade);
+  await replaceFile(join(distFolder, 'inspector.js'), inspector);
 }
 
 // Users whose TypeScript resolves modules as Node does need the extension that the sources leave out.
@@ -26,7 +32,11 @@ export async function buildLibraryTypes(): Promise<void> {
   const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root);
   const emit = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true };
   const files = new Map<string, string>();
-  ts.createProgram([FACADE_ENTRY], { ...options, ...emit }).emit(undefined, (path, text) => files.set(path, text));
+  const program = ts.createProgram([FACADE_ENTRY], { ...options, ...emit });
+  // The panel has no types of its own that are public.
+  for (const source of program.getSourceFiles().filter(({ fileName }) => !fileName.startsWith(INSPECTOR))) {
+    program.emit(source, (path, text) => files.set(path, text));
+  }
   for (const [path, text] of files) {
     await replaceFile(join(distFolder, 'types', relative(join(root, 'web'), path)), withExtensions(text, path));
   }

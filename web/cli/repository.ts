@@ -62,6 +62,8 @@ export async function buildSite(): Promise<void> {
     logLevel: 'warn',
     build: { outDir: siteFolder, emptyOutDir: true, target: 'es2022' },
   });
-  await replaceFile(join(siteFolder, 'stoa.js'), await readFile(join(distFolder, 'stoa.js')));
+  for (const file of ['stoa.js', 'inspector.js']) {
+    await replaceFile(join(siteFolder, file), await readFile(join(distFolder, file)));
+  }
   for (const name of demos()) await copyFolder(join(distFolder, 'demos', name), join(siteFolder, 'games', name));
 }

@@ -4,17 +4,23 @@ import { ChannelStore } from './channels';
 import { checkFunction, coded, unknownName } from './errors';
 import { createInput } from './input/input';
 import { createInspect } from './inspect';
+import { addPanel } from './panel';
 import type { Screen } from './screen';
 import type { Session } from './session';
 import type { Snapshot } from './snapshot/snapshot';
 import { readStats } from './snapshot/world';
-import type { Channel, Game, Stats } from './types';
+import type { Channel, Game, StartOptions, Stats } from './types';
 
-const FACADE_EVENTS = ['error', 'stall', 'log'];
+const FACADE_EVENTS = ['error', 'stall', 'log', 'inspector'];
 
 type Summary = Pick<Game, 'tick' | 'paused' | 'timeScale'>;
 
-export function createGame(name: string, startedSession: Session, openedScreen: Screen | null): Game {
+export function createGame(
+  name: string,
+  startedSession: Session,
+  openedScreen: Screen | null,
+  options: StartOptions,
+): Game {
   // Destroying drops this, so a game object that is kept does not keep its memory.
   let live: { readonly session: Session; readonly screen: Screen | null } | null = {
     session: startedSession,
@@ -23,6 +29,7 @@ export function createGame(name: string, startedSession: Session, openedScreen: 
   let last: Summary & { stats: Stats };
   let destroyed: Promise<void> | undefined;
   let declared: Description;
+  const life = new AbortController();
   const stores: ChannelStore[] = [];
   const commands = Object.create(null) as Record<string, (args?: unknown) => Promise<unknown>>;
   const channels = Object.create(null) as Record<string, Channel<unknown>>;
@@ -55,12 +62,12 @@ export function createGame(name: string, startedSession: Session, openedScreen: 
   follow(startedSession.snapshot);
   startedSession.onSnapshot = follow;
 
-  return {
+  const game: Game = {
     name,
     mode: startedSession.mode,
     commands,
     channels,
-    inspect: createInspect(session),
+    inspect: addPanel(createInspect(session), () => game, startedSession.emitter, options, life.signal),
     sound: startedSession.media.mixer.controls,
     input: createInput(session),
     get tick() {
@@ -90,6 +97,8 @@ export function createGame(name: string, startedSession: Session, openedScreen: 
       return live?.session.emitter.on(event, listener as (value: unknown) => void) ?? (() => undefined);
     },
     destroy() {
+      // A reason of its own spares an exception, whose stack would hold on to the game.
+      life.abort(null);
       if (live) {
         const ending = live;
         const { tick, paused, timeScale } = summary();
@@ -101,4 +110,5 @@ export function createGame(name: string, startedSession: Session, openedScreen: 
       return destroyed ?? Promise.resolve();
     },
   };
+  return game;
 }

@@ -4,6 +4,7 @@ export type * from '../element/types';
 export type * from '../sim/description';
 export { StoaError } from './errors';
 export type * from './input/types';
+export type { PanelControls } from './panel-types';
 export { start } from './start';
 export type * from './types';
 

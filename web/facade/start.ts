@@ -19,7 +19,17 @@ import { Screen } from './screen';
 import { Session } from './session';
 import type { Game, GameModule, GameSource, GameTypes, Mode, Progress, StartOptions, UntypedGame } from './types';
 
-const OPTIONS = ['canvas', 'mode', 'seed', 'paused', 'pauseWhenHidden', 'signal', 'onProgress', 'stallMs'];
+const OPTIONS = [
+  'canvas',
+  'mode',
+  'seed',
+  'paused',
+  'pauseWhenHidden',
+  'signal',
+  'onProgress',
+  'stallMs',
+  'inspectorKey',
+];
 const DEFAULT_STALL_MS = 2000;
 const MAX_STALL_MS = 2 ** 31;
 /** Failures that an inline start may be spared. */
@@ -27,7 +37,7 @@ const WORKER_TROUBLE = ['LOAD_FAILED', 'MEMORY_REFUSED'];
 
 function checkOptions(options: StartOptions): void {
   checkKeys('options', options, OPTIONS);
-  const { canvas, mode, seed, paused, pauseWhenHidden, signal, onProgress, stallMs } = options as Record<
+  const { canvas, mode, seed, paused, pauseWhenHidden, signal, onProgress, stallMs, inspectorKey } = options as Record<
     string,
     unknown
   >;
@@ -45,6 +55,7 @@ function checkOptions(options: StartOptions): void {
   );
   check('paused', paused, typeof paused === 'boolean', 'true or false');
   check('pauseWhenHidden', pauseWhenHidden, typeof pauseWhenHidden === 'boolean', 'true or false');
+  check('inspectorKey', inspectorKey, typeof inspectorKey === 'boolean', 'true or false');
   check('signal', signal, typeof (signal as AbortSignal | null)?.aborted === 'boolean', 'an AbortSignal');
   check('stallMs', stallMs, typeof stallMs === 'number' && stallMs > 0 && stallMs <= MAX_STALL_MS, 'from 1 to 2^31');
   if (onProgress !== undefined) checkFunction('options.onProgress', onProgress);
@@ -174,7 +185,7 @@ export async function start<Types extends GameTypes = UntypedGame>(
     if (displayFiles) screen = await openScreen(session, await unlessAborted(displayFiles, signal), canvas, signal);
     if (signal?.aborted) throw aborted(signal);
     session.announce();
-    return createGame(manifest.name, session, screen) as unknown as Game<Types>;
+    return createGame(manifest.name, session, screen, options) as unknown as Game<Types>;
   } catch (error) {
     await Promise.all([screen?.close(), session.destroy()]);
     throw error;

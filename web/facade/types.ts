@@ -3,6 +3,7 @@ import type { Description, StateDescription, SystemDescription } from '../sim/de
 import type { MemoryLimits } from '../sim/memory';
 import type { StoaError } from './errors';
 import type { BindingList, Input } from './input/types';
+import type { PanelControls } from './panel-types';
 
 export type NumberArray =
   | Int8Array
@@ -84,6 +85,8 @@ export interface StartOptions {
   readonly onProgress?: (progress: Progress) => void;
   /** How long one step or command may take in a worker before 'stall' is raised. By default 2000. */
   readonly stallMs?: number;
+  /** Lets the backtick key open and close the inspector panel. */
+  readonly inspectorKey?: boolean;
 }
 
 /** The last advance, and the last frame. */
@@ -124,6 +127,8 @@ export interface FacadeEvents {
   error: StoaError;
   stall: StoaError;
   log: LogLine;
+  /** Whether the inspector panel is now open. */
+  inspector: boolean;
 }
 
 type Name<Of> = keyof Of & string;
@@ -302,7 +307,7 @@ export interface Game<Types extends GameTypes = UntypedGame> {
   /** Each resolves with its result, once its effect is readable. */
   readonly commands: Readonly<Types['commands']>;
   readonly channels: { readonly [Key in keyof Types['channels']]: Channel<Types['channels'][Key]> };
-  readonly inspect: Inspect<Types>;
+  readonly inspect: Inspect<Types> & PanelControls;
   readonly input: Input<Types['actions']>;
   /** Sends a command by name. That may be input, such as 'stoaControl', which resolves as soon as it is queued. */
   send(name: string, args?: object): Promise<unknown>;

@@ -19,6 +19,7 @@ const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-E
 
 const BUILT = {
   '/stoa.js': join(distFolder, 'stoa.js'),
+  '/inspector.js': join(distFolder, 'inspector.js'),
   '/games/': gamesFolder,
   '/site/': siteFolder,
   '/tests/': join(root, 'tests'),

@@ -1,0 +1,94 @@
+// What every part of the panel shares: the game, the selection, and live reads.
+import { signal, type Signal } from '@preact/signals';
+import { createContext } from 'preact';
+import { useContext, useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Game, SnapshotReader } from '../facade/types';
+import { every } from './clock';
+
+export interface Panel {
+  readonly game: Game;
+  readonly canvas: HTMLCanvasElement | null;
+  /** The snapshot that the panel shows. Read through this, and edit through `game.inspect`. */
+  readonly reader: () => SnapshotReader;
+  readonly selection: Signal<number | null>;
+  /** The id of the visible tab. */
+  readonly tab: Signal<string>;
+  readonly filter: Signal<string>;
+  readonly pins: Signal<readonly { entity: number; path: string }[]>;
+  /** Why the last attempt failed, for the status line. */
+  readonly failure: Signal<string | null>;
+  /** Selects an entity, and shows the Entities tab. */
+  readonly reveal: (id: number) => void;
+  /** Gives the work's result, or shows its failure in the status line and gives undefined. */
+  readonly attempt: <T>(work: () => T | Promise<T>) => Promise<T | undefined>;
+  /** Makes a value the first time that its key is asked for. The signal aborts when the panel closes. */
+  readonly state: <T>(key: symbol, create: (panel: Panel, signal: AbortSignal) => T) => T;
+}
+
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+export function createPanel(game: Game, canvas: HTMLCanvasElement | null, tab: string, closed: AbortSignal): Panel {
+  const states = new Map<symbol, unknown>();
+  const panel: Panel = {
+    game,
+    canvas,
+    reader: () => game.inspect,
+    selection: signal(null),
+    tab: signal(tab),
+    filter: signal(''),
+    pins: signal([]),
+    failure: signal(null),
+    reveal(id) {
+      panel.selection.value = id;
+      panel.tab.value = 'entities';
+    },
+    async attempt(work) {
+      panel.failure.value = null;
+      try {
+        return await work();
+      } catch (thrown) {
+        panel.failure.value = messageOf(thrown);
+        return undefined;
+      }
+    },
+    state<T>(key: symbol, create: (panel: Panel, signal: AbortSignal) => T) {
+      if (!states.has(key)) states.set(key, create(panel, closed));
+      return states.get(key) as T;
+    },
+  };
+  return panel;
+}
+
+export const PanelContext = createContext<Panel | null>(null);
+
+export function usePanel(): Panel {
+  const panel = useContext(PanelContext);
+  if (!panel) throw new RangeError('This component is outside a panel.');
+  return panel;
+}
+
+/** State that outlives a tab. It is made once for each panel, and the signal aborts when the panel closes. */
+export function usePanelState<T>(key: symbol, create: (panel: Panel, signal: AbortSignal) => T): T {
+  return usePanel().state(key, create);
+}
+
+/** Reads now, when `deps` change, and when the snapshot has changed, but then at most once in `everyMs`. */
+export function useLive<T>(read: (reader: SnapshotReader) => T, deps: unknown[], everyMs = 100): T {
+  const panel = usePanel();
+  const [round, setRound] = useState(0);
+  const seen = useRef(-1);
+  useEffect(
+    () =>
+      every(everyMs, () => {
+        if (panel.reader().sequence !== seen.current) setRound((before) => before + 1);
+      }),
+    [panel, everyMs],
+  );
+  return useMemo(() => {
+    const reader = panel.reader();
+    seen.current = reader.sequence;
+    return read(reader);
+  }, [panel, round, ...deps]);
+}

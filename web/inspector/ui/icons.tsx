@@ -1,0 +1,30 @@
+/** Strokes on a grid of 16. */
+const PATHS = {
+  play: 'M5 3v10l8-5z',
+  pause: 'M5.5 3.5v9M10.5 3.5v9',
+  step: 'M3.5 3.5v9l6-4.5zM12.5 3.5v9',
+  close: 'M4 4l8 8M12 4l-8 8',
+  plus: 'M8 3v10M3 8h10',
+  trash: 'M3 4.5h10M6 4.5v-2h4v2M4.5 4.5l.5 9h6l.5-9',
+  clear: 'M8 2.5a5.5 5.5 0 100 11 5.5 5.5 0 000-11zM4.2 11.8l7.6-7.6',
+  copy: 'M5.5 5.5h8v8h-8zM2.5 10.5v-8h8',
+  pick: 'M6 13.5H2.5v-11h11V6M7.5 7.5l2.3 6.5 1.2-3 3-1.2z',
+  pin: 'M5 2.5h6M6 2.5v4l-2 3h8l-2-3v-4M8 9.5V14',
+  chart: 'M3.5 13V8.5M6.5 13V3M9.5 13V6M12.5 13v-3',
+  tree: 'M2.5 3.5h7M4.5 3.5v9h2M4.5 8h2M9 8h4.5M9 12.5h4.5',
+  table: 'M2.5 3h11v10h-11zM2.5 6.5h11M6.5 3v10',
+  search: 'M7 3a4 4 0 100 8 4 4 0 000-8zM10 10l3.5 3.5',
+  chevron: 'M6 4l4 4-4 4',
+  dockBottom: 'M2.5 3h11v10h-11zM2.5 9.5h11',
+  dockRight: 'M2.5 3h11v10h-11zM9.5 3v10',
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="ui-icon" viewBox="0 0 16 16" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
