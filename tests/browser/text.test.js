@@ -201,6 +201,7 @@ test('changing labels take one draw call, and the atlas does not grow', async ()
   expect(calls.texSubImage2D.length).toBeGreaterThanOrEqual(3200);
   expect(calls.texImage2D.filter((args) => args[3] === 2048).map((args) => args[4])).toEqual([512]);
   expect(new Set(calls.drawArraysInstanced.map((args) => args[3]))).toEqual(new Set([200]));
+  expect(await page.evaluate(() => window.game.stats.drawCalls)).toBe(1);
 
   const recycled = await look(page);
   const texts = await page.evaluate(() =>
@@ -228,6 +229,22 @@ test('a frame with more text than the largest atlas holds is drawn whole', async
   const heights = await page.evaluate(() => window.calls.texImage2D.filter((a) => a[3] === 2048).map((a) => a[4]));
   expect(heights).toEqual([512, 1024, 2048, 4096]);
   expect(inkOf(crowded)).toEqual(inkOf(alone));
+
+  // One batch, which takes another draw call each time that the atlas fills.
+  const { counted, made } = await page.evaluate(async () => {
+    window.calls.drawArraysInstanced.length = 0;
+    let beforeLastFrame = 0;
+    const { enable } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.enable = function (capability) {
+      if (capability === this.SCISSOR_TEST) beforeLastFrame = window.calls.drawArraysInstanced.length;
+      enable.call(this, capability);
+    };
+    await window.game.step();
+    await window.twoFrames();
+    return { counted: window.game.stats.drawCalls, made: window.calls.drawArraysInstanced.length - beforeLastFrame };
+  });
+  expect(made).toBeGreaterThan(1);
+  expect(counted).toBe(made);
 });
 
 test('text comes back after a lost context', async () => {

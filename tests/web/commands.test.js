@@ -155,7 +155,7 @@ describe.each(MODES)('%s', (mode) => {
     await game.resume();
     expect([game.paused, game.timeScale]).toEqual([false, 4]);
     await until(() => game.tick > 1020 && game.stats.steps > 0);
-    expect(game.stats).toMatchObject({ frameMs: 0, totalDroppedSteps: expect.any(Number) });
+    expect(game.stats).toMatchObject({ frameMs: 0, drawCalls: 0, totalDroppedSteps: expect.any(Number) });
     expect(game.stats.memoryBytes).toBeGreaterThan(game.stats.pageBytes);
     // The next step is then days away, and commands must not wait for it.
     await game.setTimeScale(1e-9);

@@ -176,6 +176,9 @@ describe.each(MODES)('%s', (mode) => {
       sword: { damage: 3, sound: 'clang' },
       bow: { damage: 1, sound: 'twang' },
     });
+    expect(inspect.defaults('Point')).toEqual({ y: 2 });
+    expect(inspect.defaults('Everything')).toMatchObject({ label: 'none', limit: null, home: { x: 5, y: 6 } });
+    expect(() => inspect.defaults('Mood')).toThrow('a struct');
     expect([[...inspect.buffer('note')], inspect.buffer('absent')]).toEqual([[2, 3, 4], null]);
     expect(inspect.archetypes().find(({ prefab }) => prefab === 'Bat')).toMatchObject({
       components: ['Bat'],

@@ -45,6 +45,7 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
   let contextLost = false;
   let loadedSequence: number | null = null;
   let lastAlpha = 1;
+  let drawCalls = 0;
   let texturesChanged = false;
   let message: string | null = null;
 
@@ -56,7 +57,7 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
       module._stoa_display_resize(size.width, size.height, ratio);
       sizeApplied = true;
     }
-    if (message === null) module._stoa_display_draw(lastAlpha);
+    if (message === null) drawCalls = module._stoa_display_draw(lastAlpha);
     else drawMessage(lease.gl, message, size);
   };
 
@@ -110,6 +111,9 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
   });
 
   return {
+    get drawCalls() {
+      return drawCalls;
+    },
     frame(memory, drawList, sequence, alpha) {
       if (contextLost || message !== null || signal.aborted) return;
       if (sequence !== loadedSequence) load(memory, drawList);

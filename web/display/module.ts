@@ -21,7 +21,8 @@ export interface DisplayModule {
   _stoa_display_restore(): number;
   _stoa_display_resize(width: number, height: number, pixelRatio: number): void;
   _stoa_display_load(address: number, size: number): number;
-  _stoa_display_draw(alpha: number): void;
+  /** Returns the number of draw calls. */
+  _stoa_display_draw(alpha: number): number;
   _stoa_display_forget_text(): void;
   _stoa_display_stop(): void;
   _stoa_pads_poll(): void;

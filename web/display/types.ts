@@ -42,6 +42,8 @@ export interface DisplayOptions {
 }
 
 export interface Display {
+  /** How many the picture on the canvas took. */
+  readonly drawCalls: number;
   /**
    * Draws one frame. The list is uploaded only if `sequence` differs from the last call's, and is not
    * read after the call returns. `alpha` runs from 0 (the previous tick's poses) to 1 (the current).

@@ -39,7 +39,7 @@ export function createGame(
     return live.session;
   };
   const summary = (): Summary => live?.session.snapshot ?? last;
-  const stats = () => (live ? readStats(live.session.snapshot, live.screen?.frameMs ?? 0) : last.stats);
+  const stats = () => (live ? readStats(live.session.snapshot, live.screen) : last.stats);
   const send = async (command: string, args?: unknown) => session().send(command, args);
   const order = async (command: string, args?: object) => {
     await send(command, args);

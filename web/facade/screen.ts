@@ -63,6 +63,10 @@ export class Screen {
     if (session.failure) session.onFailure(session.failure);
   }
 
+  get drawCalls(): number {
+    return this.#display.drawCalls;
+  }
+
   close(): Promise<void> {
     this.#lifetime.abort();
     cancelAnimationFrame(this.#request);

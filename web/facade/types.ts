@@ -106,6 +106,8 @@ export interface Stats {
   readonly memoryBytes: number;
   /** The page's CPU time to draw the last frame. */
   readonly frameMs: number;
+  /** The WebGL draw calls that made the picture on the canvas. */
+  readonly drawCalls: number;
 }
 
 /** A Svelte store. For React: `useSyncExternalStore(channel.subscribe, channel.get)`. */
@@ -269,6 +271,8 @@ export interface SnapshotReader<Types extends GameTypes = UntypedGame> {
   archetypes(): ArchetypeInfo[];
   /** A table's rows, by name. */
   table(kind: string): Record<string, unknown>;
+  /** The fields of a struct, such as a command's arguments, that may be left out, each with the value it then has. */
+  defaults(kind: string): Record<string, unknown>;
   /** A copy of what stoa_buffer() wrote. */
   buffer(name: string): Uint8Array | null;
 }

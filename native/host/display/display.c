@@ -17,7 +17,7 @@ EMSCRIPTEN_KEEPALIVE bool stoa_display_start(void);
 EMSCRIPTEN_KEEPALIVE bool stoa_display_restore(void);
 EMSCRIPTEN_KEEPALIVE void stoa_display_resize(int width, int height, float pixel_ratio);
 EMSCRIPTEN_KEEPALIVE bool stoa_display_load(uint32_t address, uint32_t size);
-EMSCRIPTEN_KEEPALIVE void stoa_display_draw(float alpha);
+EMSCRIPTEN_KEEPALIVE uint32_t stoa_display_draw(float alpha);
 EMSCRIPTEN_KEEPALIVE void stoa_display_forget_text(void);
 EMSCRIPTEN_KEEPALIVE void stoa_display_stop(void);
 
@@ -64,8 +64,8 @@ bool stoa_display_load(uint32_t address, uint32_t size) {
     return stoa_renderer_load(&display.renderer, address, size);
 }
 
-void stoa_display_draw(float alpha) {
-    stoa_renderer_draw(&display.renderer, display.surface, alpha);
+uint32_t stoa_display_draw(float alpha) {
+    return stoa_renderer_draw(&display.renderer, display.surface, alpha);
 }
 
 void stoa_display_forget_text(void) {

@@ -132,6 +132,7 @@ static void draw_batch(stoa_renderer *renderer, const stoa_draw_batch *batch, co
     default:
         stoa_sprite_program_draw(batch->kind == STOA_BATCH_PLAIN ? &renderer->plain : &renderer->detailed, batch, lens,
                                  renderer->instances.name, renderer->details.name);
+        renderer->sprite_calls++;
     }
 }
 
@@ -161,7 +162,8 @@ static void draw_view(stoa_renderer *renderer, const stoa_draw_view *view, stoa_
     }
 }
 
-void stoa_renderer_draw(stoa_renderer *renderer, stoa_surface surface, float alpha) {
+uint32_t stoa_renderer_draw(stoa_renderer *renderer, stoa_surface surface, float alpha) {
+    renderer->sprite_calls = 0;
     stoa_text_begin_frame(&renderer->text);
     clear(renderer->list.background);
     glEnable(GL_BLEND);
@@ -171,4 +173,5 @@ void stoa_renderer_draw(stoa_renderer *renderer, stoa_surface surface, float alp
         draw_view(renderer, &renderer->views[i], surface, alpha);
     }
     glDisable(GL_SCISSOR_TEST);
+    return renderer->sprite_calls + renderer->text.atlas.draw_calls;
 }

@@ -29,6 +29,7 @@ typedef struct stoa_renderer {
     stoa_draw_list list;      ///< Zero while there is nothing to draw.
     stoa_draw_view *views;    ///< A copy of the list's.
     stoa_draw_batch *batches; ///< Likewise.
+    uint32_t sprite_calls;    ///< Draw calls since the frame began, besides the text's.
 } stoa_renderer;
 
 /// Makes the GL objects, at the start and after a lost context. On failure, sets SDL's error.
@@ -39,7 +40,8 @@ bool stoa_renderer_start(stoa_renderer *renderer);
 bool stoa_renderer_load(stoa_renderer *renderer, uint32_t address, uint32_t size);
 
 /// Draws the loaded list, `alpha` of the way from its previous poses to its current ones.
-void stoa_renderer_draw(stoa_renderer *renderer, stoa_surface surface, float alpha);
+/// Returns the number of draw calls that this took.
+uint32_t stoa_renderer_draw(stoa_renderer *renderer, stoa_surface surface, float alpha);
 
 /// Frees everything.
 void stoa_renderer_stop(stoa_renderer *renderer);

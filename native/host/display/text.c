@@ -269,6 +269,7 @@ static void draw_label(stoa_text_atlas *atlas, const struct stoa_placed_label *p
 }
 
 void stoa_text_begin_frame(stoa_text_renderer *text) {
+    text->atlas.draw_calls = 0;
     text->atlas.cache.frame++;
 }
 

@@ -89,6 +89,7 @@ void stoa_text_atlas_flush(stoa_text_atlas *atlas) {
     if (!atlas->quad_count) return;
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(atlas->quad_count * sizeof *atlas->quads), atlas->quads, GL_STREAM_DRAW);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)atlas->quad_count);
+    atlas->draw_calls++;
     atlas->quad_count = 0;
 }
 

@@ -24,6 +24,7 @@ typedef struct stoa_text_atlas {
     GLuint program, vertex_array, buffer, texture;
     int tallest;
     stoa_text_cache cache;
+    uint32_t draw_calls; ///< Since the frame began.
     uint32_t quad_count;
     stoa_text_quad quads[STOA_TEXT_QUADS];
 } stoa_text_atlas;

@@ -10,6 +10,7 @@ import {
   readArchetypes,
   readBehaviours,
   readCoroutines,
+  readDefaults,
   readScenes,
   readStates,
   readSystems,
@@ -92,6 +93,7 @@ export function createReader(current: () => Snapshot): SnapshotReader {
     coroutines: (id) => readCoroutines(current(), owner(id)),
     archetypes: () => readArchetypes(current()),
     table: (name) => readTable(current(), name),
+    defaults: (name) => readDefaults(current(), name),
     buffer(name) {
       const snapshot = current();
       const span = snapshot.buffer(checkText('name', name));

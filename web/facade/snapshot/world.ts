@@ -34,10 +34,11 @@ export function readChannel(snapshot: Snapshot, index: number): unknown {
   return valueAt(snapshot, kind, snapshot.layouts.state.value(snapshot.item('state', index)));
 }
 
-export function readStats(snapshot: Snapshot, frameMs: number): Stats {
+export function readStats(snapshot: Snapshot, screen: Pick<Stats, 'frameMs' | 'drawCalls'> | null): Stats {
+  const frame = { frameMs: screen?.frameMs ?? 0, drawCalls: screen?.drawCalls ?? 0 };
   const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
   const stats = Object.entries(snapshot.layouts.snapshot.stats(snapshot.address));
-  return { ...Object.fromEntries(stats.map(([name, value]) => [camelCase(name), value])), frameMs } as Stats;
+  return { ...Object.fromEntries(stats.map(([name, value]) => [camelCase(name), value])), ...frame } as Stats;
 }
 
 export function readScenes(snapshot: Snapshot): SceneInfo[] {
@@ -95,6 +96,16 @@ export function readCoroutines(snapshot: Snapshot, entity?: number): CoroutineIn
       fields: valueAt(snapshot, fields, state.value(view)),
     };
   });
+}
+
+export function readDefaults(snapshot: Snapshot, name: string): Record<string, unknown> {
+  const { form, fields } = snapshot.schema.kind(name);
+  if (form !== 'struct') throw badArgument('The kind', 'a struct', name);
+  return Object.fromEntries(
+    fields
+      .filter(({ kind, initial }) => initial || kind.form === 'nullable')
+      .map((field) => [field.name, valueAt(snapshot, field.kind.name, field.initial)]),
+  );
 }
 
 export function readTable(snapshot: Snapshot, name: string): Record<string, unknown> {
