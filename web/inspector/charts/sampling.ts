@@ -1,0 +1,35 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { SnapshotReader } from '../../facade/types';
+import { usePanel } from '../context';
+
+const REDRAW_MS = 100;
+
+/** While mounted, calls `take` with each frame's snapshot if that is new. It redraws less often than that. */
+export function useSampler(take: (reader: SnapshotReader) => void, deps: unknown[]): void {
+  const panel = usePanel();
+  const [, redraw] = useState(0);
+  useEffect(() => {
+    let request = 0;
+    let sequence: number | null = null;
+    let drawnAt = -Infinity;
+    let stale = false;
+    const frame = (now: number) => {
+      const reader = panel.reader();
+      if (reader.sequence !== sequence) {
+        sequence = reader.sequence;
+        take(reader);
+        stale = true;
+      }
+      if (stale && now - drawnAt >= REDRAW_MS) {
+        stale = false;
+        drawnAt = now;
+        redraw((count) => count + 1);
+      }
+      request = requestAnimationFrame(frame);
+    };
+    frame(performance.now());
+    return () => {
+      cancelAnimationFrame(request);
+    };
+  }, [panel, ...deps]);
+}
