@@ -37,6 +37,7 @@ static void open_step(stoa_world *world) {
     stoa_run_input(world);
     bool fresh = !world->input_resolved;
     if (fresh) stoa_input_resolve(world);
+    for (uint32_t i = 0; fresh && i < world->archetypes.count; i++) world->archetypes.items[i]->pages_copied = 0;
     world->input_resolved = world->opening = true;
     if (fresh && world->assets_changed) stoa_assets_open_step(world);
 }
@@ -52,6 +53,7 @@ static void finish_step(stoa_world *world) {
     stoa_settle(world);
     lap(world, &world->stats.fixed_ms);
     run_late(world, step_seconds(world));
+    stoa_breakpoint_check(world);
     world->stats.steps++;
     beat(world);
 }

@@ -16,6 +16,7 @@ static void run(stoa_world *world, stoa_call *call, bool input) {
         stoa_fail_command(world, STOA_ERROR_BAD_MESSAGE, "Message %u names no command of its ring", message->serial);
     }
     // Unmount hooks run here, so their errors are the command's too.
+    call->edit = false;
     stoa_settle(world);
     if (!input && !call->error.code && !call->replied && command) stoa_reply_with(world, command->result, NULL);
     world->call = NULL;

@@ -34,33 +34,10 @@ STOA_COMMAND(stoaProfile, (bool, enabled), .internal = true) {
     stoa_set_profiling(world, args->enabled);
 }
 
-// An edit that misses is the page's mistake and not the game's, so it only rejects.
-STOA_COMMAND(stoaSet, (entity, entity), (u32, column), (bytes, value), .internal = true) {
-    const stoa_column_record *column =
-        args->column < stoa_record_count(world, COLUMN) ? stoa_record_at(world, COLUMN, args->column) : NULL;
-    if (!column || column->object) {
-        stoa_fail_command(world, STOA_ERROR_BAD_ARGUMENT, "Column %u is unknown, or holds objects", args->column);
-        return;
-    }
-    stoa_entity entity = args->entity;
-    if (!stoa_has_component(world, entity, column->component->is.desc)) {
-        bool alive = stoa_alive(world, entity);
-        stoa_fail_command(world, alive ? STOA_ERROR_MISSING_COMPONENT : STOA_ERROR_STALE_ENTITY,
-                          "Can't set %s.%s of %s, which %s", column->component->is.name, column->is.name,
-                          stoa_label_of(world, entity).text, alive ? "lacks that component" : "does not exist");
-        return;
-    }
-    // The start of the inbox is aligned, and the arguments are not needed again.
-    stoa_bytes value = args->value;
-    if (value.size) memmove(world->inbox, value.data, value.size);
-    if (!stoa_wire_decode(world, column->is.name, column->kind, world->inbox, value.size)) return;
-    stoa_set_cell(world, entity, column->is.desc, world->inbox);
-}
-
-STOA_BUNDLE(stoa_controls,
+STOA_BUNDLE(stoa_controls, .bundles = STOA_LIST(stoa_edits, stoa_breakpoints),
             .kinds = STOA_KINDS(stoa_link, stoa_message, stoa_report, stoa_snapshot, stoa_archetype_view,
                                 stoa_chunk_view, stoa_node_view, stoa_scene_view, stoa_system_view, stoa_state_view,
                                 stoa_buffer_view),
             .systems = (const stoa_system *const[]){&stoa_behaviours_system, NULL},
             .commands = STOA_LIST(stoaPause, stoaResume, stoaStep, stoaTimeScale, stoaHash, stoaEnableSystem,
-                                  stoaProfile, stoaSet));
+                                  stoaProfile));

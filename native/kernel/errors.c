@@ -56,8 +56,9 @@ void stoa_raise(stoa_world *world, stoa_code code, const char *format, ...) {
     if (code == STOA_OK || (uint32_t)code >= STOA_CODE_COUNT) code = STOA_ERROR_BAD_ARGUMENT;
     bool halts = world->vital && !world->halted && code == STOA_ERROR_OUT_OF_MEMORY;
     bool fails = world->call && !world->call->error.code;
+    bool quiet = fails && world->call->edit && !world->nesting;
     // While paused the tick stands still, so each command's first error is news.
-    bool news = halts || (!world->halted && (is_news(world, code) || (fails && world->paused)));
+    bool news = halts || (!world->halted && !quiet && (is_news(world, code) || (fails && world->paused)));
     if (!news && !fails && world->first_error.code) return;
 
     stoa_error error = {.code = code};
@@ -67,7 +68,7 @@ void stoa_raise(stoa_world *world, stoa_code code, const char *format, ...) {
     va_end(arguments);
     world->halted |= halts;
     if (fails) world->call->error = error;
-    if (!world->first_error.code) world->first_error = error;
+    if (!world->first_error.code && (halts || !quiet)) world->first_error = error;
     if (news) stoa_post_report(world, (stoa_message){.type = stoa_message_type_error}, code, error.message);
 }
 

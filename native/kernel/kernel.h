@@ -192,6 +192,17 @@ void stoa_coroutines_prune(stoa_world *world);
 
 STOA_EXTERN_BUNDLE(stoa_controls);
 
+// edits.c
+
+STOA_EXTERN_BUNDLE(stoa_edits);
+
+// breakpoint.c
+
+STOA_EXTERN_BUNDLE(stoa_breakpoints);
+/// Pauses the world if its filter matches. The world must be settled.
+void stoa_breakpoint_check(stoa_world *world);
+void stoa_breakpoint_clear(stoa_world *world);
+
 // commands.c
 
 void stoa_run_input(stoa_world *world);

@@ -85,12 +85,12 @@ static bool is_published(const stoa_datum *datum) {
 
 static size_t directory_size(const stoa_world *world, uint32_t blocks, uint32_t *states) {
     enum {
-        PARTS = 8,
+        PARTS = 9,
         PADDING = 8
     };
     size_t size = (size_t)PARTS * PADDING + (world->archetypes.count + 2 * (size_t)blocks) * sizeof(void *) +
                   world->slabs.count * sizeof(stoa_chunk_view) + world->loads.count * sizeof(stoa_scene_view) +
-                  world->schedule.count * sizeof(stoa_system_view);
+                  world->schedule.count * sizeof(stoa_system_view) + world->archetypes.count * sizeof(uint32_t);
     for (uint32_t i = 1; i < world->slabs.count; i++) {
         const stoa_slab *slab = world->slabs.items[i];
         if (slab) size += slab->archetype->lane_count * sizeof(void *) + PADDING;
@@ -109,7 +109,12 @@ static size_t directory_size(const stoa_world *world, uint32_t blocks, uint32_t 
 
 static void list_storage(const stoa_world *world, stoa_snapshot *snapshot, stoa_byte_vector *directory) {
     const void **archetypes = carve(directory, world->archetypes.count * sizeof(void *));
-    for (uint32_t i = 0; i < world->archetypes.count; i++) archetypes[i] = &world->archetypes.items[i]->view;
+    uint32_t *pages_copied = carve(directory, world->archetypes.count * sizeof *pages_copied);
+    for (uint32_t i = 0; i < world->archetypes.count; i++) {
+        archetypes[i] = &world->archetypes.items[i]->view;
+        pages_copied[i] = world->archetypes.items[i]->pages_copied;
+    }
+    snapshot->pages_copied = pages_copied;
     snapshot->archetypes = archetypes;
     snapshot->archetype_count = world->archetypes.count;
 
@@ -205,6 +210,7 @@ static bool fill_edition(stoa_world *world, stoa_edition *edition) {
     snapshot->tick = world->tick;
     snapshot->paused = world->paused;
     snapshot->profiling = world->profiling;
+    snapshot->breakpoint = world->breakpoint;
     snapshot->step_seconds = 1.0 / world->steps_per_second;
     snapshot->time_scale = world->time_scale;
     snapshot->lag_seconds = world->lag > 0 ? world->lag : 0;

@@ -184,3 +184,4 @@ bool stoa_visit_references(const stoa_kind *kind, void *value, stoa_reference_vi
 
 void stoa_field_default(const stoa_field *field, void *value);
 uint64_t stoa_load_unsigned(const void *value, uint32_t size);
+double stoa_load_number(const stoa_kind *kind, const void *value);

@@ -63,6 +63,7 @@ bool stoa_slab_own(stoa_world *world, stoa_slab *slab) {
         if (stoa_page_of(pages->settled)->birth == world->sequence) continue;
         uint8_t *copy = stoa_page_take_like(world, pages->settled);
         if (!copy) return false;
+        slab->archetype->pages_copied++;
         memcpy(copy, pages->settled, stoa_lane_bytes(&slab->archetype->lanes[i], slab->used));
         // A walk that points into the old page can go on reading it, since a snapshot keeps it.
         stoa_page_retire(world, pages->settled);
@@ -78,6 +79,7 @@ uint8_t *stoa_slab_replace(stoa_world *world, stoa_slab *slab, uint32_t lane) {
     uint8_t *page = stoa_page_take_like(world, slab->lanes[lane].settled);
     world->vital = false;
     if (!page) return NULL;
+    slab->archetype->pages_copied++;
     slab->lanes[lane].pending = page;
     slab->lanes[lane].stamp = world->stamp;
     if (!slab->written) {

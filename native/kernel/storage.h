@@ -31,6 +31,7 @@ struct stoa_archetype {
     const uint32_t *components; ///< ascending
     uint32_t component_count;
     uint32_t index, hash;
+    uint32_t pages_copied; ///< since the last step began
     const stoa_component *prefab;
     bool open, mounts, unmounts, listens, objects;
     STOA_VECTOR(stoa_edge) edges;

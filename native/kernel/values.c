@@ -32,7 +32,7 @@ uint64_t stoa_load_unsigned(const void *value, uint32_t size) {
     return number;
 }
 
-static double load_number(const stoa_kind *kind, const void *value) {
+double stoa_load_number(const stoa_kind *kind, const void *value) {
     if (kind->form == STOA_FORM_FLOAT) return kind->size == 4 ? *(const float *)value : *(const double *)value;
     uint64_t number = stoa_load_unsigned(value, kind->size);
     uint64_t sign = kind->form == STOA_FORM_INT ? 1ull << (kind->size * 8 - 1) : 0;
@@ -40,7 +40,7 @@ static double load_number(const stoa_kind *kind, const void *value) {
 }
 
 static const char *number_fault(const stoa_kind *kind, const void *value, bool strict) {
-    double number = load_number(kind, value);
+    double number = stoa_load_number(kind, value);
     if (strict && !__builtin_isfinite(number)) return "is not a finite number";
     // A float's bounds were rounded as its values are.
     bool narrow = kind->form == STOA_FORM_FLOAT && kind->size == 4;

@@ -118,6 +118,7 @@ static void free_contents(stoa_world *world) {
         stoa_page_retire(world, block->published_nodes);
         stoa_page_retire(world, block->published_locations);
     }
+    stoa_breakpoint_clear(world);
     stoa_strings_free(world);
     stoa_description_changed(world);
     stoa_editions_free(world);

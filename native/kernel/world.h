@@ -97,11 +97,14 @@ typedef struct stoa_arrival {
     struct stoa_arrival *outer;
 } stoa_arrival;
 
+typedef struct stoa_filter stoa_filter;
+
 /// The command that is running.
 typedef struct stoa_call {
     const stoa_command *command;
     stoa_message message;
     bool replied, deferred;
+    bool edit; ///< its errors are the page's own, and are not reported, unless they come from the game's hooks
     stoa_error error;
 } stoa_call;
 
@@ -172,6 +175,8 @@ struct stoa_world {
     double (*clock)(void);
     double lap; ///< when the last phase ended
     stoa_stats stats;
+    stoa_filter *filter; ///< that pauses the world when it matches, or null
+    stoa_breakpoint_view breakpoint;
 
     // Declarations, and their instances.
     stoa_registry registry;

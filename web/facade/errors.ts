@@ -52,9 +52,21 @@ export function badArgument(what: string, wanted: string, value: unknown): StoaE
 
 const NAMES_SHOWN = 12;
 
-/** `missing` is a phrase such as "The game has no component". */
+/** How alike two names are, from 0 to 1: the share of their pairs of letters that both have. */
+function likeness(a: string, b: string): number {
+  const pairs = (name: string) =>
+    Array.from({ length: name.length + 1 }, (_, at) => ` ${name} `.slice(at, at + 2).toLowerCase());
+  const [ours, theirs] = [pairs(a), new Set(pairs(b))];
+  return (2 * ours.filter((pair) => theirs.has(pair)).length) / (a.length + b.length + 2);
+}
+
+/** `missing` is a phrase such as "The game has no component". Of many names, the likeliest are shown. */
 export function unknownName(missing: string, name: unknown, known: Iterable<string>): StoaError {
   const names = [...known];
+  if (names.length > NAMES_SHOWN && typeof name === 'string') {
+    const scores = new Map(names.map((each) => [each, likeness(name.slice(0, 64), each)]));
+    names.sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0));
+  }
   const list = names.slice(0, NAMES_SHOWN).join(', ') + (names.length > NAMES_SHOWN ? ', …' : '');
   return coded('UNKNOWN_NAME', `${missing} named ${show(name)} (there ${list ? `are ${list}` : 'are none'})`);
 }
@@ -69,6 +81,11 @@ export function checkKeys(what: string, value: unknown, known: readonly string[]
   for (const name of Object.keys(value)) {
     if (!known.includes(name)) throw unknownName(`${what} has no field`, name, known);
   }
+}
+
+export function checkText(what: string, value: unknown): string {
+  if (typeof value !== 'string') throw badArgument(what, 'a string', value);
+  return value;
 }
 
 export function checkFunction(what: string, value: unknown): void {

@@ -1,9 +1,11 @@
-import { checkEntity, encode } from './codec/encode';
-import { coded } from './errors';
+import { createEdits } from './edits';
+import { checkText, coded } from './errors';
+import { breakpointArgs } from './filter/breakpoint';
+import { parseFilter } from './filter/parse';
+import type { Inspect, RetainedSnapshot } from './inspect-types';
 import type { Session } from './session';
 import { createReader } from './snapshot/reader';
 import type { Snapshot } from './snapshot/snapshot';
-import type { Inspect, RetainedSnapshot } from './types';
 
 const HASH_DIGITS = 16;
 
@@ -27,11 +29,11 @@ function retain(session: () => Session): RetainedSnapshot {
 export function createInspect(session: () => Session): Inspect {
   const edits: Omit<Inspect, keyof RetainedSnapshot> = {
     retain: () => retain(session),
-    async set(id, path, value) {
-      const { schema, heap } = session().snapshot;
-      const column = schema.column(path);
-      const entity = checkEntity(id, 'id');
-      await session().send('stoaSet', { entity, column: column.index, value: encode(column.kind, value, path, heap) });
+    ...createEdits(session),
+    async pauseWhen(text) {
+      const filter = text === null ? [] : parseFilter(session().snapshot.schema, checkText('filter', text));
+      if (text !== null && filter.length === 0) throw coded('BAD_FILTER', 'The filter is empty');
+      await session().send('stoaPauseWhen', breakpointArgs(filter));
     },
     async hash() {
       const hash = (await session().send('stoaHash')) as bigint;

@@ -1,9 +1,11 @@
 // The facade's public types. docs/facade.md is their manual.
-import type { Description, StateDescription, SystemDescription } from '../sim/description';
 import type { MemoryLimits } from '../sim/memory';
 import type { StoaError } from './errors';
 import type { BindingList, Input } from './input/types';
+import type { Inspect } from './inspect-types';
 import type { PanelControls } from './panel-types';
+
+export type * from './inspect-types';
 
 export type NumberArray =
   | Int8Array
@@ -133,170 +135,7 @@ export interface FacadeEvents {
   inspector: boolean;
 }
 
-type Name<Of> = keyof Of & string;
-type ColumnPart<Column, Part extends string> = Column extends Record<Part, infer Type> ? Type : never;
-
-export interface Query<Types extends GameTypes = UntypedGame> {
-  readonly all?: readonly Name<Types['components']>[];
-  readonly none?: readonly Name<Types['components']>[];
-  /** At least one of these. Given several groups, at least one of each. */
-  readonly any?: readonly Name<Types['components']>[] | readonly (readonly Name<Types['components']>[])[];
-  /** The id of one load, or a name for all of a scene's loads. */
-  readonly scene?: number | string;
-  /** Only entities with no parent. */
-  readonly roots?: boolean;
-  /** Only entities with one. */
-  readonly children?: boolean;
-  /** How many matches to pass over. */
-  readonly offset?: number;
-  readonly limit?: number;
-}
-
-export interface EntityInfo<Types extends GameTypes = UntypedGame> {
-  readonly id: number;
-  readonly name: string | null;
-  readonly prefab: string | null;
-  /** The id of a load. */
-  readonly scene: number;
-  readonly parent: number | null;
-  readonly children: number[];
-  /** The prefab is among them. */
-  readonly components: Partial<Types['components']>;
-}
-
-export interface ColumnCopy<Values = NumberArray | unknown[]> {
-  readonly tick: number;
-  readonly entities: Float64Array;
-  readonly values: Values;
-}
-
-/** Rows in place in a snapshot. Don't write to them, or keep them after the callback. */
-export interface ChunkView<Columns = NumberArray[]> {
-  readonly count: number;
-  readonly scene: number;
-  readonly columns: Columns;
-  entity(row: number): number | null;
-}
-
-export interface SceneInfo {
-  readonly id: number;
-  /** Null for the world's own scene. */
-  readonly name: string | null;
-}
-
-export type Phase = 'fixed' | 'late' | 'presentation';
-
-export interface SystemInfo {
-  readonly name: string;
-  readonly scene: number;
-  readonly phases: Phase[];
-  readonly terms: { readonly column: string; readonly access: SystemDescription['terms'][number]['access'] }[];
-  readonly enabled: boolean;
-  /** In the last advance. */
-  readonly rows: number;
-  /** In the last advance, while profiling. */
-  readonly ms: number;
-}
-
-export interface StateInfo extends StateDescription {
-  readonly scene: number;
-  readonly value: unknown;
-}
-
-export interface BehaviourInfo {
-  readonly name: string;
-  readonly entity: number;
-  readonly options: unknown;
-  readonly state: unknown;
-}
-
-export interface CoroutineInfo {
-  readonly name: string;
-  /** Null if a scene owns it. */
-  readonly entity: number | null;
-  readonly scene: number;
-  readonly fields: unknown;
-}
-
-export interface ArchetypeInfo {
-  readonly prefab: string | null;
-  readonly components: string[];
-  readonly rows: number;
-  readonly chunks: number;
-  /** The rows that its chunks have room for. */
-  readonly capacity: number;
-}
-
-/** Reads one snapshot, with no message to the simulation. */
-export interface SnapshotReader<Types extends GameTypes = UntypedGame> {
-  readonly tick: number;
-  /** Grows with every snapshot, also while the tick stands still. */
-  readonly sequence: number;
-  /** Everything that the game declares. */
-  readonly description: Description;
-  count(query?: Query<Types>): number;
-  query(query?: Query<Types>): number[];
-  /** Null if it is not alive. */
-  entity(id: number | null): EntityInfo<Types> | null;
-  /** Copies a column, such as 'Transform.x'. */
-  column<Path extends Name<Types['columns']>>(
-    path: Path,
-    query?: Query<Types>,
-  ): ColumnCopy<ColumnPart<Types['columns'][Path], 'values'>>;
-  /** Calls `visit` for each chunk that has all these numeric columns, and copies nothing. */
-  view<const Paths extends readonly Name<Types['columns']>[]>(
-    paths: Paths,
-    visit: (
-      chunk: ChunkView<{
-        [At in keyof Paths]: Extract<ColumnPart<Types['columns'][Paths[At]], 'values'>, NumberArray>;
-      }>,
-    ) => void,
-    query?: Query<Types>,
-  ): void;
-  /** The entities that have this name. */
-  named(name: string, query?: Query<Types>): number[];
-  /** Follows a path of names, such as 'ship/turret', from the roots. */
-  find(path: string): number | null;
-  /** The path that find() takes. An entity with no name shows in it as # and its number. */
-  path(id: number | null): string | null;
-  /** In the order of their loading. */
-  scenes(): SceneInfo[];
-  /** In the order that they run. */
-  systems(): SystemInfo[];
-  states(): StateInfo[];
-  /** All of them, or one entity's. */
-  behaviours(id?: number): BehaviourInfo[];
-  /** All of them, or one entity's. */
-  coroutines(id?: number): CoroutineInfo[];
-  archetypes(): ArchetypeInfo[];
-  /** A table's rows, by name. */
-  table(kind: string): Record<string, unknown>;
-  /** The fields of a struct, such as a command's arguments, that may be left out, each with the value it then has. */
-  defaults(kind: string): Record<string, unknown>;
-  /** A copy of what stoa_buffer() wrote. */
-  buffer(name: string): Uint8Array | null;
-}
-
-export interface RetainedSnapshot<Types extends GameTypes = UntypedGame> extends SnapshotReader<Types> {
-  /** Gives its pages back. A second call does nothing. */
-  release(): void;
-}
-
-/** The first read pins the newest snapshot until the next microtask. Edits go through the commands' queue. */
-export interface Inspect<Types extends GameTypes = UntypedGame> extends SnapshotReader<Types> {
-  /** Keeps the pinned snapshot, at the cost of its pages, until it is released. */
-  retain(): RetainedSnapshot<Types>;
-  set<Path extends Name<Types['columns']>>(
-    id: number,
-    path: Path,
-    value: ColumnPart<Types['columns'][Path], 'input'>,
-  ): Promise<void>;
-  /** The state hash, as 16 hexadecimal digits. */
-  hash(): Promise<string>;
-  enableSystem(name: string, enabled: boolean): Promise<void>;
-  /** Times each system while on. */
-  profile(enabled: boolean): Promise<void>;
-}
+export type Name<Of> = keyof Of & string;
 
 export interface Game<Types extends GameTypes = UntypedGame> {
   readonly name: string;

@@ -67,6 +67,8 @@ export interface SystemDescription {
   readonly query: {
     readonly all: readonly number[];
     readonly none: readonly number[];
+    /** Components whose terms don't narrow the match. */
+    readonly optional: readonly number[];
     readonly any: readonly (readonly number[])[];
     readonly eachInstance: number | null;
     readonly roots: boolean;

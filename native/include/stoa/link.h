@@ -48,6 +48,9 @@ STOA_STRUCT(stoa_stats, (f64, advance_ms), (f64, commands_ms), (f64, fixed_ms), 
             (u32, pages), (f64, page_bytes), // in use, by the world or by snapshots
             (f64, memory_bytes));            // all that the world holds
 
+/// Whether a filter is waiting to pause the world, or else the entity and the tick at which one did.
+STOA_STRUCT(stoa_breakpoint_view, (bool, armed), (entity, entity), (u32, tick));
+
 /// One tick of the world. Nothing that it names changes while the reader has it.
 ///
 /// To find an entity, take its slot's entry in `locations`. It is in the snapshot if that entry's block exists, its
@@ -58,6 +61,7 @@ STOA_STRUCT(stoa_snapshot, (u64, sequence), (u32, tick), (bool, paused), (bool, 
             (f64, lag_seconds), // simulated time that was bought but not yet stepped
             (string, description), (u32, description_version), (u32, entity_count), (u32, archetype_count),
             (pointer, archetypes),                    // pointers to stoa_archetype_view
+            (pointer, pages_copied),                  // a u32 for each archetype: since the last step began
             (u32, chunk_count), (pointer, chunks),    // stoa_chunk_view
             (u32, block_count), (pointer, locations), // pointers to blocks of u32, or null
             (pointer, nodes),                         // pointers to blocks of stoa_node_view, or null
@@ -65,7 +69,7 @@ STOA_STRUCT(stoa_snapshot, (u64, sequence), (u32, tick), (bool, paused), (bool, 
             (u32, system_count), (pointer, systems),  // stoa_system_view, in the order of running
             (u32, state_count), (pointer, states),    // stoa_state_view; channels come first, in order
             (u32, buffer_count), (pointer, buffers),  // stoa_buffer_view
-            (stoa_stats, stats));
+            (stoa_stats, stats), (stoa_breakpoint_view, breakpoint));
 
 /// A queue of bytes with one writer and one reader. `head` and `tail` are atomic counts of the bytes written and read,
 /// which wrap at 2^32, and byte n lies at `bytes[n % capacity]`. A record is a stoa_message and then its payload,

@@ -24,6 +24,7 @@ type SnapshotFields = Numbers<
   | 'entity_count'
   | 'archetype_count'
   | 'archetypes'
+  | 'pages_copied'
   | 'chunk_count'
   | 'chunks'
   | 'block_count'
@@ -37,7 +38,13 @@ type SnapshotFields = Numbers<
   | 'states'
   | 'buffer_count'
   | 'buffers'
-> & { paused: boolean; profiling: boolean; description: string; stats: Record<string, number> };
+> & {
+  paused: boolean;
+  profiling: boolean;
+  description: string;
+  stats: Record<string, number>;
+  breakpoint: { armed: boolean; entity: number | null; tick: number };
+};
 
 export interface Layouts {
   readonly host: Layout<

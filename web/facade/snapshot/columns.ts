@@ -2,7 +2,8 @@
 import { decodeCell, readPacked } from '../codec/decode';
 import type { Column, Kind } from '../codec/schema';
 import { coded } from '../errors';
-import type { ChunkView, NumberArray } from '../types';
+import type { ChunkView } from '../inspect-types';
+import type { NumberArray } from '../types';
 import { entityIn } from './entities';
 import { countRows, type Run } from './select';
 import type { Snapshot } from './snapshot';

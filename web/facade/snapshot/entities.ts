@@ -1,7 +1,7 @@
 // Finding one entity, and reading its values and its place in the hierarchy.
 import { decodeCell, ENTITY_SLOTS, readUnsigned } from '../codec/decode';
-import { at } from '../codec/schema';
-import type { EntityInfo } from '../types';
+import { at, type Column } from '../codec/schema';
+import type { EntityInfo, EntitySummary } from '../inspect-types';
 import type { Snapshot } from './snapshot';
 
 const ENTITY_BYTES = BigUint64Array.BYTES_PER_ELEMENT;
@@ -51,9 +51,13 @@ function nodeOf(snapshot: Snapshot, id: number): number {
   return block && block + (slot % snapshot.link.blockEntities) * snapshot.layouts.node.sizeOf;
 }
 
-function relative(snapshot: Snapshot, id: number, link: 'parent' | 'first_child' | 'next'): number | null {
+function relative(snapshot: Snapshot, id: number, link: 'parent' | 'first_child' | 'next'): Place | null {
   const node = nodeOf(snapshot, id);
-  return node ? (placeOfSlot(snapshot, snapshot.layouts.node[link](node))?.id ?? null) : null;
+  return node ? placeOfSlot(snapshot, snapshot.layouts.node[link](node)) : null;
+}
+
+export function parentOf(snapshot: Snapshot, id: number): number | null {
+  return relative(snapshot, id, 'parent')?.id ?? null;
 }
 
 export function nameOf(snapshot: Snapshot, id: number): string | null {
@@ -61,41 +65,47 @@ export function nameOf(snapshot: Snapshot, id: number): string | null {
   return node ? snapshot.layouts.node.name(node) || null : null;
 }
 
-export function childrenOf(snapshot: Snapshot, id: number): number[] {
-  const children = [];
-  for (let child = relative(snapshot, id, 'first_child'); child; child = relative(snapshot, child, 'next')) {
-    children.push(child);
-  }
-  return children;
+export function* childrenOf(snapshot: Snapshot, id: number): Generator<Place> {
+  for (let child = relative(snapshot, id, 'first_child'); child; child = relative(snapshot, child.id, 'next'))
+    yield child;
 }
 
 /** The names from the root down. An entity with no name shows as # and its number. */
 export function pathOf(snapshot: Snapshot, id: number): string {
   const names = [];
-  for (let each: number | null = id; each; each = relative(snapshot, each, 'parent')) {
+  for (let each: number | null = id; each; each = parentOf(snapshot, each)) {
     names.push(nameOf(snapshot, each) ?? `#${String(each)}`);
   }
   return names.reverse().join('/');
 }
 
-export function readEntity(snapshot: Snapshot, { id, chunk, row }: Place): EntityInfo {
-  const { description, columns } = snapshot.schema;
-  const archetype = snapshot.archetypeOf(chunk);
-  const cell = (column: number) => {
-    const { name, kind } = at(columns, column);
-    return [name, decodeCell(kind, snapshot.heap, snapshot.columnPage(chunk, column), row)] as const;
-  };
-  const components = archetype.components.map((index) => {
-    const component = at(description.components, index);
-    return [component.name, Object.fromEntries(component.columns.map(cell))] as const;
-  });
+export function readSummary(snapshot: Snapshot, { id, chunk }: Place): EntitySummary {
   return {
     id,
     name: nameOf(snapshot, id),
-    prefab: description.components[archetype.prefab]?.name ?? null,
+    prefab: snapshot.schema.description.components[snapshot.archetypeOf(chunk).prefab]?.name ?? null,
     scene: snapshot.layouts.chunk.scene(chunk),
-    parent: relative(snapshot, id, 'parent'),
-    children: childrenOf(snapshot, id),
+    parent: parentOf(snapshot, id),
+    hasChildren: relative(snapshot, id, 'first_child') !== null,
+  };
+}
+
+export function readCell(snapshot: Snapshot, { chunk, row }: Place, { index, kind }: Column): unknown {
+  if (!snapshot.archetypeOf(chunk).columns.includes(index)) return undefined;
+  return decodeCell(kind, snapshot.heap, snapshot.columnPage(chunk, index), row);
+}
+
+export function readEntity(snapshot: Snapshot, place: Place): EntityInfo {
+  const { description, columns } = snapshot.schema;
+  const cell = (index: number) => [at(columns, index).name, readCell(snapshot, place, at(columns, index))] as const;
+  const components = snapshot.archetypeOf(place.chunk).components.map((index) => {
+    const component = at(description.components, index);
+    return [component.name, Object.fromEntries(component.columns.map(cell))] as const;
+  });
+  const { hasChildren, ...summary } = readSummary(snapshot, place);
+  return {
+    ...summary,
+    children: hasChildren ? Array.from(childrenOf(snapshot, place.id), ({ id }) => id) : [],
     components: Object.fromEntries(components),
   };
 }

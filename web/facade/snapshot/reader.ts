@@ -1,35 +1,32 @@
 // The public ways to read a snapshot, whether it is the pinned one or a retained one.
 import { checkEntity } from '../codec/encode';
-import { badArgument, checkFunction } from '../errors';
-import type { ChunkView, Query, SnapshotReader } from '../types';
+import { badArgument, checkFunction, checkText } from '../errors';
+import type { ChunkView, Query, SnapshotReader } from '../inspect-types';
+import { readArchetypes } from './archetypes';
 import { copyColumn, viewColumns } from './columns';
-import { childrenOf, locate, nameOf, pathOf, readEntity } from './entities';
-import { countRows, readEntities, select } from './select';
+import { locate, nameOf, pathOf, readCell, readEntity, readSummary } from './entities';
+import { countMatches, countRows, isMatch, readEntities, select, selectEntities } from './select';
+import { Selector } from './selector';
 import type { Snapshot } from './snapshot';
+import { readSystems } from './systems';
 import {
-  readArchetypes,
   readBehaviours,
+  readBreakpoint,
   readCoroutines,
   readDefaults,
   readScenes,
   readStates,
-  readSystems,
   readTable,
 } from './world';
 
-function query(snapshot: Snapshot, selection: Query): number[] {
-  return readEntities<number[]>(snapshot, select(snapshot, selection), []);
-}
-
-function checkText(what: string, value: unknown): string {
-  if (typeof value !== 'string') throw badArgument(what, 'a string', value);
-  return value;
+function query(snapshot: Snapshot, selection: Query | string): number[] {
+  return selectEntities(new Selector(snapshot, selection));
 }
 
 function findPath(snapshot: Snapshot, path: string): number | null {
   let found: number | null = null;
   for (const name of path.split('/')) {
-    const candidates: number[] = found === null ? query(snapshot, { roots: true }) : childrenOf(snapshot, found);
+    const candidates: number[] = query(snapshot, found === null ? { roots: true } : { parent: found });
     found = candidates.find((id) => (nameOf(snapshot, id) ?? `#${String(id)}`) === name) ?? null;
     if (found === null) break;
   }
@@ -50,16 +47,30 @@ export function createReader(current: () => Snapshot): SnapshotReader {
     get description() {
       return current().schema.description;
     },
-    count: (selection = {}) => countRows(select(current(), selection)),
+    count: (selection = {}) => countMatches(new Selector(current(), selection)),
     query: (selection = {}) => query(current(), selection),
     entity(id) {
       const found = place(id);
       return found && readEntity(current(), found);
     },
+    summary(id) {
+      const found = place(id);
+      return found && readSummary(current(), found);
+    },
+    value(id, path) {
+      const column = current().schema.column(path);
+      const found = place(id);
+      return found ? readCell(current(), found, column) : undefined;
+    },
+    matches(id, selection) {
+      const selector = new Selector(current(), selection);
+      const found = place(id);
+      return found !== null && isMatch(selector, found);
+    },
     column(path, selection = {}) {
       const snapshot = current();
       const column = snapshot.schema.column(path);
-      const runs = select(snapshot, selection, [column.component]);
+      const runs = select(new Selector(snapshot, selection, [column.component]));
       const entities = readEntities(snapshot, runs, new Float64Array(countRows(runs)));
       return { tick: snapshot.tick, entities, values: copyColumn(snapshot, column, runs) };
     },
@@ -70,9 +81,11 @@ export function createReader(current: () => Snapshot): SnapshotReader {
       const snapshot = current();
       const columns = paths.map((path) => snapshot.schema.column(path));
       const runs = select(
-        snapshot,
-        selection,
-        columns.map((column) => column.component),
+        new Selector(
+          snapshot,
+          selection,
+          columns.map((column) => column.component),
+        ),
       );
       viewColumns(snapshot, columns, runs, visit as (chunk: ChunkView) => void);
     },
@@ -87,11 +100,18 @@ export function createReader(current: () => Snapshot): SnapshotReader {
       return found && pathOf(current(), found.id);
     },
     scenes: () => readScenes(current()),
-    systems: () => readSystems(current()),
+    systems(id) {
+      const found = id === undefined ? undefined : place(id);
+      return found === null ? [] : readSystems(current(), found);
+    },
     states: () => readStates(current()),
     behaviours: (id) => readBehaviours(current(), owner(id)),
     coroutines: (id) => readCoroutines(current(), owner(id)),
-    archetypes: () => readArchetypes(current()),
+    archetypes(selection = {}) {
+      const { fits } = new Selector(current(), selection);
+      return readArchetypes(current()).filter((_, index) => fits[index]);
+    },
+    breakpoint: () => readBreakpoint(current()),
     table: (name) => readTable(current(), name),
     defaults: (name) => readDefaults(current(), name),
     buffer(name) {

@@ -1,12 +1,9 @@
 // From a query to the rows that it matches.
-import type { Schema } from '../codec/schema';
-import { badArgument, checkKeys, unknownName } from '../errors';
-import type { Query } from '../types';
-import { entityIn } from './entities';
+import type { RowTest } from '../filter/match';
+import { childrenOf, entityIn, locate, parentOf, type Place } from './entities';
+import type { Selector } from './selector';
 import type { Snapshot } from './snapshot';
-import { readScenes } from './world';
-
-const QUERY_FIELDS = ['all', 'none', 'any', 'scene', 'roots', 'children', 'offset', 'limit'];
+import { sortRows } from './sort';
 
 /** Consecutive rows of one chunk. */
 export interface Run {
@@ -15,68 +12,91 @@ export interface Run {
   readonly count: number;
 }
 
-function components(schema: Schema, names: unknown, what: string): number[] {
-  if (!Array.isArray(names)) throw badArgument(what, 'an array of component names', names);
-  return names.map((name) => schema.component(name as string));
+function runOf({ chunk, row }: Place): Run {
+  return { chunk, first: row, count: 1 };
 }
 
-function anyGroups(schema: Schema, any: unknown): number[][] {
-  if (!Array.isArray(any)) throw badArgument('query.any', 'an array of component names, or of such arrays', any);
-  if (any.length === 0) return [];
-  const groups: unknown[] = Array.isArray(any[0]) ? any : [any];
-  return groups.map((group) => components(schema, group, 'A group of query.any'));
-}
-
-function sceneIds(snapshot: Snapshot, scene: unknown): number[] {
-  if (Number.isSafeInteger(scene)) return [scene as number];
-  if (typeof scene !== 'string') throw badArgument('query.scene', "a scene's name, or the id of one load", scene);
-  const declared = snapshot.schema.description.scenes.map(({ name }) => name);
-  if (!declared.includes(scene)) throw unknownName('The game has no scene', scene, declared);
-  return readScenes(snapshot)
-    .filter(({ name }) => name === scene)
-    .map(({ id }) => id);
-}
-
-function checkCount(what: string, value: number): number {
-  if (value === Infinity || (Number.isInteger(value) && value >= 0)) return value;
-  throw badArgument(what, 'a whole number, zero or more', value);
-}
-
-function checkFlag(what: string, value: unknown): boolean {
-  if (typeof value !== 'boolean') throw badArgument(what, 'true or false', value);
-  return value;
-}
-
-/** The rows that match, in storage order. They also have each of the `required` components. */
-export function select(snapshot: Snapshot, query: Query, required: readonly number[] = []): Run[] {
-  checkKeys('query', query, QUERY_FIELDS);
-  const { schema, layouts } = snapshot;
-  const all = [...required, ...components(schema, query.all ?? [], 'query.all')];
-  const none = components(schema, query.none ?? [], 'query.none');
-  const any = anyGroups(schema, query.any ?? []);
-  const scenes = query.scene === undefined ? null : sceneIds(snapshot, query.scene);
-  const roots = checkFlag('query.roots', query.roots ?? false);
-  const children = checkFlag('query.children', query.children ?? false);
-  let skip = checkCount('query.offset', query.offset ?? 0);
-  let left = checkCount('query.limit', query.limit ?? Infinity);
-
-  const matches = snapshot.archetypes.map((archetype) => {
-    const has = (component: number) => archetype.components.includes(component);
-    return all.every(has) && !none.some(has) && any.every((group) => group.some(has));
-  });
+/** At least the first `wanted` matches, in storage order. */
+function storedRuns(selector: Selector, wanted: number): Run[] {
+  const { snapshot } = selector;
   const runs: Run[] = [];
+  let found = 0;
   for (const chunk of snapshot.items('chunk')) {
-    const rows = layouts.chunk.count(chunk);
-    if (rows === 0 || !matches[layouts.chunk.archetype(chunk)]) continue;
-    if (layouts.chunk.depth(chunk) === 0 ? children : roots) continue;
-    if (scenes && !scenes.includes(layouts.chunk.scene(chunk))) continue;
-    const first = Math.min(skip, rows);
-    const count = Math.min(rows - first, left);
-    skip -= first;
-    left -= count;
-    if (count > 0) runs.push({ chunk, first, count });
+    const test = found < wanted && selector.test(chunk);
+    const rows = test ? snapshot.layouts.chunk.count(chunk) : 0;
+    for (let row = 0; row < rows; row++) {
+      const first = row;
+      if (typeof test === 'boolean') row = rows;
+      else while (row < rows && test(row)) row++;
+      if (row > first) runs.push({ chunk, first, count: row - first });
+      found += row - first;
+    }
   }
   return runs;
+}
+
+function childRuns(selector: Selector, parent: number, wanted: number): Run[] {
+  const { snapshot } = selector;
+  const tests = new Map<number, boolean | RowTest>();
+  const runs: Run[] = [];
+  for (const child of locate(snapshot, parent) ? childrenOf(snapshot, parent) : []) {
+    if (runs.length >= wanted) break;
+    const test = tests.get(child.chunk) ?? selector.test(child.chunk);
+    tests.set(child.chunk, test);
+    if (typeof test === 'boolean' ? test : test(child.row)) runs.push(runOf(child));
+  }
+  return runs;
+}
+
+function matchingRuns(selector: Selector, wanted = Infinity): Run[] {
+  return selector.parent === null ? storedRuns(selector, wanted) : childRuns(selector, selector.parent, wanted);
+}
+
+function slice(runs: readonly Run[], { offset, limit }: Selector): Run[] {
+  const sliced: Run[] = [];
+  for (const { chunk, first, count: rows } of runs) {
+    const skipped = Math.min(offset, rows);
+    const count = Math.min(rows - skipped, limit);
+    offset -= skipped;
+    limit -= count;
+    if (count > 0) sliced.push({ chunk, first: first + skipped, count });
+  }
+  return sliced;
+}
+
+function unsortedRuns(selector: Selector): Run[] {
+  return slice(matchingRuns(selector, selector.offset + selector.limit), selector);
+}
+
+/** The matching entities, in the query's order. */
+export function selectEntities(selector: Selector): number[] {
+  const { snapshot, sort, offset, limit } = selector;
+  const runs = sort === null ? unsortedRuns(selector) : matchingRuns(selector);
+  const ids = readEntities(snapshot, runs, new Array<number>(countRows(runs)));
+  if (sort === null) return ids;
+  const order = sortRows(snapshot, runs, ids, sort, selector.descending).subarray(offset, offset + limit);
+  const sorted = new Array<number>(order.length);
+  for (let at = 0; at < order.length; at++) sorted[at] = ids[order[at] ?? 0] ?? 0;
+  return sorted;
+}
+
+/** The matching rows, in the query's order. */
+export function select(selector: Selector): Run[] {
+  if (selector.sort === null) return unsortedRuns(selector);
+  return selectEntities(selector).flatMap((id) => {
+    const place = locate(selector.snapshot, id);
+    return place ? [runOf(place)] : [];
+  });
+}
+
+export function countMatches(selector: Selector): number {
+  return countRows(unsortedRuns(selector));
+}
+
+export function isMatch(selector: Selector, { id, chunk, row }: Place): boolean {
+  if (selector.parent !== null && parentOf(selector.snapshot, id) !== selector.parent) return false;
+  const test = selector.test(chunk);
+  return typeof test === 'boolean' ? test : test(row);
 }
 
 export function countRows(runs: readonly Run[]): number {

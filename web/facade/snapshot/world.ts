@@ -3,20 +3,9 @@ import { decode } from '../codec/decode';
 import { at } from '../codec/schema';
 import { badArgument } from '../errors';
 import type { Role } from '../link/layouts';
-import type {
-  ArchetypeInfo,
-  BehaviourInfo,
-  CoroutineInfo,
-  Phase,
-  SceneInfo,
-  StateInfo,
-  Stats,
-  SystemInfo,
-} from '../types';
+import type { BehaviourInfo, Breakpoint, CoroutineInfo, SceneInfo, StateInfo } from '../inspect-types';
+import type { Stats } from '../types';
 import type { Snapshot } from './snapshot';
-
-/** In the order of their bits in stoa_phase. */
-const PHASES: readonly Phase[] = ['fixed', 'late', 'presentation'];
 
 function valueAt(snapshot: Snapshot, kind: string | null, address: number): unknown {
   return kind === null || address === 0 ? null : decode(snapshot.schema.kind(kind), snapshot.heap, address);
@@ -45,23 +34,6 @@ export function readScenes(snapshot: Snapshot): SceneInfo[] {
   const { scene } = snapshot.layouts;
   const { scenes } = snapshot.schema.description;
   return snapshot.items('scene').map((view) => ({ id: scene.id(view), name: scenes[scene.scene(view)]?.name ?? null }));
-}
-
-export function readSystems(snapshot: Snapshot): SystemInfo[] {
-  const { system } = snapshot.layouts;
-  const { description, columns } = snapshot.schema;
-  return snapshot.items('system').map((view) => {
-    const { name, phases, terms } = at(description.systems, system.system(view));
-    return {
-      name,
-      scene: system.scene(view),
-      phases: PHASES.filter((_, bit) => phases & (1 << bit)),
-      terms: terms.map(({ column, access }) => ({ column: at(columns, column).path, access })),
-      enabled: system.enabled(view),
-      rows: system.rows(view),
-      ms: system.ms(view),
-    };
-  });
 }
 
 export function readStates(snapshot: Snapshot): StateInfo[] {
@@ -114,22 +86,7 @@ export function readTable(snapshot: Snapshot, name: string): Record<string, unkn
   return Object.fromEntries(names.map((row, index) => [row, decode(element, snapshot.heap, at(rows, index))]));
 }
 
-export function readArchetypes(snapshot: Snapshot): ArchetypeInfo[] {
-  const { chunk } = snapshot.layouts;
-  const { components } = snapshot.schema.description;
-  const archetypes = snapshot.archetypes.map((archetype) => ({
-    prefab: components[archetype.prefab]?.name ?? null,
-    components: archetype.components.map((index) => at(components, index).name),
-    rows: 0,
-    chunks: 0,
-    capacity: 0,
-  }));
-  for (const view of snapshot.items('chunk')) {
-    if (chunk.count(view) === 0) continue;
-    const archetype = at(archetypes, chunk.archetype(view));
-    archetype.rows += chunk.count(view);
-    archetype.capacity += chunk.capacity(view);
-    archetype.chunks += 1;
-  }
-  return archetypes;
+export function readBreakpoint(snapshot: Snapshot): Breakpoint {
+  const { armed, entity, tick } = snapshot.layouts.snapshot.breakpoint(snapshot.address);
+  return { armed, entity, tick: entity === null ? null : tick };
 }

@@ -1,0 +1,137 @@
+// From the text of a filter, such as `Orc !Dead Health.hp < 20`, to its tests. docs/inspect.md has the grammar.
+import type { Kind, Schema } from '../codec/schema';
+import { coded, show, unknownName } from '../errors';
+import { isCompound, resolveOperand, type Operand, type Scalar } from './operand';
+
+/** These two are the sizes of the arrays in native/kernel/breakpoint.c. */
+export const MAX_TESTS = 16;
+export const MAX_STEPS = 4;
+const MAX_LENGTH = 4096;
+
+const COMPARISONS = {
+  '=': 'equal',
+  '==': 'equal',
+  '!=': 'unequal',
+  '<': 'less',
+  '<=': 'at_most',
+  '>': 'greater',
+  '>=': 'at_least',
+} as const;
+
+export type Comparison = (typeof COMPARISONS)[keyof typeof COMPARISONS];
+
+export type Test =
+  | { readonly comparison: 'has' | 'lacks'; readonly component: number; readonly operand?: undefined }
+  | { readonly comparison: Comparison; readonly component: number; readonly operand: Operand; readonly value: Scalar };
+
+/** An entity matches if it passes a test of each clause. */
+export type Filter = readonly (readonly Test[])[];
+
+const TOKEN = /"(?:[^"\\]|\\.)*"|'[^']*'|[=!<>]=|[=<>!|]|[^\s=<>!|"']+|\S/g;
+const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$|^0x[\da-f]+$/i;
+const INTEGER = /^-?\d+$|^0x[\da-f]+$/i;
+
+function unquote(word: string): string | null {
+  if (word.startsWith("'")) return word.length > 1 ? word.slice(1, -1) : null;
+  try {
+    return word.startsWith('"') ? (JSON.parse(word) as string) : word;
+  } catch {
+    return null;
+  }
+}
+
+function wideInteger({ form }: Kind, word: string): bigint | undefined {
+  if (!INTEGER.test(word)) return undefined;
+  const value = BigInt(word);
+  return value === (form === 'int' ? BigInt.asIntN(64, value) : BigInt.asUintN(64, value)) ? value : undefined;
+}
+
+/** The value that a word spells, or undefined, with what would have done. */
+function literal(kind: Kind, word: string): [value: Scalar | undefined, wanted: string] {
+  const number = NUMBER.test(word) ? Number(word) : undefined;
+  switch (kind.form) {
+    case 'bool':
+      return [word === 'true' ? 1 : word === 'false' ? 0 : undefined, 'true or false'];
+    case 'string': {
+      const text = unquote(word);
+      return [text === null || text.includes('\0') ? undefined : text, 'a word, or text in quotes'];
+    }
+    case 'enum':
+    case 'table': {
+      const index = kind.names.indexOf(unquote(word) ?? word);
+      if (index < 0) throw unknownName(`${kind.name} has nothing`, word, kind.names);
+      return [index, ''];
+    }
+    case 'entity':
+      return [/^#?\d+$/.test(word) ? Number(word.replace('#', '')) || null : undefined, "an entity's number or null"];
+    case 'color': {
+      const hex = /^#([\da-f]{6}|[\da-f]{8})$/i.exec(word)?.[1];
+      return [hex ? parseInt(hex.padEnd(8, 'f'), 16) : number, 'a colour such as #ff8000'];
+    }
+    case 'float': {
+      const value = /^(NaN|-?Infinity)$/.test(word) ? Number(word) : number;
+      // So that 0.1 finds the f32 that was written as 0.1.
+      return [value !== undefined && kind.size === 4 ? Math.fround(value) : value, 'a number'];
+    }
+    case 'int':
+    case 'uint':
+      return kind.size === 8
+        ? [wideInteger(kind, word), `a whole number that fits ${kind.name}`]
+        : [number, 'a number'];
+    default:
+      return [undefined, isCompound(kind) ? 'nothing: name a member or an element, as in .x or [0]' : 'null'];
+  }
+}
+
+function compare(operand: Operand, sign: keyof typeof COMPARISONS, word: string): Test {
+  const { path, kind, guards, steps, column } = operand;
+  if (steps.length > MAX_STEPS) throw coded('LIMIT', `${path} goes more than ${MAX_STEPS} levels into its column`);
+  const nullable = guards.length > 0 || kind.form === 'entity' || kind.form === 'object';
+  const [value, wanted] = word === 'null' && nullable ? [null, ''] : literal(kind, word);
+  if (value === undefined)
+    throw coded('BAD_FILTER', `${path} can't be compared with ${show(word)}. It takes ${wanted}`);
+  if (/[<>]/.test(sign) && (value === null || typeof value === 'string' || Number.isNaN(value))) {
+    throw coded('BAD_FILTER', `${path} ${sign} ${word} has no meaning; use == or !=`);
+  }
+  return { comparison: COMPARISONS[sign], component: column.component, operand, value };
+}
+
+export function parseFilter(schema: Schema, text: string): Filter {
+  if (text.length > MAX_LENGTH) throw coded('LIMIT', `A filter has at most ${MAX_LENGTH} characters`);
+  const tokens = [...text.matchAll(TOKEN)];
+  let at = 0;
+  const take = (token: string) => tokens[at]?.[0] === token && ++at > 0;
+  const missing = (wanted: string) => {
+    const token = tokens[at];
+    const place = token ? `character ${token.index + 1}, not ${show(token[0])}` : 'its end';
+    return coded('BAD_FILTER', `The filter needs ${wanted} at ${place}`);
+  };
+  const word = (wanted: string) => {
+    const token = tokens[at]?.[0];
+    if (token === undefined || /^[=<>!|]/.test(token)) throw missing(wanted);
+    at++;
+    return token;
+  };
+
+  function test(): Test {
+    const negated = take('!');
+    const name = word(negated ? 'a component' : 'a component or a column');
+    if (!name.includes('.')) return { comparison: negated ? 'lacks' : 'has', component: schema.component(name) };
+    const operand = resolveOperand(schema, name);
+    const sign = (Object.keys(COMPARISONS) as (keyof typeof COMPARISONS)[]).find(take);
+    if (sign && negated)
+      throw coded('BAD_FILTER', `A comparison can't follow "!"; turn ${name} ${sign} around instead`);
+    if (sign) return compare(operand, sign, word('a value'));
+    if (operand.kind.form === 'bool') return compare(operand, '==', String(!negated));
+    throw missing(`==, !=, <, <=, > or >= after ${name}`);
+  }
+
+  const clauses: Test[][] = [];
+  for (let count = 0; at < tokens.length; count++) {
+    if (count === MAX_TESTS) throw coded('LIMIT', `A filter has at most ${MAX_TESTS} terms`);
+    const clause = clauses.at(-1);
+    if (clause && take('|')) clause.push(test());
+    else clauses.push([test()]);
+  }
+  return clauses;
+}

@@ -1,0 +1,112 @@
+// A query, checked and made ready to test chunks and rows.
+import { checkEntity } from '../codec/encode';
+import type { Schema } from '../codec/schema';
+import { badArgument, checkKeys, checkText, unknownName } from '../errors';
+import { mayMatch, rowTests, type RowTest } from '../filter/match';
+import { parseFilter, type Filter, type Test } from '../filter/parse';
+import type { Query } from '../inspect-types';
+import { entityIn, nameOf } from './entities';
+import type { Snapshot } from './snapshot';
+import { readScenes } from './world';
+
+const QUERY_FIELDS = 'filter search all none any scene parent roots children sort descending offset limit'.split(' ');
+
+function tests(schema: Schema, comparison: 'has' | 'lacks', names: unknown, what: string): Test[] {
+  if (!Array.isArray(names)) throw badArgument(what, 'an array of component names', names);
+  return names.map((name) => ({ comparison, component: schema.component(name as string) }));
+}
+
+function anyGroups(schema: Schema, any: unknown): Filter {
+  if (!Array.isArray(any)) throw badArgument('query.any', 'an array of component names, or of such arrays', any);
+  if (any.length === 0) return [];
+  const groups: unknown[] = Array.isArray(any[0]) ? any : [any];
+  return groups.map((group) => tests(schema, 'has', group, 'A group of query.any'));
+}
+
+function sceneIds(snapshot: Snapshot, scene: unknown): number[] {
+  if (Number.isSafeInteger(scene)) return [scene as number];
+  if (typeof scene !== 'string') throw badArgument('query.scene', "a scene's name, or the id of one load", scene);
+  const declared = snapshot.schema.description.scenes.map(({ name }) => name);
+  if (!declared.includes(scene)) throw unknownName('The game has no scene', scene, declared);
+  return readScenes(snapshot)
+    .filter(({ name }) => name === scene)
+    .map(({ id }) => id);
+}
+
+function checkCount(what: string, value: number): number {
+  if (value === Infinity || (Number.isInteger(value) && value >= 0)) return value;
+  throw badArgument(what, 'a whole number, zero or more', value);
+}
+
+function checkFlag(what: string, value: unknown): boolean {
+  if (typeof value !== 'boolean') throw badArgument(what, 'true or false', value);
+  return value;
+}
+
+export class Selector {
+  readonly snapshot: Snapshot;
+  /** For each archetype, whether its components fit. */
+  readonly fits: readonly boolean[];
+  readonly parent: number | null;
+  readonly sort: string | null;
+  readonly descending: boolean;
+  readonly offset: number;
+  readonly limit: number;
+  readonly #filter: Filter;
+  readonly #search: string;
+  readonly #scenes: number[] | null;
+  readonly #roots: boolean;
+  readonly #children: boolean;
+
+  /** The matches also have each of the `required` components. */
+  constructor(snapshot: Snapshot, given: Query | string, required: readonly number[] = []) {
+    const query = typeof given === 'string' ? { filter: given } : given;
+    checkKeys('query', query, QUERY_FIELDS);
+    const { schema } = snapshot;
+    this.snapshot = snapshot;
+    this.#filter = [
+      ...required.map((component) => [{ comparison: 'has', component } as const]),
+      ...tests(schema, 'has', query.all ?? [], 'query.all').map((test) => [test]),
+      ...tests(schema, 'lacks', query.none ?? [], 'query.none').map((test) => [test]),
+      ...anyGroups(schema, query.any ?? []),
+      ...parseFilter(schema, checkText('query.filter', query.filter ?? '')),
+    ];
+    this.fits = snapshot.archetypes.map((archetype) => mayMatch(this.#filter, archetype));
+    this.#search = checkText('query.search', query.search ?? '')
+      .trim()
+      .toLowerCase();
+    this.#scenes = query.scene === undefined ? null : sceneIds(snapshot, query.scene);
+    this.#roots = checkFlag('query.roots', query.roots ?? false);
+    this.#children = checkFlag('query.children', query.children ?? false);
+    this.parent = query.parent === undefined ? null : checkEntity(query.parent, 'query.parent');
+    this.sort = query.sort === undefined ? null : checkText('query.sort', query.sort);
+    this.descending = checkFlag('query.descending', query.descending ?? false);
+    this.offset = checkCount('query.offset', query.offset ?? 0);
+    this.limit = checkCount('query.limit', query.limit ?? Infinity);
+  }
+
+  /** Whether all of a chunk's rows match, or none, or else how to tell. It leaves `parent` to the caller. */
+  test(chunk: number): boolean | RowTest {
+    const layout = this.snapshot.layouts.chunk;
+    if (layout.count(chunk) === 0 || !this.fits[layout.archetype(chunk)]) return false;
+    if (layout.depth(chunk) === 0 ? this.#children : this.#roots) return false;
+    if (this.#scenes && !this.#scenes.includes(layout.scene(chunk))) return false;
+    const all = [...rowTests(this.snapshot, this.#filter, chunk), ...this.#searchTests(chunk)];
+    return all.length === 0 || all.reduce((before, next) => (row) => before(row) && next(row));
+  }
+
+  #searchTests(chunk: number): RowTest[] {
+    const { snapshot } = this;
+    const search = this.#search;
+    const prefab = snapshot.schema.description.components[snapshot.archetypeOf(chunk).prefab]?.name ?? '';
+    if (prefab.toLowerCase().includes(search)) return [];
+    const page = snapshot.entityPage(chunk);
+    const wanted = /^#?\d+$/.test(search) ? Number(search.replace('#', '')) : 0;
+    return [
+      (row) => {
+        const id = entityIn(snapshot, page, row);
+        return id === wanted || (nameOf(snapshot, id)?.toLowerCase().includes(search) ?? false);
+      },
+    ];
+  }
+}
