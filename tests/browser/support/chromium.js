@@ -3,6 +3,31 @@ import { thisMachine } from '../../../web/toolchain/machine.js';
 import { provideBrowser } from '../../../web/toolchain/test-tools.js';
 
 const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+// Only WebGL needs the emulated GPU. The rest of a page costs far less without it.
+const SOFTWARE_PAGES = ['--disable-gpu-compositing', '--disable-gpu-rasterization', '--disable-accelerated-2d-canvas'];
+const UNWANTED_FEATURES = [
+  // Each context would start processes for an address bar and a next page that no test uses.
+  'PreloadTopChromeWebUI',
+  'SpareRendererForSitePerProcess',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'WebUIOmniboxPopup',
+  // This list replaces Playwright's. These of its entries keep pages predictable and the browser off the network.
+  'AimEnabled',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+  'SuppressFullscreenFromUnfocusedView',
+  'ThirdPartyStoragePartitioning',
+];
 const NO_BACKGROUND_NETWORK = [
   '--disable-background-networking',
   '--disable-component-update',
@@ -14,5 +39,6 @@ const NO_BACKGROUND_NETWORK = [
 /** Starts headless Chromium, with WebGL2 drawn in software so that every machine gives the same pixels. */
 export async function launchChromium(args = []) {
   const executablePath = await provideBrowser(thisMachine());
-  return chromium.launch({ executablePath, args: [...SOFTWARE_WEBGL, ...NO_BACKGROUND_NETWORK, ...args] });
+  const lean = [...SOFTWARE_PAGES, `--disable-features=${UNWANTED_FEATURES.join(',')}`];
+  return chromium.launch({ executablePath, args: [...SOFTWARE_WEBGL, ...NO_BACKGROUND_NETWORK, ...lean, ...args] });
 }
