@@ -18,16 +18,27 @@ set(STOA_INITIAL_MEMORY_MIB 16)
 set(STOA_DEFAULT_MEMORY_MIB 256)
 set(STOA_LARGEST_MEMORY_MIB 2048)
 
+set(STOA_OUTPUT_CACHE_NODE "" CACHE FILEPATH "The Node that runs the output cache. The stoa tools set it.")
+
+# Lets projects share what they compile of the engine. The target may read only native/ and Emscripten's own files.
+function(_stoa_use_output_cache target)
+    get_filename_component(engine "${STOA_NATIVE_DIR}" DIRECTORY)
+    # This keeps the engine's place on disk out of what is compiled.
+    target_compile_options(${target} PRIVATE "-fmacro-prefix-map=${engine}/=")
+    if(STOA_OUTPUT_CACHE_NODE)
+        set(launcher "${STOA_OUTPUT_CACHE_NODE}" "${engine}/web/toolchain/output-cache.js" "${engine}")
+        set_target_properties(${target} PROPERTIES C_COMPILER_LAUNCHER "${launcher}" C_LINKER_LAUNCHER "${launcher}")
+    endif()
+endfunction()
+
 # Defines stoa_MODE_PROFILE, the engine's side of a simulation module. Games inherit its public flags.
 function(_stoa_add_engine mode profile)
     set(target stoa_${mode}_${profile})
     file(GLOB host_sources CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/host/sim/*.c")
     add_library(${target} OBJECT EXCLUDE_FROM_ALL ${STOA_ENGINE_SOURCES} ${host_sources})
     stoa_use_dialect(${target})
-    # As one unit the kernel compiles several times faster, and its hot paths are inlined across its files.
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    file(GLOB kernel_sources "${STOA_NATIVE_DIR}/kernel/*.c")
-    set_source_files_properties(${kernel_sources} PROPERTIES UNITY_GROUP kernel)
+    stoa_compile_in_units(${target})
+    _stoa_use_output_cache(${target})
     target_include_directories(${target} PUBLIC "${STOA_NATIVE_DIR}/include" PRIVATE "${STOA_NATIVE_DIR}/kernel")
     target_compile_options(${target} PUBLIC -O3 -msimd128)
     target_link_options(${target} INTERFACE
@@ -73,6 +84,7 @@ function(_stoa_add_display)
 
     add_executable(stoa_display EXCLUDE_FROM_ALL ${sources} "${generated}/shaders.h")
     stoa_use_dialect(stoa_display)
+    _stoa_use_output_cache(stoa_display)
     set_target_properties(stoa_display PROPERTIES
         OUTPUT_NAME display SUFFIX .js RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/display" LINK_DEPENDS "${libraries}")
     target_include_directories(stoa_display PRIVATE "${STOA_NATIVE_DIR}/include")

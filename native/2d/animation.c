@@ -22,7 +22,7 @@ static void free_shelf(stoa_world *world, void *shelf) {
 }
 STOA_SCRATCH(stoa_timeline_shelf, free_shelf);
 
-static bool make_room(stoa_world *world, stoa_timeline_shelf *shelf, uint32_t index) {
+static bool extend_shelf(stoa_world *world, stoa_timeline_shelf *shelf, uint32_t index) {
     if (index < shelf->capacity) return true;
     uint32_t capacity = index * 2 + 8;
     known_timeline *rows = stoa_allocate(world, capacity * sizeof *rows);
@@ -46,7 +46,7 @@ Timeline stoa_declare_timeline(stoa_world *world, const stoa_timeline *timeline)
     if (!stoa_check_timeline(world, timeline)) return Timeline_none;
     TimelineRow row = {stoa_timeline_duration(timeline)};
     int32_t index = stoa_table_add(world, STOA_KIND(Timeline), timeline->name, &row);
-    if (index < 0 || !make_room(world, shelf, (uint32_t)index)) return Timeline_none;
+    if (index < 0 || !extend_shelf(world, shelf, (uint32_t)index)) return Timeline_none;
     shelf->rows[index] = (known_timeline){timeline, row.duration};
     return (Timeline)index;
 }

@@ -54,7 +54,7 @@ static uint32_t side_for(uint32_t count) {
     return side;
 }
 
-static bool make_room(stoa_world *world, stoa_grid_index *grid, uint32_t count) {
+static bool reserve_grid(stoa_world *world, stoa_grid_index *grid, uint32_t count) {
     if (grid->entries && count <= grid->capacity) return true;
     uint32_t capacity = count + count / 2, side = side_for(capacity);
     entry *entries = stoa_allocate(world, 2 * sizeof(entry) * capacity + sizeof(uint32_t) * (side * side + 3));
@@ -71,7 +71,7 @@ static bool make_room(stoa_world *world, stoa_grid_index *grid, uint32_t count) 
 static const stoa_grid_index *grid_of(stoa_world *world) {
     stoa_grid_index *grid = stoa_state(world, stoa_grid_index);
     if (grid->stamp == stoa_stamp(world)) return grid;
-    if (!make_room(world, grid, stoa_count(world, Spatial))) return NULL;
+    if (!reserve_grid(world, grid, stoa_count(world, Spatial))) return NULL;
     grid->stamp = stoa_stamp(world);
     grid->count = 0;
     stoa_run(world, stoa_collect_spatial, grid);

@@ -19,22 +19,22 @@ STOA_SCRATCH(stoa_voices, NULL);
 STOA_BUNDLE(stoa_sound, .states = STOA_KINDS(stoa_voices), .events = STOA_LIST(stoaSound));
 
 // A NaN passes through, to be refused.
-static float within(float value, float low, float high) {
+static float bounded(float value, float low, float high) {
     return value < low ? low : value > high ? high : value;
 }
 
 static float volume_in_range(float volume) {
-    return within(volume, 0, 4);
+    return bounded(volume, 0, 4);
 }
 
 static float pitch_in_range(float pitch) {
-    return within(pitch, 1.0f / 16, 16);
+    return bounded(pitch, 1.0f / 16, 16);
 }
 
 static bool order(stoa_world *world, stoaSound sound) {
     sound.tick = stoa_tick(world);
-    sound.pan = within(sound.pan, -1, 1);
-    sound.seconds = within(sound.seconds, 0, 3600);
+    sound.pan = bounded(sound.pan, -1, 1);
+    sound.seconds = bounded(sound.seconds, 0, 3600);
     if (!__builtin_isnan(sound.value + sound.pitch + sound.pan + sound.seconds)) {
         return stoa_post_event(world, STOA_REF(stoaSound), &sound);
     }
@@ -84,7 +84,7 @@ void stoa_set_voice_pitch(stoa_world *world, stoa_voice voice, float pitch, floa
 }
 
 void stoa_set_voice_pan(stoa_world *world, stoa_voice voice, float pan, float seconds) {
-    order_voice(world, voice, stoa_sound_verb_pan, within(pan, -1, 1), seconds);
+    order_voice(world, voice, stoa_sound_verb_pan, bounded(pan, -1, 1), seconds);
 }
 
 void stoa_set_group_volume(stoa_world *world, stoa_sound_group group, float volume, float seconds) {
@@ -94,5 +94,5 @@ void stoa_set_group_volume(stoa_world *world, stoa_sound_group group, float volu
 }
 
 void stoa_limit_voices(stoa_world *world, uint32_t count) {
-    order(world, (stoaSound){.verb = stoa_sound_verb_limit, .value = within((float)count, 1, MOST_VOICES)});
+    order(world, (stoaSound){.verb = stoa_sound_verb_limit, .value = bounded((float)count, 1, MOST_VOICES)});
 }

@@ -14,7 +14,7 @@ void stoa_set_line(stoa_world *world, stoa_entity entity, stoa_vec2 from, stoa_v
 }
 
 // A column of the instance `sprite`.
-#define COLUMN(name)                                                                                         \
+#define SPRITE(name)                                                                                         \
     (*(const STOA_CELL_(Sprite.name) *)stoa_get_cell(world, entity,                                          \
                                                      stoa_instance_column(sprite, STOA_COLUMN(Sprite.name)), \
                                                      STOA_TEMPORARY_(STOA_CELL_(Sprite.name))))
@@ -42,26 +42,26 @@ static uint32_t depth_of(stoa_world *world, stoa_entity entity) {
 
 bool stoa_sprite_hit(stoa_world *world, const stoa_view *view, stoa_entity entity, const stoa_component *sprite,
                      stoa_vec2 point, stoa_draw_order *order) {
-    if (!stoa_has_component(world, entity, sprite) || !COLUMN(visible) || !(view->layers >> COLUMN(layer) & 1) ||
+    if (!stoa_has_component(world, entity, sprite) || !SPRITE(visible) || !(view->layers >> SPRITE(layer) & 1) ||
         (view->scene && view->scene != stoa_scene_of(world, entity))) {
         return false;
     }
-    uint16_t texture = COLUMN(texture);
-    stoa_region region = stoa_sprite_region(world, texture, COLUMN(frame), COLUMN(source));
-    stoa_vec2 size = stoa_sprite_size(COLUMN(width), COLUMN(height), &region, texture && stoa_is_sliced(COLUMN(slice)));
+    uint16_t texture = SPRITE(texture);
+    stoa_region region = stoa_sprite_region(world, texture, SPRITE(frame), SPRITE(source));
+    stoa_vec2 size = stoa_sprite_size(SPRITE(width), SPRITE(height), &region, texture && stoa_is_sliced(SPRITE(slice)));
     stoa_pose pose = stoa_world_pose(world, entity);
-    size.x *= COLUMN(flip_x) ? -pose.scale_x : pose.scale_x;
-    size.y *= COLUMN(flip_y) ? -pose.scale_y : pose.scale_y;
+    size.x *= SPRITE(flip_x) ? -pose.scale_x : pose.scale_x;
+    size.y *= SPRITE(flip_y) ? -pose.scale_y : pose.scale_y;
 
     float dx = point.x - pose.x, dy = point.y - pose.y;
     float cosine = stoa_cos(pose.rotation), sine = stoa_sin(pose.rotation);
-    float x = dx * cosine + dy * sine - (0.5f - COLUMN(pivot_x)) * size.x;
-    float y = dy * cosine - dx * sine - (0.5f - COLUMN(pivot_y)) * size.y;
+    float x = dx * cosine + dy * sine - (0.5f - SPRITE(pivot_x)) * size.x;
+    float y = dy * cosine - dx * sine - (0.5f - SPRITE(pivot_y)) * size.y;
     stoa_vec2 radius = {stoa_abs(size.x) / 2, stoa_abs(size.y) / 2};
-    if (!inside(texture ? Shape_box : COLUMN(shape), stoa_abs(x), stoa_abs(y), radius)) return false;
+    if (!inside(texture ? Shape_box : SPRITE(shape), stoa_abs(x), stoa_abs(y), radius)) return false;
     if (order) {
-        *order = stoa_order_of(COLUMN(z), stoa_state(world, Stage)->sort_by_y ? pose.y : 0,
-                               COLUMN(blend) == Blend_add ? STOA_RANK_ADD : STOA_RANK_NORMAL, depth_of(world, entity),
+        *order = stoa_order_of(SPRITE(z), stoa_state(world, Stage)->sort_by_y ? pose.y : 0,
+                               SPRITE(blend) == Blend_add ? STOA_RANK_ADD : STOA_RANK_NORMAL, depth_of(world, entity),
                                entity);
     }
     return true;

@@ -10,7 +10,8 @@ function(add_sanitized_engine target)
     stoa_use_dialect(${target})
     target_include_directories(${target} PUBLIC "${STOA_NATIVE_DIR}/include" "${STOA_NATIVE_DIR}/kernel" .)
     target_compile_definitions(${target} PUBLIC STOA_DEBUG=1)
-    target_compile_options(${target} PUBLIC -O1 -g -fno-omit-frame-pointer ${ARGN})
+    # A sanitizer's report needs only line numbers. Tracking variables as well takes a third of the compiler's time.
+    target_compile_options(${target} PUBLIC -O1 -g1 -fno-omit-frame-pointer ${ARGN})
     target_link_options(${target} PUBLIC ${ARGN})
     target_link_libraries(${target} PUBLIC m Threads::Threads)
 endfunction()
@@ -35,6 +36,8 @@ endfunction()
 
 add_sanitized_engine(stoa_asan -fsanitize=address,undefined -fno-sanitize-recover=all)
 add_sanitized_engine(stoa_tsan -fsanitize=thread)
+# The other stays in separate files, so that an edit and a test take a second or two.
+stoa_compile_in_units(stoa_tsan)
 add_tests(*_test.c stoa_asan)
 add_tests(threads/*_test.c stoa_tsan)
 

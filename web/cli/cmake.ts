@@ -21,11 +21,14 @@ export type WasmTree = BuildTree & { tools: WasmTools };
 
 /** The settings that make a tree build for the web. */
 export function emscriptenSettings({ emscripten }: WasmTools): Record<string, string> {
-  return { CMAKE_TOOLCHAIN_FILE: join(emscripten, 'cmake/Modules/Platform/Emscripten.cmake') };
+  return {
+    CMAKE_TOOLCHAIN_FILE: join(emscripten, 'cmake/Modules/Platform/Emscripten.cmake'),
+    STOA_OUTPUT_CACHE_NODE: process.execPath,
+  };
 }
 
 const NOISE =
-  /^(\[\d+\/\d+\] |ninja: (Entering|build stopped)|ports:|FAILED: |emcc: error: '|-- |: && |\S+\/(emcc|cc|gcc) )/;
+  /^(\[\d+\/\d+\] |ninja: (Entering|build stopped)|ports:|FAILED: |emcc: error: '|-- |: && |\S+\/(emcc|cc|gcc) |.*\/output-cache\.js)/;
 
 /** What the compiler or CMake said, without Ninja's progress and command lines. */
 function diagnostics(output: string): string {
