@@ -5,6 +5,11 @@
 
 STOA_SCRATCH(stoa_painter, stoa_painter_free);
 
+// A view as the page needs it, to tell what is at a point of the canvas. It is ViewInfo, in web/facade/geometry, and
+// each snapshot has a buffer of them under this kind's name.
+STOA_STRUCT(stoa_shown_view, (entity, camera), (u32, scene), (u16, layers), (bool, overlay), (f32, left), (f32, top),
+            (f32, width), (f32, height), (f32, x), (f32, y), (f32, rotation), (f32, scale));
+
 // Culling keeps this much more than a view, for soft edges and for a canvas that has grown since the snapshot.
 static const float MARGIN = 1.125f;
 
@@ -47,6 +52,25 @@ static stoa_draw_view describe_view(stoa_world *world, const stoa_view *view) {
     return drawn;
 }
 
+static stoa_shown_view show_view(stoa_world *world, const stoa_view *view, const stoa_draw_view *drawn) {
+    stoa_vec2 canvas = stoa_canvas_size(world);
+    if (!(canvas.x > 0 && canvas.y > 0)) canvas = stoa_design_size(world, 0);
+    float width = drawn->width * canvas.x, height = drawn->height * canvas.y;
+    float fit = stoa_fit_scale(drawn->design_width, drawn->design_height, width, height);
+    return (stoa_shown_view){.camera = view->camera,
+                             .scene = view->scene,
+                             .layers = view->layers,
+                             .overlay = view->overlay,
+                             .left = drawn->left * canvas.x,
+                             .top = (1 - drawn->bottom - drawn->height) * canvas.y,
+                             .width = width,
+                             .height = height,
+                             .x = drawn->camera.x,
+                             .y = drawn->camera.y,
+                             .rotation = drawn->camera.rotation,
+                             .scale = width > 0 && height > 0 ? fit * drawn->camera.zoom : 0};
+}
+
 static stoa_sight sight_of(stoa_world *world, const stoa_view *view, const stoa_draw_view *drawn) {
     stoa_vec2 canvas = stoa_canvas_size(world);
     if (!(canvas.x > 0 && canvas.y > 0)) return (stoa_sight){-1e38f, -1e38f, 1e38f, 1e38f};
@@ -63,10 +87,12 @@ STOA_TASK(stoa_draw, .phases = STOA_PRESENTATION, .state = STOA_KIND(stoa_painte
     const Stage *stage = stoa_state(world, Stage);
     stoa_view views[STOA_MAX_VIEWS];
     uint32_t count = stoa_views(world, views);
+    stoa_shown_view *shown = stoa_buffer(world, STOA_KIND(stoa_shown_view)->name, count * sizeof *shown);
     stoa_painter_begin(painter, world);
     painter->sort_by_y = stage->sort_by_y;
     for (const stoa_view *view = views; view < views + count; view++) {
         stoa_draw_view drawn = describe_view(world, view);
+        if (shown) shown[view - views] = show_view(world, view, &drawn);
         painter->layers = view->layers;
         painter->sight = sight_of(world, view, &drawn);
         stoa_paint_sprites(world, painter, view->scene);
@@ -76,4 +102,4 @@ STOA_TASK(stoa_draw, .phases = STOA_PRESENTATION, .state = STOA_KIND(stoa_painte
     stoa_painter_end(painter, stage->background);
 }
 
-STOA_BUNDLE(stoa_drawing, .systems = STOA_LIST(stoa_draw));
+STOA_BUNDLE(stoa_drawing, .kinds = STOA_KINDS(stoa_shown_view), .systems = STOA_LIST(stoa_draw));

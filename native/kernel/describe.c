@@ -163,6 +163,10 @@ static void describe_asset(stoa_json *json, const stoa_record *record) {
     stoa_json_string(json, "file", asset->file);
     stoa_json_number(json, "width", asset->width);
     stoa_json_number(json, "height", asset->height);
+    stoa_json_number(json, "columns", asset->columns);
+    stoa_json_number(json, "rows", asset->rows);
+    stoa_json_number(json, "margin", asset->margin);
+    stoa_json_number(json, "spacing", asset->spacing);
     stoa_json_open(json, "frames", "[");
     STOA_FOR_LIST(name, asset->frames) stoa_json_string(json, NULL, *name);
     stoa_json_close(json, "]");

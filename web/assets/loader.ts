@@ -4,6 +4,7 @@ import type { GameModule, Progress } from '../facade/types';
 import type { AssetDescription } from '../sim/description';
 import { decodeFont, decodeImage, decodeSound, measureImage } from './decoders';
 import { AssetFiles } from './files';
+import { frameSizesOf, type FrameSizes } from './frame-sizes';
 import type { Size } from './image-size';
 import { checkFrames, readSheet, type Frame } from './sheet';
 
@@ -36,6 +37,7 @@ interface Measures {
 }
 
 export class AssetLoader {
+  readonly frameSizes: FrameSizes = new Map();
   readonly #files: AssetFiles;
   readonly #host: LoaderHost;
   readonly #headless: boolean;
@@ -79,6 +81,7 @@ export class AssetLoader {
     }
     this.#tell(this.#listeners, id, request, true);
     const { size, frames = [] }: Measures = failed ? {} : outcome;
+    if (request.content?.type === 'image' || size) this.frameSizes.set(id, frameSizesOf(asset, size, frames));
     for (const frame of frames) this.#host.input('stoaAssetFrame', { asset: id, ticket, ...frame });
     this.#host.input('stoaAssetIn', { asset: id, ticket, failed, width: size?.width ?? 0, height: size?.height ?? 0 });
   }

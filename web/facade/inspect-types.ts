@@ -1,5 +1,6 @@
 // The types of game.inspect. docs/inspect.md is their manual.
 import type { Description, StateDescription, SystemDescription } from '../sim/description';
+import type { Geometry } from './geometry/types';
 import type { GameTypes, Name, NumberArray, UntypedGame } from './types';
 
 type ColumnPart<Column, Part extends string> = Column extends Record<Part, infer Type> ? Type : never;
@@ -131,7 +132,7 @@ export interface SpawnOptions<Types extends GameTypes = UntypedGame> {
 }
 
 /** Reads one snapshot, with no message to the simulation. */
-export interface SnapshotReader<Types extends GameTypes = UntypedGame> {
+export interface SnapshotReader<Types extends GameTypes = UntypedGame> extends Geometry {
   readonly tick: number;
   /** Grows with every snapshot, also while the tick stands still. */
   readonly sequence: number;

@@ -109,9 +109,13 @@ export interface AssetDescription {
   readonly name: string;
   readonly type: 'image' | 'atlas' | 'font' | 'sound';
   readonly file: string;
-  /** As declared, or zero. */
+  /** These six are as declared, or zero. */
   readonly width: number;
   readonly height: number;
+  readonly columns: number;
+  readonly rows: number;
+  readonly margin: number;
+  readonly spacing: number;
   readonly frames: readonly string[];
 }
 

@@ -1,4 +1,5 @@
 // The page's side of stoa_link and stoa_host. It only reads and writes memory, and never calls the simulation.
+import type { FrameSizes } from '../../assets/frame-sizes';
 import { readText } from '../../sim/memory';
 import { Schema } from '../codec/schema';
 import { Snapshot } from '../snapshot/snapshot';
@@ -17,6 +18,8 @@ export class Link {
   readonly outbox: Ring;
   readonly blockEntities: number;
   readonly rowBits: number;
+  /** The page has measured these itself, so no snapshot needs to carry them. */
+  readonly frameSizes: FrameSizes;
   /** Of the newest snapshot taken. */
   schema: Schema;
   readonly #host: number;
@@ -25,7 +28,8 @@ export class Link {
   #held: Snapshot | null = null;
   #pinned = false;
 
-  constructor(memory: WebAssembly.Memory, host: number, description: string) {
+  constructor(memory: WebAssembly.Memory, host: number, description: string, frameSizes: FrameSizes) {
+    this.frameSizes = frameSizes;
     this.heap = new Heap(memory);
     this.schema = new Schema(description);
     this.layouts = createLayouts(this.schema, this.heap);

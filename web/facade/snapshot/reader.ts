@@ -1,6 +1,7 @@
 // The public ways to read a snapshot, whether it is the pinned one or a retained one.
 import { checkEntity } from '../codec/encode';
 import { badArgument, checkFunction, checkText } from '../errors';
+import { createGeometry } from '../geometry/geometry';
 import type { ChunkView, Query, SnapshotReader } from '../inspect-types';
 import { readArchetypes } from './archetypes';
 import { copyColumn, viewColumns } from './columns';
@@ -38,6 +39,7 @@ export function createReader(current: () => Snapshot): SnapshotReader {
   const owner = (id: unknown) => (id === undefined ? undefined : checkEntity(id, 'id'));
 
   return {
+    ...createGeometry(current),
     get tick() {
       return current().tick;
     },

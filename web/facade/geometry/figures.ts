@@ -1,0 +1,128 @@
+// The rectangles that entities take up in the world. Sizes follow native/2d/sprite_size.h.
+import type { Size } from '../../assets/image-size';
+import { decodeCell } from '../codec/decode';
+import { at } from '../codec/schema';
+import type { Snapshot } from '../snapshot/snapshot';
+
+/** STOA_SHAPE_SIDE. */
+const SHAPE = { width: 32, height: 32 };
+/** The mean width of a character in ems, where there is no canvas to measure it. */
+const CHARACTER_EMS = 0.55;
+const EM = 100;
+const FAMILIES: Record<string, string> = { sans: 'system-ui, sans-serif', mono: 'ui-monospace, monospace' };
+
+let pen: OffscreenCanvasRenderingContext2D | null | undefined;
+
+/** A rectangle in an entity's turned axes, and in world units. A negative size mirrors. */
+export interface Box extends Size {
+  /** Its centre, from the entity. */
+  readonly x: number;
+  readonly y: number;
+}
+
+/** One chunk's rows of one Sprite or Text, or its bare Transforms. */
+export interface Figures {
+  readonly component: string;
+  readonly sort: 'Sprite' | 'Text' | 'Transform';
+  readonly cell: (column: string, row: number) => unknown;
+  /** These three are the world pose. */
+  readonly x: Float32Array;
+  readonly y: Float32Array;
+  readonly rotation: Float32Array;
+  readonly box: (row: number) => Box;
+}
+
+/** Of the lines' box, in world units. It is measured in the typeface, and lines are taken to wrap anywhere. */
+function textSize(cell: (column: string) => unknown): Size {
+  const size = cell('size') as number;
+  const wrap = cell('wrap_width') as number;
+  const typeface = cell('typeface') as string;
+  pen ??= typeof OffscreenCanvas === 'undefined' ? null : new OffscreenCanvas(1, 1).getContext('2d');
+  const style = `${cell('italic') ? 'italic ' : ''}${String(cell('weight'))} ${String(EM)}px`;
+  if (pen) pen.font = `${style} ${FAMILIES[typeface] ?? typeface}`;
+  let width = 0;
+  let lines = 0;
+  for (const line of (cell('text') as string).split('\n')) {
+    const length = size * (pen ? pen.measureText(line).width / EM : line.length * CHARACTER_EMS);
+    const wraps = wrap > 0 && length > wrap;
+    width = Math.max(width, wraps ? wrap : length);
+    lines += wraps ? Math.ceil(length / wrap) : 1;
+  }
+  return { width, height: lines * size * (cell('line_height') as number) };
+}
+
+function figuresOf(snapshot: Snapshot, chunk: number, component: string, sort: Figures['sort']): Figures {
+  const { heap, schema } = snapshot;
+  // A pick passes over every row, so each column's page is looked up once.
+  const column = (name: string, of = component) => {
+    const { index, kind } = schema.column(`${of}.${name}`);
+    return { kind, page: snapshot.columnPage(chunk, index) };
+  };
+  const cells = (name: string) => {
+    const { kind, page } = column(name);
+    return (row: number) => decodeCell(kind, heap, page, row);
+  };
+  const rows = snapshot.layouts.chunk.count(chunk);
+  const floats = (name: string, of?: string) => new Float32Array(heap.bytes.buffer, column(name, of).page, rows);
+  const pose = (name: string) => floats(name, 'WorldTransform');
+  const cell = (name: string, row: number) => cells(name)(row);
+  const figures = { component, sort, cell, x: pose('x'), y: pose('y'), rotation: pose('rotation') };
+  if (sort === 'Transform') return { ...figures, box: () => ({ x: 0, y: 0, width: 0, height: 0 }) };
+
+  const [scaleX, scaleY, pivotX, pivotY] = [pose('scale_x'), pose('scale_y'), floats('pivot_x'), floats('pivot_y')];
+  const place = (row: number, width: number, height: number, offsetX = 0, offsetY = 0): Box => ({
+    x: (offsetX + (0.5 - at(pivotX, row)) * width) * at(scaleX, row),
+    y: (offsetY + (0.5 - at(pivotY, row)) * height) * at(scaleY, row),
+    width: width * at(scaleX, row),
+    height: height * at(scaleY, row),
+  });
+  const textBox = (row: number) => {
+    const { width, height } = textSize((name) => cell(name, row));
+    return place(row, width, height, cell('offset_x', row) as number, cell('offset_y', row) as number);
+  };
+  if (sort === 'Text') return { ...figures, box: textBox };
+
+  const [widths, heights] = [floats('width'), floats('height')];
+  const [flipX, flipY, frames] = [cells('flip_x'), cells('flip_y'), cells('frame')];
+  const textures = new Uint16Array(heap.bytes.buffer, column('texture').page, rows);
+  /** One field of a column of structs. */
+  const part = (name: string, field: string) => {
+    const { kind, page } = column(name);
+    const found = at(
+      kind.fields.filter((each) => each.name === field),
+      0,
+    );
+    return (row: number) => decodeCell(found.kind, heap, page + row * kind.size + found.offset, 0) as number;
+  };
+  const [sourceWidth, sourceHeight] = [part('source', 'width'), part('source', 'height')];
+  const borders = ['left', 'top', 'right', 'bottom'].map((side) => part('slice', side));
+  const frameOf = (row: number): Size => {
+    if (sourceWidth(row) && sourceHeight(row)) return { width: sourceWidth(row), height: sourceHeight(row) };
+    const sizes = snapshot.link.frameSizes.get(at(textures, row));
+    return sizes?.[(frames(row) as number) % sizes.length] ?? SHAPE;
+  };
+  const spriteBox = (row: number) => {
+    let width = at(widths, row);
+    let height = at(heights, row);
+    if (!(width >= 0 && height >= 0)) {
+      const frame = textures[row] ? frameOf(row) : SHAPE;
+      const fits = (width >= 0 || height >= 0) && !(textures[row] && borders.some((border) => border(row)));
+      const ratio = !fits ? 1 : width >= 0 ? width / frame.width : height / frame.height;
+      if (!(width >= 0)) width = frame.width * ratio;
+      if (!(height >= 0)) height = frame.height * ratio;
+    }
+    return place(row, flipX(row) ? -width : width, flipY(row) ? -height : height);
+  };
+  return { ...figures, box: spriteBox };
+}
+
+export function figuresIn(snapshot: Snapshot, chunk: number): Figures[] {
+  const { components } = snapshot.schema.description;
+  const own = snapshot.archetypeOf(chunk).components.map((index) => at(components, index));
+  if (!own.some(({ name }) => name === 'WorldTransform')) return [];
+  const drawn = own.flatMap(({ name, instanceOf }) => {
+    const sort = instanceOf === null ? name : at(components, instanceOf).name;
+    return sort === 'Sprite' || sort === 'Text' ? figuresOf(snapshot, chunk, name, sort) : [];
+  });
+  return drawn.length > 0 ? drawn : [figuresOf(snapshot, chunk, 'Transform', 'Transform')];
+}

@@ -1,0 +1,56 @@
+// The public types of geometry. A point of the canvas is in CSS pixels from the top left of its picture.
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** What one camera shows. */
+export interface ViewInfo {
+  /** Null in a game that has no active camera. */
+  readonly camera: number | null;
+  /** The id of the load that it shows, or 0 for all. */
+  readonly scene: number;
+  /** Bit n shows layer n. */
+  readonly layers: number;
+  readonly overlay: boolean;
+  /** These four are the part of the canvas that it fills. */
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
+  /** The world point at its centre. */
+  readonly x: number;
+  readonly y: number;
+  readonly rotation: number;
+  /** CSS pixels to a world unit. */
+  readonly scale: number;
+}
+
+/** One of an entity's sprites or texts, in one view. */
+export interface Outline {
+  readonly view: ViewInfo;
+  /** Sprite, Text or an instance of either. For an entity that has none, it is Transform, and the corners coincide. */
+  readonly component: string;
+  /** On the canvas, from the figure's own bottom left, by way of its bottom right. They may be outside the view. */
+  readonly corners: Point[];
+  /** The entity's own place on the canvas. */
+  readonly origin: Point;
+}
+
+/** Where things are drawn at this snapshot's tick. A game that is not 2D has no views, so all of these find nothing. */
+export interface Geometry {
+  /** In the order of drawing. */
+  views(): ViewInfo[];
+  /**
+   * The entities drawn at a point of the canvas, topmost first, and then those that only have a Transform there.
+   * Each reaches at least `tolerance` CSS pixels from its centre; by default 4.
+   */
+  pick(x: number, y: number, tolerance?: number): number[];
+  /** For each view that has the entity's scene and layer. A hidden sprite has one too. */
+  outline(id: number | null): Outline[];
+  /** By default through the topmost view at that point that is no overlay, or else the first. Null with no view. */
+  canvasToWorld(x: number, y: number, view?: ViewInfo): Point | null;
+  /** By default through the first view. Null with no view. */
+  worldToCanvas(x: number, y: number, view?: ViewInfo): Point | null;
+}
