@@ -1,5 +1,7 @@
 import { useErrorBoundary } from 'preact/hooks';
 import { messageOf, usePanel } from '../context';
+import { Overlay } from '../overlay/overlay';
+import { PickButton } from '../overlay/pick-button';
 import { tabs, type Tab } from '../tabs';
 import { Divider } from '../ui/Divider';
 import { IconButton } from '../ui/IconButton';
@@ -45,6 +47,7 @@ export function Frame({ onClose }: { onClose: () => void }) {
         else event.currentTarget.querySelector<HTMLElement>('.frame-tab[aria-selected=true]')?.focus();
       }}
     >
+      <Overlay />
       <Divider
         label="Resize the inspector"
         upright={atRight}
@@ -54,6 +57,7 @@ export function Frame({ onClose }: { onClose: () => void }) {
       />
       <div class="frame-body">
         <div class="frame-bar">
+          <PickButton />
           <TabList />
           <TimeControls />
           <div class="frame-window">

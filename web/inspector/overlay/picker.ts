@@ -1,0 +1,121 @@
+// Picking in the game: while the toggle is on, or with Alt held, the pointer is the panel's and not the game's.
+import { effect, signal, type Signal } from '@preact/signals';
+import type { Point } from '../../facade/geometry/types';
+import { usePanelState, type Panel } from '../context';
+import { placementOf } from './placement';
+
+const PICKER = Symbol('picker');
+/** All that follows from a press. */
+const PRESS_EVENTS = ['pointerup', 'mousedown', 'mouseup', 'click', 'dblclick', 'touchstart', 'touchend'];
+/** Two presses this close are in the same place. */
+const SAME_PLACE_PX = 3;
+/** A pick passes over every entity, so hovering rests for this many times what the last one cost. */
+const REST_FACTOR = 5;
+const LEAST_REST_MS = 30;
+
+export interface Picker {
+  readonly armed: Signal<boolean>;
+  readonly hovered: Signal<number | null>;
+}
+
+function isNear(a: Point | null, b: Point): boolean {
+  return a !== null && Math.hypot(a.x - b.x, a.y - b.y) <= SAME_PLACE_PX;
+}
+
+function listen(panel: Panel, canvas: HTMLCanvasElement, { armed, hovered }: Picker, closed: AbortSignal): void {
+  // Capturing comes before the game's own listeners on the canvas.
+  const options = { capture: true, passive: false, signal: closed };
+  const swallow = (event: Event) => {
+    event.stopImmediatePropagation();
+    if (event.cancelable) event.preventDefault();
+  };
+  const pick = ({ x, y }: Point) => {
+    const { left, top, scaleX, scaleY } = placementOf(canvas);
+    return panel.reader().pick((x - left) / scaleX, (y - top) / scaleY);
+  };
+
+  let pointer: Point | null = null;
+  let hoveredAt: Point | null = null;
+  let sequence = -1;
+  let timer: number | undefined;
+  const hover = () => {
+    const began = performance.now();
+    if (pointer && (pointer !== hoveredAt || sequence !== panel.reader().sequence)) {
+      hovered.value = pick(pointer)[0] ?? null;
+      hoveredAt = pointer;
+      sequence = panel.reader().sequence;
+    }
+    timer = window.setTimeout(hover, Math.max(LEAST_REST_MS, (performance.now() - began) * REST_FACTOR));
+  };
+  const stopHovering = () => {
+    clearTimeout(timer);
+    timer = undefined;
+    pointer = hoveredAt = hovered.value = null;
+  };
+
+  let pressedAt: Point | null = null;
+  let ownsPress = false;
+  const onPress = (event: PointerEvent) => {
+    ownsPress = event.button === 0 && (armed.value || event.altKey);
+    if (!ownsPress) return;
+    swallow(event);
+    const point = { x: event.clientX, y: event.clientY };
+    const hits = pick(point);
+    const selected = isNear(pressedAt, point) ? hits.indexOf(panel.selection.value ?? 0) : -1;
+    // In a running game, what was highlighted may have moved on by now.
+    const first = (isNear(hoveredAt, point) ? hovered.value : null) ?? hits[0];
+    const id = selected < 0 ? first : hits[(selected + 1) % hits.length];
+    pressedAt = point;
+    armed.value = false;
+    stopHovering();
+    if (id === undefined) panel.selection.value = null;
+    else panel.reveal(id);
+  };
+
+  canvas.addEventListener('pointerdown', onPress, options);
+  for (const type of PRESS_EVENTS) canvas.addEventListener(type, (event) => ownsPress && swallow(event), options);
+  canvas.addEventListener('mousemove', (event) => armed.value && swallow(event), options);
+  canvas.addEventListener('pointerleave', stopHovering, options);
+  canvas.addEventListener(
+    'pointermove',
+    ({ clientX: x, clientY: y, altKey }) => {
+      if (!armed.value && !altKey) return stopHovering();
+      pointer = { x, y };
+      if (timer === undefined) hover();
+    },
+    options,
+  );
+  addEventListener('keyup', ({ key }) => key === 'Alt' && !armed.value && stopHovering(), options);
+  addEventListener(
+    'keydown',
+    (event) => {
+      if (event.key !== 'Escape' || !armed.value) return;
+      swallow(event);
+      armed.value = false;
+    },
+    options,
+  );
+
+  const stop = effect(() => {
+    if (!armed.value) return;
+    // An animation overrides the page's styles, and leaves no trace when it is cancelled.
+    const look = { cursor: 'crosshair' };
+    const animation = canvas.animate([look, look], { fill: 'forwards' });
+    return () => {
+      animation.cancel();
+      stopHovering();
+    };
+  });
+  closed.addEventListener('abort', () => {
+    stop();
+    stopHovering();
+  });
+}
+
+export function usePicker(): Picker {
+  return usePanelState(PICKER, (panel, closed) => {
+    const picker = { armed: signal(false), hovered: signal<number | null>(null) };
+    if (panel.canvas) listen(panel, panel.canvas, picker, closed);
+    return picker;
+  });
+}
