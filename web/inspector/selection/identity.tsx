@@ -1,0 +1,79 @@
+// What an entity is called, and where it is among the others.
+import type { EntityInfo } from '../../facade/inspect-types';
+import { usePanel } from '../context';
+import { EntityLink } from '../ui/EntityLink';
+import { IconButton } from '../ui/IconButton';
+import { ValueEditor, ValueView } from '../values';
+import { TextField } from '../values/text-field';
+
+const CHILDREN_SHOWN = 12;
+
+export function Identity({ entity, path, alive }: { entity: EntityInfo; path: string; alive: boolean }) {
+  const panel = usePanel();
+  const { inspect } = panel.game;
+  const { id, name, prefab, scene, parent, children } = entity;
+  const load = panel
+    .reader()
+    .scenes()
+    .find((each) => each.id === scene);
+  const more = children.length - CHILDREN_SHOWN;
+  return (
+    <div class="selection-identity">
+      <div class="selection-title">
+        {alive ? (
+          <TextField
+            text={name ?? ''}
+            label="Name"
+            placeholder={`Unnamed ${prefab ?? 'entity'}`}
+            onCommit={(text) => inspect.rename(id, text || null)}
+          />
+        ) : (
+          <s>{name ?? prefab}</s>
+        )}
+        <span class="dim mono">#{id}</span>
+        <IconButton
+          icon="trash"
+          label={children.length > 0 ? 'Destroy, with its children' : 'Destroy'}
+          disabled={!alive}
+          onClick={() => void panel.attempt(() => inspect.destroy(id))}
+        />
+      </div>
+      <dl class="selection-facts">
+        {parent !== null && (
+          <>
+            <dt>Path</dt>
+            <dd class="mono">{path}</dd>
+          </>
+        )}
+        <dt>Prefab</dt>
+        <dd>{prefab ?? <span class="dim">none</span>}</dd>
+        <dt>Scene</dt>
+        <dd>{load?.name === null ? 'World' : `${load?.name ?? 'Unloaded'} ${scene}`}</dd>
+        <dt>Parent</dt>
+        <dd class={alive ? 'selection-editable' : undefined} title={alive ? 'An id or a path, or null' : undefined}>
+          {alive ? (
+            <ValueEditor
+              kind="entity"
+              value={parent}
+              label="Parent"
+              onCommit={(to) => inspect.setParent(id, to as number | null)}
+            />
+          ) : (
+            <ValueView kind="entity" value={parent} />
+          )}
+        </dd>
+        {children.length > 0 && (
+          <>
+            <dt>Children</dt>
+            <dd class="selection-children">
+              {children.slice(0, CHILDREN_SHOWN).map((child) => (
+                <EntityLink key={child} id={child} />
+              ))}
+              {more > 0 && <span class="dim">and {more.toLocaleString('en')} more</span>}
+            </dd>
+          </>
+        )}
+      </dl>
+    </div>
+  );
+}

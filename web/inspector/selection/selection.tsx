@@ -1,0 +1,62 @@
+// The pane that shows and edits the selected entity.
+import type { EntityInfo } from '../../facade/inspect-types';
+import { useLive, usePanel, usePanelState } from '../context';
+import { Causes } from './causes';
+import { Components } from './components';
+import { Identity } from './identity';
+import { Spawn } from './spawn';
+
+const LAST_SEEN = Symbol('last seen');
+
+interface Sighting {
+  readonly entity: EntityInfo;
+  readonly path: string;
+  readonly tick: number;
+}
+
+function Selected({ id }: { id: number }) {
+  const last = usePanelState(LAST_SEEN, () => ({ seen: null as Sighting | null }));
+  const { alive, seen, systems } = useLive(
+    (reader) => {
+      const entity = reader.entity(id);
+      if (entity) last.seen = { entity, path: reader.path(id) ?? '', tick: reader.tick };
+      return { alive: entity !== null, seen: last.seen, systems: entity ? reader.systems(id) : [] };
+    },
+    [id],
+  );
+  if (seen?.entity.id !== id) {
+    return (
+      <p class="selection-death" role="status">
+        #{id} is not alive.
+      </p>
+    );
+  }
+  const { entity, path, tick } = seen;
+  return (
+    <>
+      {!alive && (
+        <p class="selection-death" role="status">
+          This entity was destroyed. These are its values as last seen, at tick {tick.toLocaleString('en')}.
+        </p>
+      )}
+      <Identity key={id} entity={entity} path={path} alive={alive} />
+      <Components entity={entity} systems={systems} alive={alive} />
+      {alive && <Causes id={id} systems={systems} />}
+    </>
+  );
+}
+
+export function Selection() {
+  const { selection, canvas } = usePanel();
+  const id = selection.value;
+  return (
+    <section class="selection" aria-label="Selection">
+      <Spawn />
+      {id === null ? (
+        <p class="empty">Select an entity from the list{canvas && ', or Alt+click it in the game'}.</p>
+      ) : (
+        <Selected id={id} />
+      )}
+    </section>
+  );
+}
