@@ -1,5 +1,6 @@
 import type { ComponentType } from 'preact';
 import { ConsoleTab } from './console/ConsoleTab';
+import { EntitiesTab } from './entities/EntitiesTab';
 
 export interface Tab {
   readonly id: string;
@@ -11,4 +12,5 @@ export interface Tab {
 export const tabs: readonly Tab[] = [
   // In the order that they show.
   { id: 'console', title: 'Console', View: ConsoleTab },
+  { id: 'entities', title: 'Entities', View: EntitiesTab },
 ];

@@ -2,6 +2,7 @@ import { useErrorBoundary } from 'preact/hooks';
 import { messageOf, usePanel } from '../context';
 import { Overlay } from '../overlay/overlay';
 import { PickButton } from '../overlay/pick-button';
+import { useBreakpoint } from '../entities/Breakpoint';
 import { tabs, type Tab } from '../tabs';
 import { Divider } from '../ui/Divider';
 import { IconButton } from '../ui/IconButton';
@@ -29,6 +30,7 @@ function TabPanel({ tab: { id, View } }: { tab: Tab }) {
 export function Frame({ onClose }: { onClose: () => void }) {
   const panel = usePanel();
   const onTimeKey = useTimeKeys();
+  useBreakpoint();
   const tab = tabs.find(({ id }) => id === panel.tab.value);
   const atRight = side.value === 'right';
   return (

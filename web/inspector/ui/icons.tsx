@@ -14,6 +14,7 @@ const PATHS = {
   tree: 'M2.5 3.5h7M4.5 3.5v9h2M4.5 8h2M9 8h4.5M9 12.5h4.5',
   table: 'M2.5 3h11v10h-11zM2.5 6.5h11M6.5 3v10',
   search: 'M7 3a4 4 0 100 8 4 4 0 000-8zM10 10l3.5 3.5',
+  breakpoint: 'M5.7 2.5h4.6l3.2 3.2v4.6l-3.2 3.2H5.7l-3.2-3.2V5.7zM6.6 6v4M9.4 6v4',
   chevron: 'M6 4l4 4-4 4',
   dockBottom: 'M2.5 3h11v10h-11zM2.5 9.5h11',
   dockRight: 'M2.5 3h11v10h-11zM9.5 3v10',

@@ -1,0 +1,58 @@
+import { useEffect, useState } from 'preact/hooks';
+import { usePanel } from '../context';
+import { columnsOf, componentsOf } from './columns';
+import { exportRows, type Format } from './export';
+import { narrows, type Listing } from './listing';
+
+const NOTE_MS = 4000;
+/** A browser reads the blob some time after the click. */
+const DOWNLOAD_MS = 60_000;
+
+const counted = (count: number): string => `${count.toLocaleString('en')} ${count === 1 ? 'entity' : 'entities'}`;
+
+function download(name: string, text: string, type: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
+/** The line under the list: how many entities match, and the buttons that copy them. */
+export function Footer({ listing: { wanted, order, matches, total } }: { readonly listing: Listing }) {
+  const panel = usePanel();
+  const [note, setNote] = useState<{ text: string } | null>(null);
+  useEffect(() => {
+    const timer = setTimeout(() => setNote(null), NOTE_MS);
+    return () => clearTimeout(timer);
+  }, [note]);
+
+  const copy = async (format: Format) => {
+    const reader = panel.reader();
+    const ids = reader.query({ ...wanted, ...order });
+    const fields = columnsOf(reader.description, componentsOf(reader, wanted, ids)).filter(({ kind }) => kind !== null);
+    const paths = fields.map(({ path }) => path);
+    const text = exportRows(reader, ids, paths, format);
+    try {
+      await navigator.clipboard.writeText(text);
+      setNote({ text: `Copied ${counted(ids.length)}` });
+    } catch {
+      // An insecure page has no clipboard, and a frame or the user may refuse it.
+      download(`entities.${format}`, text, format === 'csv' ? 'text/csv' : 'application/json');
+      setNote({ text: `No clipboard: saved entities.${format}` });
+    }
+  };
+
+  return (
+    <div class="entities-footer">
+      <span class="entities-count">
+        {narrows(wanted) && `${matches.toLocaleString('en')} of `}
+        {counted(total)}
+      </span>
+      <span role="status">{note?.text}</span>
+      {(['json', 'csv'] as const).map((format) => (
+        <button key={format} type="button" onClick={() => void panel.attempt(() => copy(format))}>
+          Copy {format.toUpperCase()}
+        </button>
+      ))}
+    </div>
+  );
+}
