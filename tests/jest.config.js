@@ -13,6 +13,7 @@ const project = (name) => ({
   rootDir: root,
   roots: [`<rootDir>/tests/${name}`],
   testMatch: ['**/*.test.js'],
+  testEnvironment: '<rootDir>/tests/support/environment.js',
   transform: {},
   cacheDirectory: join(buildFolder, 'jest'),
   moduleNameMapper: process.env.STOA_BUILD_DIR ? privateBuild : {},

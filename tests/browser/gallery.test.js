@@ -34,13 +34,20 @@ test.each([
   ['inline', false],
 ])('the swarm is drawn and moves in %s mode', async (mode, isolated) => {
   const page = await openSwarm({ isolated });
-  await page.waitForFunction(() => window.game.tick > 40);
-  const { tick } = await page.evaluate(() => ({ tick: window.game.tick }));
-  const before = await screenshot(page.locator('canvas'));
-  await page.waitForFunction((tick) => window.game.tick > tick + 20, tick);
-  const after = await screenshot(page.locator('canvas'));
-  expect(after.differences(before)).toBeGreaterThan(5000);
+  // A screenshot of a running swarm waits behind many frames of software WebGL.
+  const pictureAfter = async (ticks) => {
+    await page.evaluate(async (ticks) => {
+      const last = window.game.tick + ticks;
+      await window.game.resume();
+      while (window.game.tick <= last) await new Promise((resolve) => setTimeout(resolve, 10));
+      await window.game.pause();
+    }, ticks);
+    return screenshot(page.locator('canvas'));
+  };
+  const before = await pictureAfter(40);
+  expect((await pictureAfter(20)).differences(before)).toBeGreaterThan(5000);
 
+  await page.evaluate(() => window.game.resume());
   await page.waitForFunction(() => document.querySelector('#step-time').textContent.endsWith('ms'));
   expect(await page.locator('#frame-time').textContent()).toMatch(/^\d+\.\d+ ms$/);
   expect(await page.locator('#mode').textContent()).toBe(mode);
