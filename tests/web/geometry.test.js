@@ -40,6 +40,9 @@ test('a pick follows shapes and the order of drawing, and small things are easy 
   expect([inspect.pick(303, 47), inspect.pick(305, 50), inspect.pick(303, 47, 0)]).toEqual([[speck], [], []]);
   expect([inspect.pick(109, 61), inspect.pick(109, 51), inspect.pick(140, 100)]).toEqual([[stick], [], []]);
 
+  const ring = await add('addSprite', { x: 100, y: -50, width: 60, shape: 'circle', stroke: 1 });
+  expect([inspect.pick(325, 150), inspect.pick(310, 150)]).toEqual([[ring], []]);
+
   for (const id of [first, speck]) await inspect.set(id, 'Sprite.blend', 'add');
   await inspect.set(high, 'Sprite.visible', false);
   expect(inspect.pick(200, 100)).toEqual([first, second]);

@@ -29,6 +29,8 @@ export interface Figures {
   readonly x: Float32Array;
   readonly y: Float32Array;
   readonly rotation: Float32Array;
+  /** The lesser of the entity's two scales, which is that of a stroke. */
+  readonly scale: (row: number) => number;
   readonly box: (row: number) => Box;
 }
 
@@ -66,10 +68,12 @@ function figuresOf(snapshot: Snapshot, chunk: number, component: string, sort: F
   const floats = (name: string, of?: string) => new Float32Array(heap.bytes.buffer, column(name, of).page, rows);
   const pose = (name: string) => floats(name, 'WorldTransform');
   const cell = (name: string, row: number) => cells(name)(row);
-  const figures = { component, sort, cell, x: pose('x'), y: pose('y'), rotation: pose('rotation') };
+  const [scaleX, scaleY] = [pose('scale_x'), pose('scale_y')];
+  const scale = (row: number) => Math.min(Math.abs(at(scaleX, row)), Math.abs(at(scaleY, row)));
+  const figures = { component, sort, cell, scale, x: pose('x'), y: pose('y'), rotation: pose('rotation') };
   if (sort === 'Transform') return { ...figures, box: () => ({ x: 0, y: 0, width: 0, height: 0 }) };
 
-  const [scaleX, scaleY, pivotX, pivotY] = [pose('scale_x'), pose('scale_y'), floats('pivot_x'), floats('pivot_y')];
+  const [pivotX, pivotY] = [floats('pivot_x'), floats('pivot_y')];
   const place = (row: number, width: number, height: number, offsetX = 0, offsetY = 0): Box => ({
     x: (offsetX + (0.5 - at(pivotX, row)) * width) * at(scaleX, row),
     y: (offsetY + (0.5 - at(pivotY, row)) * height) * at(scaleY, row),

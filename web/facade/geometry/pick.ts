@@ -29,6 +29,14 @@ function isVisible({ sort, cell }: Figures, row: number): boolean {
   return !empty && cell('visible', row) === true && (cell('tint', row) as number) % 256 > 0;
 }
 
+/** `x` and `y` are distances from the centre, and `across` and `up` are radii. */
+function isInside(shape: unknown, x: number, y: number, across: number, up: number): boolean {
+  if (!(x <= across && y <= up)) return false;
+  if (shape !== 'line') return shape === 'box' || Math.hypot(x / across, y / up) <= 1;
+  const cap = Math.min(across, up);
+  return Math.hypot(Math.max(x - across + cap, 0), Math.max(y - up + cap, 0)) <= cap;
+}
+
 /** How far a world point is from a figure's centre, or null if it is outside. No radius is less than `least`. */
 function hit(figures: Figures, row: number, point: Point, least: number): number | null {
   const box = figures.box(row);
@@ -42,15 +50,13 @@ function hit(figures: Figures, row: number, point: Point, least: number): number
   const local = turn(dx, dy, -at(figures.rotation, row));
   const x = Math.abs(local.x - box.x);
   const y = Math.abs(local.y - box.y);
-  if (!(x <= across && y <= up)) return null;
-  const shape =
-    figures.sort === 'Sprite' && figures.cell('texture', row) === 'none' ? figures.cell('shape', row) : 'box';
-  const cap = Math.min(across, up);
-  const inside =
-    shape === 'line'
-      ? Math.hypot(Math.max(x - across + cap, 0), Math.max(y - up + cap, 0)) <= cap
-      : shape === 'box' || Math.hypot(x / across, y / up) <= 1;
-  return inside ? Math.hypot(x, y) : null;
+  const isShape = figures.sort === 'Sprite' && figures.cell('texture', row) === 'none';
+  const shape = isShape ? figures.cell('shape', row) : 'box';
+  if (!isInside(shape, x, y, across, up)) return null;
+  // What shows through a ring should be picked through it. Its line is widened inwards, as it is drawn.
+  const stroke = isShape && shape !== 'glow' ? (figures.cell('stroke', row) as number) * figures.scale(row) : 0;
+  const rim = Math.max(stroke, 2 * least);
+  return stroke > 0 && isInside(shape, x, y, across - rim, up - rim) ? null : Math.hypot(x, y);
 }
 
 export function pick(snapshot: Snapshot, x: number, y: number, tolerance: number): number[] {

@@ -81,7 +81,10 @@ export function Causes({ id, systems }: { id: number; systems: readonly SystemIn
             <System key={`${system.name} ${system.scene}`} system={system} />
           ))}
         </ol>
-        {systems.length === 0 && <p class="dim">No system's query matches this entity.</p>}
+        <p class="selection-note dim">
+          {systems.length === 0 && "No system's query matches this entity. "}Access by handle, as with stoa_set(), is
+          not listed.
+        </p>
       </Section>
       {behaviours.length > 0 && (
         <Section title={<Heading text="Behaviours" count={behaviours.length} />}>

@@ -14,9 +14,11 @@ interface Props {
   readonly column: ColumnDescription;
   readonly systems: readonly SystemInfo[];
   readonly alive: boolean;
+  readonly onEdited: () => void;
 }
 
-export function Column({ entity: { id, prefab, components }, component, column, systems, alive }: Props) {
+export function Column({ entity, component, column, systems, alive, onEdited }: Props) {
+  const { id, prefab, components } = entity;
   const { game, reader, pins } = usePanel();
   const [explained, setExplained] = useState(false);
   const [charted, setCharted] = useState(false);
@@ -59,7 +61,7 @@ export function Column({ entity: { id, prefab, components }, component, column, 
           kind={kind}
           value={value}
           label={path}
-          onCommit={(to) => game.inspect.set(id, path, to)}
+          onCommit={(to) => game.inspect.set(id, path, to).then(onEdited)}
         />
       ) : (
         <ValueView kind={kind} value={value} />

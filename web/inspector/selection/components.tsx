@@ -13,6 +13,7 @@ interface Props {
   readonly entity: EntityInfo;
   readonly systems: readonly SystemInfo[];
   readonly alive: boolean;
+  readonly onEdited: () => void;
 }
 
 function AddComponent({ entity }: { entity: EntityInfo }) {
@@ -40,7 +41,7 @@ function AddComponent({ entity }: { entity: EntityInfo }) {
   );
 }
 
-export function Components({ entity, systems, alive }: Props) {
+export function Components({ entity, systems, alive, onEdited }: Props) {
   const { game, reader, attempt } = usePanel();
   const { components, columns } = reader().description;
   const rank = ({ name, prefab }: ComponentDescription) => (prefab ? -1 : Number(name === DERIVED));
@@ -86,6 +87,7 @@ export function Components({ entity, systems, alive }: Props) {
                   column={column}
                   systems={systems}
                   alive={alive}
+                  onEdited={onEdited}
                 />
               ))}
           </Section>

@@ -8,7 +8,14 @@ import { TextField } from '../values/text-field';
 
 const CHILDREN_SHOWN = 12;
 
-export function Identity({ entity, path, alive }: { entity: EntityInfo; path: string; alive: boolean }) {
+interface Props {
+  readonly entity: EntityInfo;
+  readonly path: string;
+  readonly alive: boolean;
+  readonly onEdited: () => void;
+}
+
+export function Identity({ entity, path, alive, onEdited }: Props) {
   const panel = usePanel();
   const { inspect } = panel.game;
   const { id, name, prefab, scene, parent, children } = entity;
@@ -25,7 +32,7 @@ export function Identity({ entity, path, alive }: { entity: EntityInfo; path: st
             text={name ?? ''}
             label="Name"
             placeholder={`Unnamed ${prefab ?? 'entity'}`}
-            onCommit={(text) => inspect.rename(id, text || null)}
+            onCommit={(text) => inspect.rename(id, text || null).then(onEdited)}
           />
         ) : (
           <s>{name ?? prefab}</s>
@@ -56,7 +63,7 @@ export function Identity({ entity, path, alive }: { entity: EntityInfo; path: st
               kind="entity"
               value={parent}
               label="Parent"
-              onCommit={(to) => inspect.setParent(id, to as number | null)}
+              onCommit={(to) => inspect.setParent(id, to as number | null).then(onEdited)}
             />
           ) : (
             <ValueView kind="entity" value={parent} />

@@ -1,4 +1,5 @@
 // The pane that shows and edits the selected entity.
+import { useState } from 'preact/hooks';
 import type { EntityInfo } from '../../facade/inspect-types';
 import { useLive, usePanel, usePanelState } from '../context';
 import { Causes } from './causes';
@@ -16,13 +17,16 @@ interface Sighting {
 
 function Selected({ id }: { id: number }) {
   const last = usePanelState(LAST_SEEN, () => ({ seen: null as Sighting | null }));
+  // An editor lets go of what was typed once the edit is in, and must not show the old value until the next read.
+  const [edits, setEdits] = useState(0);
+  const onEdited = () => setEdits((count) => count + 1);
   const { alive, seen, systems } = useLive(
     (reader) => {
       const entity = reader.entity(id);
       if (entity) last.seen = { entity, path: reader.path(id) ?? '', tick: reader.tick };
       return { alive: entity !== null, seen: last.seen, systems: entity ? reader.systems(id) : [] };
     },
-    [id],
+    [id, edits],
   );
   if (seen?.entity.id !== id) {
     return (
@@ -39,8 +43,8 @@ function Selected({ id }: { id: number }) {
           This entity was destroyed. These are its values as last seen, at tick {tick.toLocaleString('en')}.
         </p>
       )}
-      <Identity key={id} entity={entity} path={path} alive={alive} />
-      <Components entity={entity} systems={systems} alive={alive} />
+      <Identity key={id} entity={entity} path={path} alive={alive} onEdited={onEdited} />
+      <Components entity={entity} systems={systems} alive={alive} onEdited={onEdited} />
       {alive && <Causes id={id} systems={systems} />}
     </>
   );

@@ -89,6 +89,9 @@ export function TextField({ text, label, onCommit, nudge, multiline, before, aft
     ...refusal.described,
     onKeyDown,
     onPointerDown: hold,
+    onFocus: () => {
+      if (!newest.current) field.current?.select();
+    },
     onInput: () => {
       change({ text: field.current?.value ?? '', typed: true });
     },

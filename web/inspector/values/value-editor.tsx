@@ -148,7 +148,7 @@ function Parts({ kind, value, label, onCommit }: EditorProps) {
     <span class="value-parts" role="group" aria-label={label}>
       {parts.map(({ name, kind: partKind }) => (
         <span key={name} class="value-part">
-          <span class="dim">{name}</span>
+          <span class="dim">{isArray ? `[${name}]` : name}</span>
           <ValueEditor
             kind={partKind}
             value={members[name]}
