@@ -102,6 +102,8 @@ async function expectGame(page, mode, player) {
     return [window.game.mode, inspect.entity(inspect.query({ all: ['Velocity'] })[0]).name];
   });
   expect(seen).toEqual([mode, player]);
+  await page.keyboard.press('`');
+  await page.getByRole('tab', { name: 'Console' }).waitFor();
 }
 
 test(

@@ -63,6 +63,17 @@ test('bad options and sources are refused by name', async () => {
   });
 });
 
+test('with no page, the inspector is refused, and the logs are still kept', async () => {
+  const game = await play(await loadGame('faults'), { paused: true, inspectorKey: true });
+  await expect(game.inspect.open()).rejects.toMatchObject({ code: 'INSPECTOR_FAILED' });
+  await expect(game.inspect.open({ focus: 1 })).rejects.toMatchObject({ code: 'BAD_ARGUMENT' });
+  await Promise.all(Array.from({ length: 101 }, (_, line) => game.commands.print({ text: String(line) })));
+  const logs = game.inspect.logs();
+  expect([logs.length, logs[0].text, logs[99].text]).toEqual([100, '1', '100']);
+  await game.destroy();
+  await expect(game.inspect.open()).rejects.toMatchObject({ code: 'DESTROYED' });
+});
+
 test('a missing or wrong file is named, and a game that has lost only its worker runs inline', async () => {
   const kinds = await loadGame('kinds');
   const withFiles = (files) => ({ ...kinds, files: { ...kinds.files, ...files } });

@@ -1,5 +1,17 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { build } from 'vite';
 import { ToolError } from '../toolchain/failure.js';
+
+/** The licences of the packages that these modules belong to, which must go with their code. */
+async function licences(modules: string[]): Promise<string> {
+  const folders = new Set(modules.flatMap((id) => /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []));
+  const notices = [...folders].map(async (folder) => {
+    const text = await readFile(join(folder, 'LICENSE'), 'utf8');
+    return `\n/*! ${folder.replace(/^.*\/node_modules\//, '')}\n\n${text}*/`;
+  });
+  return (await Promise.all(notices)).join('');
+}
 
 /** Bundles a module into one minified ES module. `apart` maps the imports to leave out to the URLs that replace them. */
 export async function bundle(entry: string, apart: Record<string, string> = {}): Promise<string> {
@@ -22,5 +34,6 @@ export async function bundle(entry: string, apart: Record<string, string> = {}):
   if (!first || !('output' in first) || first.output.length !== 1) {
     throw new ToolError('BUILD_FAILED', `${entry} must bundle into one file. Does it import a stylesheet or an asset?`);
   }
-  return first.output[0].code;
+  const [{ code, moduleIds }] = first.output;
+  return code + (await licences(moduleIds));
 }

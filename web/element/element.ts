@@ -8,7 +8,9 @@ import type { StoaGameEvents, StoaGameState } from './types';
 import { View } from './view';
 
 const TEXT_ATTRIBUTES = ['src', 'mode', 'seed', 'wait', 'label'];
-const ATTRIBUTES = [...TEXT_ATTRIBUTES, 'paused'];
+/** Each boolean property, and its attribute. */
+const FLAGS = { paused: 'paused', inspector: 'inspector', inspectorKey: 'inspector-key' };
+const PROPERTIES = [...TEXT_ATTRIBUTES, ...Object.keys(FLAGS)];
 
 /** Older browsers lack `:state()`, and the DOMs of test runners may lack `CSS`. */
 function hasCssStates(): boolean {
@@ -20,7 +22,7 @@ function hasCssStates(): boolean {
 /** A server has no HTMLElement to extend, so the class is made only when it is needed. */
 function createClass(): CustomElementConstructor {
   return class StoaGame extends HTMLElement {
-    static readonly observedAttributes = ATTRIBUTES;
+    static readonly observedAttributes = [...TEXT_ATTRIBUTES, 'paused', 'inspector'];
 
     static {
       for (const name of TEXT_ATTRIBUTES) {
@@ -35,7 +37,22 @@ function createClass(): CustomElementConstructor {
           },
         });
       }
+      for (const [property, name] of Object.entries(FLAGS)) {
+        Object.defineProperty(this.prototype, property, {
+          configurable: true,
+          get(this: Element) {
+            return this.hasAttribute(name);
+          },
+          set(this: Element, value: unknown) {
+            this.toggleAttribute(name, Boolean(value));
+          },
+        });
+      }
     }
+
+    declare paused: boolean;
+    declare inspector: boolean;
+    declare inspectorKey: boolean;
 
     readonly #view = new View(this, () => void this.start());
     readonly #cssStates = hasCssStates() ? this.attachInternals().states : null;
@@ -49,14 +66,6 @@ function createClass(): CustomElementConstructor {
     /** Whether the element had the focus when its last game was taken down. */
     #hadFocus = false;
     #failedLoads = 0;
-
-    get paused(): boolean {
-      return this.hasAttribute('paused');
-    }
-
-    set paused(paused: unknown) {
-      this.toggleAttribute('paused', Boolean(paused));
-    }
 
     get state(): StoaGameState {
       return this.#state;
@@ -87,7 +96,7 @@ function createClass(): CustomElementConstructor {
 
     connectedCallback(): void {
       // A property that was set before the element was defined hides the class's own.
-      for (const name of ATTRIBUTES.filter((each) => Object.hasOwn(this, each))) {
+      for (const name of PROPERTIES.filter((each) => Object.hasOwn(this, each))) {
         const value: unknown = Reflect.get(this, name);
         Reflect.deleteProperty(this, name);
         Reflect.set(this, name, value);
@@ -110,6 +119,7 @@ function createClass(): CustomElementConstructor {
       if (value === before) return;
       if (name === 'label') this.#view.setLabel(value === '' ? null : value);
       else if (name === 'paused') this.#applyPaused();
+      else if (name === 'inspector') this.#applyInspector(true);
       else if (name === 'wait' && (this.#game || this.#state === 'loading')) return;
       else if (this.#run) this.#replace();
     }
@@ -161,7 +171,7 @@ function createClass(): CustomElementConstructor {
     }
 
     async #load(src: string, { mode, seed }: Settings, signal: AbortSignal): Promise<void> {
-      const { paused } = this;
+      const { paused, inspectorKey } = this;
       const canvas = this.#view.addCanvas();
       const onProgress = (progress: Progress) => {
         if (signal.aborted) return;
@@ -173,7 +183,7 @@ function createClass(): CustomElementConstructor {
       const url = this.#failedLoads > 0 && !src.includes('#') ? `${src}#${String(this.#failedLoads + 1)}` : src;
       let game: Game;
       try {
-        game = await startOrGiveUp(url, { canvas, mode, seed, paused, signal, onProgress });
+        game = await startOrGiveUp(url, { canvas, mode, seed, paused, inspectorKey, signal, onProgress });
       } catch (error) {
         if (signal.aborted) return;
         if (error instanceof StoaError && error.code === 'LOAD_FAILED') this.#failedLoads++;
@@ -185,6 +195,7 @@ function createClass(): CustomElementConstructor {
       this.#listen(game, signal);
       if (this.paused !== paused) this.#applyPaused();
       this.#show('running');
+      this.#applyInspector(false);
       this.#ready.resolve(game);
       this.#emit('stoa-ready', game);
     }
@@ -197,6 +208,10 @@ function createClass(): CustomElementConstructor {
       game.on('stall', (error) => {
         this.#emit('stoa-stall', error);
       });
+      game.on('inspector', () => {
+        // The panel also closes when its game ends, and the next game is to have it again.
+        if (!signal.aborted) this.inspector = game.inspect.isOpen;
+      });
       for (const { name } of game.inspect.description.events.filter((event) => event.toPage)) {
         game.on(name, (payload) => {
           this.#emit('stoa-event', { name, payload });
@@ -207,6 +222,11 @@ function createClass(): CustomElementConstructor {
     #applyPaused(): void {
       // Only a game that has ended refuses, and it has said why.
       this.#game?.[this.paused ? 'pause' : 'resume']().catch(() => undefined);
+    }
+
+    #applyInspector(focus: boolean): void {
+      if (!this.inspector) this.#game?.inspect.close();
+      else if (this.#game && !this.#game.inspect.isOpen) this.#game.inspect.open({ focus }).catch(console.error);
     }
 
     #failToStart(thrown: unknown): void {

@@ -34,6 +34,10 @@ export interface StoaGameElement extends HTMLElement {
   label: string | null;
   /** Holds the game still. */
   paused: boolean;
+  /** Whether the inspector panel is open. It carries over to the next game. */
+  inspector: boolean;
+  /** `inspector-key`: lets the backtick key open and close the panel. It is read when a game loads. */
+  inspectorKey: boolean;
   /** What it shows. */
   readonly state: StoaGameState;
   /** The game, from its start until it is swapped or removed. */

@@ -20,12 +20,26 @@ function describe(demo: Demo): void {
   }
 }
 
+function offerInspector(game: Game): void {
+  const button = byId('inspect');
+  button.hidden = false;
+  button.addEventListener('click', () => {
+    if (game.inspect.isOpen) game.inspect.close();
+    else game.inspect.open().catch(console.error);
+  });
+  game.on('inspector', (isOpen) => (button.ariaPressed = String(isOpen)));
+}
+
 async function open(demo: Demo, mode: string | null): Promise<void> {
   describe(demo);
   offerEmbedding(demo);
   const canvas = byId('stage') as HTMLCanvasElement;
   const url = new URL(`games/${demo.name}/game.js`, document.baseURI);
-  const game = await start(url, mode === 'worker' || mode === 'inline' ? { canvas, mode } : { canvas });
+  const game = await start(url, {
+    canvas,
+    inspectorKey: true,
+    ...((mode === 'worker' || mode === 'inline') && { mode }),
+  });
 
   const controls = byId('controls');
   controls.append(...(demo.controls?.(game) ?? []));
@@ -34,6 +48,7 @@ async function open(demo: Demo, mode: string | null): Promise<void> {
     canvas.focus();
   });
   startReadout(game);
+  offerInspector(game);
   byId('status').textContent = '';
   canvas.focus();
   window.game = game;

@@ -1,7 +1,7 @@
 // What every part of the panel shares: the game, the selection, and live reads.
 import { signal, type Signal } from '@preact/signals';
 import { createContext } from 'preact';
-import { useContext, useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useContext, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Game, SnapshotReader } from '../facade/types';
 import { every } from './clock';
 
@@ -79,7 +79,8 @@ export function useLive<T>(read: (reader: SnapshotReader) => T, deps: unknown[],
   const panel = usePanel();
   const [round, setRound] = useState(0);
   const seen = useRef(-1);
-  useEffect(
+  // A plain effect is cleaned up late, when the game may already be destroyed.
+  useLayoutEffect(
     () =>
       every(everyMs, () => {
         if (panel.reader().sequence !== seen.current) setRound((before) => before + 1);

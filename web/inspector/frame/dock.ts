@@ -70,7 +70,12 @@ export function dock(host: HTMLElement, canvas: HTMLCanvasElement | null, closed
   };
   measure();
   addEventListener('resize', measure, { signal: closed });
-  document.addEventListener('fullscreenchange', measure, { signal: closed });
+  const followFullscreen = () => {
+    // Coming back puts it above whatever has just entered the top layer.
+    host.remove();
+    measure();
+  };
+  document.addEventListener('fullscreenchange', followFullscreen, { signal: closed });
   if (canvas?.matches(':fullscreen')) void document.exitFullscreen();
 
   host.popover = 'manual';

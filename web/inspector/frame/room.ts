@@ -16,6 +16,12 @@ function padPage(side: Side, size: number): () => void {
   };
 }
 
+/** Scrolls a canvas clear of the panel, unless the user has scrolled it away. */
+function uncover(canvas: HTMLCanvasElement): void {
+  const { top } = canvas.getBoundingClientRect();
+  if (top >= 0 && top < innerHeight) canvas.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+}
+
 /** Shrinks a canvas that still reaches under the panel, as one that is sized by the window does. */
 function shrink(canvas: HTMLCanvasElement, side: Side, size: number): Animation | null {
   const { top, bottom, left, right } = canvas.getBoundingClientRect();
@@ -32,6 +38,7 @@ function shrink(canvas: HTMLCanvasElement, side: Side, size: number): Animation 
 /** Returns a function that gives the room back. */
 export function keepInSight(canvas: HTMLCanvasElement | null, side: Side, size: number): () => void {
   const unpad = padPage(side, size);
+  if (canvas) uncover(canvas);
   const shrunk = canvas && shrink(canvas, side, size);
   return () => {
     shrunk?.cancel();

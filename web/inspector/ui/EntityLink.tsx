@@ -3,7 +3,7 @@ import { useLive, usePanel } from '../context';
 /** An entity's name or prefab, and its id. A click selects it. */
 export function EntityLink({ id }: { id: number }) {
   const panel = usePanel();
-  const entity = useLive((reader) => reader.entity(id), [id], 500);
+  const entity = useLive((reader) => reader.summary(id), [id], 500);
   const name = entity?.name ?? entity?.prefab;
   return (
     <button
