@@ -84,6 +84,7 @@ test('an outline follows pivots, flips, sources and slices, in the snapshot that
     expect(bounds(await add('addSprite', args))).toEqual(expected);
   }
 
+  expect(inspect.pick(192, 62)).toEqual([turned]);
   const before = inspect.retain();
   await inspect.set(turned, 'Transform.x', 150);
   expect([inspect.pick(340, 70), before.pick(340, 70)]).toEqual([[turned], []]);

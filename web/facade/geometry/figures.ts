@@ -1,6 +1,6 @@
 // The rectangles that entities take up in the world. Sizes follow native/2d/sprite_size.h.
 import type { Size } from '../../assets/image-size';
-import { decodeCell } from '../codec/decode';
+import { decodeCell, readPacked, readUnsigned } from '../codec/decode';
 import { at } from '../codec/schema';
 import type { Snapshot } from '../snapshot/snapshot';
 
@@ -31,7 +31,14 @@ export interface Figures {
   readonly rotation: Float32Array;
   /** The lesser of the entity's two scales, which is that of a stroke. */
   readonly scale: (row: number) => number;
+  /** A quick bound on how far its box reaches from the entity. It may be infinite. */
+  readonly reach: (row: number) => number;
   readonly box: (row: number) => Box;
+}
+
+/** at() meets every sort of list, which makes it too slow for a pass over the rows. */
+export function floatAt(column: Float32Array, row: number): number {
+  return column[row] ?? NaN;
 }
 
 /** Of the lines' box, in world units. It is measured in the typeface, and lines are taken to wrap anywhere. */
@@ -55,40 +62,40 @@ function textSize(cell: (column: string) => unknown): Size {
 
 function figuresOf(snapshot: Snapshot, chunk: number, component: string, sort: Figures['sort']): Figures {
   const { heap, schema } = snapshot;
-  // A pick passes over every row, so each column's page is looked up once.
   const column = (name: string, of = component) => {
     const { index, kind } = schema.column(`${of}.${name}`);
     return { kind, page: snapshot.columnPage(chunk, index) };
   };
-  const cells = (name: string) => {
-    const { kind, page } = column(name);
-    return (row: number) => decodeCell(kind, heap, page, row);
-  };
   const rows = snapshot.layouts.chunk.count(chunk);
   const floats = (name: string, of?: string) => new Float32Array(heap.bytes.buffer, column(name, of).page, rows);
   const pose = (name: string) => floats(name, 'WorldTransform');
-  const cell = (name: string, row: number) => cells(name)(row);
+  const cell = (name: string, row: number) => {
+    const { kind, page } = column(name);
+    return decodeCell(kind, heap, page, row);
+  };
   const [scaleX, scaleY] = [pose('scale_x'), pose('scale_y')];
-  const scale = (row: number) => Math.min(Math.abs(at(scaleX, row)), Math.abs(at(scaleY, row)));
+  const scale = (row: number) => Math.min(Math.abs(floatAt(scaleX, row)), Math.abs(floatAt(scaleY, row)));
   const figures = { component, sort, cell, scale, x: pose('x'), y: pose('y'), rotation: pose('rotation') };
-  if (sort === 'Transform') return { ...figures, box: () => ({ x: 0, y: 0, width: 0, height: 0 }) };
+  if (sort === 'Transform') return { ...figures, reach: () => 0, box: () => ({ x: 0, y: 0, width: 0, height: 0 }) };
 
   const [pivotX, pivotY] = [floats('pivot_x'), floats('pivot_y')];
   const place = (row: number, width: number, height: number, offsetX = 0, offsetY = 0): Box => ({
-    x: (offsetX + (0.5 - at(pivotX, row)) * width) * at(scaleX, row),
-    y: (offsetY + (0.5 - at(pivotY, row)) * height) * at(scaleY, row),
-    width: width * at(scaleX, row),
-    height: height * at(scaleY, row),
+    x: (offsetX + (0.5 - floatAt(pivotX, row)) * width) * floatAt(scaleX, row),
+    y: (offsetY + (0.5 - floatAt(pivotY, row)) * height) * floatAt(scaleY, row),
+    width: width * floatAt(scaleX, row),
+    height: height * floatAt(scaleY, row),
   });
   const textBox = (row: number) => {
     const { width, height } = textSize((name) => cell(name, row));
     return place(row, width, height, cell('offset_x', row) as number, cell('offset_y', row) as number);
   };
-  if (sort === 'Text') return { ...figures, box: textBox };
+  if (sort === 'Text') return { ...figures, reach: () => Infinity, box: textBox };
 
+  // A pick passes over every row, so the columns that a box needs are looked up once.
   const [widths, heights] = [floats('width'), floats('height')];
-  const [flipX, flipY, frames] = [cells('flip_x'), cells('flip_y'), cells('frame')];
-  const textures = new Uint16Array(heap.bytes.buffer, column('texture').page, rows);
+  const words = (name: string) => new Uint16Array(heap.bytes.buffer, column(name).page, rows);
+  const [textures, frames, flipX, flipY] = [words('texture'), words('frame'), column('flip_x'), column('flip_y')];
+  const sign = ({ kind, page }: typeof flipX, row: number) => 1 - 2 * readPacked(kind, heap.data, page, row);
   /** One field of a column of structs. */
   const part = (name: string, field: string) => {
     const { kind, page } = column(name);
@@ -96,18 +103,18 @@ function figuresOf(snapshot: Snapshot, chunk: number, component: string, sort: F
       kind.fields.filter((each) => each.name === field),
       0,
     );
-    return (row: number) => decodeCell(found.kind, heap, page + row * kind.size + found.offset, 0) as number;
+    return (row: number) => readUnsigned(heap.data, page + row * kind.size + found.offset, found.kind.size);
   };
   const [sourceWidth, sourceHeight] = [part('source', 'width'), part('source', 'height')];
   const borders = ['left', 'top', 'right', 'bottom'].map((side) => part('slice', side));
   const frameOf = (row: number): Size => {
     if (sourceWidth(row) && sourceHeight(row)) return { width: sourceWidth(row), height: sourceHeight(row) };
-    const sizes = snapshot.link.frameSizes.get(at(textures, row));
-    return sizes?.[(frames(row) as number) % sizes.length] ?? SHAPE;
+    const sizes = snapshot.link.frameSizes.get(textures[row] ?? 0);
+    return sizes?.[(frames[row] ?? 0) % sizes.length] ?? SHAPE;
   };
   const spriteBox = (row: number) => {
-    let width = at(widths, row);
-    let height = at(heights, row);
+    let width = floatAt(widths, row);
+    let height = floatAt(heights, row);
     if (!(width >= 0 && height >= 0)) {
       const frame = textures[row] ? frameOf(row) : SHAPE;
       const fits = (width >= 0 || height >= 0) && !(textures[row] && borders.some((border) => border(row)));
@@ -115,9 +122,17 @@ function figuresOf(snapshot: Snapshot, chunk: number, component: string, sort: F
       if (!(width >= 0)) width = frame.width * ratio;
       if (!(height >= 0)) height = frame.height * ratio;
     }
-    return place(row, flipX(row) ? -width : width, flipY(row) ? -height : height);
+    return place(row, width * sign(flipX, row), height * sign(flipY, row));
   };
-  return { ...figures, box: spriteBox };
+  const reach = (row: number) => {
+    const width = widths[row] ?? 0;
+    const height = heights[row] ?? 0;
+    const side =
+      width >= 0 && height >= 0 ? width + height : textures[row] ? Infinity : 2 * Math.max(width, height, SHAPE.width);
+    const lever = 0.5 + Math.abs((pivotX[row] ?? 0) - 0.5) + Math.abs((pivotY[row] ?? 0) - 0.5);
+    return side * lever * Math.max(Math.abs(scaleX[row] ?? 0), Math.abs(scaleY[row] ?? 0));
+  };
+  return { ...figures, reach, box: spriteBox };
 }
 
 export function figuresIn(snapshot: Snapshot, chunk: number): Figures[] {

@@ -1,10 +1,9 @@
 // From a point of the canvas to entities, and back. The order follows stoa_drawn_before(), in stoa/2d/sprites.h.
 import { ENTITY_SLOTS } from '../codec/decode';
-import { at } from '../codec/schema';
 import { entityIn, type Place } from '../snapshot/entities';
 import type { Snapshot } from '../snapshot/snapshot';
 import { readStates } from '../snapshot/world';
-import { figuresIn, type Figures } from './figures';
+import { figuresIn, floatAt, type Figures } from './figures';
 import type { Outline, Point, ViewInfo } from './types';
 import { contains, readViews, toCanvas, toWorld, turn } from './views';
 
@@ -37,17 +36,24 @@ function isInside(shape: unknown, x: number, y: number, across: number, up: numb
   return Math.hypot(Math.max(x - across + cap, 0), Math.max(y - up + cap, 0)) <= cap;
 }
 
+/** Most rows are far from a point, and this small loop is all that they cost. A reach that is NaN rules nothing out. */
+function rowsNear({ x, y, reach }: Figures, point: Point, least: number): number[] {
+  const rows = [];
+  for (let row = 0; row < x.length; row++) {
+    const gap = Math.max(Math.abs(point.x - (x[row] ?? 0)), Math.abs(point.y - (y[row] ?? 0)));
+    if (!(gap > reach(row) + 2 * least)) rows.push(row);
+  }
+  return rows;
+}
+
 /** How far a world point is from a figure's centre, or null if it is outside. No radius is less than `least`. */
 function hit(figures: Figures, row: number, point: Point, least: number): number | null {
   const box = figures.box(row);
   const across = Math.max(Math.abs(box.width) / 2, least);
   const up = Math.max(Math.abs(box.height) / 2, least);
-  const dx = point.x - at(figures.x, row);
-  const dy = point.y - at(figures.y, row);
-  const reach = across + up + Math.abs(box.x) + Math.abs(box.y);
-  if (!(Math.abs(dx) <= reach && Math.abs(dy) <= reach)) return null;
-
-  const local = turn(dx, dy, -at(figures.rotation, row));
+  const dx = point.x - floatAt(figures.x, row);
+  const dy = point.y - floatAt(figures.y, row);
+  const local = turn(dx, dy, -floatAt(figures.rotation, row));
   const x = Math.abs(local.x - box.x);
   const y = Math.abs(local.y - box.y);
   const isShape = figures.sort === 'Sprite' && figures.cell('texture', row) === 'none';
@@ -66,20 +72,20 @@ export function pick(snapshot: Snapshot, x: number, y: number, tolerance: number
   const hits: { id: number; key: number[] }[] = [];
   for (const [order, view] of [...views.entries()].reverse()) {
     const point = toWorld(view, x, y);
+    const least = tolerance / view.scale;
     for (const chunk of snapshot.items('chunk')) {
-      const rows = snapshot.layouts.chunk.count(chunk);
-      if (rows === 0 || !showsChunk(snapshot, view, chunk)) continue;
+      if (snapshot.layouts.chunk.count(chunk) === 0 || !showsChunk(snapshot, view, chunk)) continue;
       for (const figures of figuresIn(snapshot, chunk)) {
         const { sort, cell } = figures;
-        for (let row = 0; row < rows; row++) {
-          const distance = hit(figures, row, point, tolerance / view.scale);
+        for (const row of rowsNear(figures, point, least)) {
+          const distance = hit(figures, row, point, least);
           if (distance === null || !showsLayer(view, figures, row) || !isVisible(figures, row)) continue;
           const id = entityIn(snapshot, snapshot.entityPage(chunk), row);
           if (sort === 'Transform') {
             hits.push({ id, key: [-1, -distance] });
             continue;
           }
-          const key = [order, cell('z', row) as number, stage?.sort_by_y ? -at(figures.y, row) : 0];
+          const key = [order, cell('z', row) as number, stage?.sort_by_y ? -floatAt(figures.y, row) : 0];
           if (sort === 'Sprite' && cell('blend', row) === 'add') {
             // Added light looks the same in any order, so a speck comes before the glow that it lies in.
             const { width, height } = figures.box(row);
@@ -106,8 +112,8 @@ export function outline(snapshot: Snapshot, { chunk, row }: Place): Outline[] {
         .map((figures) => {
           const { x, y, width, height } = figures.box(row);
           const shown = (across: number, up: number) => {
-            const offset = turn(across, up, at(figures.rotation, row));
-            return toCanvas(view, at(figures.x, row) + offset.x, at(figures.y, row) + offset.y);
+            const offset = turn(across, up, floatAt(figures.rotation, row));
+            return toCanvas(view, floatAt(figures.x, row) + offset.x, floatAt(figures.y, row) + offset.y);
           };
           const corners = CORNERS.map(([across, up]) => shown(x + across * width, y + up * height));
           return { view, component: figures.component, corners, origin: shown(0, 0) };

@@ -79,9 +79,9 @@ function listen(panel: Panel, canvas: HTMLCanvasElement, { armed, hovered }: Pic
   canvas.addEventListener(
     'pointermove',
     ({ clientX: x, clientY: y, altKey }) => {
-      if (!armed.value && !altKey) return stopHovering();
       pointer = { x, y };
-      if (timer === undefined) hover();
+      if (!armed.value && !altKey) stopHovering();
+      else if (timer === undefined) hover();
     },
     options,
   );
