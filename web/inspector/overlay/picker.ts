@@ -7,6 +7,8 @@ import { placementOf } from './placement';
 const PICKER = Symbol('picker');
 /** All that follows from a press. */
 const PRESS_EVENTS = ['pointerup', 'mousedown', 'mouseup', 'click', 'dblclick', 'touchstart', 'touchend'];
+/** How far from its centre a small thing can be hit by a finger. */
+const FINGER_PX = 12;
 /** Two presses this close are in the same place. */
 const SAME_PLACE_PX = 3;
 /** A pick passes over every entity, so hovering rests for this many times what the last one cost. */
@@ -29,9 +31,9 @@ function listen(panel: Panel, canvas: HTMLCanvasElement, { armed, hovered }: Pic
     event.stopImmediatePropagation();
     if (event.cancelable) event.preventDefault();
   };
-  const pick = ({ x, y }: Point) => {
+  const pick = ({ x, y }: Point, tolerance?: number) => {
     const { left, top, scaleX, scaleY } = placementOf(canvas);
-    return panel.reader().pick((x - left) / scaleX, (y - top) / scaleY);
+    return panel.reader().pick((x - left) / scaleX, (y - top) / scaleY, tolerance);
   };
 
   let pointer: Point | null = null;
@@ -60,7 +62,7 @@ function listen(panel: Panel, canvas: HTMLCanvasElement, { armed, hovered }: Pic
     if (!ownsPress) return;
     swallow(event);
     const point = { x: event.clientX, y: event.clientY };
-    const hits = pick(point);
+    const hits = pick(point, event.pointerType === 'touch' ? FINGER_PX : undefined);
     const selected = isNear(pressedAt, point) ? hits.indexOf(panel.selection.value ?? 0) : -1;
     // In a running game, what was highlighted may have moved on by now.
     const first = (isNear(hoveredAt, point) ? hovered.value : null) ?? hits[0];

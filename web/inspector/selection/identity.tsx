@@ -45,32 +45,38 @@ export function Identity({ entity, path, alive, onEdited }: Props) {
           onClick={() => void panel.attempt(() => inspect.destroy(id))}
         />
       </div>
-      <dl class="selection-facts">
+      <dl class="selection-place">
         {parent !== null && (
-          <>
+          <div class="selection-wide">
             <dt>Path</dt>
             <dd class="mono">{path}</dd>
-          </>
+          </div>
         )}
-        <dt>Prefab</dt>
-        <dd>{prefab ?? <span class="dim">none</span>}</dd>
-        <dt>Scene</dt>
-        <dd>{load?.name === null ? 'World' : `${load?.name ?? 'Unloaded'} ${scene}`}</dd>
-        <dt>Parent</dt>
-        <dd class={alive ? 'selection-editable' : undefined} title={alive ? 'An id or a path, or null' : undefined}>
-          {alive ? (
-            <ValueEditor
-              kind="entity"
-              value={parent}
-              label="Parent"
-              onCommit={(to) => inspect.setParent(id, to as number | null).then(onEdited)}
-            />
-          ) : (
-            <ValueView kind="entity" value={parent} />
-          )}
-        </dd>
+        <div>
+          <dt>Prefab</dt>
+          <dd>{prefab ?? <span class="dim">none</span>}</dd>
+        </div>
+        <div>
+          <dt>Scene</dt>
+          <dd>{load?.name === null ? 'World' : `${load?.name ?? 'Unloaded'} ${scene}`}</dd>
+        </div>
+        <div class="selection-parent">
+          <dt>Parent</dt>
+          <dd title={alive ? 'An id or a path, or null' : undefined}>
+            {alive ? (
+              <ValueEditor
+                kind="entity"
+                value={parent}
+                label="Parent"
+                onCommit={(to) => inspect.setParent(id, to as number | null).then(onEdited)}
+              />
+            ) : (
+              <ValueView kind="entity" value={parent} />
+            )}
+          </dd>
+        </div>
         {children.length > 0 && (
-          <>
+          <div class="selection-wide">
             <dt>Children</dt>
             <dd class="selection-children">
               {children.slice(0, CHILDREN_SHOWN).map((child) => (
@@ -78,7 +84,7 @@ export function Identity({ entity, path, alive, onEdited }: Props) {
               ))}
               {more > 0 && <span class="dim">and {more.toLocaleString('en')} more</span>}
             </dd>
-          </>
+          </div>
         )}
       </dl>
     </div>
