@@ -129,6 +129,11 @@ test('the frame makes room and controls time, and typing at the prompt does not 
   expect((await boxOf(page, 'canvas')).width).toBe(331);
   await button(page, 'Close the inspector').click();
   expect(await boxOf(page, 'canvas')).toMatchObject(viewport);
+
+  await page.evaluate(() => window.game.inspect.open());
+  expect((await boxOf(page, 'stoa-inspector')).x).toBe(331);
+  await page.keyboard.press('Escape');
+  expect(await page.evaluate(() => window.game.inspect.isOpen)).toBe(false);
   expect(page.errors).toEqual([]);
 });
 

@@ -105,7 +105,7 @@ test('any value has a short preview, and expands a hundred rows at a time', () =
   expect(top[25].range()).toEqual([{ label: '250000', value: 250_000 }]);
 });
 
-test('repeats are folded, and a flood of logs pushes out no result', () => {
+test('repeats are folded, and a flood of logs pushes out no error or result', () => {
   const transcript = new Transcript();
   const log = (text, tick) => transcript.hear({ text, tick, system: null });
   for (const tick of [1, 2, 3]) log('same', tick);
@@ -113,10 +113,15 @@ test('repeats are folded, and a flood of logs pushes out no result', () => {
   log('same', 4);
   transcript.flush();
   expect(transcript.entries.value).toMatchObject([{ repeats: 3, tick: 3 }, { source: '1' }, { repeats: 1 }]);
+  transcript.hear({ message: 'bad', code: 'LIMIT', tick: 4, system: null });
   for (let line = 0; line < 1000; line++) log(`line ${line}`, 5);
   transcript.flush();
-  expect(transcript.entries.value).toHaveLength(301);
-  expect(transcript.entries.value.slice(0, 2)).toMatchObject([{ source: '1' }, { text: 'line 700' }]);
+  expect(transcript.entries.value).toHaveLength(302);
+  expect(transcript.entries.value.slice(0, 3)).toMatchObject([
+    { source: '1' },
+    { code: 'LIMIT' },
+    { text: 'line 700' },
+  ]);
   expect(transcript.dropped).toBe(702);
 });
 

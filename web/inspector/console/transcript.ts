@@ -24,9 +24,9 @@ export type PromptLine =
 
 export type Entry = (GameLine | PromptLine) & { readonly key: number };
 
-/** Each source has its own bound, so that a flood of logs can't push out a result. */
+/** Each source has its own bound, so that a flood of logs can't push out an error or a result. */
 const MOST_ENTRIES = 300;
-const FLUSH_MS = 100;
+const FLUSH_MS = 200;
 
 function toLine(heard: LogLine | StoaError): GameLine {
   const { system, tick } = heard;
@@ -40,22 +40,24 @@ export class Transcript {
   readonly entries = signal<readonly Entry[]>([]);
   /** How many entries have fallen off the top. */
   dropped = 0;
-  #game: (GameLine & Entry)[] = [];
+  #logs: (GameLine & Entry)[] = [];
+  #problems: (GameLine & Entry)[] = [];
   #prompt: Entry[] = [];
   #lastKey = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   hear(heard: LogLine | StoaError): void {
     const line = toLine(heard);
-    const last = this.#game.at(-1);
+    const list = line.type === 'log' ? this.#logs : this.#problems;
+    const last = list.at(-1);
     if (
       last?.key === this.#lastKey &&
       last.text === line.text &&
       last.system === line.system &&
       last.code === line.code
     ) {
-      this.#game[this.#game.length - 1] = { ...last, tick: line.tick, repeats: last.repeats + 1 };
-    } else this.#push(this.#game, line);
+      list[list.length - 1] = { ...last, tick: line.tick, repeats: last.repeats + 1 };
+    } else this.#push(list, line);
     this.#timer ??= setTimeout(() => this.flush(), FLUSH_MS);
   }
 
@@ -72,14 +74,14 @@ export class Transcript {
   }
 
   clear(): void {
-    [this.#game, this.#prompt, this.dropped] = [[], [], 0];
+    [this.#logs, this.#problems, this.#prompt, this.dropped] = [[], [], [], 0];
     this.flush();
   }
 
   flush(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    this.entries.value = [...this.#game, ...this.#prompt].sort((a, b) => a.key - b.key);
+    this.entries.value = [...this.#logs, ...this.#problems, ...this.#prompt].sort((a, b) => a.key - b.key);
   }
 
   #push(list: Entry[], line: GameLine | PromptLine): number {

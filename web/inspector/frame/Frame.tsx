@@ -45,7 +45,9 @@ export function Frame({ onClose }: { onClose: () => void }) {
         onTimeKey(event);
         if (event.key !== 'Escape') return;
         // One Escape too many in a field should not cost the whole panel.
-        if (!(event.target as Element).matches('input, textarea, select')) onClose();
+        const target = event.target as HTMLInputElement;
+        const isIdlePrompt = target.hasAttribute('data-first-focus') && target.value === '';
+        if (isIdlePrompt || !target.matches('input, textarea, select')) onClose();
         else event.currentTarget.querySelector<HTMLElement>('.frame-tab[aria-selected=true]')?.focus();
       }}
     >
