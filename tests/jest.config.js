@@ -22,6 +22,7 @@ const project = (name) => ({
 export default {
   rootDir: root,
   projects: [project('web'), project('browser')],
+  testSequencer: join(root, 'tests/support/sequencer.js'),
   maxWorkers: Math.min(availableParallelism(), 4),
   // Only a hang should reach this, however busy the machine is.
   testTimeout: 120_000,

@@ -63,7 +63,9 @@ export async function tidy(tree: WasmTree, files: string[]): Promise<void> {
     ...systemFolders.flatMap((path) => ['-isystem', path]),
   ];
   const sources = (files.length > 0 ? files : await allCFiles()).filter((path) => path.endsWith('.c'));
-  await allOf(sources.map((path) => () => run(machine, clangTidy, ['--quiet', path, '--', ...flags], { cwd: root })));
+  // At the lowest priority, it takes the time in which the browser tests wait.
+  const command = ['-n', '19', clangTidy, '--quiet'];
+  await allOf(sources.map((path) => () => run(machine, 'nice', [...command, path, '--', ...flags], { cwd: root })));
 }
 
 /** The folder of the compiler's own headers, such as stdatomic.h, which clang-tidy's package leaves out. */

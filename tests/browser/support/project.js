@@ -7,7 +7,8 @@ import { promisify } from 'node:util';
 import { afterEach } from '@jest/globals';
 
 /** What npm and Jest tell their children about this repository. */
-const INHERITED = /^(npm_(package_|lifecycle_|command|config_local_prefix)|INIT_CWD|NODE_ENV|STOA_BUILD_DIR)/;
+const INHERITED =
+  /^(npm_(package_|lifecycle_|command|config_local_prefix|config_loglevel)|INIT_CWD|NODE_ENV|STOA_BUILD_DIR)/;
 const env = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name))),
   NO_COLOR: '1',

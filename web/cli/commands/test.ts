@@ -71,11 +71,9 @@ async function buildForJest(machine: Machine, files: string[]): Promise<void> {
   if (site) await buildSite();
 }
 
-async function testWithJest(machine: Machine, { stages, files, jestArgs }: Selection): Promise<void> {
-  const tests = files.filter((file) => file.endsWith('.test.js'));
+async function runJest(machine: Machine, { stages, jestArgs }: Selection, tests: string[]): Promise<void> {
   const projects = (['web', 'browser'] as const).filter((project) => stages.has(project));
   if (stages.has('browser')) machine.env.STOA_BROWSER = await provideBrowser(machine);
-  await buildForJest(machine, tests);
   const node = ['--experimental-vm-modules', '--disable-warning=ExperimentalWarning'];
   const jest = [join(root, 'node_modules/jest/bin/jest.js'), '--config=tests/jest.config.js', ...tests];
   const args = [...node, ...jest, '--selectProjects', ...projects, ...jestArgs];
@@ -103,16 +101,26 @@ export default async function test(machine: Machine, args: string[]): Promise<vo
     stage(name, stages.has(name), () => withProgress(machine, `Checking: ${name}`, work));
 
   const scripts = files.length > 0 ? files.filter((file) => /\.[jt]s$/.test(file)) : ['.'];
-  // These use one core each, so they run side by side. The later stages fill the cores by themselves.
+  // No stage keeps every core busy from start to end, so they run in two groups.
   await Promise.all([
     check('eslint', async () => scripts.length > 0 && runPackage(machine, 'eslint', ['--max-warnings=0', ...scripts])),
     check('format', () => format(machine, 'check', files)).then(() =>
       check('types', () => runPackage(machine, 'tsc', [])),
     ),
+    stage('native', stages.has('native'), () => testNatively(machine, files)),
   ]);
-  await stage('native', stages.has('native'), () => testNatively(machine, files));
-  await stage('jest', stages.has('web') || stages.has('browser'), () => testWithJest(machine, selection));
-  await check('tidy', async () => tidy(await wasmTree(machine), files));
+  const tidyUp = async () => tidy(await wasmTree(machine), files);
+  if (stages.has('web') || stages.has('browser')) {
+    const tests = files.filter((file) => file.endsWith('.test.js'));
+    const built = buildForJest(machine, tests);
+    await Promise.all([
+      stage('jest', true, () => built.then(() => runJest(machine, selection, tests))),
+      // It needs the same build tree, and keeps quiet under Jest's output.
+      Promise.allSettled([built]).then(() => stage('tidy', stages.has('tidy'), tidyUp)),
+    ]);
+  } else {
+    await check('tidy', tidyUp);
+  }
 
   machine.report(`Summary\n${summary.join('\n')}`);
   if (failed.length > 0) throw new ToolError('CHECK_FAILED', `Failed: ${failed.join(', ')}.`);
