@@ -6,13 +6,14 @@ option(STOA_WARNINGS_ARE_ERRORS "Fail the build on a compiler warning" OFF)
 set(STOA_NATIVE_DIR "${CMAKE_CURRENT_LIST_DIR}")
 file(GLOB STOA_ENGINE_SOURCES CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/kernel/*.c" "${STOA_NATIVE_DIR}/2d/*.c")
 
-# Compiles the target's kernel as one unit and its 2D layer as another. That is several times faster, and hot paths are
+# Compiles the target's kernel, 2D layer and host as one unit each. That is several times faster, and hot paths are
 # inlined across files.
 function(stoa_compile_in_units target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    foreach(layer kernel 2d)
+    foreach(layer kernel 2d host/sim)
         file(GLOB sources "${STOA_NATIVE_DIR}/${layer}/*.c")
-        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${layer})
+        get_filename_component(unit ${layer} NAME)
+        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
     endforeach()
 endfunction()
 
