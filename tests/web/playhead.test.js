@@ -1,10 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { readFileSync } from 'node:fs';
-import ts from 'typescript';
+import { importSource } from './support/source.js';
 
-const source = readFileSync(new URL('../../web/facade/playhead.ts', import.meta.url), 'utf8');
-const { outputText } = ts.transpileModule(source, { compilerOptions: { target: 'ES2022', module: 'ESNext' } });
-const { Playhead } = await import(`data:text/javascript,${encodeURIComponent(outputText)}`);
+const { Playhead } = await importSource('facade/playhead.ts');
 
 const STEP_MS = 1000 / 60;
 

@@ -1,6 +1,9 @@
 import type { ComponentType } from 'preact';
+import { CommandsTab } from './commands/CommandsTab';
 import { ConsoleTab } from './console/ConsoleTab';
 import { EntitiesTab } from './entities/EntitiesTab';
+import { StorageTab } from './storage/StorageTab';
+import { SystemsTab } from './systems/SystemsTab';
 
 export interface Tab {
   readonly id: string;
@@ -13,4 +16,7 @@ export const tabs: readonly Tab[] = [
   // In the order that they show.
   { id: 'console', title: 'Console', View: ConsoleTab },
   { id: 'entities', title: 'Entities', View: EntitiesTab },
+  { id: 'systems', title: 'Systems', View: SystemsTab },
+  { id: 'storage', title: 'Storage', View: StorageTab },
+  { id: 'commands', title: 'Commands', View: CommandsTab },
 ];

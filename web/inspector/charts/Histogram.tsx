@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Query } from '../../facade/types';
 import { usePanel } from '../context';
 import { survey, type Bin, type Spread, type Tally } from './bins';
@@ -17,7 +17,7 @@ function useSurvey(path: string, query: Query): Outcome | null {
   const panel = usePanel();
   const key = JSON.stringify([path, query]);
   const [latest, setLatest] = useState<{ key: string; outcome: Outcome } | null>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     let request = 0;
     let sequence: number | null = null;
     let work: Generator<void, Outcome> | null = null;

@@ -40,7 +40,7 @@ function divide(min: number, max: number, integers: boolean): [width: number, co
     return [width, Math.min(Math.floor((max - min) / width) + 1, MAX_BINS)];
   }
   const width = max / MAX_BINS - min / MAX_BINS;
-  return width > 0 ? [width, MAX_BINS] : [1, 1];
+  return width / 2 > 0 ? [width, MAX_BINS] : [1, 1];
 }
 
 export function* spreadOf(slices: Iterable<Slice>, integers: boolean): Generator<void, Spread> {
@@ -116,8 +116,11 @@ export function* tallyOf(slices: Iterable<Slice>, names: readonly string[]): Gen
 
 /** Each slice comes from the snapshot of its own frame. To retain one would take memory that the game may need. */
 function* slicesOf(reader: () => SnapshotReader, path: string, query: Query): Generator<Slice> {
+  const unsorted = { ...query };
+  delete unsorted.sort;
+  delete unsorted.descending;
   for (let offset = 0; ; offset += SLICE_ROWS) {
-    const { values } = reader().column(path, { ...query, offset, limit: SLICE_ROWS });
+    const { values } = reader().column(path, { ...unsorted, offset, limit: SLICE_ROWS });
     yield values;
     if (values.length < SLICE_ROWS) return;
   }

@@ -21,7 +21,7 @@ export function formatFigure(value: number): string {
 }
 
 export function formatMs(ms: number): string {
-  return `${ms.toFixed(ms < 10 ? 2 : 1)} ms`;
+  return `${ms.toFixed(ms < 1 ? 3 : ms < 10 ? 2 : 1)} ms`;
 }
 
 export function formatBytes(bytes: number): string {

@@ -20,11 +20,9 @@ const LEAST_TICKS = 30;
 /** The width and height of the box that lines are traced in. */
 export const PLOT_UNITS = 1000;
 
-/** Adds a sample. It replaces those of its own tick and later ones, as after an edit or a rewind. */
-export function record<Each extends Sample>(history: Each[], sample: Each): void {
-  while ((history.at(-1)?.tick ?? -Infinity) >= sample.tick) history.pop();
-  history.push(sample);
-  while ((history[0] ?? sample).tick < sample.tick - HISTORY_TICKS) history.shift();
+/** The history with one more sample. That replaces those of its own tick and later ones, as after an edit or a rewind. */
+export function record<Each extends Sample>(history: readonly Each[], sample: Each): Each[] {
+  return [...history.filter(({ tick }) => tick < sample.tick && tick >= sample.tick - HISTORY_TICKS), sample];
 }
 
 /** Each series on top of those before it. */

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { SnapshotReader } from '../../facade/types';
 import { usePanel } from '../context';
 
@@ -8,7 +8,8 @@ const REDRAW_MS = 100;
 export function useSampler(take: (reader: SnapshotReader) => void, deps: unknown[]): void {
   const panel = usePanel();
   const [, redraw] = useState(0);
-  useEffect(() => {
+  // A plain effect is cleaned up after the next frame, by when the game may be gone.
+  useLayoutEffect(() => {
     let request = 0;
     let sequence: number | null = null;
     let drawnAt = -Infinity;

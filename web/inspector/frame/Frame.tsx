@@ -1,4 +1,5 @@
 import { useErrorBoundary } from 'preact/hooks';
+import { Pins } from '../charts/Pins';
 import { messageOf, usePanel } from '../context';
 import { Overlay } from '../overlay/overlay';
 import { PickButton } from '../overlay/pick-button';
@@ -76,6 +77,7 @@ export function Frame({ onClose }: { onClose: () => void }) {
           </div>
         </div>
         {tab && <TabPanel key={tab.id} tab={tab} />}
+        <Pins />
         <StatusLine />
       </div>
     </div>
