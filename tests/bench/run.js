@@ -1,13 +1,20 @@
 // `npm run bench [-- --only CASE] [-- --json]`. docs/performance.md describes the cases and the method.
 import { parseArgs } from 'node:util';
+import * as inspector from './cases/inspector.js';
 import * as movers from './cases/movers.js';
 import { measure } from './measure.js';
 
-const cases = { ...movers };
+const cases = { ...movers, ...inspector };
 
 const duration = (ms) => (ms < 0.1 ? `${(ms * 1000).toPrecision(3)} µs` : `${ms.toPrecision(3)} ms`);
 
-function compare(stoa, peer, { atMost, faster }) {
+function compare(stoa, peer, { atMost, faster, addsMs }) {
+  if (addsMs) {
+    return [
+      `${(stoa - peer).toFixed(2)} ms more`,
+      `at most ${addsMs} ms more: ${stoa - peer <= addsMs ? 'met' : 'MISSED'}`,
+    ];
+  }
   const ratio = atMost ? stoa / peer : peer / stoa;
   const met = atMost ? ratio <= atMost : ratio >= faster;
   const [measured, target] = atMost ? ['× its time', `at most ${atMost}×`] : ['× as fast', `at least ${faster}×`];
@@ -25,7 +32,7 @@ if (values.only !== undefined && !Object.hasOwn(cases, values.only)) {
 const results = {};
 printRow('Case', 'Stoa', 'Peer', 'Its time', 'Stoa is', 'Target');
 for (const name of values.only ? [values.only] : Object.keys(cases)) {
-  const times = (results[name] = await measure(cases[name].contenders));
+  const times = (results[name] = await (cases[name].measure ?? measure)(cases[name].contenders));
   for (const [peer, target] of Object.entries(cases[name].targets)) {
     printRow(name, duration(times.stoa), peer, duration(times[peer]), ...compare(times.stoa, times[peer], target));
   }
