@@ -78,7 +78,7 @@ test('the table filters, sorts and copies, and keeps names as text', async () =>
   await press('Sort by Health.hp');
   await press('Sort by Health.hp');
   await list.locator('[aria-sort=descending]').waitFor();
-  expect(await list.getByRole('rowheader').allTextContents()).toEqual([NAME, 'port']);
+  expect(await list.locator('.entities-title').allTextContents()).toEqual([NAME, 'port']);
   await press('Histogram of Health.hp');
   await page.getByRole('figure').getByText('2 rows').waitFor();
 
@@ -141,5 +141,7 @@ test('500,000 entities scroll to their end on a few rows, which stay live and in
   await shows('500,000 of');
   await press('Copy CSV');
   await page.getByText('A copy holds at most 1,000,000 values').waitFor();
+  await box.fill('');
+  await selected('Bat');
   expect(page.errors).toEqual([]);
 });

@@ -152,8 +152,8 @@ test("the table has the columns of the result, with the filter's first", async (
   const { inspect } = await startKinds();
   const columns = (wanted) => columnsOf(inspect.description, componentsOf(inspect, wanted, inspect.query(wanted)));
   const paths = (list) => list.map(({ path }) => path);
-  expect(paths(columns({ filter: 'Shield.hp > 0' }))).toEqual(['id', 'prefab', 'Shield.hp', 'Health.hp']);
-  expect(paths(columns({ search: 'barrel' }))).toEqual(['id', 'prefab', 'Health.hp']);
+  expect(paths(columns({ filter: 'Shield.hp > 0' }))).toEqual(['Shield.hp', 'Health.hp', 'id', 'prefab']);
+  expect(paths(columns({ search: 'barrel' }))).toEqual(['Health.hp', 'id', 'prefab']);
   const all = columns({});
   expect(columnsInView(all, all[5].left + 1, all[5].width)).toEqual(all.slice(5, 7));
 });

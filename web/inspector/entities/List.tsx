@@ -1,8 +1,9 @@
 // What the tree and the table share: rows that exist only while in view, a cursor, and the selection.
 import type { ComponentChildren } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { usePanel } from '../context';
-import type { Listing } from './listing';
+import { usePicker } from '../overlay/picker';
+import { narrows, type Listing } from './listing';
 import type { Pass } from './passes';
 import { isScene, shiftOf, type Row } from './rows';
 import { ROW_PX, topShowing } from './scale';
@@ -45,6 +46,11 @@ function destination(key: string, from: number, page: number, count: number): nu
 
 export function List({ role, aria, pass, position, contentWidth, headerPx = 0, header, children, onKey }: ListProps) {
   const { selection } = usePanel();
+  const { hovered } = usePicker();
+  const unhover = () => {
+ hovered.value = null;
+};
+  useLayoutEffect(() => unhover, []);
   const { rows, wanted, order } = pass.result;
   const viewport = useViewport(position, rows.count, headerPx);
   const range = () =>
@@ -55,6 +61,8 @@ export function List({ role, aria, pass, position, contentWidth, headerPx = 0, h
   if (wanted !== last.wanted || order !== last.order) {
     viewport.place(0);
     last.index = -1;
+    // Clearing the box shows what was found in its place.
+    if (order === last.order && !narrows(wanted)) last.selected = null;
   } else if (pass === last.pass && rows !== last.rows && position.top > 0) {
     // The game added or removed rows above these.
     viewport.place(position.top + shiftOf(last.rows, rows, ...range()) * ROW_PX);
@@ -104,6 +112,8 @@ export function List({ role, aria, pass, position, contentWidth, headerPx = 0, h
     attributes: (row) => ({
       id: row === cursor ? CURSOR_ID : undefined,
       'aria-selected': isScene(row.id) ? undefined : row.id === selected,
+      onPointerMove: () => (hovered.value = isScene(row.id) ? null : row.id),
+      onPointerLeave: unhover,
       onClick(event: MouseEvent) {
         if (!(event.target as Element).closest('a, button')) goTo(row.index);
       },
@@ -123,6 +133,7 @@ export function List({ role, aria, pass, position, contentWidth, headerPx = 0, h
       onScroll={viewport.onScroll}
       onKeyDown={onKeyDown}
       onPointerMove={pass.hold}
+      onPointerLeave={unhover}
       onWheel={pass.hold}
       onDragOver={pass.hold}
     >

@@ -1,6 +1,7 @@
 // A row for each entity and a column for each field. Only the cells in view exist.
-import { useLive } from '../context';
-import { ValueView } from '../values';
+import type { Description } from '../../sim/description';
+import { useLive, usePanel } from '../context';
+import { formatValue, ValueView } from '../values';
 import { columnsInView, type Column } from './columns';
 import { Header, HEADER_PX } from './Header';
 import { List, type InView } from './List';
@@ -8,7 +9,9 @@ import type { Listing } from './listing';
 import type { Pass } from './passes';
 import { useEntitiesState } from './state';
 
-const NAME_PX = 120;
+const NAME_PX = 140;
+const DIGIT_PX = 7.25;
+const PADDING_PX = 13;
 
 export interface Frame {
   /** The columns in view, and the number of the first among them all. */
@@ -28,8 +31,28 @@ function frameOf(all: readonly Column[], { left, width }: InView): Frame {
   };
 }
 
+/** A function, not a component, since hundreds are drawn ten times a second. */
+function cell(description: Description, { path, kind, numeric, width }: Column, index: number, value: unknown) {
+  const attributes = { role: 'gridcell', 'aria-colindex': index, style: `width: ${width}px` } as const;
+  if (numeric && value !== undefined) {
+    const text = kind === null ? (value as number).toString() : formatValue(description, kind, value);
+    const fits = text.length * DIGIT_PX + PADDING_PX <= width;
+    return (
+      <div key={path} {...attributes} class={fits ? 'entities-cell entities-number entities-fits' : 'entities-cell entities-number'}>
+        {text}
+      </div>
+    );
+  }
+  return (
+    <div key={path} {...attributes} class="entities-cell">
+      {kind === null || value === undefined ? (value as string) : <ValueView kind={kind} value={value} />}
+    </div>
+  );
+}
+
 function Body({ view, all }: { readonly view: InView; readonly all: readonly Column[] }) {
   const { columns, firstIndex, nameStyle } = frameOf(all, view);
+  const { description } = usePanel().reader();
   const lines = useLive(
     (reader) =>
       view.rows.map((row) => {
@@ -46,27 +69,15 @@ function Body({ view, all }: { readonly view: InView; readonly all: readonly Col
         <div
           key={row.index}
           {...view.attributes(row)}
-          class={entity ? 'entities-row' : 'entities-row entities-gone'}
+          class={`entities-row ${entity ? (entity.name === null ? '' : 'entities-named') : 'entities-gone'}`}
           role="row"
           aria-rowindex={row.index + 3}
         >
           <div class="entities-cell entities-name" role="rowheader" aria-colindex={1} style={nameStyle}>
-            {entity?.name ?? <span class="dim">{entity ? (entity.prefab ?? 'Entity') : 'Destroyed'}</span>}
+            <span class="entities-title">{entity ? (entity.name ?? entity.prefab ?? 'Entity') : 'Destroyed'}</span>
+            <span class="dim">{` #${row.id}`}</span>
           </div>
-          {columns.map(({ path, kind, numeric, width }, index) => {
-            const value = values[index];
-            return (
-              <div
-                key={path}
-                class={numeric ? 'entities-cell entities-number' : 'entities-cell'}
-                role="gridcell"
-                aria-colindex={firstIndex + index}
-                style={{ width: `${width}px` }}
-              >
-                {kind === null || value === undefined ? (value as string) : <ValueView kind={kind} value={value} />}
-              </div>
-            );
-          })}
+          {columns.map((column, index) => cell(description, column, firstIndex + index, values[index]))}
         </div>
       ))}
     </>

@@ -34,8 +34,8 @@ export function componentsOf(reader: SnapshotReader, wanted: Wanted, ids: readon
 }
 
 function valueWidth({ form, size }: KindDescription): number {
-  if (form === 'int' || form === 'uint') return size === 8 ? 160 : size === 4 ? 88 : 56;
-  if (form === 'float') return size === 8 ? 144 : 96;
+  if (form === 'int' || form === 'uint') return size === 8 ? 160 : size === 4 ? 96 : 56;
+  if (form === 'float') return size === 8 ? 160 : 104;
   if (form === 'array' || form === 'struct') return 176;
   return form === 'bool' ? 56 : form === 'string' ? 136 : 104;
 }
@@ -47,8 +47,6 @@ export function columnsOf(description: Description, components: readonly string[
     columns.push({ ...column, left });
     left += column.width;
   };
-  add({ path: 'id', component: '', field: 'id', kind: null, numeric: true, plottable: false, width: 104 });
-  add({ path: 'prefab', component: '', field: 'prefab', kind: null, numeric: false, plottable: false, width: 80 });
   for (const component of components) {
     for (const index of description.components.find(({ name }) => name === component)?.columns ?? []) {
       const column = description.columns[index];
@@ -66,6 +64,9 @@ export function columnsOf(description: Description, components: readonly string[
       });
     }
   }
+  // Last, since the first column shows them too. These are for sorting.
+  add({ path: 'id', component: '', field: 'id', kind: null, numeric: true, plottable: false, width: 104 });
+  add({ path: 'prefab', component: '', field: 'prefab', kind: null, numeric: false, plottable: false, width: 104 });
   return columns;
 }
 

@@ -28,14 +28,16 @@ export function usePass<Result>(
   const [, render] = useReducer((count: number) => count + 1, 0);
 
   const pass = useMemo(() => {
-    let [sequence, cost, ended, heldUntil] = [0, 0, 0, 0];
+    let [sequence, cost, took, ended, heldUntil] = [0, 0, Infinity, 0, 0];
     const run = (previous?: Result) => {
       const began = performance.now();
       const reader = panel.reader();
       const result = read(reader, previous);
       sequence = reader.sequence;
       ended = performance.now();
-      cost = ended - began;
+      // The lesser of two, so that one garbage collection does not bring a long rest.
+      cost = Math.min(took, ended - began);
+      took = ended - began;
       return result;
     };
     const self = {

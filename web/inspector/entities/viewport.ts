@@ -19,12 +19,11 @@ export function useViewport(position: ScrollPosition, rowCount: number, headerPx
   position.top = Math.min(position.top, scale.maxTop);
 
   useLayoutEffect(() => {
-    const element = ref.current;
-    if (!element) return;
-    const measure = () => setSize({ width: element.clientWidth, height: element.clientHeight });
-    const observer = new ResizeObserver(measure);
-    observer.observe(element);
-    measure();
+    // Rounded down, since a window half a pixel too large would bring a scroll bar.
+    const observer = new ResizeObserver(([entry]) => {
+      if (entry) setSize({ width: Math.floor(entry.contentRect.width), height: Math.floor(entry.contentRect.height) });
+    });
+    if (ref.current) observer.observe(ref.current);
     return () => observer.disconnect();
   }, []);
 
