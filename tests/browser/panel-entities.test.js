@@ -20,6 +20,11 @@ async function openEntities(options) {
   };
 }
 
+async function expectAtBottom(row, list) {
+  const [inner, outer] = [await row.boundingBox(), await list.boundingBox()];
+  expect(Math.abs(inner.y + inner.height - outer.y - outer.height)).toBeLessThan(1);
+}
+
 test('the tree is walked by keyboard, reparents by drag, and shows where a breakpoint hit', async () => {
   const { page, list, box, press, item, selected, shows } = await openEntities();
   const keys = async (...names) => {
@@ -111,6 +116,7 @@ test('500,000 entities scroll to their end on a few rows, which stay live and in
   await shows('500,006 entities');
   await list.getByRole('tree').press('End');
   await selected(`#${last}`);
+  await expectAtBottom(list.getByRole('treeitem').last(), list.getByRole('tree'));
   expect(await list.locator('*').count()).toBeLessThan(200);
 
   await press('Table');
@@ -122,8 +128,7 @@ test('500,000 entities scroll to their end on a few rows, which stay live and in
   await row(0).waitFor();
   await page.mouse.wheel(0, 1e8);
   await row(500_005).waitFor();
-  const [frame, end] = [await grid.boundingBox(), await row(500_005).boundingBox()];
-  expect(end.y + end.height).toBeLessThanOrEqual(frame.y + frame.height);
+  await expectAtBottom(row(500_005), grid);
   expect(await list.locator('*').count()).toBeLessThan(400);
   await page.evaluate(() => window.game.step(3));
   await row(500_005).getByText('3', { exact: true }).waitFor();
