@@ -115,6 +115,7 @@ describe.each(MODES)('%s', (mode) => {
     const { children, components } = inspect.entity(ship);
     expect(components).toEqual({ Ship: {}, Health: { hp: 100 }, Shield: { hp: 100 } });
     expect(children).toEqual([port, expect.any(Number)]);
+    expect(inspect.entity(ship, { children: false })).toEqual({ ...inspect.entity(ship), children: [] });
     expect(inspect.entity(port)).toMatchObject({ name: 'port', prefab: 'Turret', parent: ship, children: [barrel] });
     expect([inspect.path(barrel), inspect.path(children[1])]).toEqual(['ship/port/barrel', `ship/#${children[1]}`]);
     expect(inspect.find(inspect.path(children[1]))).toBe(children[1]);

@@ -140,8 +140,8 @@ export interface SnapshotReader<Types extends GameTypes = UntypedGame> extends G
   readonly description: Description;
   count(query?: Query<Types> | string): number;
   query(query?: Query<Types> | string): number[];
-  /** Null if it is not alive. */
-  entity(id: number | null): EntityInfo<Types> | null;
+  /** Null if it is not alive. With `children: false` that list is left empty, which saves a walk over a large family. */
+  entity(id: number | null, options?: { readonly children?: boolean }): EntityInfo<Types> | null;
   /** The same without its values or its list of children, which costs far less. */
   summary(id: number | null): EntitySummary | null;
   /** One cell, or undefined if the entity is not alive or lacks the column. */

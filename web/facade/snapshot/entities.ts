@@ -95,7 +95,7 @@ export function readCell(snapshot: Snapshot, { chunk, row }: Place, { index, kin
   return decodeCell(kind, snapshot.heap, snapshot.columnPage(chunk, index), row);
 }
 
-export function readEntity(snapshot: Snapshot, place: Place): EntityInfo {
+export function readEntity(snapshot: Snapshot, place: Place, withChildren: boolean): EntityInfo {
   const { description, columns } = snapshot.schema;
   const cell = (index: number) => [at(columns, index).name, readCell(snapshot, place, at(columns, index))] as const;
   const components = snapshot.archetypeOf(place.chunk).components.map((index) => {
@@ -105,7 +105,7 @@ export function readEntity(snapshot: Snapshot, place: Place): EntityInfo {
   const { hasChildren, ...summary } = readSummary(snapshot, place);
   return {
     ...summary,
-    children: hasChildren ? Array.from(childrenOf(snapshot, place.id), ({ id }) => id) : [],
+    children: hasChildren && withChildren ? Array.from(childrenOf(snapshot, place.id), ({ id }) => id) : [],
     components: Object.fromEntries(components),
   };
 }

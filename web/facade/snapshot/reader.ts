@@ -51,9 +51,9 @@ export function createReader(current: () => Snapshot): SnapshotReader {
     },
     count: (selection = {}) => countMatches(new Selector(current(), selection)),
     query: (selection = {}) => query(current(), selection),
-    entity(id) {
+    entity(id, options) {
       const found = place(id);
-      return found && readEntity(current(), found);
+      return found && readEntity(current(), found, options?.children !== false);
     },
     summary(id) {
       const found = place(id);

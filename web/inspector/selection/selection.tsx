@@ -22,7 +22,7 @@ function Selected({ id }: { id: number }) {
   const onEdited = () => setEdits((count) => count + 1);
   const { alive, seen, systems } = useLive(
     (reader) => {
-      const entity = reader.entity(id);
+      const entity = reader.entity(id, { children: false });
       if (entity) last.seen = { entity, path: reader.path(id) ?? '', tick: reader.tick };
       return { alive: entity !== null, seen: last.seen, systems: entity ? reader.systems(id) : [] };
     },
