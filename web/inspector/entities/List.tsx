@@ -48,8 +48,8 @@ export function List({ role, aria, pass, position, contentWidth, headerPx = 0, h
   const { selection } = usePanel();
   const { hovered } = usePicker();
   const unhover = () => {
- hovered.value = null;
-};
+    hovered.value = null;
+  };
   useLayoutEffect(() => unhover, []);
   const { rows, wanted, order } = pass.result;
   const viewport = useViewport(position, rows.count, headerPx);

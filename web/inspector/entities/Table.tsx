@@ -38,7 +38,11 @@ function cell(description: Description, { path, kind, numeric, width }: Column, 
     const text = kind === null ? (value as number).toString() : formatValue(description, kind, value);
     const fits = text.length * DIGIT_PX + PADDING_PX <= width;
     return (
-      <div key={path} {...attributes} class={fits ? 'entities-cell entities-number entities-fits' : 'entities-cell entities-number'}>
+      <div
+        key={path}
+        {...attributes}
+        class={fits ? 'entities-cell entities-number entities-fits' : 'entities-cell entities-number'}
+      >
         {text}
       </div>
     );
