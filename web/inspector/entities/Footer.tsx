@@ -1,10 +1,9 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { usePanel } from '../context';
 import { columnsOf, componentsOf } from './columns';
 import { exportRows, type Format } from './export';
 import { narrows, type Listing } from './listing';
 
-const NOTE_MS = 4000;
 /** A browser reads the blob some time after the click. */
 const DOWNLOAD_MS = 60_000;
 
@@ -19,11 +18,9 @@ function download(name: string, text: string, type: string): void {
 /** The line under the list: how many entities match, and the buttons that copy them. */
 export function Footer({ listing: { wanted, order, matches, total } }: { readonly listing: Listing }) {
   const panel = usePanel();
-  const [note, setNote] = useState<{ text: string } | null>(null);
-  useEffect(() => {
-    const timer = setTimeout(() => setNote(null), NOTE_MS);
-    return () => clearTimeout(timer);
-  }, [note]);
+  // Each note is a new element, which fades.
+  const [note, setNote] = useState({ text: '', key: 0 });
+  const say = (text: string) => setNote(({ key }) => ({ text, key: key + 1 }));
 
   const copy = async (format: Format) => {
     const reader = panel.reader();
@@ -33,11 +30,11 @@ export function Footer({ listing: { wanted, order, matches, total } }: { readonl
     const text = exportRows(reader, ids, paths, format);
     try {
       await navigator.clipboard.writeText(text);
-      setNote({ text: `Copied ${counted(ids.length)}` });
+      say(`Copied ${counted(ids.length)}`);
     } catch {
       // An insecure page has no clipboard, and a frame or the user may refuse it.
       download(`entities.${format}`, text, format === 'csv' ? 'text/csv' : 'application/json');
-      setNote({ text: `No clipboard: saved entities.${format}` });
+      say(`No clipboard: saved entities.${format}`);
     }
   };
 
@@ -47,7 +44,7 @@ export function Footer({ listing: { wanted, order, matches, total } }: { readonl
         {narrows(wanted) && `${matches.toLocaleString('en')} of `}
         {counted(total)}
       </span>
-      <span role="status">{note?.text}</span>
+      <span role="status">{note.text && <span key={note.key}>{note.text}</span>}</span>
       {(['json', 'csv'] as const).map((format) => (
         <button key={format} type="button" onClick={() => void panel.attempt(() => copy(format))}>
           Copy {format.toUpperCase()}
