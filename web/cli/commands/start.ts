@@ -25,7 +25,8 @@ export default async function start(machine: Machine, args: string[]): Promise<v
     ...galleryConfig,
     plugins: [isolation(), { name: 'stoa:games', configureServer: (created) => serveGames(created, games) }],
     clearScreen: false,
-    optimizeDeps: { entries: ['index.html'] },
+    // The scan for dependencies does not read tsconfig.json, and would look for React.
+    optimizeDeps: { entries: ['index.html'], rolldownOptions: { transform: { jsx: { importSource: 'preact' } } } },
     server: { port, strictPort: port !== undefined, watch: { ignored: [`${buildFolder}/**`, `${distFolder}/**`] } },
   });
   await server.listen().catch((thrown: unknown) => {
