@@ -37,12 +37,13 @@ static void open_step(stoa_world *world) {
     stoa_run_input(world);
     bool fresh = !world->input_resolved;
     if (fresh) stoa_input_resolve(world);
-    for (uint32_t i = 0; fresh && i < world->archetypes.count; i++) world->archetypes.items[i]->pages_copied = 0;
     world->input_resolved = world->opening = true;
     if (fresh && world->assets_changed) stoa_assets_open_step(world);
 }
 
 static void finish_step(stoa_world *world) {
+    // Not when the step opens, since a pause may then keep it from running.
+    for (uint32_t i = 0; i < world->archetypes.count; i++) world->archetypes.items[i]->pages_copied = 0;
     stoa_input_announce(world);
     stoa_coroutines_resume(world);
     stoa_settle(world);

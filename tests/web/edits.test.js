@@ -93,6 +93,10 @@ test('archetypes give their bytes, and the pages that the last step copied', asy
   expect(inspect.archetypes('Bat')).toMatchObject([
     { chunks: 3, pagesCopied: 3, columns: [{ path: 'Bat.age', bytes: 3 * 4096 * 4 }] },
   ]);
+  // A pause arrives as a step opens, and that step does not run.
+  await game.resume();
+  await game.pause();
+  expect(inspect.archetypes('Bat')[0].pagesCopied).toBe(3);
   const [sample] = inspect.archetypes('Bits.flag');
   expect(sample.pagesCopied).toBe(0);
   expect(sample.columns).toContainEqual({ path: 'Bits.flag', bytes: 8 });

@@ -109,7 +109,7 @@ export interface ArchetypeInfo {
   readonly capacity: number;
   /** The bytes of each column's pages in this snapshot. */
   readonly columns: { readonly path: string; readonly bytes: number }[];
-  /** On write, since the last step began. */
+  /** On write, in the last step and by any commands since. */
   readonly pagesCopied: number;
 }
 
