@@ -48,7 +48,7 @@ export function Plot<Each extends Sample>(props: PlotProps<Each>) {
   };
 
   return (
-    <figure class="plot" aria-label={label}>
+    <figure class="plot" aria-label={`Plot of ${label}`}>
       <figcaption>
         <span class="plot-title">{title}</span>
         <span class="plot-value mono">{shown && readout(shown)}</span>
