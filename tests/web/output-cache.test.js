@@ -35,12 +35,12 @@ function project() {
     const runs = () => fs.statSync(`${compiler}.runs`).size;
     const before = runs();
     const env = { PATH: process.env.PATH, STOA_OUTPUT_CACHE: cache, STOA_COMPILER_IDENTITY: '1', ...variables };
-    const command = [compiler, source, '-o', output, '-MF', 'a.d', '-isystem', dirname(generated), ...flags];
+    const command = [compiler, source, '-o', output, '-MF', 'a.d', `-I${dirname(generated)}`, ...flags];
     const launcher = join(root, 'web/toolchain/output-cache.js');
     await promisify(execFile)(process.execPath, [launcher, engine, ...command], { cwd: tree, env });
     return runs() > before;
   }
-  return { source, header, generated, compile, read: (name) => fs.readFileSync(join(tree, name), 'utf8') };
+  return { engine, source, header, generated, compile, read: (name) => fs.readFileSync(join(tree, name), 'utf8') };
 }
 
 test('projects in different places share outputs, also when they start at once', async () => {
@@ -70,7 +70,7 @@ test('a change to anything that the compiler sees compiles again', async () => {
 });
 
 test('nothing is kept of a failure, a warning, a source saved meanwhile, or flags that lead elsewhere', async () => {
-  const { compile } = project();
+  const { compile, engine } = project();
   await expect(compile({ AFTERWARDS: 'echo broken >&2; exit 3' })).rejects.toMatchObject({
     code: 3,
     stderr: 'broken\n',
@@ -78,6 +78,7 @@ test('nothing is kept of a failure, a warning, a source saved meanwhile, or flag
   await compile({ AFTERWARDS: 'echo warning >&2' });
   await compile({ AFTERWARDS: 'printf later > "$1"' });
   await compile({ flags: ['-I/usr/local/include'] });
+  await compile({ flags: [`-I${engine}/node_modules/library`] });
   await compile({ EMCC_CFLAGS: '-include mine.h' });
   expect(fs.existsSync(cache)).toBe(false);
 });

@@ -41,12 +41,15 @@ const withoutPlaces = (text) => text.replaceAll(tree + sep, '\0tree').replaceAll
 /** Whether the user's own flags may lead the compiler to files that survey() does not see. */
 function readsElsewhere() {
   const outside = /^@|\.\.\/|(^|[=,]|^-[A-Za-z]+)\//;
-  return OPEN_ENDED_VARIABLES.some((name) => process.env[name]) || args.some((arg) => outside.test(withoutPlaces(arg)));
+  const paths = args
+    .filter((arg) => !arg.startsWith('-fmacro-prefix-map='))
+    .map((arg) => arg.replaceAll(tree + sep, '').replaceAll(join(engine, 'native') + sep, ''));
+  return OPEN_ENDED_VARIABLES.some((name) => process.env[name]) || paths.some((arg) => outside.test(arg));
 }
 
 /** Names the command's result by all that it may read: the engine's C, and what it names in the build tree. */
 function survey() {
-  const named = args.filter((arg) => arg !== output && arg !== depfile).map((arg) => resolve(arg));
+  const named = args.filter((arg) => arg !== output && arg !== depfile).map((arg) => resolve(arg.replace(/^-I/, '')));
   const generated = named.filter((path) => path.startsWith(tree + sep)).flatMap(filesAt);
   const files = [...filesAt(join(engine, 'native')), ...generated];
   // Debug information records where the files are.
