@@ -36,7 +36,8 @@ static stoa_asset_record *awaited_asset(const stoa_world *world, uint16_t id, ui
 
 // A sheet's frames come one by one, since the input ring is small.
 STOA_COMMAND(stoaAssetFrame, (u16, asset), (u32, ticket), (string, name), (f32, x), (f32, y), (f32, width),
-             (f32, height), (f32, left), (f32, top), (f32, full_width), (f32, full_height), .input = true) {
+             (f32, height), (f32, left), (f32, top), (f32, full_width), (f32, full_height), .input = true,
+             .internal = true) {
     stoa_asset_record *asset = awaited_asset(world, args->asset, args->ticket);
     if (!asset || asset->sheet.count >= STOA_MAX_FRAMES || !stoa_reserve(world, asset->sheet, 1)) return;
     asset->sheet.items[asset->sheet.count++] = (stoa_sheet_frame){
@@ -45,7 +46,7 @@ STOA_COMMAND(stoaAssetFrame, (u16, asset), (u32, ticket), (string, name), (f32, 
 }
 
 STOA_COMMAND(stoaAssetIn, (u16, asset), (u32, ticket), (bool, failed, false), (u32, width, 0), (u32, height, 0),
-             .input = true) {
+             .input = true, .internal = true) {
     stoa_asset_record *asset = awaited_asset(world, args->asset, args->ticket);
     if (!asset) return;
     asset->answer = args->failed ? STOA_ASSET_FAILED : STOA_ASSET_READY;

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { messageOf, ToolError } from '../../toolchain/failure.js';
@@ -100,7 +100,10 @@ export default async function test(machine: Machine, args: string[]): Promise<vo
   const check = (name: Stage, work: () => Promise<unknown>) =>
     stage(name, stages.has(name), () => withProgress(machine, `Checking: ${name}`, work));
 
-  const scripts = files.length > 0 ? files.filter((file) => /\.[jt]s$/.test(file)) : ['.'];
+  const scripts =
+    files.length > 0
+      ? files.filter((file) => /\.[jt]sx?$/.test(file) || statSync(join(root, file)).isDirectory())
+      : ['.'];
   // No stage keeps every core busy from start to end, so they run in two groups.
   await Promise.all([
     check('eslint', async () => scripts.length > 0 && runPackage(machine, 'eslint', ['--max-warnings=0', ...scripts])),
