@@ -2,7 +2,7 @@
 import { render } from 'preact';
 import type { MountPanel } from '../facade/panel-types';
 import { createPanel, PanelContext } from './context';
-import { Frame } from './frame/Frame';
+import { Frame } from './frame/frame';
 import { dock } from './frame/dock';
 import { recall } from './memory';
 import { tabs } from './tabs';

@@ -1,9 +1,9 @@
 import type { ComponentType } from 'preact';
-import { CommandsTab } from './commands/CommandsTab';
-import { ConsoleTab } from './console/ConsoleTab';
-import { EntitiesTab } from './entities/EntitiesTab';
-import { StorageTab } from './storage/StorageTab';
-import { SystemsTab } from './systems/SystemsTab';
+import { CommandsTab } from './commands/commands-tab';
+import { ConsoleTab } from './console/console-tab';
+import { EntitiesTab } from './entities/entities-tab';
+import { StorageTab } from './storage/storage-tab';
+import { SystemsTab } from './systems/systems-tab';
 
 export interface Tab {
   readonly id: string;

@@ -1,5 +1,5 @@
 import { usePanel } from '../context';
-import { IconButton } from '../ui/IconButton';
+import { IconButton } from '../ui/icon-button';
 import { usePicker } from './picker';
 
 export function PickButton() {

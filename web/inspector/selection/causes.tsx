@@ -2,7 +2,7 @@
 import { Fragment } from 'preact';
 import type { SystemInfo } from '../../facade/inspect-types';
 import { useLive, usePanel } from '../context';
-import { Section } from '../ui/Section';
+import { Section } from '../ui/section';
 import { kindOf, ValueView } from '../values';
 
 /** An update both reads and writes. */

@@ -2,9 +2,9 @@
 import { useState } from 'preact/hooks';
 import type { EntityInfo, SystemInfo } from '../../facade/inspect-types';
 import type { ColumnDescription } from '../../sim/description';
-import { Histogram } from '../charts/Histogram';
+import { Histogram } from '../charts/histogram';
 import { usePanel } from '../context';
-import { IconButton } from '../ui/IconButton';
+import { IconButton } from '../ui/icon-button';
 import { isNumeric, kindOf, ValueEditor, ValueView } from '../values';
 import { columnsOf } from './causes';
 

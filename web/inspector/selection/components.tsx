@@ -2,8 +2,8 @@
 import type { EntityInfo, SystemInfo } from '../../facade/inspect-types';
 import type { ComponentDescription } from '../../sim/description';
 import { usePanel } from '../context';
-import { IconButton } from '../ui/IconButton';
-import { Section } from '../ui/Section';
+import { IconButton } from '../ui/icon-button';
+import { Section } from '../ui/section';
 import { Column } from './column';
 
 /** It follows from Transform, and is seldom what a person is after. */

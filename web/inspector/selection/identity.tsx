@@ -1,8 +1,8 @@
 // What an entity is called, and where it is among the others.
 import type { EntityInfo } from '../../facade/inspect-types';
 import { usePanel } from '../context';
-import { EntityLink } from '../ui/EntityLink';
-import { IconButton } from '../ui/IconButton';
+import { EntityLink } from '../ui/entity-link';
+import { IconButton } from '../ui/icon-button';
 import { ValueEditor, ValueView } from '../values';
 import { TextField } from '../values/text-field';
 

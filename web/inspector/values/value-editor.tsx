@@ -1,6 +1,6 @@
 import { useRef } from 'preact/hooks';
 import { usePanel } from '../context';
-import { EntityLink } from '../ui/EntityLink';
+import { EntityLink } from '../ui/entity-link';
 import { formatColor, formatValue } from './format';
 import { emptyValue, isNumeric, kindOf } from './kinds';
 import { parseValue } from './parse';

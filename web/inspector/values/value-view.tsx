@@ -1,5 +1,5 @@
 import { usePanel } from '../context';
-import { EntityLink } from '../ui/EntityLink';
+import { EntityLink } from '../ui/entity-link';
 import { formatColor, formatValue } from './format';
 import { kindOf } from './kinds';
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Divider } from './Divider';
+import { Divider } from './divider';
 
 const STACK_BELOW_PX = 560;
 const LEAST_SHARE = 0.15;

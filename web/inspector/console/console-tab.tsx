@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { IconButton } from '../ui/IconButton';
-import { Line } from './Line';
-import { Prompt } from './Prompt';
+import { IconButton } from '../ui/icon-button';
+import { Line } from './line';
+import { Prompt } from './prompt';
 import { useConsole } from './session';
 import type { Entry } from './transcript';
 

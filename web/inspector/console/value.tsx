@@ -2,7 +2,7 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { usePanel } from '../context';
-import { EntityLink } from '../ui/EntityLink';
+import { EntityLink } from '../ui/entity-link';
 import { Icon } from '../ui/icons';
 import { idsWithin, type Ids } from './ids';
 import { childrenOf, isObject, preview, type Child } from './preview';

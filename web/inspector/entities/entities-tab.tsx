@@ -1,16 +1,16 @@
 // The Entities tab: a filter, the tree or the table of what it matches, and the selection beside them.
 import { useRef } from 'preact/hooks';
-import { Histogram } from '../charts/Histogram';
+import { Histogram } from '../charts/histogram';
 import { Selection } from '../selection/selection';
-import { IconButton } from '../ui/IconButton';
-import { Split } from '../ui/Split';
-import { BreakpointNotice, BreakpointToggle } from './Breakpoint';
-import { FilterBox, PROBLEM_ID } from './FilterBox';
-import { Footer } from './Footer';
+import { IconButton } from '../ui/icon-button';
+import { Split } from '../ui/split';
+import { BreakpointNotice, BreakpointToggle } from './breakpoint';
+import { FilterBox, PROBLEM_ID } from './filter-box';
+import { Footer } from './footer';
 import { useListing } from './listing';
 import { useEntitiesState } from './state';
-import { Table } from './Table';
-import { Tree } from './Tree';
+import { Table } from './table';
+import { Tree } from './tree';
 
 function Results() {
   const { view } = useEntitiesState();

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Phase, SystemInfo } from '../../facade/types';
 import { counted, formatCount, formatMs } from '../charts/figures';
-import { Meter } from '../charts/Meter';
-import { Plot } from '../charts/Plot';
+import { Meter } from '../charts/meter';
+import { Plot } from '../charts/plot';
 import { useSampler } from '../charts/sampling';
 import { usePanel, usePanelState } from '../context';
 import { filterOfQuery } from './query-filter';

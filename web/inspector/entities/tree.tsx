@@ -2,7 +2,7 @@
 import { useRef, useState } from 'preact/hooks';
 import type { SnapshotReader } from '../../facade/types';
 import { useLive, usePanel } from '../context';
-import { List, type InView } from './List';
+import { List, type InView } from './list';
 import type { Listing } from './listing';
 import type { Pass } from './passes';
 import { isOpen, isScene, openAncestors, parentRow, sceneOfRow } from './rows';

@@ -1,5 +1,5 @@
 import { useLive, usePanel } from '../context';
-import { IconButton } from '../ui/IconButton';
+import { IconButton } from '../ui/icon-button';
 import { useHealth } from './health';
 
 export function StatusLine() {

@@ -3,7 +3,7 @@ import type { Query } from '../../facade/types';
 import { usePanel } from '../context';
 import { survey, type Bin, type Spread, type Tally } from './bins';
 import { counted, formatCount, formatFigure, percent } from './figures';
-import { Meter } from './Meter';
+import { Meter } from './meter';
 
 /** A survey gives up the frame once it has had this long. */
 const FRAME_BUDGET_MS = 2;

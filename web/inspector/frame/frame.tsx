@@ -1,16 +1,16 @@
 import { useErrorBoundary } from 'preact/hooks';
-import { Pins } from '../charts/Pins';
+import { Pins } from '../charts/pins';
 import { messageOf, usePanel } from '../context';
 import { Overlay } from '../overlay/overlay';
 import { PickButton } from '../overlay/pick-button';
-import { useBreakpoint } from '../entities/Breakpoint';
+import { useBreakpoint } from '../entities/breakpoint';
 import { tabs, type Tab } from '../tabs';
-import { Divider } from '../ui/Divider';
-import { IconButton } from '../ui/IconButton';
+import { Divider } from '../ui/divider';
+import { IconButton } from '../ui/icon-button';
 import { isNarrow, resize, share, side, switchSide } from './dock';
-import { StatusLine } from './StatusLine';
-import { TabList } from './TabList';
-import { TimeControls, useTimeKeys } from './TimeControls';
+import { StatusLine } from './status-line';
+import { TabList } from './tab-list';
+import { TimeControls, useTimeKeys } from './time-controls';
 
 /** A tab that throws takes only itself down. */
 function TabPanel({ tab: { id, View } }: { tab: Tab }) {

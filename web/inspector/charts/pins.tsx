@@ -3,12 +3,12 @@ import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { SnapshotReader } from '../../facade/types';
 import { usePanel, usePanelState } from '../context';
-import { EntityLink } from '../ui/EntityLink';
-import { IconButton } from '../ui/IconButton';
+import { EntityLink } from '../ui/entity-link';
+import { IconButton } from '../ui/icon-button';
 import { ValueView } from '../values';
 import { formatFigure } from './figures';
 import { record, type Sample } from './history';
-import { MAX_SERIES, Plot } from './Plot';
+import { MAX_SERIES, Plot } from './plot';
 import { useSampler } from './sampling';
 import { columnKind, seriesOf } from './series';
 

@@ -1,9 +1,9 @@
 // The table's two header rows: components, and their fields.
-import { IconButton } from '../ui/IconButton';
+import { IconButton } from '../ui/icon-button';
 import type { Column } from './columns';
 import { ROW_PX } from './scale';
 import { useEntitiesState } from './state';
-import type { Frame } from './Table';
+import type { Frame } from './table';
 
 export const HEADER_PX = 2 * ROW_PX;
 

@@ -1,5 +1,5 @@
 import { useLive, usePanel, type Panel } from '../context';
-import { IconButton } from '../ui/IconButton';
+import { IconButton } from '../ui/icon-button';
 import { useHealth } from './health';
 
 const SCALES = [0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8, 16];

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from 'preact';
-import { usePinnedChannels } from '../charts/Pins';
+import { usePinnedChannels } from '../charts/pins';
 import { seriesOf } from '../charts/series';
 import { useLive, usePanel } from '../context';
-import { IconButton } from '../ui/IconButton';
-import { Section } from '../ui/Section';
+import { IconButton } from '../ui/icon-button';
+import { Section } from '../ui/section';
 import { ValueView } from '../values';
-import { CommandForm } from './CommandForm';
+import { CommandForm } from './command-form';
 
 interface ReadingProps {
   readonly name: ComponentChildren;

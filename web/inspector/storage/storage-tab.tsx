@@ -3,11 +3,11 @@ import { Fragment } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { ArchetypeInfo, Stats } from '../../facade/types';
 import { formatBytes, formatCount } from '../charts/figures';
-import { Meter } from '../charts/Meter';
+import { Meter } from '../charts/meter';
 import { useLive, usePanel, usePanelState } from '../context';
-import { Section } from '../ui/Section';
+import { Section } from '../ui/section';
 import { familiesOf, filterOf, titleOf, type Family, type Member } from './archetypes';
-import { ArchetypeGraph } from './ArchetypeGraph';
+import { ArchetypeGraph } from './archetype-graph';
 
 const EXPANDED = Symbol('expanded archetypes');
 const REFRESH_MS = 250;

@@ -2,8 +2,8 @@
 import { signal } from '@preact/signals';
 import { every } from '../clock';
 import { usePanel, usePanelState, type Panel } from '../context';
-import { EntityLink } from '../ui/EntityLink';
-import { IconButton } from '../ui/IconButton';
+import { EntityLink } from '../ui/entity-link';
+import { IconButton } from '../ui/icon-button';
 import { useEntitiesState } from './state';
 
 const KEY = Symbol('breakpoint');

@@ -1,6 +1,6 @@
 import { clip } from './preview';
 import type { Entry, GameLine } from './transcript';
-import { Value } from './Value';
+import { Value } from './value';
 
 function GameText({ line: { text, code, system, tick, repeats } }: { line: GameLine }) {
   return (
