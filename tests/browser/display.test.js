@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { useBrowser } from './support/browser.js';
-import { screenshot } from './support/pixels.js';
+import { drawn, screenshot } from './support/pixels.js';
 
 const browser = useBrowser();
 
@@ -31,7 +31,7 @@ function addSprites(page, ...sprites) {
 
 /** The colours on the screen after the next frame, by their offset from the canvas's centre, with y up. */
 async function look(page) {
-  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+  await drawn(page);
   const { width, height, at } = await screenshot(page.locator('canvas'));
   return (x, y) => at(width / 2 + x, height / 2 - y);
 }

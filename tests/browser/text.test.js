@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { expect, test } from '@jest/globals';
 import { useBrowser } from './support/browser.js';
-import { screenshot } from './support/pixels.js';
+import { drawn, screenshot } from './support/pixels.js';
 
 const browser = useBrowser();
 const FONT = createRequire(import.meta.url).resolve('@fontsource/dm-mono/files/dm-mono-latin-400-normal.woff2');
@@ -35,7 +35,7 @@ async function openLabels({ mode = 'worker', paused = false, ...options } = {}) 
 }
 
 async function look(page) {
-  await page.evaluate(() => window.twoFrames());
+  await drawn(page);
   return screenshot(page);
 }
 

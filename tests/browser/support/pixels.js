@@ -19,3 +19,16 @@ export async function screenshot(target, options) {
     count((pixel, x, y) => other.at(x, y).some((value, channel) => Math.abs(value - pixel[channel]) > tolerance));
   return { width, height, at, count, differences };
 }
+
+/** Waits until the canvas shows what `window.game` reads now. A running game's picture trails by up to two ticks. */
+export function drawn(page) {
+  return page.evaluate(async () => {
+    const { game } = window;
+    const due = game.tick + 2;
+    // The count of frames ends the wait for a game that has crashed or was destroyed.
+    for (let frames = 0; frames < 60 && !game.paused && game.tick < due; frames++) {
+      await new Promise(requestAnimationFrame);
+    }
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+  });
+}

@@ -24,8 +24,10 @@ interface PlotProps<Each extends Sample> {
 /** Values by tick. It reads out the newest, or the one that the pointer or the arrow keys are on. */
 export function Plot<Each extends Sample>(props: PlotProps<Each>) {
   const { label, title = label, history, series = [label], amounts = false, stepped = false } = props;
-  const { format = formatFigure, readout = ({ values }) => format(values.reduce((sum, each) => sum + each, 0)) } =
-    props;
+  const {
+    format = formatFigure,
+    readout = ({ values }: Sample) => format(values.reduce((sum, each) => sum + each, 0)),
+  } = props;
   // A place and not a tick, so that the readout stays under the pointer while the plot moves.
   const [cursor, setCursor] = useState<number | null>(null);
   const drawn = amounts ? stack(history) : history;
