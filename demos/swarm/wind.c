@@ -1,12 +1,12 @@
 // The wind is a whirlpool round the attractor, with eddies in it. The player moves the one and scatters the swarm.
 #include "swarm.h"
 
-static const float STEERING_SPEED = 520; // of the attractor's goal, under the arrow keys
+static const float STEERING_SPEED = 520; // of the attractor's goal, under the keys or a stick
 static const float GRIP = 2.6f;          // how quickly a mote takes the wind's velocity, per second
 
-STOA_ACTION(steer, .left = {STOA_KEY_LEFT}, .right = {STOA_KEY_RIGHT}, .down = {STOA_KEY_DOWN}, .up = {STOA_KEY_UP});
+STOA_ACTION(steer, STOA_STEERING);
 STOA_ACTION(aim, .pointer = true);
-STOA_ACTION(burst, .controls = {STOA_KEY_SPACE});
+STOA_ACTION(burst, .controls = {STOA_KEY_SPACE, STOA_PAD_SOUTH}, .on_screen = "Scatter");
 
 STOA_STRUCT(Bursts, (u32, count));
 STOA_CHANNEL(bursts, u32);

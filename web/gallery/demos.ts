@@ -3,19 +3,18 @@ import { hello } from './hello';
 import { orrery } from './orrery';
 import { swarm } from './swarm';
 
-/** What a demo's controls are, and how to use them. `keyboard` ones are hidden on touch screens. */
-export interface Hint {
-  readonly control: string;
-  readonly effect: string;
-  readonly keyboard?: boolean;
-}
+/** What a player holds. The mouse goes with the keyboard. */
+export type Device = 'keyboard' | 'gamepad' | 'touch';
 
 export interface Demo {
   /** Its folder in demos/, and its `?demo=` value. */
   readonly name: string;
   readonly title: string;
   readonly summary: string;
-  readonly hints: readonly Hint[];
+  /** The parts of the engine that it shows, in a word or two each. */
+  readonly shows: readonly string[];
+  /** For each device that can play it, what each control does. */
+  readonly hints: Partial<Record<Device, Record<string, string>>>;
   /** Makes the controls that stand beside the readout. */
   controls?(game: Game): Node[];
 }

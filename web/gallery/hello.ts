@@ -4,8 +4,10 @@ export const hello: Demo = {
   name: 'hello',
   title: 'Hello',
   summary: 'A whole game in under sixty lines of C.',
-  hints: [
-    { control: 'Arrows', effect: 'steer', keyboard: true },
-    { control: 'Stick', effect: 'steer' },
-  ],
+  shows: ['Systems', 'Sprites', 'Input'],
+  hints: {
+    keyboard: { 'Arrows or WASD': 'steer' },
+    gamepad: { 'Left stick': 'steer' },
+    touch: { Stick: 'steer' },
+  },
 };

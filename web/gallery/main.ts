@@ -15,8 +15,8 @@ function describe(demo: Demo): void {
   byId('stage').ariaLabel = `${demo.title}. ${demo.summary}`;
   byId('title').textContent = demo.title;
   byId('summary').textContent = demo.summary;
-  for (const { control, effect, keyboard } of demo.hints) {
-    byId('hints').append(element('li', { className: keyboard ? 'keyboard' : '' }, element('kbd', {}, control), effect));
+  for (const [control, effect] of Object.entries(demo.hints.keyboard ?? {})) {
+    byId('hints').append(element('li', {}, element('kbd', {}, control), effect));
   }
 }
 

@@ -5,11 +5,12 @@ export const orrery: Demo = {
   name: 'orrery',
   title: 'Orrery',
   summary: 'Suns, planets, moons and rings, each a child of what it circles.',
-  hints: [
-    { control: 'Pick', effect: 'follow a world' },
-    { control: 'Drag', effect: 'pan' },
-    { control: 'Wheel or pinch', effect: 'zoom' },
-  ],
+  shows: ['Hierarchy', 'Cameras', 'Picking'],
+  hints: {
+    keyboard: { Click: 'follow a world', 'Drag or arrows': 'pan', 'Wheel or Q E': 'zoom' },
+    gamepad: { 'Left stick': 'pan', Triggers: 'zoom' },
+    touch: { Tap: 'follow a world', Drag: 'pan', Pinch: 'zoom' },
+  },
   controls(game) {
     const output = element('output');
     game.channels.following?.subscribe((name) => (output.value = (name as string) || 'Nothing'));

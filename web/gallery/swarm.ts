@@ -33,10 +33,11 @@ export const swarm: Demo = {
   name: 'swarm',
   title: 'Swarm',
   summary: 'Every streak of light is an entity, born, blown about and replaced.',
-  hints: [
-    { control: 'Pointer', effect: 'lead the swarm' },
-    { control: 'Arrows', effect: 'steer', keyboard: true },
-    { control: 'Space', effect: 'scatter', keyboard: true },
-  ],
+  shows: ['500,000 entities', 'Commands'],
+  hints: {
+    keyboard: { 'Mouse or arrows': 'lead the swarm', Space: 'scatter' },
+    gamepad: { 'Left stick': 'lead the swarm', A: 'scatter' },
+    touch: { Drag: 'lead the swarm', Button: 'scatter' },
+  },
   controls: (game) => [populationSlider(game as unknown as Swarm)],
 };
