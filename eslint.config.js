@@ -17,6 +17,8 @@ export default defineConfig(
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
     },
   },
+  // Their types exist only after a build, so tests/web/overlays.test.js checks those.
+  { files: ['demos/**/*.ts'], extends: [typescript.configs.strict] },
   // Browser tests hold functions that run in the page.
   { files: ['tests/**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   // Emscripten libraries name the runtime's symbols in /* global */ comments.

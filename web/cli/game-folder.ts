@@ -6,6 +6,7 @@ import { messageOf, ToolError } from '../toolchain/failure.js';
 import type { BuildTree } from './cmake';
 import { replaceFile } from './files';
 import { copyAssets } from './game-assets';
+import { buildOverlay } from './game-overlay';
 import { gameTypes } from './game-types';
 import { readWithSourceMap } from './source-map';
 
@@ -13,7 +14,7 @@ import { readWithSourceMap } from './source-map';
 export type CommonFiles = Record<'display.js' | 'display.wasm' | 'worker.js', string | Uint8Array>;
 
 // Bundlers follow only a literal `new URL('./x', import.meta.url)`.
-function manifest(name: string, { initial, maximum }: MemoryLimits, assets: string): string {
+function manifest(name: string, { initial, maximum }: MemoryLimits, assets: string, overlay: string): string {
   return `export default {
   name: ${JSON.stringify(name)},
   memory: { initial: ${String(initial)}, maximum: ${String(maximum)} },
@@ -26,7 +27,7 @@ function manifest(name: string, { initial, maximum }: MemoryLimits, assets: stri
   assets: {
 ${assets}  },
   loadDisplay: () => import('./display.js'),
-};
+${overlay}};
 `;
 }
 
@@ -44,12 +45,14 @@ export async function writeGameFolder(
     throw new ToolError('BUILD_FAILED', `The game ${name} compiles, but does not load.\n${messageOf(thrown)}`);
   });
   const assets = await copyAssets(await readFile(join(compiled, 'assets-folder.txt'), 'utf8'), join(folder, 'assets'));
+  const overlaySources = await readFile(join(compiled, 'overlay-folder.txt'), 'utf8');
+  const overlay = await buildOverlay(overlaySources, join(folder, 'overlay.js'));
   const files = {
     'sim.inline.wasm': inline,
     'sim.worker.wasm': await readWithSourceMap(join(compiled, 'sim.worker.wasm')),
     ...common,
     'game.d.ts': gameTypes(description),
-    'game.js': manifest(name, memory, assets),
+    'game.js': manifest(name, memory, assets, overlay),
   };
   for (const [file, content] of Object.entries(files)) await replaceFile(join(folder, file), content);
 }

@@ -149,6 +149,7 @@ declare const game: {
   readonly files: { readonly worker: URL; readonly simWorker: URL; readonly simInline: URL; readonly displayWasm: URL };
   readonly assets: Readonly<Record<string, { readonly url: URL; readonly size: number }>>;
   readonly loadDisplay: () => Promise<{ default: (settings: object) => Promise<unknown> }>;
+  readonly loadOverlay?: () => Promise<{ default: unknown }>;
   /** Absent at run time. It carries the types to start(). */
   readonly types?: Types;
 };

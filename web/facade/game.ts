@@ -4,12 +4,13 @@ import { ChannelStore } from './channels';
 import { checkFunction, coded, unknownName } from './errors';
 import { createInput } from './input/input';
 import { createInspect } from './inspect';
+import { mountOverlay } from './overlay';
 import { addPanel } from './panel';
 import type { Screen } from './screen';
 import type { Session } from './session';
 import type { Snapshot } from './snapshot/snapshot';
 import { readStats } from './snapshot/world';
-import type { Channel, Game, StartOptions, Stats } from './types';
+import type { Channel, Game, Overlay, StartOptions, Stats } from './types';
 
 const FACADE_EVENTS = ['error', 'stall', 'log', 'inspector'];
 
@@ -20,6 +21,7 @@ export function createGame(
   startedSession: Session,
   openedScreen: Screen | null,
   options: StartOptions,
+  overlay: Overlay | undefined,
 ): Game {
   // Destroying drops this, so a game object that is kept does not keep its memory.
   let live: { readonly session: Session; readonly screen: Screen | null } | null = {
@@ -110,5 +112,11 @@ export function createGame(
       return destroyed ?? Promise.resolve();
     },
   };
+  try {
+    if (overlay && options.canvas) mountOverlay(overlay, game, options.canvas, life.signal);
+  } catch (error) {
+    life.abort(null);
+    throw error;
+  }
   return game;
 }

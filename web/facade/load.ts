@@ -4,7 +4,7 @@ import { createMemory, type MemoryLimits } from '../sim/memory';
 import { nodeProcess } from '../sim/node';
 import { badArgument, coded, messageOf, StoaError } from './errors';
 import { unlessSilent } from './patience';
-import type { GameModule, GameSource, Progress } from './types';
+import type { GameModule, GameSource, Overlay, Progress } from './types';
 
 const MIB = 2 ** 20;
 /** What nearly every device grants. */
@@ -140,15 +140,26 @@ export async function loadWasm(
   }
 }
 
-export async function loadDisplay(game: GameModule, signal: AbortSignal | undefined): Promise<DisplayFiles> {
-  const wasmUrl = resolveUrl(game.files.displayWasm);
-  const script = unlessSilent(game.loadDisplay()).catch(async (cause: unknown) => {
+function importScript<Module>(game: GameModule, name: string, loading: Promise<Module>): Promise<Module> {
+  return unlessSilent(loading).catch(async (cause: unknown) => {
     // A bundler may have moved the script. Most browsers say where to.
     const named = /https?:\/\/\S+\.js\b/.exec(messageOf(cause))?.[0];
-    throw await importFailed(new URL(named ?? 'display.js', wasmUrl), cause);
+    throw await importFailed(new URL(named ?? name, resolveUrl(game.files.displayWasm)), cause);
   });
+}
+
+export async function loadDisplay(game: GameModule, signal: AbortSignal | undefined): Promise<DisplayFiles> {
+  const wasmUrl = resolveUrl(game.files.displayWasm);
+  const script = importScript(game, 'display.js', game.loadDisplay());
   const [{ default: factory }, wasm] = await Promise.all([script, loadWasm(wasmUrl, signal)]);
   return { factory, wasm };
+}
+
+export async function loadOverlay(game: GameModule): Promise<Overlay | undefined> {
+  if (!game.loadOverlay) return undefined;
+  const { default: overlay } = await importScript(game, 'overlay.js', game.loadOverlay());
+  if (typeof overlay === 'function') return overlay as Overlay;
+  throw coded('OVERLAY_FAILED', `The overlay of ${game.name} must have a function as its default export`);
 }
 
 /** A worker's script must be on the page's origin. This gives a copy of one that is not, and otherwise null. */

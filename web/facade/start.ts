@@ -10,6 +10,7 @@ import {
   copyForeignScript,
   loadDisplay,
   loadManifest,
+  loadOverlay,
   loadWasm,
   reserveMemory,
   resolveUrl,
@@ -29,6 +30,7 @@ const OPTIONS = [
   'onProgress',
   'stallMs',
   'inspectorKey',
+  'overlay',
 ];
 const DEFAULT_STALL_MS = 2000;
 const MAX_STALL_MS = 2 ** 31;
@@ -56,6 +58,7 @@ function checkOptions(options: StartOptions): void {
   check('paused', paused, typeof paused === 'boolean', 'true or false');
   check('pauseWhenHidden', pauseWhenHidden, typeof pauseWhenHidden === 'boolean', 'true or false');
   check('inspectorKey', inspectorKey, typeof inspectorKey === 'boolean', 'true or false');
+  check('overlay', options.overlay, typeof options.overlay === 'boolean', 'true or false');
   check('signal', signal, typeof (signal as AbortSignal | null)?.aborted === 'boolean', 'an AbortSignal');
   check('stallMs', stallMs, typeof stallMs === 'number' && stallMs > 0 && stallMs <= MAX_STALL_MS, 'from 1 to 2^31');
   if (onProgress !== undefined) checkFunction('options.onProgress', onProgress);
@@ -177,15 +180,17 @@ export async function start<Types extends GameTypes = UntypedGame>(
   const manifest = await unlessAborted(loadManifest(source), signal);
   // Fetched beside the simulation, whose failure is told first.
   const displayFiles = canvas && loadDisplay(manifest, signal);
-  displayFiles?.catch(() => undefined);
+  const overlayFile = canvas && options.overlay !== false ? loadOverlay(manifest) : undefined;
+  for (const file of [displayFiles, overlayFile]) file?.catch(() => undefined);
   const session = await startInBestMode(manifest, options);
 
   let screen: Screen | null = null;
   try {
     if (displayFiles) screen = await openScreen(session, await unlessAborted(displayFiles, signal), canvas, signal);
+    const overlay = overlayFile && (await unlessAborted(overlayFile, signal));
     if (signal?.aborted) throw aborted(signal);
     session.announce();
-    return createGame(manifest.name, session, screen, options) as unknown as Game<Types>;
+    return createGame(manifest.name, session, screen, options, overlay) as unknown as Game<Types>;
   } catch (error) {
     await Promise.all([screen?.close(), session.destroy()]);
     throw error;

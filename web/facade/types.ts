@@ -47,6 +47,8 @@ export interface GameModule<Types extends GameTypes = UntypedGame> {
   /** The files of its assets/ folder, by path, with their sizes in bytes. */
   readonly assets?: Readonly<Record<string, { readonly url: URL | string; readonly size: number }>>;
   readonly loadDisplay: () => Promise<{ default: (settings: object) => Promise<unknown> }>;
+  /** Present if the game has an overlay/ folder. */
+  readonly loadOverlay?: () => Promise<{ default: unknown }>;
   /** Absent at run time. It carries the types to start(). */
   readonly types?: Types;
 }
@@ -54,6 +56,18 @@ export interface GameModule<Types extends GameTypes = UntypedGame> {
 /** A game.js: its default export, the whole module, or its URL. In Node, a path will do. */
 export type GameSource<Types extends GameTypes = GameTypes> =
   GameModule<Types> | { readonly default: GameModule<Types> } | URL | string;
+
+export interface OverlayContext<Types extends GameTypes = UntypedGame> {
+  readonly game: Game<Types>;
+  /** Empty, and kept over the canvas. It is a size container, and starts with `pointer-events: none`. */
+  readonly root: ShadowRoot;
+  readonly canvas: HTMLCanvasElement;
+  /** Aborts as the game is destroyed, when `root` leaves the page. */
+  readonly signal: AbortSignal;
+}
+
+/** The default export of a game's overlay/index.ts. It is called once, before start() resolves. */
+export type Overlay<Types extends GameTypes = UntypedGame> = (context: OverlayContext<Types>) => void;
 
 export type Mode = 'worker' | 'inline';
 
@@ -89,6 +103,8 @@ export interface StartOptions {
   readonly stallMs?: number;
   /** Lets the backtick key open and close the inspector panel. */
   readonly inspectorKey?: boolean;
+  /** Shows the game's own HTML over the canvas, if it has any. By default true. */
+  readonly overlay?: boolean;
 }
 
 /** The last advance, and the last frame. */

@@ -1,5 +1,5 @@
 // The stick and buttons that lie over the canvas on a touch device. Nothing is added to the page until they show.
-import { pictureBox } from '../../display/box';
+import { cover, createCover } from '../../display/cover';
 import type { ActionDescription } from '../../sim/description';
 import type { InputHub } from './hub';
 import { directionsOf } from './lists';
@@ -30,8 +30,8 @@ function tilt(stick: HTMLElement, directions: string[], { clientX, clientY }: Po
   return [(x / length) * strength, (y / length) * strength];
 }
 
-class Overlay {
-  readonly #host = document.createElement('stoa-controls');
+class Controls {
+  readonly #host = createCover('stoa-controls');
   readonly #lifetime = new AbortController();
   readonly #canvas: HTMLCanvasElement;
   readonly #hub: InputHub;
@@ -50,23 +50,10 @@ class Overlay {
     const sticks = actions.filter((action) => directionsOf(action).length > 0);
     for (const action of sticks) this.#add(action, action === sticks[0] ? left : right);
     for (const action of actions) if (!sticks.includes(action)) this.#add(action, right);
-    this.#host.style.cssText = 'position: absolute; left: 0; top: 0; pointer-events: none';
   }
 
-  /** Keeps it over the picture. The browser has no event for a box that moves. */
   follow(): void {
-    const host = this.#host;
-    const { style } = host;
-    if (host.parentNode !== this.#canvas.parentNode) this.#canvas.after(host);
-    const { position, zIndex, visibility } = getComputedStyle(this.#canvas);
-    Object.assign(style, { position: position === 'fixed' ? position : 'absolute', zIndex, visibility });
-    const wanted = pictureBox(this.#canvas);
-    const now = host.getBoundingClientRect();
-    const scale = now.width / parseFloat(style.width) || 1;
-    for (const side of ['left', 'top', 'width', 'height'] as const) {
-      const error = wanted[side] - now[side];
-      if (Math.abs(error) > 0.5) style[side] = `${String((parseFloat(style[side]) || 0) + error / scale)}px`;
-    }
+    cover(this.#canvas, this.#host);
   }
 
   remove(): void {
@@ -154,18 +141,18 @@ export function offerOnScreenControls(canvas: HTMLCanvasElement, hub: InputHub, 
   const actions = hub.actions.filter((action) => action.onScreen !== null);
   if (actions.length === 0) return;
   let touching = matchMedia('(pointer: coarse)').matches;
-  let overlay: Overlay | null = null;
+  let controls: Controls | null = null;
   let request = 0;
 
   const update = () => {
     cancelAnimationFrame(request);
     const wanted = hub.onScreen === 'auto' ? touching : hub.onScreen === 'always';
     if (wanted && !signal.aborted && hub.actions.length > 0) {
-      (overlay ??= new Overlay(canvas, hub, actions)).follow();
+      (controls ??= new Controls(canvas, hub, actions)).follow();
       request = requestAnimationFrame(update);
     } else {
-      overlay?.remove();
-      overlay = null;
+      controls?.remove();
+      controls = null;
     }
   };
   const notice = (event: Event) => {
