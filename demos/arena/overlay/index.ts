@@ -1,0 +1,46 @@
+// Arena's HTML. It reads channels, hears events and sends commands, and knows nothing else of the game.
+import { corner } from './corner';
+import { el } from './dom';
+import { flashes } from './flashes';
+import { hud } from './hud';
+import hudStyles from './hud.css?inline';
+import { menus } from './menus';
+import menuStyles from './menus.css?inline';
+import screenStyles from './screens.css?inline';
+import styles from './style.css?inline';
+import type { Context } from './types';
+
+/** Pauses a run when the player's attention goes elsewhere, unless that is to watch it in the inspector. */
+function pauseOnBlur({ game, canvas, signal }: Context): void {
+  let interrupted = false;
+  const pause = () => {
+    interrupted = game.channels.mode.value === 'playing' && !game.inspect.isOpen;
+    // Only a game that has crashed refuses, and it has said why.
+    if (interrupted) game.commands.pauseRun().catch(() => undefined);
+  };
+  canvas.addEventListener('blur', pause, { signal });
+  canvas.addEventListener('focus', () => (interrupted = false), { signal });
+  game.on('inspector', (isOpen) => {
+    if (isOpen && interrupted) void game.commands.choose({ item: 0 });
+    interrupted = false;
+  });
+}
+
+export default function overlay(context: Context): void {
+  const { game, root, canvas } = context;
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(styles + hudStyles + menuStyles + screenStyles);
+  root.adoptedStyleSheets = [sheet];
+
+  const screen = el('div', 'screen', flashes(context), menus(context), hud(context), corner(context));
+  root.append(screen);
+  // The game hears keys and gamepads only while its canvas has the focus, so no button may take it.
+  screen.addEventListener('mousedown', (event) => event.preventDefault());
+  screen.addEventListener('click', () => canvas.focus({ preventScroll: true }));
+  pauseOnBlur(context);
+
+  game.channels.mode.subscribe((mode) => {
+    screen.dataset.mode = mode;
+    game.input.onScreen = mode === 'playing' ? 'auto' : 'never';
+  });
+}

@@ -1,0 +1,20 @@
+// What outlasts a visit. Storage may be blocked or full, and may hold anything.
+export type Key = 'best' | 'muted';
+
+/** A whole number, which is zero if none was saved. */
+export function load(key: Key): number {
+  try {
+    const text = localStorage.getItem(`stoa-arena-${key}`) ?? '';
+    return /^\d{1,10}$/.test(text) ? Number(text) : 0;
+  } catch {
+    return 0;
+  }
+}
+
+export function save(key: Key, value: number): void {
+  try {
+    localStorage.setItem(`stoa-arena-${key}`, String(value));
+  } catch {
+    // The caller keeps the value for this visit.
+  }
+}
