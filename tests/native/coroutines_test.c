@@ -143,7 +143,17 @@ static void a_coroutine_ends_with_its_entity_or_scene(void) {
     close_edit(world);
 }
 
-RUN_TESTS(coroutines_run_at_once_and_resume_in_the_order_of_starting, one_that_a_command_starts_waits_for_the_next_step,
-          seconds_are_rounded_up_to_whole_steps, conditions_are_tested_now_and_at_each_step,
-          an_outer_coroutine_goes_on_as_soon_as_its_nested_one_ends, stopping_takes_the_nested_and_resumes_the_outer,
-          a_coroutine_ends_with_its_entity_or_scene);
+static void members_that_are_left_out_keep_their_defaults(void) {
+    stoa_world *world = open_edit(&stoa_game);
+    stoa_start(world, 0, count, .at = 1);
+    stoa_start(world, 0, count, .name = "none", .to = 0);
+    stoa_start(world, 0, count, .name = "two");
+    take_steps(world, 3);
+    CHECK_TRACE("n1 two0 two1");
+    close_edit(world);
+}
+
+RUN_TESTS(members_that_are_left_out_keep_their_defaults, coroutines_run_at_once_and_resume_in_the_order_of_starting,
+          one_that_a_command_starts_waits_for_the_next_step, seconds_are_rounded_up_to_whole_steps,
+          conditions_are_tested_now_and_at_each_step, an_outer_coroutine_goes_on_as_soon_as_its_nested_one_ends,
+          stopping_takes_the_nested_and_resumes_the_outer, a_coroutine_ends_with_its_entity_or_scene);

@@ -39,8 +39,7 @@ typedef struct stoa_coroutine {
 /// the defaults. Returns zero if it can't.
 stoa_coroutine_id stoa_start_coroutine(stoa_world *world, stoa_entity owner, const stoa_coroutine *coroutine,
                                        const void *fields);
-/// The same, typed: `stoa_start(world, orc, volley, .shots = 3)`. Given no members, the fields have their defaults.
-/// Given any, those that are left out are zero.
+/// The same, typed: `stoa_start(world, orc, volley, .shots = 3)`. Members are given as to stoa_emit().
 #define stoa_start(world, owner, ...) stoa_start_coroutine(world, owner, STOA_CALLEE_(__VA_ARGS__))
 
 /// Stops a coroutine and those nested in it. One that it was nested in resumes. Stopping it again does nothing.

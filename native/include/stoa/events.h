@@ -60,8 +60,8 @@ bool stoa_dispatch(stoa_world *world, const stoa_event *event, const void *paylo
 /// failed.
 bool stoa_post_event(stoa_world *world, const stoa_event *event, const void *payload);
 
-/// To the whole game: `stoa_emit(world, WaveCleared, .wave = 3)`. Given no members, the payload has its defaults.
-/// Given any, those that are left out are zero.
+/// To the whole game: `stoa_emit(world, WaveCleared, .wave = 3)`. Members that are left out have their defaults.
+/// The rest are assigned in order, so a struct is given as a variable or in parentheses: `.at = ((Point){1, 2})`.
 #define stoa_emit(world, ...) STOA_DISPATCH_(world, (stoa_audience){0}, __VA_ARGS__)
 /// To one scene: `stoa_emit_in(world, level, Alarm)`.
 #define stoa_emit_in(world, in, ...) STOA_DISPATCH_(world, (stoa_audience){.scene = stoa_named_scene_(in)}, __VA_ARGS__)

@@ -250,7 +250,14 @@ STOA_BUILT_IN_(pointer, stoa_pointer_);
 #define STOA_HAS_MEMBER_(...) ~, ,
 #define STOA_MEMBER_FIELD_(type, ...) {STOA_FIELD_(__VA_ARGS__), .offset = offsetof(type, STOA_SECOND_(__VA_ARGS__))},
 
-// A struct made of the arguments after the first, or null if there are none.
+// A struct with its defaults and then the `.member = value` arguments after the first, or null if there are none.
+// They are assigned, because an initialiser would zero the members that it leaves out.
 #define STOA_PAYLOAD_(type, ...) STOA_JOIN_(STOA_PAYLOAD_, STOA_TWO_OR_MORE_(~, __VA_ARGS__))(type, __VA_ARGS__)
 #define STOA_PAYLOAD_2(type, first) NULL
-#define STOA_PAYLOAD_MORE(type, first, ...) (&(const type){__VA_ARGS__})
+#define STOA_PAYLOAD_MORE(type, first, ...)                                             \
+    STOA_CONSTANT_(type, __extension__({                                                \
+                       type stoa_payload;                                               \
+                       stoa_fill_default(STOA_KIND(type), &stoa_payload);               \
+                       STOA_MAP_(STOA_ASSIGN_, stoa_payload, __VA_ARGS__) stoa_payload; \
+                   }))
+#define STOA_ASSIGN_(to, assignment) to assignment;
