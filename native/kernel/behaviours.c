@@ -83,6 +83,7 @@ static void step_actors(stoa_world *world, const stoa_chunk *it) {
     for (uint32_t i = 0, count = actors->count; i < count; i++) {
         const stoa_datum *actor = actors->items[i];
         if (actor->ended || !stoa_alive(world, actor->actor.entity)) continue;
+        if (stoa_scene_paused(world, actor->view.scene)) continue;
         run_hook(world, actor, behaviour_of(world, actor)->on_step);
     }
 }

@@ -108,6 +108,10 @@ void stoa_coroutines_resume(stoa_world *world) {
     const stoa_datum_vector *list = &world->data[stoa_role_coroutine];
     for (uint32_t i = 0, count = list->count; i < count; i++) {
         stoa_datum *routine = list->items[i];
+        if (stoa_scene_paused(world, routine->view.scene)) {
+            routine->wake++;
+            continue;
+        }
         bool due = !routine->ended && !routine->nested && routine->wake <= current_step(world);
         if (due && has_owner(world, routine)) resume(world, routine);
     }

@@ -83,6 +83,7 @@ uint64_t stoa_hash(stoa_world *world) {
     for (uint32_t i = 1; i < world->loads.count; i++) {
         mix(&hash, (uint64_t)world->loads.items[i]->id << 32 | world->loads.items[i]->scene->index);
         if (world->loads.items[i]->waiting) mix(&hash, 1);
+        if (world->loads.items[i]->paused) mix(&hash, 2);
     }
     for (uint32_t i = 0; i < stoa_record_count(world, SYSTEM); i++) {
         const stoa_system_record *system = stoa_record_at(world, SYSTEM, i);

@@ -119,6 +119,22 @@ void stoa_loads_settle(stoa_world *world) {
     world->schedule_changed = true;
 }
 
+void stoa_pause_scene(stoa_world *world, stoa_scene_id scene, bool paused) {
+    if (!stoa_may(world, STOA_MAY_RESHAPE, "pause a scene")) return;
+    if (scene == STOA_WORLD_SCENE) {
+        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "The world's own scene can't be paused");
+    } else if (stoa_loaded(world, scene)) {
+        stoa_load_of(world, scene)->paused = paused;
+    } else {
+        stoa_stale_scene(world, scene);
+    }
+}
+
+bool stoa_scene_paused(const stoa_world *world, stoa_scene_id scene) {
+    const stoa_load *load = stoa_load_of(world, scene);
+    return load && load->paused && !load->unloaded;
+}
+
 bool stoa_loaded(const stoa_world *world, stoa_scene_id scene) {
     const stoa_load *load = stoa_load_of(world, scene);
     return load && !load->unloaded;

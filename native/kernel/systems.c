@@ -99,6 +99,7 @@ void stoa_run_phase(stoa_world *world, stoa_phase phase) {
     for (uint32_t i = 0; i < world->schedule.count && !world->halted; i++) {
         stoa_job *job = world->schedule.items[i];
         if (!(job->system->phases & phase) || !job->system->enabled || job->load->unloaded) continue;
+        if (phase == STOA_FIXED && job->load->paused) continue;
         bool timed = world->profiling && world->clock;
         double began = timed ? world->clock() : 0;
         run_job(world, job);

@@ -146,11 +146,13 @@ uint32_t stoa_walk_chunks(stoa_world *world, stoa_query_record *query, stoa_chun
     stoa_context outer = stoa_set_context(world, 0, NULL);
     hold(query, query->is.name);
 
+    bool fixed_system = world->phase == STOA_FIXED && body != query->desc.run;
     uint32_t rows = 0;
     for (uint32_t i = 0; i < query->visits.count; i++) {
         const stoa_visit *visit = &query->visits.items[i];
         const stoa_table *table = visit->table;
         if (scene && table->scene != scene) continue;
+        if (fixed_system && table->scene != STOA_WORLD_SCENE && stoa_scene_paused(world, table->scene)) continue;
         walk.it.scene = world->context.scene = table->scene;
         walk.it.depth = table->depth;
         walk.it.instance = visit->match->instance;

@@ -52,7 +52,8 @@ typedef struct stoa_load {
     const stoa_record *scene; ///< null for the world's own
     STOA_VECTOR(stoa_job *) jobs;
     stoa_datum *states;
-    bool waiting;  ///< for its assets; it has no systems and has not mounted
+    bool waiting; ///< for its assets; it has no systems and has not mounted
+    bool paused;
     bool leaving;  ///< its unmount hook has begun
     bool unloaded; ///< and has finished
 } stoa_load;

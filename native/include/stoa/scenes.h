@@ -30,6 +30,13 @@ stoa_scene_id stoa_load_scene(stoa_world *world, const stoa_scene *scene, const 
 /// returns its pages. Unloading it again does nothing.
 void stoa_unload(stoa_world *world, stoa_scene_id scene);
 
+/// Stops or restarts time for one load, at once. While it is paused, its fixed systems don't run, the game's pass over
+/// its entities, and its behaviours and coroutines wait. It is still drawn, and handles, passes and events reach it.
+void stoa_pause_scene(stoa_world *world, stoa_scene_id scene, bool paused);
+
+/// Whether the scene is loaded and paused.
+bool stoa_scene_paused(const stoa_world *world, stoa_scene_id scene);
+
 /// Whether the scene was loaded and has not been unloaded.
 bool stoa_loaded(const stoa_world *world, stoa_scene_id scene);
 
