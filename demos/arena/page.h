@@ -31,4 +31,5 @@ STOA_CHANNEL(boss, BossBar);
 
 STOA_EVENT(WaveBegan, (u32, wave), (string, name), (bool, boss), .to_page = true);
 STOA_EVENT(PlayerHurt, (u32, amount), .to_page = true);
+STOA_EVENT(MutePressed, .to_page = true);
 STOA_EVENT(GameOver, (u32, score), (u32, seconds), (u32, wave), (u32, kills), (u32, level), .to_page = true);

@@ -1,0 +1,52 @@
+// Enemies are hit, flash and die.
+#include "arena.h"
+
+enum {
+    MOST_IN_A_BLAST = 1024
+};
+
+void blast(stoa_world *world, stoa_vec2 centre, float radius, float damage, float shove) {
+    stoa_grid_hit caught[MOST_IN_A_BLAST];
+    uint32_t count = stoa_grid_circle(world, centre, radius, (stoa_grid_filter){0}, caught, MOST_IN_A_BLAST);
+    for (uint32_t i = 0; i < count && i < MOST_IN_A_BLAST; i++) {
+        float outwards = bearing(centre, (stoa_vec2){caught[i].x, caught[i].y});
+        stoa_send(world, caught[i].entity, Hit, .damage = damage, .angle = outwards, .shove = shove);
+    }
+}
+
+static void slay(stoa_world *world, stoa_entity enemy) {
+    Run *run = stoa_state(world, Run);
+    run->kills++;
+    run->score += 10 * stoa_get(world, enemy, Enemy.worth);
+    uint32_t sparks = (uint32_t)(stoa_get(world, enemy, Spatial.radius) / 2);
+    throw_sparks(world, stoa_world_position(world, enemy), stoa_get(world, enemy, Enemy.hue), sparks, 260);
+    play(world, Cue_kill);
+    stoa_send(world, enemy, Slain);
+    stoa_destroy(world, enemy);
+}
+
+// stoa_update() gives the value with this step's writes, so every pellet of a blast counts.
+STOA_LISTENER(take_hit, Hit) {
+    stoa_entity enemy = it->target;
+    if (!stoa_alive(world, enemy) || !stoa_has(world, enemy, Enemy)) return;
+    stoa_vec2 push = polar(event->angle, event->shove / stoa_get(world, enemy, Enemy.mass));
+    *stoa_update(world, enemy, Enemy.push_x) += push.x;
+    *stoa_update(world, enemy, Enemy.push_y) += push.y;
+    if (event->damage <= 0) return;
+
+    stoa_set(world, enemy, Enemy.flash, 0.07f);
+    show_damage(world, stoa_world_position(world, enemy), event->damage);
+    play(world, Cue_hit);
+    float *hp = stoa_update(world, enemy, Health.hp);
+    *hp -= event->damage;
+    if (*hp <= 0) slay(world, enemy);
+}
+
+STOA_SYSTEM(light_up, Enemy, (read, Enemy, frame, usual), (rewrite, Enemy, flash), (rewrite, Sprite, frame)) {
+    for (uint32_t i = 0; i < it.count; i++) {
+        next_frame[i] = usual[i] + (flash[i] > 0);
+        next_flash[i] = stoa_max(flash[i] - it.dt, 0);
+    }
+}
+
+STOA_BUNDLE(damage, .listeners = STOA_LIST(take_hit), .systems = STOA_LIST(light_up));
