@@ -1,101 +1,161 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
+import { demos } from '../../web/cli/layout.js';
+import { root } from '../support/built.js';
 import { useBrowser } from './support/browser.js';
-import { screenshot } from './support/pixels.js';
 
 const browser = useBrowser();
 
-async function openSwarm({ isolated = true, viewport = { width: 640, height: 520 } } = {}) {
-  const page = await browser.open({ path: '/site/?demo=swarm', isolated, viewport });
-  await page.waitForFunction(() => window.game);
-  return page;
-}
+const started = (page, name) => page.waitForFunction((name) => window.game?.name === name, name);
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const link = (page, name) => page.getByRole('link', { name, exact: true });
+const query = (page) => new URL(page.url()).search;
+const sourceOf = (path) => readFileSync(join(root, 'demos', path), 'utf8');
+const listing = (page, file) => page.getByRole('region', { name: file }).locator('#code').textContent();
+const sideways = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
 
-async function step(page, count) {
-  await page.evaluate((count) => window.game.step(count), count);
-  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-}
-
-function attractor(page) {
-  return page.evaluate(() => {
-    const [halo] = window.game.inspect.query({ all: ['Halo'], limit: 1 });
-    return window.game.inspect.entity(halo).components.Transform;
+test('the front page starts nothing, and links and history leave one game at most', async () => {
+  const asked = [];
+  const page = await browser.open({
+    path: '/site/',
+    viewport: { width: 860, height: 480 },
+    intercept: (path) => void asked.push(path),
   });
-}
-
-function meanSpeed(page) {
-  return page.evaluate(() => {
-    const [xs, ys] = ['Drift.x', 'Drift.y'].map((name) => window.game.inspect.column(name).values);
-    return xs.reduce((sum, x, row) => sum + Math.hypot(x, ys[row]), 0) / xs.length;
-  });
-}
-
-test.each([
-  ['worker', true],
-  ['inline', false],
-])('the swarm is drawn and moves in %s mode', async (mode, isolated) => {
-  const page = await openSwarm({ isolated });
-  // A screenshot of a running swarm waits behind many frames of software WebGL.
-  const pictureAfter = async (ticks) => {
-    await page.evaluate(async (ticks) => {
-      const last = window.game.tick + ticks;
-      await window.game.resume();
-      while (window.game.tick <= last) await new Promise((resolve) => setTimeout(resolve, 10));
-      await window.game.pause();
-    }, ticks);
-    return screenshot(page.locator('canvas'));
+  const workers = () => page.workers().length;
+  const until = async (holds) => {
+    while (!holds()) await page.evaluate(() => new Promise(requestAnimationFrame));
   };
-  const before = await pictureAfter(40);
-  expect((await pictureAfter(20)).differences(before)).toBeGreaterThan(5000);
+  expect(await page.getByRole('heading', { level: 1 }).textContent()).toContain('Stoa is a 2D game engine');
+  const cards = await page.locator('.card').evaluateAll((cards) =>
+    Promise.all(
+      cards.map(async (card) => {
+        const picture = Object.assign(card.querySelector('img'), { loading: 'eager' });
+        await picture.decode();
+        return `${card.querySelector('a').search} ${picture.naturalWidth}`;
+      }),
+    ),
+  );
+  expect(cards.sort()).toEqual(demos().map((name) => `?demo=${name} 1024`));
+  expect(asked.filter((path) => path.includes('/games/'))).toEqual([]);
+  expect(asked.filter((path) => path.endsWith('.js'))).toHaveLength(1);
 
-  await page.evaluate(() => window.game.resume());
-  await page.waitForFunction(() => document.querySelector('#step-time').textContent.endsWith('ms'));
-  expect(await page.locator('#frame-time').textContent()).toMatch(/^\d+\.\d+ ms$/);
-  expect(await page.locator('#mode').textContent()).toBe(mode);
+  await link(page, 'Hello').click();
+  await started(page, 'hello');
+  expect([query(page), await page.title(), workers()]).toEqual(['?demo=hello', 'Hello · Stoa', 1]);
+  const first = await page.evaluateHandle(() => window.game);
+  await page.goBack();
+  await until(() => workers() === 0);
+  expect(await first.evaluate((game) => game.step(1).catch(({ code }) => code))).toBe('DESTROYED');
+  expect(await page.evaluate(() => [window.game, document.activeElement.id])).toEqual([undefined, 'card-hello']);
+
+  // Each of these games is left while it loads.
+  await page.goForward();
+  for (const name of ['swarm', 'orrery', 'swarm', 'hello']) {
+    await page.locator(`#tabs [href="?demo=${name}"]`).dispatchEvent('click');
+  }
+  await started(page, 'hello');
+  await until(() => workers() === 1);
+  expect([await page.locator('canvas').count(), await page.getByRole('slider').count()]).toEqual([1, 0]);
+
+  // A browser that is driven by a test keeps no back-forward cache, so these are the events that one sends.
+  const send = (type) =>
+    page.evaluate((type) => dispatchEvent(new PageTransitionEvent(type, { persisted: true })), type);
+  await send('pagehide');
+  await until(() => workers() === 0);
+  await send('pageshow');
+  await started(page, 'hello');
+  expect([await page.locator('canvas').count(), workers()]).toEqual([1, 1]);
   expect(page.errors).toEqual([]);
 });
 
-test('Space scatters the swarm, and the arrows and the pointer move its attractor', async () => {
-  const page = await openSwarm();
-  await page.evaluate(() => window.game.pause());
-  await step(page, 30);
+test('a link opens a source file beside a game, which outlasts the source and makes room for the inspector', async () => {
+  const path = '/site/?demo=orrery&paused=&source=telescope.c';
+  const page = await browser.open({ path, viewport: { width: 920, height: 640 } });
+  await started(page, 'orrery');
+  const game = await page.evaluateHandle(() => window.game);
+  expect(await listing(page, 'telescope.c')).toBe(sourceOf('orrery/telescope.c'));
+  expect(await page.locator('#code .hljs-keyword').allTextContents()).toContain('return');
+  const files = readdirSync(join(root, 'demos/orrery')).filter((file) => file !== 'assets');
+  expect((await page.locator('#files a').allTextContents()).sort()).toEqual(files);
 
-  const calm = await meanSpeed(page);
-  await page.keyboard.press('Space');
-  await step(page, 3);
-  expect(await page.evaluate(() => window.game.channels.bursts.value)).toBe(1);
-  expect(await meanSpeed(page)).toBeGreaterThan(2 * calm);
+  await link(page, 'orrery.h').click();
+  expect(await listing(page, 'orrery.h')).toBe(sourceOf('orrery/orrery.h'));
+  await page.goBack();
+  expect(await listing(page, 'telescope.c')).toBe(sourceOf('orrery/telescope.c'));
+  await button(page, 'Source').click();
+  expect([query(page), await page.locator('#source').isVisible()]).toEqual(['?demo=orrery&paused=', false]);
+  expect(await game.evaluate((game) => game === window.game)).toBe(true);
 
-  await page.keyboard.down('ArrowRight');
-  await page.keyboard.down('ArrowUp');
-  await step(page, 30);
-  await page.keyboard.up('ArrowRight');
-  await page.keyboard.up('ArrowUp');
-  const steered = await attractor(page);
-  expect(steered.x).toBeGreaterThan(100);
-  expect(steered.y).toBeCloseTo(steered.x);
+  await button(page, 'Gamepad').click();
+  expect(await page.locator('#hints').textContent()).toContain('Triggers zoom');
+  await button(page, 'Embed').click();
+  expect(await page.locator('#snippet').textContent()).toMatch(
+    /site\/stoa\.js.*\n<stoa-game src=".*games\/orrery\/game\.js"/,
+  );
+  await page.keyboard.press('Escape');
 
-  const box = await page.locator('canvas').boundingBox();
-  const [x, y] = [150, 220];
-  await page.mouse.move(box.x + x, box.y + y);
-  await step(page, 60);
-  const led = await attractor(page);
-  expect(led.x).toBeLessThan(0);
-  expect(led.y).toBeLessThan(0);
-  const [red, green, blue] = (await screenshot(page.locator('canvas'))).at(x, y);
-  expect(red + green + blue).toBeGreaterThan(600);
+  const area = async () => {
+    const { width, height } = await page.locator('stoa-game').boundingBox();
+    return width * height;
+  };
+  const whole = await area();
+  await button(page, 'Inspect').click();
+  await page.locator('stoa-inspector').getByRole('tab').first().waitFor();
+  expect(await page.locator('#inspect').getAttribute('aria-pressed')).toBe('true');
+  expect(await area()).toBeLessThan(0.8 * whole);
+  await page.locator('#inspect').click();
+  expect([await page.locator('stoa-inspector').count(), await area()]).toEqual([0, whole]);
+
+  await button(page, 'Fullscreen').click();
+  await page.waitForFunction(() => document.fullscreenElement?.localName === 'stoa-game');
+  expect(page.errors).toEqual([]);
 });
 
-test('on a phone, the page fits and the slider sets the population', async () => {
-  const page = await openSwarm({ viewport: { width: 360, height: 640 } });
+test('on a phone, every screen fits either way up, and a thumb plays the swarm', async () => {
+  const viewport = { width: 340, height: 620 };
+  const page = await browser.open({ path: '/site/?demo=swarm&paused', viewport, hasTouch: true, isMobile: true });
+  await started(page, 'swarm');
+  expect(await page.locator('#hints').textContent()).toContain('Drag');
+  await button(page, 'Scatter').tap();
   await page.getByRole('slider', { name: 'Population' }).press('Home');
+  await page.evaluate(() => window.game.step(120));
   await page.waitForFunction(() => document.querySelector('output').value === '1,000');
-  expect(await page.evaluate(() => window.game.inspect.count({ all: ['Mote'] }))).toBe(1000);
-  const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
-  expect(size).toEqual([360, 640]);
+  expect(await page.evaluate(() => window.game.channels.bursts.value)).toBe(1);
+
+  for (const size of [{ width: viewport.height, height: viewport.width }, viewport]) {
+    await page.setViewportSize(size);
+    const { width, height } = await page.locator('stoa-game').boundingBox();
+    expect(width * height).toBeGreaterThan(0.7 * size.width * size.height);
+    const scrolled = await page.evaluate(() => [
+      document.documentElement.scrollWidth,
+      document.documentElement.scrollHeight,
+    ]);
+    expect(scrolled).toEqual([size.width, size.height]);
+  }
+  await button(page, 'Source').tap();
+  expect(await listing(page, 'game.c')).toBe(sourceOf('swarm/game.c'));
+  expect(await sideways(page)).toBe(0);
+  await link(page, 'Stoa: all demos').tap();
+  await link(page, 'Orrery').waitFor();
+  expect([await sideways(page), await page.evaluate(() => innerWidth)]).toEqual([0, viewport.width]);
+  expect(page.errors).toEqual([]);
 });
 
-test('an unknown demo is named as text, beside links to the real ones', async () => {
-  const page = await browser.open({ path: '/site/?demo=<b>nope</b>' });
-  expect(await page.locator('#status').textContent()).toContain('<b>nope</b>');
-  expect(await page.getByRole('link', { name: 'Swarm' }).getAttribute('href')).toBe('?demo=swarm');
+test('an unknown demo or file is named as text, and a game that fails to load can be tried again', async () => {
+  let isDown = true;
+  const intercept = (path, response) => isDown && path.endsWith('.wasm') && Boolean(response.writeHead(503).end());
+  const page = await browser.open({ path: '/site/?demo=<b>nope</b>', intercept });
+  expect(await page.getByRole('alert').textContent()).toContain('<b>nope</b>');
+  expect(await link(page, 'Swarm').getAttribute('href')).toBe('?demo=swarm');
+
+  await page.goto(new URL('?demo=hello&paused&source=<i>.c', page.url()).href);
+  await page.getByText('Hello has no file named “<i>.c”').waitFor();
+  await button(page, 'Source').click();
+  expect(await page.getByRole('alert').filter({ hasText: 'could not start' }).textContent()).toContain('LOAD_FAILED');
+  expect(await button(page, 'Inspect').isDisabled()).toBe(true);
+  isDown = false;
+  await button(page, 'Try again').click();
+  await started(page, 'hello');
+  expect(await button(page, 'Inspect').isDisabled()).toBe(false);
 });

@@ -60,7 +60,7 @@ export async function buildSite(): Promise<void> {
   await build({
     ...galleryConfig,
     logLevel: 'warn',
-    build: { outDir: siteFolder, emptyOutDir: true, target: 'es2022' },
+    build: { outDir: siteFolder, emptyOutDir: true, target: 'es2022', license: { fileName: 'licences.md' } },
   });
   for (const file of ['stoa.js', 'inspector.js']) {
     await replaceFile(join(siteFolder, file), await readFile(join(distFolder, file)));

@@ -10,34 +10,39 @@ function snippetFor({ name, title }: Demo): string {
   const script = document.createElement('script');
   script.type = 'module';
   script.src = absolute(LIBRARY);
-  const game = Object.assign(document.createElement('stoa-game'), {
-    src: absolute(`games/${name}/game.js`),
-    label: title,
-  });
+  const game = document.createElement('stoa-game');
+  game.setAttribute('src', absolute(`games/${name}/game.js`));
+  game.setAttribute('label', title);
   return `${script.outerHTML}\n${game.outerHTML}`;
 }
 
-export function offerEmbedding(demo: Demo): void {
-  const [open, snippet, result] = [byId('embed-open'), byId('snippet'), byId('copy-result')];
-  const dialog = byId('embed') as HTMLDialogElement;
-  const text = snippetFor(demo);
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(text);
-      result.textContent = 'Copied.';
-    } catch {
-      // Plain HTTP has no clipboard, and a browser may refuse it.
-      getSelection()?.selectAllChildren(snippet);
-      result.textContent = 'Selected: copy it with your keyboard.';
-    }
-  };
+async function copySnippet(): Promise<void> {
+  const [snippet, result] = [byId('snippet'), byId('copy-result')];
+  try {
+    await navigator.clipboard.writeText(snippet.textContent);
+    result.textContent = 'Copied.';
+  } catch {
+    // Plain HTTP has no clipboard, and a browser may refuse it.
+    getSelection()?.selectAllChildren(snippet);
+    result.textContent = 'Selected: copy it with your keyboard.';
+  }
+}
 
-  snippet.textContent = text;
+const dialog = () => byId('embed') as HTMLDialogElement;
+
+export function setUpEmbedding(): void {
+  byId('copy').addEventListener('click', () => void copySnippet());
+  byId('embed-open').addEventListener('click', () => {
+    byId('copy-result').textContent = '';
+    dialog().showModal();
+  });
+}
+
+/** Fills the dialog, and closes it when the signal aborts. */
+export function offerEmbedding(demo: Demo, signal: AbortSignal): void {
+  byId('snippet').textContent = snippetFor(demo);
   byId('embed-title').textContent = `Embed ${demo.title}`;
-  byId('copy').addEventListener('click', () => void copy());
-  open.hidden = false;
-  open.addEventListener('click', () => {
-    result.textContent = '';
-    dialog.showModal();
+  signal.addEventListener('abort', () => {
+    dialog().close();
   });
 }

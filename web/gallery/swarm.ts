@@ -33,7 +33,7 @@ export const swarm: Demo = {
   name: 'swarm',
   title: 'Swarm',
   summary: 'Every streak of light is an entity, born, blown about and replaced.',
-  shows: ['500,000 entities', 'Commands'],
+  shows: ['Up to 500,000 entities', 'Commands'],
   hints: {
     keyboard: { 'Mouse or arrows': 'lead the swarm', Space: 'scatter' },
     gamepad: { 'Left stick': 'lead the swarm', A: 'scatter' },

@@ -1,0 +1,38 @@
+// The front page's cards. The rest of it is in index.html.
+import { demos, type Demo } from './demos';
+import { byId, element } from './dom';
+import { thumbnail } from './thumbnail';
+
+/** Where the visitor was when they left for a demo. */
+let left: { demo: Demo; scroll: number } | null = null;
+
+function card(demo: Demo): HTMLElement {
+  const link = element('a', { id: `card-${demo.name}`, href: `?demo=${demo.name}` }, demo.title);
+  return element(
+    'li',
+    { className: 'card' },
+    thumbnail(demo),
+    element('h3', {}, link),
+    element('p', {}, demo.summary),
+    element('p', { className: 'shows' }, demo.shows.join(' · ')),
+  );
+}
+
+export function setUpFront(): void {
+  byId('cards').append(...demos.map(card));
+}
+
+export function showFront(notice: string): void {
+  document.title = 'Stoa, a 2D game engine for the web';
+  byId('front').hidden = false;
+  byId('notice').textContent = notice;
+  if (!left) return;
+  scrollTo(0, left.scroll);
+  byId(`card-${left.demo.name}`).focus({ preventScroll: true });
+  left = null;
+}
+
+export function hideFront(demo: Demo): void {
+  left = { demo, scroll: left?.scroll ?? scrollY };
+  byId('front').hidden = true;
+}

@@ -1,0 +1,48 @@
+// The URL is the gallery's only state: ?demo=NAME, and &source=FILE beside it.
+
+export interface Route {
+  readonly demo: string | null;
+  /** The file whose source is open. An empty one means the demo's main file. */
+  readonly source: string | null;
+}
+
+export function currentRoute(): Route {
+  const query = new URLSearchParams(location.search);
+  return { demo: query.get('demo'), source: query.get('source') };
+}
+
+/** This page's URL with another file open, or none. It keeps the options that the game was started with. */
+export function withSource(file: string | null): string {
+  const query = new URLSearchParams(location.search);
+  if (file === null) query.delete('source');
+  else query.set('source', file);
+  return `?${query.toString()}`;
+}
+
+export function navigate(url: string): void {
+  if (new URL(url, location.href).href === location.href) return;
+  history.pushState(null, '', url);
+  dispatchEvent(new PopStateEvent('popstate'));
+}
+
+function followInPlace(event: MouseEvent): void {
+  const link = event.target instanceof Element ? event.target.closest('a') : null;
+  const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
+  if (!link || link.hash || modified || event.defaultPrevented) return;
+  if (link.origin !== location.origin || link.pathname !== location.pathname) return;
+  event.preventDefault();
+  navigate(link.href);
+}
+
+/** Calls `show` now and at each change of the URL. Links within the gallery then load no page. */
+export function followRoute(show: (route: Route) => void): void {
+  const update = () => {
+    show(currentRoute());
+  };
+  document.addEventListener('click', followInPlace);
+  addEventListener('popstate', update);
+  addEventListener('pageshow', ({ persisted }) => {
+    if (persisted) update();
+  });
+  update();
+}
