@@ -41,6 +41,7 @@ export default function overlay(context: Context): void {
 
   game.channels.mode.subscribe((mode) => {
     screen.dataset.mode = mode;
+    // The stick would lie under a menu's buttons.
     game.input.onScreen = mode === 'playing' ? 'auto' : 'never';
   });
 }

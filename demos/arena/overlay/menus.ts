@@ -57,7 +57,10 @@ export function menus({ game }: Context): HTMLElement {
     show();
   });
   mode.subscribe(show);
-  cards.subscribe(show);
+  cards.subscribe(() => {
+    // One level can follow another with no play between.
+    if (mode.value === 'choosing') show();
+  });
   cursor.subscribe(showCursor);
   return el('div', '', layer, spoken);
 }
