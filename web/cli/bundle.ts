@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { ToolError } from '../toolchain/failure.js';
@@ -7,7 +7,9 @@ import { ToolError } from '../toolchain/failure.js';
 async function licences(modules: string[]): Promise<string> {
   const folders = new Set(modules.flatMap((id) => /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []));
   const notices = [...folders].map(async (folder) => {
-    const text = await readFile(join(folder, 'LICENSE'), 'utf8');
+    const file = (await readdir(folder)).find((name) => /^licen[cs]e(\.\w+)?$/i.test(name));
+    if (!file) return '';
+    const text = (await readFile(join(folder, file), 'utf8')).replaceAll('*/', '* /');
     return `\n/*! ${folder.replace(/^.*\/node_modules\//, '')}\n\n${text}*/`;
   });
   return (await Promise.all(notices)).join('');
@@ -19,6 +21,8 @@ export async function bundle(entry: string, apart: Record<string, string> = {}):
     configFile: false,
     publicDir: false,
     logLevel: 'warn',
+    // Library mode leaves this to a later bundler, and there may be none.
+    define: { 'process.env.NODE_ENV': '"production"' },
     plugins: [
       { name: 'stoa:apart', enforce: 'pre', resolveId: (id) => apart[id] && { id: apart[id], external: true } },
     ],
