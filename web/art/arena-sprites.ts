@@ -18,6 +18,9 @@ const BLUE = { rim: '#7f9bff', fill: '#1c2360', core: '#dfe6ff', glow: 0.65 };
 const SLATE = { ...ROSE, fill: '#2b305c', glow: 0.55 };
 const LIT = { rim: '#fff', fill: '#fff', core: '#fff', glow: 0.6 };
 
+/** The boss is large and is hit all the time, so in white it would strobe. */
+const FLUSHED = { ...ROSE, rim: '#ffd9e4', fill: '#6e2044' };
+
 const circle = (x: number, y: number, r: number) =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0Z`;
 const polar = (radius: number, turns: number) =>
@@ -150,6 +153,6 @@ export const arenaSprites: Frame[] = [
   ...Object.entries(FRIENDS).map(([name, [figure, colours]]) => frame(name, figure, colours)),
   ...Object.entries(ENEMIES).flatMap(([name, [figure, colours]]) => [
     frame(name, figure, colours),
-    frame(`${name}_lit`, figure, LIT),
+    frame(`${name}_lit`, figure, name === 'boss' ? FLUSHED : LIT),
   ]),
 ];

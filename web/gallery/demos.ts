@@ -1,4 +1,5 @@
 import type { Game } from '../facade/index';
+import { arena } from './arena';
 import { hello } from './hello';
 import { orrery } from './orrery';
 import { swarm } from './swarm';
@@ -20,4 +21,4 @@ export interface Demo {
 }
 
 /** In the order of the gallery's tabs. The first is the default. */
-export const demos: readonly [Demo, ...Demo[]] = [swarm, orrery, hello];
+export const demos: readonly [Demo, ...Demo[]] = [arena, swarm, orrery, hello];

@@ -15,7 +15,7 @@ export const UPGRADES: Record<Upgrade, string> = {
   mend: 'M9 3h6v6h6v6h-6v6H9v-6H3V9h6Z',
 };
 
-export const PAUSE = 'M8.5 6v12M15.5 6v12';
+export const PAUSE = 'M6.5 5.5h3.5v13H6.5ZM14 5.5h3.5v13H14Z';
 export const SOUND = 'M4 9.5h3l5-4v13l-5-4H4ZM15.5 9.5q1.8 2.5 0 5M18.5 7q3.6 5 0 10';
 export const SILENCE = 'M4 9.5h3l5-4v13l-5-4H4ZM16 9.5l5 5M21 9.5l-5 5';
 export const LOGO =

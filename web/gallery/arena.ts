@@ -1,0 +1,13 @@
+import type { Demo } from './demos';
+
+export const arena: Demo = {
+  name: 'arena',
+  title: 'Arena',
+  summary: 'Outlast a crowd of thousands, and grow stronger with every level.',
+  shows: ['Crowds', 'Coroutines', 'HTML HUD'],
+  hints: {
+    keyboard: { 'WASD or arrows': 'move', Space: 'dash', Esc: 'pause' },
+    gamepad: { 'Left stick': 'move', A: 'dash', Start: 'pause' },
+    touch: { Stick: 'move', Button: 'dash' },
+  },
+};
