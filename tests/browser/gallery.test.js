@@ -58,7 +58,7 @@ test('the front page starts nothing, and links and history leave one game at mos
   await until(() => workers() === 1);
   expect([await page.locator('canvas').count(), await page.getByRole('slider').count()]).toEqual([1, 0]);
 
-  // A browser that is driven by a test keeps no back-forward cache, so these are the events that one sends.
+  // Playwright turns the back-forward cache off. These are the events that it would send.
   const send = (type) =>
     page.evaluate((type) => dispatchEvent(new PageTransitionEvent(type, { persisted: true })), type);
   await send('pagehide');

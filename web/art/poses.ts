@@ -1,5 +1,10 @@
 // Plays each paused demo, step by step, to the moment of its thumbnail.
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { Page } from 'playwright-core';
+import { root } from '../cli/layout.js';
+
+export const THUMBNAIL = { width: 1024, height: 576 };
 
 const step = (page: Page, count: number) => page.evaluate((count) => window.game?.step(count), count);
 
@@ -24,7 +29,24 @@ async function clickOn(page: Page, path: string): Promise<void> {
   await page.mouse.click(x, y);
 }
 
+/** Lets the tests' scripted player fight until a run is so old. */
+async function fight(page: Page, seconds: number): Promise<void> {
+  const player = await readFile(join(root, 'tests/web/support/arena-player.js'), 'base64');
+  // Drawing the frames on the way would take minutes in software.
+  await page.setViewportSize({ width: 64, height: 36 });
+  await page.evaluate(`(async () => {
+    const { playTurn } = await import('data:text/javascript;base64,${player}');
+    const { tally, mode } = game.channels;
+    while (tally.value.seconds < ${String(seconds)} || mode.value !== 'playing') {
+      if (mode.value === 'over') throw new Error('The scripted player died before its picture was taken.');
+      await playTurn(game);
+    }
+  })()`);
+  await page.setViewportSize(THUMBNAIL);
+}
+
 const poses: Record<string, (page: Page) => Promise<unknown>> = {
+  arena: (page) => fight(page, 232),
   async swarm(page) {
     await command(page, 'setPopulation', { count: 30_000 });
     await step(page, 420);

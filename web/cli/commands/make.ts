@@ -27,6 +27,6 @@ export default async function make(machine: Machine, names: string[]): Promise<v
   if (games.length > 0) await buildRepositoryGames(await wasmTree(machine), games);
   if (site || names.includes('library')) await Promise.all([buildLibrary(), buildLibraryTypes()]);
   if (site) await buildSite();
-  if (names.includes('thumbnails')) await (await import('../../art/thumbnails')).makeThumbnails(machine);
+  if (names.includes('thumbnails')) await (await import('../../art/thumbnails')).makeThumbnails(machine, names);
   machine.report(`Built ${names.join(', ')} in ${buildFolder}`);
 }
