@@ -63,6 +63,12 @@ test('a run by mouse and keys, whose best score and mute outlast a reload', asyn
   await embed(page);
   expect(await page.locator('.best').count()).toBe(0);
 
+  // A banner lasts for real seconds, so this holds it. The end of its underline's animation must not remove it.
+  await page.locator('.flashes').evaluate((layer) => {
+    game.on('WaveBegan', () => {
+      for (const each of layer.getAnimations({ subtree: true })) each[each.effect.pseudoElement ? 'finish' : 'pause']();
+    });
+  });
   await button('Play').click();
   await reach('playing');
   await page.keyboard.down('KeyD');
@@ -70,6 +76,8 @@ test('a run by mouse and keys, whose best score and mute outlast a reload', asyn
   await page.keyboard.up('KeyD');
   expect(await read('Transform.x')).toBeGreaterThan(100);
   expect([await text('.time'), await text('.points')]).toEqual(['0:01Wave 1', '100 / 100']);
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  expect(await page.locator('.banner small').allTextContents()).toEqual(['Wave 1']);
 
   // Neither a key nor a button that is down as the cards appear picks one.
   await page.keyboard.down('Enter');

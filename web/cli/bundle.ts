@@ -31,7 +31,10 @@ export async function bundle(entry: string, apart: Record<string, string> = {}):
       target: 'es2022',
       lib: { entry, formats: ['es'] },
       // Library mode alone keeps whitespace. These comments tell users' bundlers to leave an import() alone.
-      rolldownOptions: { output: { codeSplitting: false, minify: true, comments: { annotation: true } } },
+      rolldownOptions: {
+        checks: { bundlerTimings: false },
+        output: { codeSplitting: false, minify: true, comments: { annotation: true } },
+      },
     },
   });
   const [first] = [result].flat();

@@ -14,6 +14,8 @@ export function flashes({ game }: Context): HTMLElement {
     banners.replaceChildren(el('p', boss ? 'banner danger' : 'banner', heading, el('b', '', name)));
   });
   const layer = el('div', 'flashes', wounds, banners);
-  layer.addEventListener('animationend', ({ target }) => (target as Element).remove());
+  layer.addEventListener('animationend', ({ target, pseudoElement }) => {
+    if (!pseudoElement) (target as Element).remove();
+  });
   return layer;
 }
