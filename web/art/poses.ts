@@ -29,7 +29,7 @@ async function clickOn(page: Page, path: string): Promise<void> {
   await page.mouse.click(x, y);
 }
 
-/** Lets the tests' scripted player fight until a run is so old. */
+/** Lets the tests' scripted player fight until a run is so old, and no hit is flashing the boss white. */
 async function fight(page: Page, seconds: number): Promise<void> {
   const player = await readFile(join(root, 'tests/web/support/arena-player.js'), 'base64');
   // Drawing the frames on the way would take minutes in software.
@@ -37,7 +37,8 @@ async function fight(page: Page, seconds: number): Promise<void> {
   await page.evaluate(`(async () => {
     const { playTurn } = await import('data:text/javascript;base64,${player}');
     const { tally, mode } = game.channels;
-    while (tally.value.seconds < ${String(seconds)} || mode.value !== 'playing') {
+    const isBossLit = () => game.inspect.column('Enemy.flash', { all: ['Boss'] }).values.some((flash) => flash > 0);
+    while (tally.value.seconds < ${String(seconds)} || mode.value !== 'playing' || isBossLit()) {
       if (mode.value === 'over') throw new Error('The scripted player died before its picture was taken.');
       await playTurn(game);
     }

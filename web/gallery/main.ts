@@ -1,3 +1,7 @@
+// From here, and not from a stylesheet, so that the site's licences.md names the fonts.
+import '@fontsource/dm-mono/latin-400.css';
+import '@fontsource/instrument-serif/latin-400-italic.css';
+import '@fontsource/instrument-serif/latin-400.css';
 import { closeDemo, setUpDemoPage, showDemo } from './demo-page';
 import { demos } from './demos';
 import { hideFront, setUpFront, showFront } from './front';
