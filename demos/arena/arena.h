@@ -110,8 +110,10 @@ void add_turret(stoa_world *world);
 // crowd.c
 STOA_EXTERN_BUNDLE(crowd);
 /// Only enemies are in the grid. Each steers by its Velocity, and blows and neighbours add their push to that.
+/// `wound` is the damage of this step, and it shows white while `flash` is above zero.
 STOA_COMPONENT(Enemy, (f32, speed), (f32, bite, 10), (f32, mass, 1), (u32, worth, 1), (u16, frame), (color, hue),
-               (f32, push_x), (f32, push_y), (f32, flash), .has = STOA_LIST(Sprite, Spatial, Velocity, Health));
+               (f32, push_x), (f32, push_y), (f32, flash), (f32, wound),
+               .has = STOA_LIST(Sprite, Spatial, Velocity, Health));
 /// Heads straight for the player.
 STOA_COMPONENT(Pursuer);
 /// The values that make an enemy look and collide as its breed does.

@@ -92,7 +92,7 @@ STOA_PREFAB(Boss, .has = STOA_LIST(Enemy, Champion, Halo),
 
 void spawn_boss(stoa_world *world, uint32_t tier, stoa_vec2 at) {
     static const char *const TITLES[] = {"The Warden", "The Tyrant", "The Eclipse"};
-    float hp = 1900 * (float)(tier * tier);
+    float hp = 2100 * (float)(tier * tier);
     stoa_entity self =
         stoa_spawn(world, Boss, .name = "boss",
                    .values = STOA_VALUES((Transform.x, at.x), (Transform.y, at.y), (Health.hp, hp), (Health.max_hp, hp),

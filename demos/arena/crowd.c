@@ -45,7 +45,7 @@ STOA_SYSTEM(give_way, Enemy, (rewrite, Transform, x), (rewrite, Transform, y), (
     const float nearby = 0.55f * stoa_state(world, Run)->horizon;
     for (uint32_t i = 0; i < it.count; i++) {
         float dx = goal.x - x[i], dy = goal.y - y[i], away = length_of(dx, dy) + 1;
-        float hurry = 0.5f * stoa_max(away - nearby, 0) / away;
+        float hurry = stoa_clamp(0.5f * (away - nearby), 0, 90) / away;
         next_x[i] = x[i] + (push_x[i] + dx * hurry) * it.dt;
         next_y[i] = y[i] + (push_y[i] + dy * hurry) * it.dt;
         next_push_x[i] = push_x[i] * (1 - 8 * it.dt);

@@ -34,19 +34,26 @@ STOA_LISTENER(take_hit, Hit) {
     *stoa_update(world, enemy, Enemy.push_y) += push.y;
     if (event->damage <= 0) return;
 
-    stoa_set(world, enemy, Enemy.flash, 0.07f);
-    show_damage(world, stoa_world_position(world, enemy), event->damage);
+    *stoa_update(world, enemy, Enemy.wound) += event->damage;
     play(world, Cue_hit);
     float *hp = stoa_update(world, enemy, Health.hp);
     *hp -= event->damage;
     if (*hp <= 0) slay(world, enemy);
 }
 
-STOA_SYSTEM(light_up, Enemy, (read, Enemy, frame, usual), (rewrite, Enemy, flash), (rewrite, Sprite, frame)) {
+// A blast shows as one number. Flashes have a gap between them, or a boss under fire would strobe.
+STOA_SYSTEM(show_wounds, Enemy, (read, Transform, x), (read, Transform, y), (read, Enemy, frame, usual),
+            (update, Enemy, wound), (update, Enemy, flash), (rewrite, Sprite, frame)) {
+    const float flash_seconds = 0.07f, gap_seconds = 0.35f;
     for (uint32_t i = 0; i < it.count; i++) {
+        flash[i] -= it.dt;
+        if (wound[i] > 0) {
+            show_damage(world, (stoa_vec2){x[i], y[i]}, wound[i]);
+            if (flash[i] < -gap_seconds) flash[i] = flash_seconds;
+            wound[i] = 0;
+        }
         next_frame[i] = usual[i] + (flash[i] > 0);
-        next_flash[i] = stoa_max(flash[i] - it.dt, 0);
     }
 }
 
-STOA_BUNDLE(damage, .listeners = STOA_LIST(take_hit), .systems = STOA_LIST(light_up));
+STOA_BUNDLE(damage, .listeners = STOA_LIST(take_hit), .systems = STOA_LIST(show_wounds));

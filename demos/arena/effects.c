@@ -13,7 +13,7 @@ STOA_PREFAB(Ripple, (f32, radius), .has = STOA_LIST(Sprite, Halo, Fleeting),
                                   (Halo.z, Z_SPARK), (Fleeting.life, 0.36f)));
 
 STOA_PREFAB(Number, .has = STOA_LIST(Text, Velocity, Fleeting),
-            .values = STOA_VALUES((Text.size, 17), (Text.weight, 700), (Text.tint, CREAM), (Text.outline, 0.14f),
+            .values = STOA_VALUES((Text.weight, 700), (Text.tint, CREAM), (Text.outline, 0.14f),
                                   (Text.outline_tint, 0x05060fff), (Text.z, Z_NUMBER), (Velocity.y, 70),
                                   (Fleeting.life, 0.55f)));
 
@@ -40,12 +40,12 @@ void send_ripple(stoa_world *world, stoa_vec2 at, uint32_t tint, float radius) {
 
 void show_damage(stoa_world *world, stoa_vec2 at, float amount) {
     Rations *rations = stoa_state(world, Rations);
-    if (rations->numbers < 1) return;
+    if (rations->numbers < 1 || stoa_state(world, Run)->exhibition) return;
     rations->numbers--;
     float sideways = stoa_random_between(world, -1, 1);
     stoa_spawn(world, Number,
                .values = STOA_VALUES((Transform.x, at.x + 12 * sideways), (Transform.y, at.y + 14),
-                                     (Velocity.x, 50 * sideways),
+                                     (Velocity.x, 50 * sideways), (Text.size, amount < 45 ? 16 : 23),
                                      (Text.text, stoa_format(world, "%d", (int)stoa_round(amount)))));
 }
 
@@ -57,7 +57,7 @@ void shake(stoa_world *world, float strength) {
 STOA_TASK(refill) {
     Rations *rations = stoa_state(world, Rations);
     rations->sparks = stoa_min(rations->sparks + 900 * it.dt, 200);
-    rations->numbers = stoa_min(rations->numbers + 26 * it.dt, 7);
+    rations->numbers = stoa_min(rations->numbers + 26 * it.dt, 5);
 }
 
 STOA_SYSTEM(cool_sparks, Spark, (read, Fleeting, age), (read, Fleeting, life), (rewrite, Sprite, tint),

@@ -15,7 +15,7 @@ STOA_PREFAB(Bomb, (f32, fuse), (f32, burnt), .has = STOA_LIST(Sprite, Halo),
                                   (Halo.tint, 0xff5c8a58), (Halo.z, Z_WARNING)));
 
 STOA_PREFAB(Strip, .has = STOA_LIST(Sprite, Halo, Fleeting),
-            .values = STOA_VALUES((Sprite.pivot_x, 0), (Sprite.stroke, 1.5f), (Sprite.tint, 0xff5c8a90),
+            .values = STOA_VALUES((Sprite.pivot_x, 0), (Sprite.stroke, 2.5f), (Sprite.tint, 0xff5c8ad0),
                                   (Sprite.z, Z_WARNING), (Halo.pivot_x, 0), (Halo.width, 0), (Halo.tint, 0xff5c8a48),
                                   (Halo.z, Z_WARNING)));
 

@@ -20,7 +20,7 @@ static const struct {
 };
 
 uint32_t xp_to_leave(uint32_t level) {
-    return 3 + 2 * level + 3 * level * level / 2;
+    return 6 + 6 * level + 7 * level * level / 4;
 }
 
 float rank_of(stoa_world *world, Upgrade upgrade) {

@@ -16,13 +16,20 @@ static const struct Wave {
     uint32_t ring, pack; // drifters that close in from all sides, and darters that come from one
     bool boss;
 } WAVES[] = {
-    {"First light", 3, Breed_darter, 0.2f, .ring = 18},    {"Chargers", 5, Breed_charger, 0.3f, .pack = 12},
-    {"Spitters", 8, Breed_spitter, 0.35f, .ring = 70},     {"Splitters", 12, Breed_splitter, 0.8f, .pack = 30},
-    {"The Warden", 12, Breed_darter, 1, .boss = true},     {"Heavyweights", 30, Breed_brute, 0.5f, .ring = 160},
-    {"Stampede", 44, Breed_charger, 0.7f, .pack = 90},     {"Crossfire", 62, Breed_spitter, 0.7f, .ring = 260},
-    {"Mitosis", 84, Breed_splitter, 3, .ring = 300},       {"The Tyrant", 90, Breed_brute, 0.4f, .boss = true},
-    {"The flood", 150, Breed_darter, 8, .ring = 420},      {"Siege", 170, Breed_brute, 1.5f, .ring = 420},
-    {"No quarter", 190, Breed_charger, 1.4f, .pack = 200}, {"Nightfall", 220, Breed_spitter, 1.2f, .ring = 420},
+    {"First light", 5, Breed_darter, 0.3f, .ring = 28, .pack = 6},
+    {"Chargers", 9, Breed_charger, 0.35f, .ring = 60, .pack = 16},
+    {"Spitters", 14, Breed_spitter, 0.4f, .ring = 110},
+    {"Splitters", 21, Breed_splitter, 0.8f, .pack = 30},
+    {"The Warden", 20, Breed_darter, 1, .boss = true},
+    {"Heavyweights", 40, Breed_brute, 0.5f, .ring = 160},
+    {"Stampede", 56, Breed_charger, 0.7f, .pack = 90},
+    {"Crossfire", 76, Breed_spitter, 0.7f, .ring = 260},
+    {"Mitosis", 100, Breed_splitter, 3, .ring = 300},
+    {"The Tyrant", 110, Breed_brute, 0.4f, .boss = true},
+    {"The flood", 150, Breed_darter, 8, .ring = 420},
+    {"Siege", 170, Breed_brute, 1.5f, .ring = 420},
+    {"No quarter", 190, Breed_charger, 1.4f, .pack = 200},
+    {"Nightfall", 220, Breed_spitter, 1.2f, .ring = 420},
     {"The Eclipse", 220, Breed_splitter, 5, .boss = true},
 };
 
@@ -46,7 +53,8 @@ static void summon(stoa_world *world, Breed breed, float count, float arc) {
     uint32_t whole = (uint32_t)(count + stoa_random(world));
     float from = any_angle(world);
     for (uint32_t i = 0; i < whole; i++) {
-        spawn_enemy(world, breed, out_of_sight(world, from + arc * (float)i / (float)whole));
+        float along = ((float)i + stoa_random(world)) / (float)whole;
+        spawn_enemy(world, breed, out_of_sight(world, from + arc * along));
     }
 }
 
@@ -105,4 +113,16 @@ void start_waves(stoa_world *world) {
     stoa_start(world, run->player, exhibit);
 }
 
-STOA_BUNDLE(waves, .coroutines = STOA_LIST(pour, direct, exhibit), .events = STOA_LIST(WaveBegan));
+// Running away is no escape: whoever is left far behind comes in again from the front.
+STOA_SYSTEM(head_off, Enemy, (read, Transform, x), (read, Transform, y)) {
+    const stoa_vec2 centre = player_place(world);
+    const float too_far = stoa_state(world, Run)->horizon + 150;
+    for (uint32_t i = 0; i < it.count; i++) {
+        stoa_vec2 at = {x[i], y[i]};
+        if (distance(at, centre) > too_far)
+            stoa_teleport(world, it.entities[i], out_of_sight(world, bearing(at, centre)));
+    }
+}
+
+STOA_BUNDLE(waves, .systems = STOA_LIST(head_off), .coroutines = STOA_LIST(pour, direct, exhibit),
+            .events = STOA_LIST(WaveBegan));
