@@ -10,7 +10,7 @@ file(GLOB STOA_ENGINE_SOURCES CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/kernel/*.c" 
 # inlined across files.
 function(stoa_compile_in_units target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    foreach(layer kernel 2d host/sim)
+    foreach(layer kernel 2d physics host/sim)
         file(GLOB sources "${STOA_NATIVE_DIR}/${layer}/*.c")
         get_filename_component(unit ${layer} NAME)
         set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
@@ -25,3 +25,5 @@ function(stoa_use_dialect target)
         target_compile_options(${target} PRIVATE -Werror)
     endif()
 endfunction()
+
+include("${STOA_NATIVE_DIR}/physics/physics.cmake")

@@ -147,7 +147,7 @@ stoa_archetype *stoa_archetype_without(stoa_world *world, stoa_archetype *from, 
         for (uint32_t j = 0; !other->shape->prefab && j + 1 < other->closure_count; j++) {
             if (other->closure[j] != component->is.index) continue;
             stoa_raise(world, STOA_ERROR_COMPONENT_REQUIRED, "Can't remove %s from %s, whose %s needs it",
-                       component->is.name, stoa_label_of(world, entity).text, other->is.name);
+                       component->is.name, stoa_mention_of(world, entity).text, other->is.name);
             return NULL;
         }
     }

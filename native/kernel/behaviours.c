@@ -43,7 +43,7 @@ const stoa_actor *stoa_add_behaviour(stoa_world *world, stoa_entity entity, cons
     stoa_datum **link = link_to(world, slot, behaviour);
     if (*link) {
         stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't add %s to %s, which has it already", record->name,
-                   stoa_label_of(world, entity).text);
+                   stoa_mention_of(world, entity).text);
         return NULL;
     }
     if (!stoa_enter(world)) return NULL;

@@ -51,13 +51,13 @@ STOA_COLD static void raise_absent(stoa_world *world, stoa_entity entity, const 
     const char *component = record->component->is.name;
     bool exists = stoa_flags(world, entity);
     stoa_raise(world, exists ? STOA_ERROR_MISSING_COMPONENT : STOA_ERROR_STALE_ENTITY,
-               "Can't %s %s.%s of %s, which %s%s", verb, component, record->is.name, stoa_label_of(world, entity).text,
+               "Can't %s %s.%s of %s, which %s%s", verb, component, record->is.name, stoa_mention_of(world, entity).text,
                exists ? "has no " : "does not exist", exists ? component : "");
 }
 
 STOA_COLD static bool raise_held(stoa_world *world, stoa_entity entity, const stoa_column_record *column) {
     stoa_raise(world, STOA_ERROR_COLUMN_HELD, "Can't reach the pending %s.%s of %s while %s holds that column",
-               column->component->is.name, column->is.name, stoa_label_of(world, entity).text, column->base->holder);
+               column->component->is.name, column->is.name, stoa_mention_of(world, entity).text, column->base->holder);
     return false;
 }
 
@@ -137,7 +137,7 @@ void *stoa_update_cell(stoa_world *world, stoa_entity entity, const stoa_field *
     const stoa_column_record *record = found.lane->column;
     if (STOA_UNLIKELY(found.lane->bits || record->strings || record->object)) {
         stoa_raise(world, STOA_ERROR_WRONG_ACCESS, "Can't update %s.%s of %s in place, since it %s",
-                   record->component->is.name, record->is.name, stoa_label_of(world, entity).text,
+                   record->component->is.name, record->is.name, stoa_mention_of(world, entity).text,
                    found.lane->bits ? "is bit-packed" : "holds a string or an object");
         return fallback(world, column, NULL);
     }
@@ -162,7 +162,7 @@ static void check_lost_update(stoa_world *world, stoa_entity entity, const cell 
     bool number = column->kind->form >= STOA_FORM_INT && column->kind->form <= STOA_FORM_FLOAT;
     if (!number && memcmp(value, pending, found->lane->size) == 0) return;
     stoa_raise(world, STOA_ERROR_LOST_UPDATE, "%s.%s of %s was set from its settled value, over an earlier write",
-               column->component->is.name, column->is.name, stoa_label_of(world, entity).text);
+               column->component->is.name, column->is.name, stoa_mention_of(world, entity).text);
 }
 #endif
 
@@ -171,7 +171,7 @@ static bool check_value(stoa_world *world, stoa_entity entity, const stoa_column
     const char *fault = value ? stoa_value_fault(world, column->kind, value, false, &where) : "is missing";
     if (fault) {
         stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "The value for %s.%s%s%s %s", column->component->is.name,
-                   column->is.name, entity ? " of " : "", entity ? stoa_label_of(world, entity).text : "", fault);
+                   column->is.name, entity ? " of " : "", entity ? stoa_mention_of(world, entity).text : "", fault);
     }
     return !fault;
 }

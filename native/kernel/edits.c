@@ -29,7 +29,7 @@ STOA_COMMAND(stoaSet, (entity, entity), (u32, column), (bytes, value), .internal
     stoa_entity entity = args->entity;
     if (!stoa_has_component(world, entity, column->component->is.desc)) {
         stoa_fail_command(world, STOA_ERROR_MISSING_COMPONENT, "Can't set %s.%s of %s, which lacks that component",
-                          column->component->is.name, column->is.name, stoa_label_of(world, entity).text);
+                          column->component->is.name, column->is.name, stoa_mention_of(world, entity).text);
         return;
     }
     // The start of the inbox is aligned, and the arguments are not needed again.

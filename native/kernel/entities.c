@@ -83,7 +83,7 @@ static stoa_scene_id plan_scene(stoa_world *world, const stoa_spawn_desc *desc) 
         stoa_scene_id scene = stoa_scene_in(world, stoa_slot_of(desc->parent));
         if (!desc->scene || desc->scene == scene) return scene;
         stoa_raise(world, STOA_ERROR_SCENE_MISMATCH, "Can't spawn in scene %u under %s, which is in scene %u",
-                   desc->scene, stoa_label_of(world, desc->parent).text, scene);
+                   desc->scene, stoa_mention_of(world, desc->parent).text, scene);
         return 0;
     }
     stoa_scene_id scene = desc->scene ? desc->scene : world->context.scene;

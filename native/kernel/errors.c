@@ -101,6 +101,10 @@ void stoa_out_of_memory(stoa_world *world, size_t wanted) {
                world->vital ? ", so the game has stopped" : "");
 }
 
+bool stoa_may_change(stoa_world *world, const char *action) {
+    return stoa_may(world, STOA_MAY_WRITE, action);
+}
+
 bool stoa_wrong_phase(stoa_world *world, const char *action) {
     const char *when = world->phase == STOA_FIXED          ? "in a fixed system"
                        : world->phase == STOA_LATE         ? "in a late system"
@@ -118,16 +122,16 @@ bool stoa_too_deep(stoa_world *world) {
 }
 
 bool stoa_stale(stoa_world *world, stoa_entity entity, const char *action) {
-    stoa_raise(world, STOA_ERROR_STALE_ENTITY, "Can't %s %s, which %s", action, stoa_label_of(world, entity).text,
+    stoa_raise(world, STOA_ERROR_STALE_ENTITY, "Can't %s %s, which %s", action, stoa_mention_of(world, entity).text,
                stoa_flags(world, entity) ? "has been destroyed" : "does not exist");
     return false;
 }
 
-stoa_label stoa_label_of(const stoa_world *world, stoa_entity entity) {
+stoa_mention stoa_mention_of(const stoa_world *world, stoa_entity entity) {
     uint32_t flags = stoa_flags(world, entity);
     const stoa_component *prefab = flags ? stoa_shape_of(world, stoa_slot_of(entity))->prefab : NULL;
     const char *name = flags & STOA_HAS_NODE ? stoa_node(world, stoa_slot_of(entity))->name : NULL;
-    stoa_label label;
+    stoa_mention label;
     (void)snprintf(label.text, sizeof label.text, "entity %llu%s%.40s%s%.40s%s%s", (unsigned long long)entity,
                    prefab || name ? " (" : "", prefab ? prefab->name : "",
                    !name    ? ""

@@ -80,12 +80,17 @@ static bool in_audience(const delivery *to, stoa_entity entity) {
            (!to->audience.prefab || stoa_has_component(to->world, entity, to->audience.prefab));
 }
 
+static bool lists_event(const stoa_listener *const *listeners, const stoa_event *event) {
+    STOA_FOR_LIST(listener, listeners) {
+        if ((*listener)->event == event) return true;
+    }
+    return false;
+}
+
 static bool listens(const delivery *to, const stoa_archetype *archetype) {
     for (uint32_t i = 0; archetype->listens && i < archetype->component_count; i++) {
         const stoa_component_record *component = stoa_record_at(to->world, COMPONENT, archetype->components[i]);
-        STOA_FOR_LIST(listener, component->shape->listeners) {
-            if ((*listener)->event == to->event) return true;
-        }
+        if (lists_event(component->shape->listeners, to->event)) return true;
     }
     return false;
 }
@@ -171,4 +176,33 @@ bool stoa_post_event(stoa_world *world, const stoa_event *event, const void *pay
     stoa_message message = {.size = world->encoded.count, .type = stoa_message_type_event, .topic = record->index};
     stoa_post(world, message, world->encoded.items);
     return true;
+}
+
+stoa_hearers stoa_hearers_of(const stoa_world *world, const stoa_event *event) {
+    stoa_hearers hearers = {0};
+#define ASK(who, sort, type)                                                                     \
+    for (uint32_t i = 0; i < stoa_record_count(world, sort); i++) {                              \
+        hearers.who |= lists_event(((const type *)stoa_desc_at(world, sort, i))->listeners, event); \
+    }
+    ASK(entities, COMPONENT, stoa_component)
+    ASK(entities, BEHAVIOUR, stoa_behaviour)
+    ASK(others, SCENE, stoa_scene)
+    ASK(others, SYSTEM, stoa_system)
+    ASK(others, BUNDLE, stoa_bundle)
+#undef ASK
+    return hearers;
+}
+
+bool stoa_entity_hears(stoa_world *world, stoa_entity entity, const stoa_event *event) {
+    const delivery to = {.world = world, .event = event};
+    for (uint32_t slot = stoa_flags(world, entity) ? stoa_slot_of(entity) : 0; slot;) {
+        if (listens(&to, stoa_shape_of(world, slot))) return true;
+        if (!stoa_has_node(world, slot)) break;
+        for (const stoa_datum *actor = stoa_extra(world, slot)->actors; actor; actor = actor->next) {
+            const stoa_behaviour *behaviour = stoa_desc_at(world, BEHAVIOUR, actor->view.index);
+            if (lists_event(behaviour->listeners, event)) return true;
+        }
+        slot = stoa_node(world, slot)->parent;
+    }
+    return false;
 }

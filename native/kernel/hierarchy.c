@@ -85,14 +85,14 @@ bool stoa_attach(stoa_world *world, stoa_entity child, stoa_entity parent) {
     uint32_t slot = stoa_slot_of(child), above = stoa_slot_of(parent);
     if (stoa_scene_in(world, slot) != stoa_scene_in(world, above)) {
         stoa_raise(world, STOA_ERROR_SCENE_MISMATCH, "Can't attach %s to %s, which is in another scene",
-                   stoa_label_of(world, child).text, stoa_label_of(world, parent).text);
+                   stoa_mention_of(world, child).text, stoa_mention_of(world, parent).text);
         return false;
     }
     if (!stoa_node_require(world, slot) || !stoa_node_require(world, above)) return false;
     if (stoa_node(world, slot)->parent == above) return true;
     if (in_subtree(world, slot, above)) {
         stoa_raise(world, STOA_ERROR_HIERARCHY_CYCLE, "Can't attach %s to %s, which is in its own subtree",
-                   stoa_label_of(world, child).text, stoa_label_of(world, parent).text);
+                   stoa_mention_of(world, child).text, stoa_mention_of(world, parent).text);
         return false;
     }
     unlink_node(world, slot);

@@ -12,11 +12,6 @@ STOA_COLD bool stoa_wrong_phase(stoa_world *world, const char *action);
 STOA_COLD bool stoa_too_deep(stoa_world *world);
 /// Raises STALE_ENTITY; `action` completes "Can't ... entity 5".
 STOA_COLD bool stoa_stale(stoa_world *world, stoa_entity entity, const char *action);
-/// Such as `entity 5 (Orc "Grom")`.
-typedef struct stoa_label {
-    char text[128];
-} stoa_label;
-stoa_label stoa_label_of(const stoa_world *world, stoa_entity entity);
 /// Fails the running command, without telling the page's error listeners.
 void stoa_fail_command(stoa_world *world, stoa_code code, const char *format, ...) STOA_PRINTF_(3, 4);
 

@@ -56,6 +56,23 @@ void stoa_release(stoa_world *world, void *memory) {
     world->allocator.release(world->allocator.user, block);
 }
 
+bool stoa_charge(stoa_world *world, size_t size) {
+    // The room that is promised to snapshots is not for the taking: without it, a later write would halt the world.
+    uint64_t promised = (uint64_t)world->memory_bytes - world->pooled_bytes + world->budgeted_bytes;
+    bool room = promised <= world->memory_limit && size <= world->memory_limit - promised;
+    if (room && size > world->memory_limit - world->memory_bytes) trim_pools(world);
+    if (!room || size > world->memory_limit - world->memory_bytes) {
+        stoa_out_of_memory(world, size);
+        return false;
+    }
+    world->memory_bytes += size;
+    return true;
+}
+
+void stoa_refund(stoa_world *world, size_t size) {
+    world->memory_bytes -= size;
+}
+
 bool stoa_grow(stoa_world *world, void *items, uint32_t *capacity, uint64_t wanted, size_t item_size) {
     uint64_t grown = *capacity ? (uint64_t)*capacity * 2 : 8;
     if (grown < wanted) grown = wanted;

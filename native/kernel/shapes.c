@@ -54,7 +54,7 @@ bool stoa_may_change_shape(stoa_world *world, stoa_entity entity, const stoa_arc
     }
     if (STOA_LIKELY(archetype->open)) return true;
     stoa_raise(world, STOA_ERROR_SEALED_PREFAB, "Can't add or remove %s on %s, since the prefab %s is sealed",
-               component->name, entity ? stoa_label_of(world, entity).text : "a new entity", archetype->prefab->name);
+               component->name, entity ? stoa_mention_of(world, entity).text : "a new entity", archetype->prefab->name);
     return false;
 }
 

@@ -24,7 +24,7 @@ static void check_rewritten(stoa_world *world, const walker *walk, uint32_t term
         const stoa_column_record *column = walk->query->columns[term];
         stoa_raise(world, STOA_ERROR_ROW_UNWRITTEN, "%s took %s.%s for rewrite, and did not write it for %s",
                    walk->query->is.name, column->component->is.name, column->is.name,
-                   stoa_label_of(world, walk->it.entities[(at + 1 - needed) / size]).text);
+                   stoa_mention_of(world, walk->it.entities[(at + 1 - needed) / size]).text);
         return;
     }
 }

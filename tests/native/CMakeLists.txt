@@ -1,4 +1,5 @@
 # Each *_test.c is a program of its own: here under ASan and UBSan, and in threads/ under TSan.
+# Those in physics/ link the physics layer.
 # A long one, NAME_test.c, keeps its other sources in NAME/.
 find_package(Threads REQUIRED)
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
@@ -38,7 +39,17 @@ add_sanitized_engine(stoa_asan -fsanitize=address,undefined -fno-sanitize-recove
 add_sanitized_engine(stoa_tsan -fsanitize=thread)
 # The other stays in separate files, so that an edit and a test take a second or two.
 stoa_compile_in_units(stoa_tsan)
+
+# Box2D keeps its assertions here. The sanitizers would triple the time that it takes to compile, for code that is not
+# ours; ASan still watches what it allocates and copies.
+stoa_add_box2d(stoa_box2d FLAGS -O1 -g1 -fPIC LAUNCHER ${CMAKE_C_COMPILER_LAUNCHER})
+add_library(stoa_asan_physics STATIC ${STOA_PHYSICS_SOURCES})
+stoa_use_dialect(stoa_asan_physics)
+stoa_compile_in_units(stoa_asan_physics)
+target_link_libraries(stoa_asan_physics PUBLIC stoa_box2d stoa_asan)
+
 add_tests(*_test.c stoa_asan)
+add_tests(physics/*_test.c stoa_asan_physics)
 add_tests(threads/*_test.c stoa_tsan)
 
 # run_NAME steps a demo natively, so that its state hash can be compared with the wasm builds'.
@@ -47,7 +58,11 @@ if(runner)
     foreach(folder IN LISTS demos)
         get_filename_component(name "${folder}" NAME)
         file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")
-        add_program(run_${name} stoa_asan "${runner}" ${sources})
+        if(name IN_LIST STOA_PHYSICS_GAMES)
+            add_program(run_${name} stoa_asan_physics "${runner}" ${sources})
+        else()
+            add_program(run_${name} stoa_asan "${runner}" ${sources})
+        endif()
     endforeach()
 endif()
 add_program(run_media stoa_asan "${runner}" ../games/media/game.c)

@@ -7,6 +7,7 @@ import { withLock } from '../toolchain/lock.js';
 import type { Machine } from '../toolchain/machine.js';
 import { ProgramError, run, withProgress } from '../toolchain/run.js';
 import type { WasmTools } from '../toolchain/wasm.js';
+import { physicsSettings } from './physics';
 
 /** A CMake project, and the folder and settings that it is built with. */
 export interface BuildTree {
@@ -15,6 +16,8 @@ export interface BuildTree {
   source: string;
   folder: string;
   settings: Record<string, string>;
+  /** Lists the folders of C that may use physics. It is asked at each build, as an edit may add the include. */
+  sourceFolders?: () => string[];
 }
 
 export type WasmTree = BuildTree & { tools: WasmTools };
@@ -36,8 +39,9 @@ function diagnostics(output: string): string {
   return lines.join('\n').trim();
 }
 
-async function configure({ machine, tools, source, folder, settings }: BuildTree): Promise<void> {
-  const definitions = Object.entries({ ...settings, CMAKE_MAKE_PROGRAM: tools.ninja });
+async function configure({ machine, tools, source, folder, settings, sourceFolders }: BuildTree): Promise<void> {
+  const physics = await physicsSettings(machine, sourceFolders?.() ?? []);
+  const definitions = Object.entries({ ...settings, ...physics, CMAKE_MAKE_PROGRAM: tools.ninja });
   const args = ['-S', source, '-B', folder, '-G', 'Ninja', ...definitions.map(([key, value]) => `-D${key}=${value}`)];
   const stamp = join(folder, 'configured-with.json');
   const wanted = JSON.stringify([tools.cmake, ...args]);

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describeGame } from '../sim/describe';
 import type { MemoryLimits } from '../sim/memory';
@@ -9,6 +9,8 @@ import { copyAssets } from './game-assets';
 import { buildOverlay } from './game-overlay';
 import { gameTypes } from './game-types';
 import { readWithSourceMap } from './source-map';
+
+const BOX2D_LICENCE = 'LICENSE-box2d.txt';
 
 /** The files that are the same for every game. */
 export type CommonFiles = Record<'display.js' | 'display.wasm' | 'worker.js', string | Uint8Array>;
@@ -55,4 +57,6 @@ export async function writeGameFolder(
     'game.js': manifest(name, memory, assets, overlay),
   };
   for (const [file, content] of Object.entries(files)) await replaceFile(join(folder, file), content);
+  const licence = await readFile(join(compiled, BOX2D_LICENCE)).catch(() => undefined);
+  await (licence ? replaceFile(join(folder, BOX2D_LICENCE), licence) : rm(join(folder, BOX2D_LICENCE), { force: true }));
 }

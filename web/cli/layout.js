@@ -25,3 +25,6 @@ function gamesIn(parent) {
 export const demos = () => gamesIn('demos');
 export const testGames = () => gamesIn('tests/games');
 export const benchGames = () => gamesIn('tests/bench/games');
+
+export const gameFolders = () =>
+  ['demos', 'tests/games', 'tests/bench/games'].flatMap((parent) => gamesIn(parent).map((name) => join(root, parent, name)));

@@ -42,7 +42,7 @@ export async function prepareOwnGame(sources: string, buildFolder: string, debug
   };
   const profile = join(buildFolder, debug ? 'debug' : 'release');
   const source = join(engineFolder, 'native/project');
-  const tree = { machine, tools, settings, source, folder: join(profile, 'cmake') };
+  const tree = { machine, tools, settings, source, folder: join(profile, 'cmake'), sourceFolders: () => [sources] };
   const name = basename(sources);
   const output = join(profile, 'games', name);
   const showEditors = async (path: string) => replaceFile(join(buildFolder, basename(path)), await readFile(path));

@@ -10,7 +10,7 @@ import { bundle } from './bundle';
 import { buildTargets, emscriptenSettings, type BuildTree, type WasmTree } from './cmake';
 import { copyFolder, replaceFile } from './files';
 import { writeGameFolder } from './game-folder';
-import { buildFolder, demos, distFolder, gamesFolder, nativeFolder, root, siteFolder } from './layout.js';
+import { buildFolder, demos, distFolder, gameFolders, gamesFolder, nativeFolder, root, siteFolder } from './layout.js';
 
 export const galleryConfig: InlineConfig = {
   root,
@@ -23,13 +23,14 @@ export const galleryConfig: InlineConfig = {
 export async function wasmTree(machine: Machine, { debugDemos = false } = {}): Promise<WasmTree> {
   const tools = await provideWasmTools(machine);
   const settings = { ...emscriptenSettings(tools), STOA_DEBUG_DEMOS: debugDemos ? 'ON' : 'OFF' };
-  return { machine, tools, settings, source: root, folder: join(buildFolder, debugDemos ? 'wasm-debug' : 'wasm') };
+  return { machine, tools, settings, source: root, folder: join(buildFolder, debugDemos ? 'wasm-debug' : 'wasm'), sourceFolders: gameFolders };
 }
 
 export async function nativeTree(machine: Machine): Promise<BuildTree> {
   const tools = await provideBuildTools(machine);
   const settings = { CMAKE_C_COMPILER: await provideCompiler(machine) };
-  return { machine, tools, settings, source: root, folder: nativeFolder };
+  const sourceFolders = () => [...gameFolders(), join(root, 'tests/native/physics')];
+  return { machine, tools, settings, source: root, folder: nativeFolder, sourceFolders };
 }
 
 /** Compiles games that the tree declares with stoa_add_game(), and writes each as the folder `output`/NAME. */

@@ -4,7 +4,7 @@ export const EMSCRIPTEN = '4.0.9';
 export const BINARYEN = '121';
 export const OLDEST_CMAKE = '3.21';
 export const CONDA_BUILD_TOOLS = ['cmake>=3.21,<5', 'ninja'];
-export const CONDA_COMPILER = ['gcc=14', 'binutils'];
+export const CONDA_COMPILER = ['gcc=14', 'gxx=14', 'binutils'];
 
 export const CLANG_TOOLS = '22.1.0';
 /** The formatter's logic lives in this library, which the tools' own package does not pin. */
@@ -24,4 +24,12 @@ export const DEBIAN_SDL2 = {
   version: '2.32.4',
   path: 'pool/main/libs/libsdl2/libsdl2_2.32.4+dfsg.orig.tar.gz',
   sha256: 'd364cded8bf41f3f503014d3fb6473f1a7077ff468da1638dae4a6bec6ef2277',
+};
+
+/** Debian's source package is the upstream file, under another name. */
+export const BOX2D = {
+  version: '2.4.1',
+  url: 'https://github.com/erincatto/box2d/archive/refs/tags/v2.4.1.tar.gz',
+  debianPath: 'pool/main/b/box2d/box2d_2.4.1.orig.tar.gz',
+  sha256: 'd6b4650ff897ee1ead27cf77a5933ea197cbeef6705638dd181adc2e816b23c2',
 };

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { cached, findCached } from './cache.js';
+import { debianUrl } from './debian.js';
 import { unpack } from './download.js';
 import { DEBIAN_SDL2 } from './pins.js';
 import { firstRoute } from './routes.js';
@@ -9,21 +10,10 @@ import { run, withProgress } from './run.js';
 
 const SOURCE = `sdl2-${DEBIAN_SDL2.version}`;
 
-/**
- * The mirror that this system already uses, since a closed network may allow no other.
- * @param {Machine} machine
- */
-async function debianMirror(machine) {
-  if (machine.env.STOA_DEBIAN_URL) return machine.env.STOA_DEBIAN_URL;
-  const args = ['indextargets', '--format', '$(REPO_URI)', 'Label: Debian'];
-  const mirrors = await run(machine, 'apt-get', args).catch(() => '');
-  return /^https?:\S+/m.exec(mirrors)?.[0] ?? 'https://deb.debian.org/debian';
-}
-
 /** @param {Machine} machine */
 function debianSource(machine) {
   return cached(machine, SOURCE, async (folder) => {
-    const url = `${(await debianMirror(machine)).replace(/\/$/, '')}/${DEBIAN_SDL2.path}`;
+    const url = await debianUrl(machine, DEBIAN_SDL2.path);
     // The Android project is full of dangling links, which Emscripten cannot copy.
     const tarArgs = ['--strip-components=1', '--exclude=*/android-project-ant'];
     await unpack(machine, { url, sha256: DEBIAN_SDL2.sha256 }, folder, tarArgs);

@@ -22,12 +22,14 @@ import { run, versionOf, withProgress } from './run.js';
 async function withSanitizers(machine, compiler) {
   if (!compiler) return undefined;
   const key = createHash('sha256').update(realpathSync(compiler)).digest('hex').slice(0, 12);
-  await cached(machine, `built/${key}-sanitizers`, async (cwd) => {
+  await cached(machine, `built/${key}-sanitizers-c++`, async (cwd) => {
     await mkdir(cwd, { recursive: true });
     await writeFile(join(cwd, 'probe.c'), '#include <stdlib.h>\nint main(void) { return EXIT_SUCCESS; }\n');
     for (const sanitizers of ['address,undefined', 'thread']) {
       await run(machine, compiler, ['-std=c17', `-fsanitize=${sanitizers}`, 'probe.c', '-o', 'probe'], { cwd });
     }
+    // Box2D is C++, which gcc compiles only if g++ is installed too.
+    await run(machine, compiler, ['-x', 'c++', '-include', 'new', '-fsyntax-only', 'probe.c'], { cwd });
   });
   return compiler;
 }
@@ -43,13 +45,13 @@ export function provideCompiler(machine) {
     machine,
     {
       tool: 'A C compiler with sanitizers',
-      cure: 'Install gcc or clang (on macOS, `xcode-select --install`), or set CC.',
+      cure: 'Install gcc and g++, or clang (on macOS, `xcode-select --install`), or set CC.',
     },
     {
       'cc-path': () => withSanitizers(machine, findProgram(machine, ...names)),
       'cc-conda': async () => {
         if (!machine.platform.startsWith('linux')) return undefined;
-        return withSanitizers(machine, join(await condaPrefix(machine, 'gcc-14', CONDA_COMPILER), 'bin', 'gcc'));
+        return withSanitizers(machine, join(await condaPrefix(machine, 'gcc-gxx-14', CONDA_COMPILER), 'bin', 'gcc'));
       },
     },
   );

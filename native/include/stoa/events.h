@@ -56,6 +56,16 @@ typedef struct stoa_audience {
 /// Delivers an event. A null payload is the default one. Returns false if a listener stopped it, or it failed.
 bool stoa_dispatch(stoa_world *world, const stoa_event *event, const void *payload, stoa_audience audience);
 
+/// Who has a listener for an event, so that a layer need not work out one that nobody would hear.
+typedef struct stoa_hearers {
+    bool entities; ///< some component, prefab or behaviour
+    bool others;   ///< some scene, system or bundle, which would hear it whichever entity it was sent to
+} stoa_hearers;
+stoa_hearers stoa_hearers_of(const stoa_world *world, const stoa_event *event);
+
+/// Whether the entity or an ancestor has a component, prefab or behaviour that listens for the event.
+bool stoa_entity_hears(stoa_world *world, stoa_entity entity, const stoa_event *event);
+
 /// Sends an event to the page alone, for a layer that has a half there. No listener hears it. Returns false if it
 /// failed.
 bool stoa_post_event(stoa_world *world, const stoa_event *event, const void *payload);

@@ -121,3 +121,8 @@ const char *stoa_audit(stoa_world *world);
 void *stoa_allocate(stoa_world *world, size_t size);
 /// Frees what stoa_allocate() gave. Null is ignored.
 void stoa_release(stoa_world *world, void *memory);
+
+/// Counts memory that a library takes for itself against the world's limit. Failure is a coded error, and gives false.
+bool stoa_charge(stoa_world *world, size_t size);
+/// Undoes stoa_charge().
+void stoa_refund(stoa_world *world, size_t size);

@@ -1,0 +1,40 @@
+# Builds Box2D for the games and tests that use physics. The stoa tools fetch its source, and set both of these.
+set(STOA_BOX2D_DIR "" CACHE PATH "The source of Box2D 2.4.1")
+set(STOA_PHYSICS_GAMES "" CACHE STRING "The games that include stoa/physics.h")
+
+file(GLOB STOA_PHYSICS_SOURCES CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/*.c")
+
+# stoa_add_box2d(TARGET FLAGS... [LAUNCHER ...])
+#
+# Defines a target to link, of Box2D as one unit and solver.cpp. The C compiler's driver compiles both, so the project
+# needs no C++ toolchain of CMake's and no game links a C++ library.
+function(stoa_add_box2d target)
+    cmake_parse_arguments(PARSE_ARGV 1 box2d "" "" "FLAGS;LAUNCHER")
+    if(NOT EXISTS "${STOA_BOX2D_DIR}/include/box2d/box2d.h")
+        message(FATAL_ERROR "Physics needs the source of Box2D 2.4.1. Set STOA_BOX2D_DIR to its folder.")
+    endif()
+    # The copy is named by relative paths, so that the output cache can see it and share what is made of it.
+    file(COPY "${STOA_BOX2D_DIR}/include" "${STOA_BOX2D_DIR}/src" DESTINATION "${CMAKE_CURRENT_BINARY_DIR}/box2d")
+    file(GLOB parts RELATIVE "${STOA_BOX2D_DIR}/src" "${STOA_BOX2D_DIR}/src/*/*.cpp")
+    list(FILTER parts EXCLUDE REGEX "b2_(rope|settings)")
+    list(TRANSFORM parts REPLACE "(.+)" "#include \"\\1\"\n")
+    string(JOIN "" unit ${parts})
+    file(CONFIGURE OUTPUT box2d/src/unit.cpp CONTENT "${unit}")
+
+    set(compile ${box2d_LAUNCHER} "${CMAKE_C_COMPILER}" -x c++ -std=c++11 -fno-exceptions -fno-rtti
+        -fno-threadsafe-statics -ffp-contract=off ${box2d_FLAGS} -isystem box2d/include -isystem box2d/src)
+    set(solver "${STOA_NATIVE_DIR}/physics/solver")
+    set(warnings -Wall -Wextra -Wpedantic)
+    if(STOA_WARNINGS_ARE_ERRORS)
+        list(APPEND warnings -Werror)
+    endif()
+    set(objects "${CMAKE_CURRENT_BINARY_DIR}/${target}.o" "${CMAKE_CURRENT_BINARY_DIR}/${target}_solver.o")
+    add_custom_command(OUTPUT ${target}.o COMMAND ${compile} -w -c box2d/src/unit.cpp -o ${target}.o
+        DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/box2d/src/unit.cpp" COMMENT "Compiling Box2D" VERBATIM)
+    add_custom_command(OUTPUT ${target}_solver.o COMMAND ${compile} ${warnings} -c "${solver}.cpp" -o ${target}_solver.o
+        DEPENDS "${solver}.cpp" "${solver}.h" COMMENT "Compiling solver.cpp" VERBATIM)
+    add_custom_target(${target}_objects DEPENDS ${objects})
+    add_library(${target} INTERFACE)
+    add_dependencies(${target} ${target}_objects)
+    target_link_libraries(${target} INTERFACE ${objects})
+endfunction()

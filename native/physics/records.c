@@ -1,0 +1,134 @@
+// The layer's memory: lists, pools of records, and a solver for each scene.
+#include "layer.h"
+
+enum {
+    BLOCK_RECORDS = 32,
+    BLOCK_HEADER = 16,
+    // A b2World, and a first block of each size in its allocator.
+    SPACE_BYTES = 384 << 10,
+};
+
+static const size_t load_bytes[STOA_LOAD_SORTS] = {
+    [STOA_LOAD_BODY] = 256, [STOA_LOAD_SHAPE] = 640, [STOA_LOAD_JOINT] = 384, [STOA_LOAD_CONTACT] = 576};
+
+bool stoa_grow_list(stoa_physics_layer *layer, void *items, uint32_t *capacity, uint32_t wanted, size_t size) {
+    uint32_t grown = *capacity ? *capacity : 16;
+    while (grown < wanted) grown *= 2;
+    uint8_t *old, *fresh = stoa_allocate(layer->world, grown <= SIZE_MAX / size ? grown * size : SIZE_MAX);
+    if (!fresh) return false;
+    memcpy(&old, items, sizeof old);
+    memset(fresh, 0, grown * size);
+    if (old) memcpy(fresh, old, *capacity * size);
+    stoa_release(layer->world, old);
+    memcpy(items, &fresh, sizeof fresh);
+    *capacity = grown;
+    return true;
+}
+
+static void push_link(void **list, void *item) {
+    memcpy(item, list, sizeof *list);
+    *list = item;
+}
+
+static void *pop_link(void **list) {
+    void *item = *list;
+    memcpy(list, item, sizeof *list);
+    return item;
+}
+
+void *stoa_take_record(stoa_physics_layer *layer, stoa_record_pool *pool, size_t size) {
+    if (!pool->free) {
+        uint8_t *block = stoa_allocate(layer->world, BLOCK_HEADER + BLOCK_RECORDS * size);
+        if (!block) return NULL;
+        push_link(&pool->blocks, block);
+        for (size_t i = BLOCK_RECORDS; i-- > 0;) push_link(&pool->free, block + BLOCK_HEADER + i * size);
+    }
+    return memset(pop_link(&pool->free), 0, size);
+}
+
+void stoa_return_record(stoa_record_pool *pool, void *record) {
+    push_link(&pool->free, record);
+}
+
+stoa_parts *stoa_own_parts(stoa_physics_layer *layer, stoa_entity entity) {
+    return stoa_make_room(layer, layer->parts, (uint32_t)entity + 1) ? &layer->parts.items[(uint32_t)entity] : NULL;
+}
+
+// Box2D keeps what it has once needed, so only the most that there has been of each sort counts.
+static bool allow(stoa_space *space, stoa_load_sort sort, uint32_t count) {
+    if (count <= space->allowed[sort]) return true;
+    if (!stoa_charge(space->layer->world, (count - space->allowed[sort]) * load_bytes[sort])) return false;
+    space->allowed[sort] = count;
+    return true;
+}
+
+bool stoa_space_take(stoa_space *space, stoa_load_sort sort, uint32_t count) {
+    if (!allow(space, sort, space->used[sort] + count)) return false;
+    space->used[sort] += count;
+    return true;
+}
+
+bool stoa_space_admits(stoa_space *space, uint32_t contacts) {
+    return allow(space, STOA_LOAD_CONTACT, contacts);
+}
+
+stoa_space *stoa_space_for(stoa_physics_layer *layer, stoa_scene_id scene) {
+    stoa_space **link = &layer->spaces;
+    for (; *link; link = &(*link)->next) {
+        if ((*link)->scene == scene) return *link;
+    }
+    if (!stoa_charge(layer->world, SPACE_BYTES)) return NULL;
+    stoa_space *space = stoa_allocate(layer->world, sizeof *space);
+    stoa_solver *solver = space ? stoa_solver_create(space) : NULL;
+    if (!solver) {
+        stoa_release(layer->world, space);
+        stoa_refund(layer->world, SPACE_BYTES);
+        return NULL;
+    }
+    *space = (stoa_space){.layer = layer, .solver = solver, .scene = scene};
+    stoa_solver_set_gravity(solver, stoa_in_metres(layer, layer->settings.gravity_x, layer->settings.gravity_y));
+    return *link = space;
+}
+
+static void free_space(stoa_world *world, stoa_space **link) {
+    stoa_space *space = *link;
+    *link = space->next;
+    stoa_solver_destroy(space->solver);
+    stoa_refund(world, SPACE_BYTES);
+    for (int sort = 0; sort < STOA_LOAD_SORTS; sort++) stoa_refund(world, space->allowed[sort] * load_bytes[sort]);
+    stoa_release(world, space);
+}
+
+void stoa_free_unloaded_spaces(stoa_physics_layer *layer) {
+    for (stoa_space **link = &layer->spaces; *link;) {
+        if ((*link)->body_count || stoa_loaded(layer->world, (*link)->scene)) {
+            link = &(*link)->next;
+        } else {
+            free_space(layer->world, link);
+        }
+    }
+}
+
+static void free_layer(stoa_world *world, void *object) {
+    stoa_physics_layer *layer = object;
+    while (layer->spaces) free_space(world, &layer->spaces);
+    stoa_record_pool *pools[] = {&layer->body_pool, &layer->collider_pool, &layer->joint_pool, &layer->pair_pool};
+    for (size_t i = 0; i < 4; i++) {
+        while (pools[i]->blocks) stoa_release(world, pop_link(&pools[i]->blocks));
+    }
+    void *lists[] = {layer->parts.items,  layer->due.items,    layer->unweighed.items, layer->nested.items,
+                     layer->pushes.items, layer->points.items, layer->pairs.items,     layer->buckets.items};
+    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) stoa_release(world, lists[i]);
+}
+
+typedef stoa_physics_layer stoa_physics_state;
+STOA_SCRATCH(stoa_physics_state, free_layer);
+
+stoa_physics_layer *stoa_layer_of(stoa_world *world) {
+    stoa_physics_layer *layer = stoa_state(world, stoa_physics_state);
+    if (!layer->world) {
+        layer->world = world;
+        stoa_fill_default(STOA_KIND(Physics), &layer->settings);
+    }
+    return layer;
+}
