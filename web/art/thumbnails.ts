@@ -46,7 +46,7 @@ async function photographDemo(browser: Browser, site: string, name: string): Pro
 }
 
 async function photographFront(browser: Browser, site: string): Promise<void> {
-  const page = await open(browser, site, { width: 1280, height: 840 });
+  const page = await open(browser, site, { width: 1280, height: 820 });
   await page.waitForLoadState('networkidle');
   await save(page, 'docs/images/gallery.webp');
 }
