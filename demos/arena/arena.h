@@ -76,7 +76,7 @@ void pause_run(stoa_world *world, bool paused);
 
 // menus.c
 STOA_EXTERN_BUNDLE(menus);
-void open_menu(stoa_world *world, Mode next);
+void open_menu(stoa_world *world, Mode opened);
 
 // player.c
 STOA_EXTERN_BUNDLE(player);

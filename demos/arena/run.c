@@ -11,8 +11,8 @@ static void set_up(stoa_world *world, stoa_scene_id scene) {
     lay_floor(world);
     grant(world, Upgrade_shotgun);
     if (run->exhibition) {
-        for (Upgrade weapon = Upgrade_shotgun; weapon <= Upgrade_nova; weapon++) grant(world, weapon);
-        grant(world, Upgrade_turrets);
+        const Upgrade arsenal[] = {Upgrade_shotgun, Upgrade_missiles, Upgrade_nova, Upgrade_turrets, Upgrade_turrets};
+        for (size_t i = 0; i < sizeof arsenal / sizeof *arsenal; i++) grant(world, arsenal[i]);
     }
     start_waves(world);
 }

@@ -52,7 +52,7 @@ void grant(stoa_world *world, Upgrade upgrade) {
 // Takes an upgrade out of `weights` at random. When none is left, there is always Mend.
 static Card draw_card(stoa_world *world, uint32_t weights[Upgrade_mend]) {
     uint32_t total = 0;
-    for (Upgrade i = 0; i < Upgrade_mend; i++) total += weights[i];
+    for (int i = 0; i < Upgrade_mend; i++) total += weights[i];
     uint32_t roll = stoa_random_below(world, total);
     Upgrade drawn = 0;
     while (drawn < Upgrade_mend && roll >= weights[drawn]) roll -= weights[drawn++];
@@ -71,7 +71,7 @@ STOA_SYSTEM(level_up, Pilot) {
     run->xp -= xp_to_leave(run->level++);
 
     uint32_t weights[Upgrade_mend];
-    for (Upgrade i = 0; i < Upgrade_mend; i++) weights[i] = run->ranks[i] < DECK[i].top_rank ? DECK[i].weight : 0;
+    for (int i = 0; i < Upgrade_mend; i++) weights[i] = run->ranks[i] < DECK[i].top_rank ? DECK[i].weight : 0;
     for (int i = 0; i < 3; i++) stoa_state(world, Offer)->hand[i] = draw_card(world, weights);
 
     // Clears some room for the moment when play goes on.

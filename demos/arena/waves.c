@@ -11,32 +11,34 @@ enum {
 static const struct Wave {
     const char *name;
     float drifters;
-    Breed breed;
     float extras;
     uint32_t ring, pack; // drifters that close in from all sides, and darters that come from one
+    Breed breed;
     bool boss;
 } WAVES[] = {
-    {"First light", 5, Breed_darter, 0.3f, .ring = 28, .pack = 6},
-    {"Chargers", 9, Breed_charger, 0.35f, .ring = 60, .pack = 16},
-    {"Spitters", 14, Breed_spitter, 0.4f, .ring = 110},
-    {"Splitters", 21, Breed_splitter, 0.8f, .pack = 30},
-    {"The Warden", 20, Breed_darter, 1, .boss = true},
-    {"Heavyweights", 40, Breed_brute, 0.5f, .ring = 160},
-    {"Stampede", 56, Breed_charger, 0.7f, .pack = 90},
-    {"Crossfire", 76, Breed_spitter, 0.7f, .ring = 260},
-    {"Mitosis", 100, Breed_splitter, 3, .ring = 300},
-    {"The Tyrant", 110, Breed_brute, 0.4f, .boss = true},
-    {"The flood", 150, Breed_darter, 8, .ring = 420},
-    {"Siege", 170, Breed_brute, 1.5f, .ring = 420},
-    {"No quarter", 190, Breed_charger, 1.4f, .pack = 200},
-    {"Nightfall", 220, Breed_spitter, 1.2f, .ring = 420},
-    {"The Eclipse", 220, Breed_splitter, 5, .boss = true},
+    {"First light", 5, 0.3f, .breed = Breed_darter, .ring = 28, .pack = 6},
+    {"Chargers", 9, 0.35f, .breed = Breed_charger, .ring = 60, .pack = 16},
+    {"Spitters", 14, 0.4f, .breed = Breed_spitter, .ring = 110},
+    {"Splitters", 21, 0.8f, .breed = Breed_splitter, .pack = 30},
+    {"The Warden", 20, 1, .breed = Breed_darter, .boss = true},
+    {"Heavyweights", 40, 0.5f, .breed = Breed_brute, .ring = 160},
+    {"Stampede", 56, 0.7f, .breed = Breed_charger, .pack = 90},
+    {"Crossfire", 76, 0.7f, .breed = Breed_spitter, .ring = 260},
+    {"Mitosis", 100, 3, .breed = Breed_splitter, .ring = 300},
+    {"The Tyrant", 110, 0.4f, .breed = Breed_brute, .boss = true},
+    {"The flood", 150, 8, .breed = Breed_darter, .ring = 420},
+    {"Siege", 170, 1.5f, .breed = Breed_brute, .ring = 420},
+    {"No quarter", 190, 1.4f, .breed = Breed_charger, .pack = 200},
+    {"Nightfall", 220, 1.2f, .breed = Breed_spitter, .ring = 420},
+    {"The Eclipse", 220, 5, .breed = Breed_splitter, .boss = true},
 };
 
 // The last five repeat.
 static const struct Wave *wave_numbered(uint32_t number) {
     const uint32_t count = sizeof WAVES / sizeof *WAVES;
-    return &WAVES[number <= count ? number - 1 : count - 5 + (number - 1) % 5];
+    uint32_t index = number - 1;
+    while (index >= count) index -= 5;
+    return &WAVES[index];
 }
 
 static float any_angle(stoa_world *world) {

@@ -73,12 +73,13 @@ bool stoa_running(const stoa_world *world, stoa_coroutine_id coroutine);
 bool stoa_wait_seconds(stoa_world *world, stoa_frame *it, double seconds);
 bool stoa_wait_for(stoa_world *world, stoa_frame *it, const stoa_coroutine *nested, const void *fields);
 
-#define STOA_WAIT_(must_wait, line) \
-    do {                            \
-        if (!(must_wait)) break;    \
-        it->resume_at = line;       \
-        return;                     \
-    case line:;                     \
+#define STOA_WAIT_(must_wait, line)  \
+    do {                             \
+        bool stoa_waits = must_wait; \
+        if (!stoa_waits) break;      \
+        it->resume_at = line;        \
+        return;                      \
+    case line:;                      \
     } while (0)
 #define STOA_CALLEE_(...) \
     STOA_REF(STOA_FIRST_(__VA_ARGS__)), STOA_PAYLOAD_(STOA_JOIN_(STOA_FIRST_(__VA_ARGS__), _fields), __VA_ARGS__)
