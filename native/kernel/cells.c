@@ -51,8 +51,8 @@ STOA_COLD static void raise_absent(stoa_world *world, stoa_entity entity, const 
     const char *component = record->component->is.name;
     bool exists = stoa_flags(world, entity);
     stoa_raise(world, exists ? STOA_ERROR_MISSING_COMPONENT : STOA_ERROR_STALE_ENTITY,
-               "Can't %s %s.%s of %s, which %s%s", verb, component, record->is.name, stoa_mention_of(world, entity).text,
-               exists ? "has no " : "does not exist", exists ? component : "");
+               "Can't %s %s.%s of %s, which %s%s", verb, component, record->is.name,
+               stoa_mention_of(world, entity).text, exists ? "has no " : "does not exist", exists ? component : "");
 }
 
 STOA_COLD static bool raise_held(stoa_world *world, stoa_entity entity, const stoa_column_record *column) {

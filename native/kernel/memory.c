@@ -57,8 +57,10 @@ void stoa_release(stoa_world *world, void *memory) {
 }
 
 bool stoa_charge(stoa_world *world, size_t size) {
-    // The room that is promised to snapshots is not for the taking: without it, a later write would halt the world.
-    uint64_t promised = (uint64_t)world->memory_bytes - world->pooled_bytes + world->budgeted_bytes;
+    // Without the room that is promised to snapshots, and some for the settle's lists, a later write would halt the
+    // world.
+    uint64_t promised =
+        (uint64_t)world->memory_bytes - world->pooled_bytes + world->budgeted_bytes + world->memory_limit / 16;
     bool room = promised <= world->memory_limit && size <= world->memory_limit - promised;
     if (room && size > world->memory_limit - world->memory_bytes) trim_pools(world);
     if (!room || size > world->memory_limit - world->memory_bytes) {

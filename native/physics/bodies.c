@@ -58,7 +58,7 @@ static stoa_body *add_body_record(stoa_physics_layer *layer, stoa_entity entity)
 static void reshape_colliders(stoa_physics_layer *layer, const stoa_body *body) {
     layer->joints_stale = true;
     for (stoa_collider *at = body->colliders; at; at = at->next_on_body) {
-        if (!at->stale) at->stale = stoa_append(layer, layer->due, (stoa_due){at->entity, at->instance});
+        at->stale = stoa_append(layer, layer->due, (stoa_due){at->entity, at->instance});
     }
 }
 
@@ -91,7 +91,8 @@ static void revise_body(stoa_physics_layer *layer, stoa_body *body, const stoa_b
     bool made = !body->solid;
     if (!sound || (made && !make_solid(layer, body))) return;
 
-    bool moved = body->pose.x != was->pose.x || body->pose.y != was->pose.y || body->pose.rotation != was->pose.rotation;
+    bool moved =
+        body->pose.x != was->pose.x || body->pose.y != was->pose.y || body->pose.rotation != was->pose.rotation;
     if (moved && !made) {
         stoa_solver_place(body->solid, stoa_in_metres(layer, body->pose.x, body->pose.y), body->pose.rotation);
     }
@@ -99,9 +100,9 @@ static void revise_body(stoa_physics_layer *layer, stoa_body *body, const stoa_b
         reshape_colliders(layer, body);
     }
     if (made || settings->fixed_rotation != was->settings.fixed_rotation) stoa_ask_weighing(layer, body);
-    stoa_solver_tune_body(body->solid, &(stoa_body_tuning){settings->damping, settings->spin_damping,
-                                                           settings->gravity_scale, settings->bullet,
-                                                           settings->can_sleep});
+    stoa_solver_tune_body(body->solid,
+                          &(stoa_body_tuning){settings->damping, settings->spin_damping, settings->gravity_scale,
+                                              settings->bullet, settings->can_sleep});
     stoa_give_velocity(layer, body);
     // A body may be spawned asleep, or put to sleep. Any other change wakes it.
     if (was->seen && (body->state.awake || !was->state.awake)) {

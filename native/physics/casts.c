@@ -19,8 +19,8 @@ static bool is_sought(const search *seek, const stoa_collider *collider) {
 static bool check_point(const search *seek, const char *call, stoa_vec2 point) {
     float reach = STOA_FARTHEST * seek->layer->settings.units_per_metre;
     if (stoa_abs(point.x) <= reach && stoa_abs(point.y) <= reach) return true;
-    stoa_raise(seek->layer->world, STOA_ERROR_BAD_ARGUMENT, "%s was given (%g, %g), which is not within %g of zero", call,
-               point.x, point.y, reach);
+    stoa_raise(seek->layer->world, STOA_ERROR_BAD_ARGUMENT, "%s was given (%g, %g), which is not within %g of zero",
+               call, point.x, point.y, reach);
     return false;
 }
 
@@ -39,7 +39,8 @@ stoa_ray_hit stoa_cast_ray(stoa_world *world, stoa_vec2 from, stoa_vec2 to, stoa
     stoa_metres start = stoa_in_metres(seek.layer, from.x, from.y), end = stoa_in_metres(seek.layer, to.x, to.y);
     if (stoa_abs(end.x - start.x) + stoa_abs(end.y - start.y) < 1e-6f) return seek.hit;
     for (const stoa_space *space = seek.layer->spaces; space; space = space->next) {
-        if (!filter.scene || filter.scene == space->scene) stoa_solver_cast(space->solver, start, end, note_crossing, &seek);
+        if (!filter.scene || filter.scene == space->scene)
+            stoa_solver_cast(space->solver, start, end, note_crossing, &seek);
     }
     return seek.hit;
 }

@@ -184,7 +184,8 @@ static bool find_tuning(const joining *join, stoa_joint_tuning *tuning) {
 
 static bool check_bodies(const joining *join) {
     if (!join->body) return stoa_fault(join->subject, "has a `body` with no RigidBody or Collider");
-    if (join->is.other && !join->other) return stoa_fault(join->subject, "has an `other` with no RigidBody or Collider");
+    if (join->is.other && !join->other)
+        return stoa_fault(join->subject, "has an `other` with no RigidBody or Collider");
     if (join->body == join->other) return stoa_fault(join->subject, "joins a body to itself");
     stoa_scene_id scene = stoa_scene_of(join->subject.layer->world, join->subject.entity);
     return (join->body->space->scene == scene && (!join->other || join->other->space->scene == scene)) ||

@@ -165,7 +165,8 @@ extern const stoa_kind stoa_kind_stoa_physics_state;
 stoa_physics_layer *stoa_layer_of(stoa_world *world);
 /// Makes a STOA_GROWING list hold `wanted` items. New room is zeroed.
 #define stoa_make_room(layer, list, wanted) \
-    ((wanted) <= (list).capacity || stoa_grow_list(layer, &(list).items, &(list).capacity, wanted, sizeof(__typeof__(*(list).items))))
+    ((wanted) <= (list).capacity ||         \
+     stoa_grow_list(layer, &(list).items, &(list).capacity, wanted, sizeof(__typeof__(*(list).items))))
 #define stoa_append(layer, list, ...) \
     (stoa_make_room(layer, list, (list).count + 1) && ((list).items[(list).count++] = (__VA_ARGS__), true))
 bool stoa_grow_list(stoa_physics_layer *layer, void *items, uint32_t *capacity, uint32_t wanted, size_t size);

@@ -11,10 +11,17 @@ enum {
 static const size_t load_bytes[STOA_LOAD_SORTS] = {
     [STOA_LOAD_BODY] = 256, [STOA_LOAD_SHAPE] = 640, [STOA_LOAD_JOINT] = 384, [STOA_LOAD_CONTACT] = 576};
 
+// A charge is refused while the kernel still has room to go on, which an allocation is not.
+static void *allocate_spare(stoa_world *world, size_t size) {
+    if (!stoa_charge(world, size)) return NULL;
+    stoa_refund(world, size);
+    return stoa_allocate(world, size);
+}
+
 bool stoa_grow_list(stoa_physics_layer *layer, void *items, uint32_t *capacity, uint32_t wanted, size_t size) {
     uint32_t grown = *capacity ? *capacity : 16;
     while (grown < wanted) grown *= 2;
-    uint8_t *old, *fresh = stoa_allocate(layer->world, grown <= SIZE_MAX / size ? grown * size : SIZE_MAX);
+    uint8_t *old, *fresh = allocate_spare(layer->world, grown <= SIZE_MAX / size ? grown * size : SIZE_MAX);
     if (!fresh) return false;
     memcpy(&old, items, sizeof old);
     memset(fresh, 0, grown * size);
@@ -38,7 +45,7 @@ static void *pop_link(void **list) {
 
 void *stoa_take_record(stoa_physics_layer *layer, stoa_record_pool *pool, size_t size) {
     if (!pool->free) {
-        uint8_t *block = stoa_allocate(layer->world, BLOCK_HEADER + BLOCK_RECORDS * size);
+        uint8_t *block = allocate_spare(layer->world, BLOCK_HEADER + BLOCK_RECORDS * size);
         if (!block) return NULL;
         push_link(&pool->blocks, block);
         for (size_t i = BLOCK_RECORDS; i-- > 0;) push_link(&pool->free, block + BLOCK_HEADER + i * size);

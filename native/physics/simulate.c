@@ -17,7 +17,8 @@ static bool check_settings(stoa_physics_layer *layer, const Physics *wanted) {
     float numbers[] = {wanted->gravity_x, wanted->gravity_y, wanted->units_per_metre, wanted->velocity_iterations,
                        wanted->position_iterations};
     uint64_t values = stoa_hash_bits(numbers, sizeof numbers);
-    stoa_subject subject = {.layer = layer, .code = values == layer->settings_fault ? STOA_OK : STOA_ERROR_BAD_ARGUMENT};
+    stoa_subject subject = {.layer = layer,
+                            .code = values == layer->settings_fault ? STOA_OK : STOA_ERROR_BAD_ARGUMENT};
     float most = 1e4f * wanted->units_per_metre;
     bool sound = stoa_check_range(subject, "units_per_metre", wanted->units_per_metre, 1e-3f, 1e4f) &&
                  stoa_check_range(subject, "gravity_x", wanted->gravity_x, -most, most) &&
@@ -64,7 +65,8 @@ STOA_TASK(stoa_simulate, .declares = STOA_DECLARES(.bundles = STOA_LIST(stoa_bod
 
     for (stoa_space *space = layer->spaces; space; space = space->next) {
         if (!space->restless || stoa_scene_paused(world, space->scene)) continue;
-        stoa_solver_step(space->solver, it.dt, layer->settings.velocity_iterations, layer->settings.position_iterations);
+        stoa_solver_step(space->solver, it.dt, layer->settings.velocity_iterations,
+                         layer->settings.position_iterations);
         space->stepped = true;
         space->restless = false;
         stoa_solver_report_motion(space->solver);

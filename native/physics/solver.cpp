@@ -16,10 +16,14 @@ void *b2Alloc_Default(int32 size) {
 void b2Free_Default(void *mem) {
     free(mem);
 }
-void b2Log_Default(const char *, va_list) {}
-void b2OpenDump(const char *) {}
-void b2Dump(const char *, ...) {}
-void b2CloseDump() {}
+void b2Log_Default(const char *, va_list) {
+}
+void b2OpenDump(const char *) {
+}
+void b2Dump(const char *, ...) {
+}
+void b2CloseDump() {
+}
 
 // Vtables name these two, and nothing calls them. With them, no C++ library is linked.
 __attribute__((weak)) void operator delete(void *) noexcept {
@@ -135,7 +139,8 @@ struct stoa_solver final : b2ContactListener, b2ContactFilter, b2DestructionList
     void SayGoodbye(b2Joint *joint) override {
         stoa_joint_lost(space, owner_of<stoa_joint>(joint));
     }
-    void SayGoodbye(b2Fixture *) override {}
+    void SayGoodbye(b2Fixture *) override {
+    }
 };
 
 stoa_solver *stoa_solver_create(stoa_space *space) {
@@ -412,7 +417,7 @@ void stoa_solver_overlap(stoa_solver *solver, stoa_metres low, stoa_metres high,
     input.proxyA.Set(corners, in(low) == in(high) ? 1 : 4, radius);
     input.transformA.SetIdentity();
     input.useRadii = true;
-    each_near(&solver->world, b2AABB{in(low) - margin, in(high) + margin}, [&](const b2FixtureProxy &near) {
+    each_near(&solver->world, b2AABB{in(low)-margin, in(high) + margin}, [&](const b2FixtureProxy &near) {
         input.proxyB.Set(near.fixture->GetShape(), near.childIndex);
         input.transformB = near.fixture->GetBody()->GetTransform();
         b2SimplexCache cache{};
@@ -423,7 +428,8 @@ void stoa_solver_overlap(stoa_solver *solver, stoa_metres low, stoa_metres high,
 }
 
 stoa_solver_counts stoa_solver_count(stoa_solver *solver) {
-    stoa_solver_counts counts{(uint32_t)solver->world.GetBodyCount() - 1, 0, 0, (uint32_t)solver->world.GetJointCount()};
+    stoa_solver_counts counts{(uint32_t)solver->world.GetBodyCount() - 1, 0, 0,
+                              (uint32_t)solver->world.GetJointCount()};
     for (b2Body *body = solver->world.GetBodyList(); body; body = body->GetNext()) {
         counts.awake += body->IsAwake();
         for (b2Fixture *fixture = body->GetFixtureList(); fixture; fixture = fixture->GetNext()) counts.shapes++;

@@ -1,6 +1,7 @@
 // The formatters, linters and type checker, over the whole repository or a few of its files.
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { provideBox2d } from '../toolchain/box2d.js';
 import { messageOf, ToolError } from '../toolchain/failure.js';
 import type { Machine } from '../toolchain/machine.js';
 import { run } from '../toolchain/run.js';
@@ -55,17 +56,23 @@ export async function tidy(tree: WasmTree, files: string[]): Promise<void> {
     join(folder, 'display/include'),
   ];
   const flags = [
-    ...['--target=wasm32-unknown-emscripten', `--sysroot=${sysroot}`, '-std=c17', '-msimd128', '-matomics'],
+    ...['--target=wasm32-unknown-emscripten', `--sysroot=${sysroot}`, '-msimd128', '-matomics'],
     ...['-DSTOA_DEBUG=1', '-DSTOA_WORKER=1', '-Inative/include', '-Inative/kernel', '-Itests/native'],
     // The analyser gives up on a function after this many states. Its default would take most of the tests' time.
     ...['-Xclang', '-analyzer-config', '-Xclang', 'max-nodes=30000'],
     `-resource-dir=${await clangResources(tree)}`,
     ...systemFolders.flatMap((path) => ['-isystem', path]),
   ];
-  const sources = (files.length > 0 ? files : await allCFiles()).filter((path) => path.endsWith('.c'));
+  const sources = (files.length > 0 ? files : await allCFiles()).filter((path) => /\.(c|cpp)$/.test(path));
+  const box2d = sources.some((path) => path.endsWith('.cpp')) ? await provideBox2d(machine) : '';
+  // The C++ library's headers must come before the C ones that they wrap.
+  const cpp = ['-std=c++11', '-isystem', join(sysroot, 'include/c++/v1'), '-isystem', join(box2d, 'include')];
+  const flagsOf = (path: string) => [...(path.endsWith('.cpp') ? cpp : ['-std=c17']), ...flags];
   // At the lowest priority, it takes the time in which the browser tests wait.
   const command = ['-n', '19', clangTidy, '--quiet'];
-  await allOf(sources.map((path) => () => run(machine, 'nice', [...command, path, '--', ...flags], { cwd: root })));
+  await allOf(
+    sources.map((path) => () => run(machine, 'nice', [...command, path, '--', ...flagsOf(path)], { cwd: root })),
+  );
 }
 
 /** The folder of the compiler's own headers, such as stdatomic.h, which clang-tidy's package leaves out. */

@@ -58,5 +58,7 @@ export async function writeGameFolder(
   };
   for (const [file, content] of Object.entries(files)) await replaceFile(join(folder, file), content);
   const licence = await readFile(join(compiled, BOX2D_LICENCE)).catch(() => undefined);
-  await (licence ? replaceFile(join(folder, BOX2D_LICENCE), licence) : rm(join(folder, BOX2D_LICENCE), { force: true }));
+  await (licence
+    ? replaceFile(join(folder, BOX2D_LICENCE), licence)
+    : rm(join(folder, BOX2D_LICENCE), { force: true }));
 }

@@ -27,4 +27,6 @@ export const testGames = () => gamesIn('tests/games');
 export const benchGames = () => gamesIn('tests/bench/games');
 
 export const gameFolders = () =>
-  ['demos', 'tests/games', 'tests/bench/games'].flatMap((parent) => gamesIn(parent).map((name) => join(root, parent, name)));
+  ['demos', 'tests/games', 'tests/bench/games'].flatMap((parent) =>
+    gamesIn(parent).map((name) => join(root, parent, name)),
+  );

@@ -23,7 +23,14 @@ export const galleryConfig: InlineConfig = {
 export async function wasmTree(machine: Machine, { debugDemos = false } = {}): Promise<WasmTree> {
   const tools = await provideWasmTools(machine);
   const settings = { ...emscriptenSettings(tools), STOA_DEBUG_DEMOS: debugDemos ? 'ON' : 'OFF' };
-  return { machine, tools, settings, source: root, folder: join(buildFolder, debugDemos ? 'wasm-debug' : 'wasm'), sourceFolders: gameFolders };
+  return {
+    machine,
+    tools,
+    settings,
+    source: root,
+    folder: join(buildFolder, debugDemos ? 'wasm-debug' : 'wasm'),
+    sourceFolders: gameFolders,
+  };
 }
 
 export async function nativeTree(machine: Machine): Promise<BuildTree> {

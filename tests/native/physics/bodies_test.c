@@ -4,7 +4,8 @@ static void falls_freely(void) {
     stoa_world *world = open_yard(60);
     stoa_entity crate = SPAWN(Crate, (RigidBody.velocity_x, 30));
     stoa_entity light = SPAWN(Crate, (Transform.x, -50), (RigidBody.gravity_scale, 0.5f));
-    stoa_entity lift = SPAWN(Crate, (Transform.x, -99), (RigidBody.type, BodyType_kinematic), (RigidBody.velocity_y, 6));
+    stoa_entity lift =
+        SPAWN(Crate, (Transform.x, -99), (RigidBody.type, BodyType_kinematic), (RigidBody.velocity_y, 6));
     take_steps(world, 60);
     // After n steps the speed is n, and the drop is (1 + 2 + ... + n) / 60.
     CHECK_NEAR(stoa_get(world, crate, RigidBody.velocity_y), -60, 1e-3);
@@ -30,9 +31,11 @@ static void weighs_each_shape(void) {
     stoa_entity disc = SPAWN(Crate, (Transform.x, 100), (Transform.scale_y, 2), (Collider.shape, ColliderShape_circle));
     stoa_entity pill = SPAWN(Crate, (Transform.x, 200), (Collider.height, 30), (Collider.shape, ColliderShape_capsule));
     const char *points = stoa_points(world, (stoa_vec2[]){{0, 0}, {0, 30}, {20.5f, 0}}, 3);
-    stoa_entity wedge = SPAWN(Crate, (Transform.x, 300), (Collider.shape, ColliderShape_polygon), (Collider.points, points));
+    stoa_entity wedge =
+        SPAWN(Crate, (Transform.x, 300), (Collider.shape, ColliderShape_polygon), (Collider.points, points));
     stoa_entity pair = SPAWN(Crate, (Transform.x, 400));
-    stoa_add_component(world, pair, STOA_REF(SecondCollider), STOA_VALUES((SecondCollider.width, 10), (SecondCollider.height, 20)));
+    stoa_add_component(world, pair, STOA_REF(SecondCollider),
+                       STOA_VALUES((SecondCollider.width, 10), (SecondCollider.height, 20)));
     stoa_entity child = stoa_spawn(world, Piece, .parent = pair, .values = STOA_VALUES((Transform.x, 30)));
     take_steps(world, 1);
     CHECK_NEAR(stoa_body_mass(world, box), 6, 1e-4);
@@ -110,7 +113,8 @@ static void bullets_do_not_tunnel(void) {
     for (int bullet = 0; bullet < 2; bullet++) {
         stoa_world *world = open_yard(0);
         stoa_entity plate = SPAWN(Crate, (Transform.x, 50), (Collider.width, 1));
-        SPAWN(Crate, (Collider.width, 1), (Collider.height, 1), (RigidBody.velocity_x, 1140), (RigidBody.bullet, bullet));
+        SPAWN(Crate, (Collider.width, 1), (Collider.height, 1), (RigidBody.velocity_x, 1140),
+              (RigidBody.bullet, bullet));
         take_steps(world, 6);
         CHECK_EQUAL(stoa_get(world, plate, RigidBody.velocity_x) > 0, bullet);
         close_edit(world);
@@ -138,7 +142,8 @@ static void parents_and_scenes(void) {
 static void finds_by_ray_and_overlap(void) {
     stoa_world *world = open_yard(60);
     stoa_entity hill = SPAWN(Piece, (Collider.shape, ColliderShape_chain), (Collider.points, "-50,0 0,0 5e1 -0.0"));
-    stoa_entity pill = SPAWN(Crate, (Transform.y, 6), (Collider.width, 30), (Collider.shape, ColliderShape_capsule), (Collider.layer, 2));
+    stoa_entity pill = SPAWN(Crate, (Transform.y, 6), (Collider.width, 30), (Collider.shape, ColliderShape_capsule),
+                             (Collider.layer, 2));
     stoa_entity zone = SPAWN(Piece, (Transform.y, 40), (Collider.trigger, true)), found[2];
     take_steps(world, 60);
     stoa_vec2 from = {0, 100}, to = {0, -100};
@@ -153,7 +158,9 @@ static void finds_by_ray_and_overlap(void) {
     CHECK_EQUAL(stoa_overlap_point(world, (stoa_vec2){14.5f, 9.5f}, (stoa_physics_filter){0}, found, 2), 0);
     CHECK_EQUAL(stoa_overlap_circle(world, (stoa_vec2){0, 15}, 6, (stoa_physics_filter){0}, found, 2), 1);
     CHECK_EQUAL(found[0], pill);
-    CHECK_EQUAL(stoa_overlap_box(world, (stoa_vec2){60, 60}, (stoa_vec2){-60, -1}, (stoa_physics_filter){.triggers = true}, found, 2), 3);
+    CHECK_EQUAL(stoa_overlap_box(world, (stoa_vec2){60, 60}, (stoa_vec2){-60, -1},
+                                 (stoa_physics_filter){.triggers = true}, found, 2),
+                3);
     stoa_destroy(world, pill);
     CHECK_EQUAL(stoa_cast_ray(world, from, to, (stoa_physics_filter){0}).body, hill);
     stoa_cast_ray(world, from, (stoa_vec2){INFINITY, 0}, (stoa_physics_filter){0});

@@ -54,7 +54,8 @@ static void weld_shares_momentum(void) {
     stoa_world *world = open_yard(0);
     stoa_entity a = SPAWN(Crate, (RigidBody.velocity_x, 40));
     stoa_entity b = SPAWN(Crate, (Transform.x, 20), (Transform.rotation, 1), (Collider.density, 3));
-    stoa_add_component(world, b, STOA_REF(SecondJoint), STOA_VALUES((SecondJoint.type, JointType_weld), (SecondJoint.other, a)));
+    stoa_add_component(world, b, STOA_REF(SecondJoint),
+                       STOA_VALUES((SecondJoint.type, JointType_weld), (SecondJoint.other, a)));
     take_steps(world, 60);
     CHECK_AT(a, 10, 0, 0.01);
     CHECK_AT(b, 30, 0, 0.01);
