@@ -1,6 +1,7 @@
 import { useErrorBoundary } from 'preact/hooks';
 import { Pins } from '../charts/pins';
 import { messageOf, usePanel } from '../context';
+import { CollidersButton } from '../overlay/colliders';
 import { Overlay } from '../overlay/overlay';
 import { PickButton } from '../overlay/pick-button';
 import { useBreakpoint } from '../entities/breakpoint';
@@ -63,6 +64,7 @@ export function Frame({ onClose }: { onClose: () => void }) {
       <div class="frame-body">
         <div class="frame-bar">
           <PickButton />
+          <CollidersButton />
           <TabList />
           <TimeControls />
           <div class="frame-window">

@@ -2,6 +2,7 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Outline } from '../../facade/geometry/types';
 import { usePanel } from '../context';
+import { Colliders, useCollidersShown } from './colliders';
 import { usePicker } from './picker';
 import { clipOf, placementOf, type Placement } from './placement';
 
@@ -67,7 +68,8 @@ export function Overlay() {
   const { canvas, reader, selection } = usePanel();
   const hovered = usePicker().hovered.value;
   const selected = selection.value;
-  const active = selected !== null || hovered !== null;
+  const colliders = useCollidersShown().value;
+  const active = selected !== null || hovered !== null || colliders;
   const [shown, show] = useState<(Placement & { clipPath: string }) | null>(null);
 
   // No event tells of all that can move a canvas, so it is measured in each frame, but only while something is marked.
@@ -95,6 +97,7 @@ export function Overlay() {
       aria-hidden="true"
       style={{ translate: `${left}px ${top}px`, width: `${width}px`, height: `${height}px`, clipPath }}
     >
+      {colliders && <Colliders placement={shown} />}
       {hovered !== null && hovered !== selected && <Mark id={hovered} role="hovered" placement={shown} />}
       {selected !== null && <Mark id={selected} role="selected" placement={shown} />}
     </div>
