@@ -7,6 +7,7 @@ import { arenaSounds } from './arena-sounds';
 import { arenaSprites } from './arena-sprites';
 import { atlas } from './atlas';
 import { wav, type Sound } from './synth';
+import { tumbleSounds } from './tumble-sounds';
 
 const wavs = (sounds: Record<string, Sound>) =>
   Object.fromEntries(Object.entries(sounds).map(([name, sound]) => [`${name}.wav`, wav(sound)]));
@@ -14,6 +15,7 @@ const wavs = (sounds: Record<string, Sound>) =>
 export async function makeArt(machine: Machine): Promise<void> {
   const assets: Record<string, Record<string, string | Uint8Array>> = {
     arena: { ...wavs(arenaSounds), ...(await atlas(machine, 'sprites', arenaSprites)) },
+    tumble: wavs(tumbleSounds),
   };
   for (const [demo, files] of Object.entries(assets)) {
     for (const [file, content] of Object.entries(files)) {

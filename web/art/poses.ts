@@ -48,6 +48,10 @@ async function fight(page: Page, seconds: number): Promise<void> {
 
 const poses: Record<string, (page: Page) => Promise<unknown>> = {
   arena: (page) => fight(page, 232),
+  async tumble(page) {
+    await step(page, 60);
+    await hold(page, ['ArrowRight'], 66);
+  },
   async swarm(page) {
     await command(page, 'setPopulation', { count: 30_000 });
     await step(page, 420);

@@ -3,6 +3,7 @@ import { arena } from './arena';
 import { hello } from './hello';
 import { orrery } from './orrery';
 import { swarm } from './swarm';
+import { tumble } from './tumble';
 
 /** What a player holds. The mouse goes with the keyboard. */
 export type Device = 'keyboard' | 'gamepad' | 'touch';
@@ -21,4 +22,4 @@ export interface Demo {
 }
 
 /** In the order of the gallery's tabs. The first is the default. */
-export const demos: readonly [Demo, ...Demo[]] = [arena, swarm, orrery, hello];
+export const demos: readonly [Demo, ...Demo[]] = [arena, tumble, swarm, orrery, hello];

@@ -1,0 +1,43 @@
+#include "props.h"
+
+STOA_ACTION(start_again, .controls = {STOA_KEY_R, STOA_PAD_SELECT}, .on_screen = "Reset");
+
+static void reload(stoa_world *world) {
+    stoa_unload(world, stoa_next_scene(world, STOA_WORLD_SCENE));
+    stoa_load(world, Playground);
+}
+
+STOA_COMMAND(reset) {
+    reload(world);
+}
+
+STOA_TASK(reset_on_request, .after = STOA_NAMES("stoa_simulate")) {
+    if (stoa_input(world, start_again).pressed) reload(world);
+}
+
+STOA_CHANNEL(bodies, u32);
+STOA_CHANNEL(touching, u32);
+
+STOA_TASK(take_census, .phases = STOA_PRESENTATION) {
+    stoa_physics_counts counts = stoa_count_physics(world);
+    stoa_show(world, bodies, counts.bodies);
+    stoa_show(world, touching, counts.touching);
+}
+
+static void set_up(stoa_world *world) {
+    // A phone shows the design's width, and a desktop its height.
+    Stage *stage = stoa_state(world, Stage);
+    stage->design_width = 720;
+    stage->design_height = 800;
+
+    // Twice the Earth's gravity makes toys feel small and quick. The bridge needs the iterations to carry the car.
+    Physics *physics = stoa_state(world, Physics);
+    physics->gravity_y = -950;
+    physics->velocity_iterations = 14;
+    physics->position_iterations = 6;
+}
+
+STOA_GAME(.bundles = STOA_LIST(stoa_physics, figures, impacts, scenery, toys, machines, zones, driving, handling,
+                               looking),
+          .actions = STOA_LIST(start_again), .commands = STOA_LIST(reset), .channels = STOA_LIST(bodies, touching),
+          .systems = STOA_LIST(reset_on_request, take_census), .on_start = set_up, .first_scene = STOA_REF(Playground));

@@ -1,0 +1,35 @@
+import type { Demo } from './demos';
+import { element } from './dom';
+
+/** The part of tumble's generated types that is used here. They exist only after a build. */
+interface Tumble {
+  commands: { drop(args: { toy: string }): Promise<void>; reset(): Promise<void> };
+}
+
+function buttons({ commands }: Tumble): HTMLElement[] {
+  const button = (label: string, act: () => Promise<void>) =>
+    element('button', {
+      type: 'button',
+      textContent: label,
+      onclick: () => void act(),
+      // The canvas keeps the keys, so that the car still drives.
+      onmousedown: (event) => event.preventDefault(),
+    });
+  return [
+    ...['crate', 'ball', 'ragdoll'].map((toy) => button(`+ ${toy}`, () => commands.drop({ toy }))),
+    button('Reset', () => commands.reset()),
+  ];
+}
+
+export const tumble: Demo = {
+  name: 'tumble',
+  title: 'Tumble',
+  summary: 'A physics playground. Throw things, knock them down, and drive over the bridge.',
+  shows: ['Physics', 'Joints', 'Triggers'],
+  hints: {
+    keyboard: { Drag: 'throw, or pan', '← →': 'drive', Space: 'hop', E: 'drop things' },
+    gamepad: { 'Left stick': 'drive', A: 'hop', X: 'drop things', Select: 'reset' },
+    touch: { Drag: 'throw, or pan', Stick: 'drive', Pinch: 'zoom' },
+  },
+  controls: (game) => buttons(game as unknown as Tumble),
+};
