@@ -116,7 +116,8 @@ static void revise_body(stoa_physics_layer *layer, stoa_body *body, const stoa_b
 stoa_body *stoa_sync_body(stoa_physics_layer *layer, stoa_entity entity) {
     stoa_world *world = layer->world;
     stoa_body *body = stoa_parts_of(layer, entity).body;
-    if (!body && !(body = add_body_record(layer, entity))) return NULL;
+    if (!body) body = add_body_record(layer, entity);
+    if (!body) return NULL;
     const stoa_body was = *body;
     stoa_entity parent = stoa_parent(world, entity);
     body->implied = !stoa_has(world, entity, RigidBody);

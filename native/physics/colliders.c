@@ -109,7 +109,8 @@ static void sync_collider(stoa_physics_layer *layer, stoa_entity entity, const s
     stoa_world *world = layer->world;
     if (!stoa_has_component(world, entity, instance)) return;
     stoa_collider *collider = find_collider(layer, entity, instance);
-    if (!collider && !(collider = add_collider_record(layer, entity, instance))) return;
+    if (!collider) collider = add_collider_record(layer, entity, instance);
+    if (!collider) return;
 
     stoa_collider_settings settings;
     memset(&settings, 0, sizeof settings);

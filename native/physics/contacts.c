@@ -90,7 +90,8 @@ void stoa_contact_began(stoa_space *space, stoa_collider *a, stoa_collider *b, s
     const stoa_collider *first = a->id < b->id ? a : b, *second = a->id < b->id ? b : a;
     stoa_pair *pair = find_pair(layer, first, second);
     bool fresh = !pair;
-    if (fresh && !(pair = add_pair(layer, first, second))) return;
+    if (fresh) pair = add_pair(layer, first, second);
+    if (!pair) return;
     pair->contacts++;
     pair->contact = contact;
     pair->sides[0] = side_of(first);

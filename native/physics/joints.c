@@ -68,7 +68,9 @@ static stoa_joint *joint_record(stoa_physics_layer *layer, stoa_entity entity, c
     if (!parts) return NULL;
     stoa_joint *joint = parts->joints;
     while (joint && joint->instance != instance) joint = joint->next;
-    if (joint || !(joint = stoa_take_record(layer, &layer->joint_pool, sizeof *joint))) return joint;
+    if (joint) return joint;
+    joint = stoa_take_record(layer, &layer->joint_pool, sizeof *joint);
+    if (!joint) return NULL;
     joint->instance = instance;
     joint->next = parts->joints;
     return parts->joints = joint;

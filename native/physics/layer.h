@@ -167,8 +167,15 @@ stoa_physics_layer *stoa_layer_of(stoa_world *world);
 #define stoa_make_room(layer, list, wanted) \
     ((wanted) <= (list).capacity ||         \
      stoa_grow_list(layer, &(list).items, &(list).capacity, wanted, sizeof(__typeof__(*(list).items))))
-#define stoa_append(layer, list, ...) \
-    (stoa_make_room(layer, list, (list).count + 1) && ((list).items[(list).count++] = (__VA_ARGS__), true))
+/// Adds an item, if there is memory for it.
+#define stoa_append(layer, list, ...)                                                              \
+    (stoa_make_room(layer, list, (list).count + 1) &&                                              \
+     stoa_put_last((list).items, &(list).count, (const __typeof__ (*(list).items)[]){__VA_ARGS__}, \
+                   sizeof *(list).items))
+static inline bool stoa_put_last(void *items, uint32_t *count, const void *item, size_t size) {
+    memcpy((uint8_t *)items + (*count)++ * size, item, size);
+    return true;
+}
 bool stoa_grow_list(stoa_physics_layer *layer, void *items, uint32_t *capacity, uint32_t wanted, size_t size);
 /// A zeroed record, or null.
 void *stoa_take_record(stoa_physics_layer *layer, stoa_record_pool *pool, size_t size);

@@ -198,18 +198,18 @@ void stoa_solver_set_awake(stoa_solver_body *body, bool awake) {
     in(body)->SetAwake(awake);
 }
 
-void stoa_solver_stir(stoa_solver_body *handle) {
-    b2Body *body = in(handle);
-    body->SetAwake(true);
-    if (body->GetType() != b2_staticBody) return;
-    for (b2ContactEdge *edge = body->GetContactList(); edge; edge = edge->next) edge->other->SetAwake(true);
-    for (b2Fixture *fixture = body->GetFixtureList(); fixture; fixture = fixture->GetNext()) {
+void stoa_solver_stir(stoa_solver_body *body) {
+    b2Body *own = in(body);
+    own->SetAwake(true);
+    if (own->GetType() != b2_staticBody) return;
+    for (b2ContactEdge *edge = own->GetContactList(); edge; edge = edge->next) edge->other->SetAwake(true);
+    for (b2Fixture *fixture = own->GetFixtureList(); fixture; fixture = fixture->GetNext()) {
         for (int32 child = 0; child < fixture->GetShape()->GetChildCount(); child++) {
-            each_near(body->GetWorld(), fixture->GetAABB(child),
+            each_near(own->GetWorld(), fixture->GetAABB(child),
                       [](const b2FixtureProxy &near) { near.fixture->GetBody()->SetAwake(true); });
         }
     }
-    for (b2JointEdge *edge = body->GetJointList(); edge; edge = edge->next) edge->other->SetAwake(true);
+    for (b2JointEdge *edge = own->GetJointList(); edge; edge = edge->next) edge->other->SetAwake(true);
 }
 
 void stoa_solver_set_mass(stoa_solver_body *body, float mass, stoa_metres centre, float inertia) {
@@ -217,15 +217,15 @@ void stoa_solver_set_mass(stoa_solver_body *body, float mass, stoa_metres centre
     in(body)->SetMassData(&data);
 }
 
-void stoa_solver_strike(stoa_solver_body *handle, stoa_metres impulse, const stoa_metres *point, float spin_impulse,
+void stoa_solver_strike(stoa_solver_body *body, stoa_metres impulse, const stoa_metres *point, float spin_impulse,
                         float fastest) {
-    b2Body *body = in(handle);
-    body->ApplyLinearImpulse(in(impulse), point ? in(*point) : body->GetWorldCenter(), true);
-    body->ApplyAngularImpulse(spin_impulse, true);
-    b2Vec2 velocity = body->GetLinearVelocity();
+    b2Body *own = in(body);
+    own->ApplyLinearImpulse(in(impulse), point ? in(*point) : own->GetWorldCenter(), true);
+    own->ApplyAngularImpulse(spin_impulse, true);
+    b2Vec2 velocity = own->GetLinearVelocity();
     float larger = b2Max(b2Abs(velocity.x), b2Abs(velocity.y));
-    if (larger > fastest) body->SetLinearVelocity((fastest / larger) * velocity);
-    body->SetAngularVelocity(b2Clamp(body->GetAngularVelocity(), -fastest, fastest));
+    if (larger > fastest) own->SetLinearVelocity((fastest / larger) * velocity);
+    own->SetAngularVelocity(b2Clamp(own->GetAngularVelocity(), -fastest, fastest));
 }
 
 void stoa_solver_report_motion(stoa_solver *solver) {
@@ -317,25 +317,25 @@ stoa_solver_joint *stoa_solver_add_joint(stoa_solver *solver, stoa_joint *owner,
     return reinterpret_cast<stoa_solver_joint *>(joint);
 }
 
-void stoa_solver_tune_joint(stoa_solver_joint *handle, const stoa_joint_tuning *tuning) {
-    auto *joint = reinterpret_cast<b2Joint *>(handle);
-    joint->GetBodyA()->SetAwake(true);
-    joint->GetBodyB()->SetAwake(true);
-    switch (joint->GetType()) {
+void stoa_solver_tune_joint(stoa_solver_joint *joint, const stoa_joint_tuning *tuning) {
+    auto *own = reinterpret_cast<b2Joint *>(joint);
+    own->GetBodyA()->SetAwake(true);
+    own->GetBodyB()->SetAwake(true);
+    switch (own->GetType()) {
     case e_revoluteJoint:
-        driven<b2RevoluteJoint>(joint, tuning)->SetMaxMotorTorque(tuning->max_torque);
+        driven<b2RevoluteJoint>(own, tuning)->SetMaxMotorTorque(tuning->max_torque);
         break;
     case e_prismaticJoint:
-        driven<b2PrismaticJoint>(joint, tuning)->SetMaxMotorForce(tuning->max_force);
+        driven<b2PrismaticJoint>(own, tuning)->SetMaxMotorForce(tuning->max_force);
         break;
     case e_wheelJoint:
-        driven<b2WheelJoint>(sprung<b2WheelJoint>(joint, tuning), tuning)->SetMaxMotorTorque(tuning->max_torque);
+        driven<b2WheelJoint>(sprung<b2WheelJoint>(own, tuning), tuning)->SetMaxMotorTorque(tuning->max_torque);
         break;
     case e_weldJoint:
-        sprung<b2WeldJoint>(joint, tuning);
+        sprung<b2WeldJoint>(own, tuning);
         break;
     case e_distanceJoint: {
-        auto *distance = sprung<b2DistanceJoint>(joint, tuning);
+        auto *distance = sprung<b2DistanceJoint>(own, tuning);
         distance->SetLength(tuning->length);
         // Each bound is clamped to the other, so the upper one is first moved out of the way.
         distance->SetMaxLength(b2_maxFloat);
@@ -344,7 +344,7 @@ void stoa_solver_tune_joint(stoa_solver_joint *handle, const stoa_joint_tuning *
         break;
     }
     case e_motorJoint: {
-        auto *motor = static_cast<b2MotorJoint *>(joint);
+        auto *motor = static_cast<b2MotorJoint *>(own);
         motor->SetLinearOffset(in(tuning->target));
         motor->SetAngularOffset(tuning->target_angle);
         motor->SetMaxForce(tuning->max_force);
@@ -352,35 +352,35 @@ void stoa_solver_tune_joint(stoa_solver_joint *handle, const stoa_joint_tuning *
         break;
     }
     default:
-        auto *mouse = sprung<b2MouseJoint>(joint, tuning);
+        auto *mouse = sprung<b2MouseJoint>(own, tuning);
         mouse->SetTarget(in(tuning->target));
         mouse->SetMaxForce(tuning->max_force);
     }
 }
 
-void stoa_solver_remove_joint(stoa_solver_joint *handle) {
-    auto *joint = reinterpret_cast<b2Joint *>(handle);
-    b2Body *body = joint->GetBodyB();
-    body->GetWorld()->DestroyJoint(joint);
+void stoa_solver_remove_joint(stoa_solver_joint *joint) {
+    auto *own = reinterpret_cast<b2Joint *>(joint);
+    b2Body *body = own->GetBodyB();
+    body->GetWorld()->DestroyJoint(own);
     // Otherwise two bodies that the joint kept from colliding would meet only after moving.
     for (b2Fixture *fixture = body->GetFixtureList(); fixture; fixture = fixture->GetNext()) fixture->Refilter();
 }
 
-stoa_touch stoa_solver_touch(stoa_solver_contact *handle, const stoa_collider *collider) {
-    auto *contact = reinterpret_cast<b2Contact *>(handle);
-    b2Fixture *a = contact->GetFixtureA(), *b = contact->GetFixtureB();
+stoa_touch stoa_solver_touch(stoa_solver_contact *contact, const stoa_collider *collider) {
+    auto *own = reinterpret_cast<b2Contact *>(contact);
+    b2Fixture *a = own->GetFixtureA(), *b = own->GetFixtureB();
     const b2Transform &at_a = a->GetBody()->GetTransform(), &at_b = b->GetBody()->GetTransform();
-    b2Manifold manifold = *contact->GetManifold();
+    b2Manifold manifold = *own->GetManifold();
     // Box2D keeps no manifold for a trigger.
-    if (!manifold.pointCount) contact->Evaluate(&manifold, at_a, at_b);
+    if (!manifold.pointCount) own->Evaluate(&manifold, at_a, at_b);
     b2WorldManifold found;
     b2Vec2 point;
     if (manifold.pointCount) {
         found.Initialize(&manifold, at_a, a->GetShape()->m_radius, at_b, b->GetShape()->m_radius);
         point = 0.5f * (found.points[0] + found.points[manifold.pointCount - 1]);
     } else {
-        point = b->GetAABB(contact->GetChildIndexB()).GetCenter();
-        found.normal = point - a->GetAABB(contact->GetChildIndexA()).GetCenter();
+        point = b->GetAABB(own->GetChildIndexB()).GetCenter();
+        found.normal = point - a->GetAABB(own->GetChildIndexA()).GetCenter();
         found.normal.Normalize();
     }
     b2Vec2 closing =
