@@ -16,7 +16,7 @@ const BOX2D_LICENCE = 'LICENSE-box2d.txt';
 export type CommonFiles = Record<'display.js' | 'display.wasm' | 'worker.js', string | Uint8Array>;
 
 // Bundlers follow only a literal `new URL('./x', import.meta.url)`.
-function manifest(name: string, { initial, maximum }: MemoryLimits, assets: string, overlay: string): string {
+function manifest(name: string, { initial, maximum }: MemoryLimits, assets: string, extras: string): string {
   return `export default {
   name: ${JSON.stringify(name)},
   memory: { initial: ${String(initial)}, maximum: ${String(maximum)} },
@@ -29,7 +29,7 @@ function manifest(name: string, { initial, maximum }: MemoryLimits, assets: stri
   assets: {
 ${assets}  },
   loadDisplay: () => import('./display.js'),
-${overlay}};
+${extras}};
 `;
 }
 
@@ -49,15 +49,17 @@ export async function writeGameFolder(
   const assets = await copyAssets(await readFile(join(compiled, 'assets-folder.txt'), 'utf8'), join(folder, 'assets'));
   const overlaySources = await readFile(join(compiled, 'overlay-folder.txt'), 'utf8');
   const overlay = await buildOverlay(overlaySources, join(folder, 'overlay.js'));
+  const licence = await readFile(join(compiled, BOX2D_LICENCE)).catch(() => undefined);
+  // Named in the manifest, it goes wherever a bundler takes the game.
+  const notice = licence ? `  licence: new URL('./${BOX2D_LICENCE}', import.meta.url),\n` : '';
   const files = {
     'sim.inline.wasm': inline,
     'sim.worker.wasm': await readWithSourceMap(join(compiled, 'sim.worker.wasm')),
     ...common,
     'game.d.ts': gameTypes(description),
-    'game.js': manifest(name, memory, assets, overlay),
+    'game.js': manifest(name, memory, assets, overlay + notice),
   };
   for (const [file, content] of Object.entries(files)) await replaceFile(join(folder, file), content);
-  const licence = await readFile(join(compiled, BOX2D_LICENCE)).catch(() => undefined);
   await (licence
     ? replaceFile(join(folder, BOX2D_LICENCE), licence)
     : rm(join(folder, BOX2D_LICENCE), { force: true }));
