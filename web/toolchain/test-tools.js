@@ -45,7 +45,7 @@ export function provideCompiler(machine) {
     machine,
     {
       tool: 'A C compiler with sanitizers',
-      cure: 'Install gcc and g++, or clang (on macOS, `xcode-select --install`), or set CC.',
+      cure: 'Install gcc or clang, with its C++ compiler (on macOS, `xcode-select --install`), or set CC.',
     },
     {
       'cc-path': () => withSanitizers(machine, findProgram(machine, ...names)),
