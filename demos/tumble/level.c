@@ -79,12 +79,12 @@ static void stunt_run(stoa_world *world) {
     PLACE(Lift, "Lift", AT(4880, -10), (Shuttle.travel, 320));
     PLACE(Ground, "Summit", AT(5000, 305), (Ground.width, 520));
     PLACE(Ball, "Summit ball", AT(5300, 338), ROUND(64), (Sprite.tint, AMBER));
-    PLACE(Goal, "Far goal", AT(5670, 120), SIZE(280, 80));
+    PLACE(Goal, "Far goal", AT(6050, 0), SIZE(560, 90));
 }
 
 void lay_out_playground(stoa_world *world, stoa_scene_id scene) {
     (void)scene;
-    PLACE(Eye, "Eye", AT(0, 240), (Eye.range, {-1500, -200, 7100, 1300}));
+    PLACE(Eye, "Eye", AT(0, 240), (Eye.range, {-1500, -200, 7500, 1300}));
     PLACE(Sky, "Sky", AT(0, 0));
     ball_pit(world);
     wrecking_yard(world);
