@@ -117,7 +117,8 @@ static void hover(stoa_world *world, stoa_picked *picked, hit_list hits, stoa_ve
         int known = index_in(&picked->entered, hit.entity);
         picked->entered.items[known >= 0 ? (uint32_t)known : picked->entered.count++] = hit;
         if (known < 0) SEND(world, hit, PointerEnter);
-        if (is_pickable(world, hit.entity) && !SEND(world, hit, PointerHover)) hits.count = i + 1;
+        bool passed_on = !is_pickable(world, hit.entity) || SEND(world, hit, PointerHover);
+        if (!passed_on) hits.count = i + 1;
     }
     exit_others(world, picked, &hits, point);
 }
@@ -127,7 +128,8 @@ static void press(stoa_world *world, stoa_picked *picked, stoa_vec2 point) {
     for (uint32_t i = 0; i < hits.count; i++) {
         if (!is_pickable(world, hits.items[i].entity)) continue;
         picked->pressed.items[picked->pressed.count++] = hits.items[i];
-        if (!SEND(world, hits.items[i], PointerPress)) return;
+        bool passed_on = SEND(world, hits.items[i], PointerPress);
+        if (!passed_on) return;
     }
 }
 
@@ -135,7 +137,8 @@ static void release(stoa_world *world, stoa_picked *picked, const hit_list *unde
     while (picked->pressed.count > 0) {
         stoa_hit hit = moved_to(world, take_from(&picked->pressed, 0), point);
         if (!is_pickable(world, hit.entity)) continue;
-        if (!SEND(world, hit, PointerRelease, .inside = index_in(under, hit.entity) >= 0)) picked->pressed.count = 0;
+        bool passed_on = SEND(world, hit, PointerRelease, .inside = index_in(under, hit.entity) >= 0);
+        if (!passed_on) picked->pressed.count = 0;
     }
 }
 
