@@ -1,0 +1,43 @@
+// The types of game.scenes. docs/scene-files.md is their manual.
+import type { SceneFile, SceneSource } from '../scenes/document';
+
+export type { SceneAsset, SceneFile, SceneNode, SceneSource, SceneTemplate } from '../scenes/document';
+
+/** One load of a scene that a file describes. */
+export interface LoadedScene {
+  readonly id: number;
+  readonly name: string;
+  /** Under assets/, of the shipped file that has a scene of this name. */
+  readonly path: string | null;
+  /** The entity of each of the scene's nodes, in the file's order, parents first. Some may have died since. */
+  readonly entities: readonly number[];
+}
+
+/** A file that the game declares with STOA_SCENE_FILE. */
+export interface ShippedSceneFile {
+  /** Under assets/. */
+  readonly path: string;
+  readonly text: string;
+  readonly file: SceneFile;
+}
+
+export interface LoadSceneOptions {
+  /** By default the file's `firstScene`, or else its first. */
+  readonly scene?: string;
+  /** The id of a load, which is unloaded if the new one succeeds. */
+  readonly replace?: number;
+}
+
+/** Calls take effect in the order in which they were made, also while the game is paused. */
+export interface Scenes {
+  /** Loads one scene of a file, or rejects and leaves the world as it was. */
+  load(source: SceneSource, options?: LoadSceneOptions): Promise<LoadedScene>;
+  /** Unloads any scene. One that is not loaded is ignored. */
+  unload(id: number): Promise<void>;
+  /** A file that describes a load as it is now. */
+  export(id: number): Promise<SceneFile>;
+  /** The shipped files that loaded, as they were at the start. */
+  files(): Promise<ShippedSceneFile[]>;
+  /** The loads that came from files, oldest first. */
+  loaded(): Promise<LoadedScene[]>;
+}
