@@ -35,7 +35,7 @@ typedef struct stoa_scene_record {
 
 // assets.c
 
-bool stoa_declare_assets(stoa_world *world, const stoa_asset *const *assets, const stoa_value *values);
+STOA_COLD bool stoa_declare_assets(stoa_world *world, const stoa_asset *const *assets, const stoa_value *values);
 /// Gathers the assets of a scene whose parts are declared.
 bool stoa_scene_gather_assets(stoa_world *world, stoa_scene_record *scene);
 /// Marks what a declared bundle lists as the game's.
@@ -61,7 +61,7 @@ STOA_EXTERN_BUNDLE(stoa_asset_commands);
 /// Asks the host for the game's own assets.
 void stoa_assets_hold_permanent(stoa_world *world);
 /// Asks for what the start needs, and returns whether it is in.
-bool stoa_assets_ready_to_start(stoa_world *world);
+STOA_COLD bool stoa_assets_ready_to_start(stoa_world *world);
 void stoa_scene_hold_assets(stoa_world *world, const stoa_scene_record *scene, bool hold);
 bool stoa_scene_assets_in(const stoa_scene_record *scene);
 /// Takes in the host's answers, mounts the scenes that waited for them, and lets go of what nothing holds.

@@ -202,7 +202,7 @@ static void describe_states(stoa_json *json) {
     stoa_json_close(json, "]");
 }
 
-const char *stoa_describe(stoa_world *world) {
+STOA_COLD const char *stoa_describe(stoa_world *world) {
     if (world->description) return world->description;
     stoa_json json = {.world = world};
     stoa_json_open(&json, NULL, "{");

@@ -9,7 +9,7 @@ STOA_EXTERN_BUNDLE(stoa_input);
 
 /// Declares an action that a bundle lists, perhaps not for the first time. Raises an error and returns false if it
 /// can't.
-bool stoa_input_declare(stoa_world *world, const stoa_action *action);
+STOA_COLD bool stoa_input_declare(stoa_world *world, const stoa_action *action);
 
 /// Turns what the input commands noted into this step's actions. Runs once a step, before the commands.
 void stoa_input_resolve(stoa_world *world);
@@ -18,4 +18,4 @@ void stoa_input_resolve(stoa_world *world);
 void stoa_input_announce(stoa_world *world);
 
 /// Adds the actions, with their default bindings, to the description.
-void stoa_input_describe(stoa_json *json);
+STOA_COLD void stoa_input_describe(stoa_json *json);

@@ -12,9 +12,9 @@ typedef struct stoa_json {
 // In each of these, `key` is null inside an array.
 
 /// Opens an object or an array, given "{" or "[".
-void stoa_json_open(stoa_json *json, const char *key, const char *bracket);
-void stoa_json_close(stoa_json *json, const char *bracket);
+STOA_COLD void stoa_json_open(stoa_json *json, const char *key, const char *bracket);
+STOA_COLD void stoa_json_close(stoa_json *json, const char *bracket);
 /// A string, or null.
-void stoa_json_string(stoa_json *json, const char *key, const char *text);
-void stoa_json_number(stoa_json *json, const char *key, double number);
-void stoa_json_bool(stoa_json *json, const char *key, bool value);
+STOA_COLD void stoa_json_string(stoa_json *json, const char *key, const char *text);
+STOA_COLD void stoa_json_number(stoa_json *json, const char *key, double number);
+STOA_COLD void stoa_json_bool(stoa_json *json, const char *key, bool value);

@@ -13,7 +13,7 @@ STOA_COLD bool stoa_too_deep(stoa_world *world);
 /// Raises STALE_ENTITY; `action` completes "Can't ... entity 5".
 STOA_COLD bool stoa_stale(stoa_world *world, stoa_entity entity, const char *action);
 /// Fails the running command, without telling the page's error listeners.
-void stoa_fail_command(stoa_world *world, stoa_code code, const char *format, ...) STOA_PRINTF_(3, 4);
+STOA_COLD void stoa_fail_command(stoa_world *world, stoa_code code, const char *format, ...) STOA_PRINTF_(3, 4);
 
 static inline bool stoa_may(stoa_world *world, stoa_rights rights, const char *action) {
     return STOA_LIKELY(world->rights >= rights) || stoa_wrong_phase(world, action);
@@ -104,14 +104,14 @@ static inline stoa_text *stoa_text_of(const char *interned) {
 bool stoa_intern_value(stoa_world *world, const stoa_kind *kind, void *value);
 /// Retires the strings that nothing holds, once enough have gathered. The world must be settled.
 void stoa_strings_sweep(stoa_world *world);
-void stoa_strings_free(stoa_world *world);
+STOA_COLD void stoa_strings_free(stoa_world *world);
 
 // queries.c
 
 /// Checks a query, declares what it names and matches it against the archetypes so far.
-stoa_query_record *stoa_query_compile(stoa_world *world, const stoa_query *desc, const char *name);
+STOA_COLD stoa_query_record *stoa_query_compile(stoa_world *world, const stoa_query *desc, const char *name);
 /// Offers a new archetype to every query.
-bool stoa_queries_match(stoa_world *world, stoa_archetype *archetype);
+STOA_COLD bool stoa_queries_match(stoa_world *world, stoa_archetype *archetype);
 /// Brings `visits` up to date.
 bool stoa_query_refresh(stoa_world *world, stoa_query_record *query);
 
@@ -136,12 +136,12 @@ stoa_datum *stoa_state_new(stoa_world *world, stoa_load *load, const stoa_kind *
 // order.c
 
 /// Ranks the systems by their constraints.
-bool stoa_order_systems(stoa_world *world);
+STOA_COLD bool stoa_order_systems(stoa_world *world);
 
 // systems.c
 
 /// Gives a load a system, unless it has it.
-bool stoa_job_add(stoa_world *world, stoa_load *load, stoa_system_record *system);
+STOA_COLD bool stoa_job_add(stoa_world *world, stoa_load *load, stoa_system_record *system);
 /// Runs the mount or unmount hooks that a load's systems are due. Returns whether any was.
 bool stoa_jobs_mount(stoa_world *world, stoa_load *load, bool mount);
 void stoa_schedule_settle(stoa_world *world);
@@ -164,11 +164,11 @@ void stoa_tell_systems(stoa_world *world, stoa_news news, stoa_scene_id scene, s
 /// A load, even one that was unloaded since the last settle, or null.
 stoa_load *stoa_load_of(const stoa_world *world, stoa_scene_id scene);
 STOA_COLD bool stoa_stale_scene(stoa_world *world, stoa_scene_id scene);
-stoa_load *stoa_load_new(stoa_world *world, const stoa_record *scene);
+STOA_COLD stoa_load *stoa_load_new(stoa_world *world, const stoa_record *scene);
 /// Mounts the loads whose assets have come in.
 void stoa_loads_mount_waiting(stoa_world *world);
 /// Destroys a load's entities, and lets nothing more into it.
-void stoa_load_end(stoa_world *world, stoa_load *load);
+STOA_COLD void stoa_load_end(stoa_world *world, stoa_load *load);
 /// Frees the loads that have ended.
 void stoa_loads_settle(stoa_world *world);
 
@@ -196,7 +196,7 @@ STOA_EXTERN_BUNDLE(stoa_edits);
 STOA_EXTERN_BUNDLE(stoa_breakpoints);
 /// Pauses the world if its filter matches. The world must be settled.
 void stoa_breakpoint_check(stoa_world *world);
-void stoa_breakpoint_clear(stoa_world *world);
+STOA_COLD void stoa_breakpoint_clear(stoa_world *world);
 
 // commands.c
 
@@ -223,7 +223,7 @@ uint32_t stoa_ring_used(const stoa_ring *ring);
 
 /// Sends a message, or keeps it until there is room. If an answer can't be kept, the world halts.
 void stoa_post(stoa_world *world, stoa_message message, const void *payload);
-void stoa_post_report(stoa_world *world, stoa_message message, stoa_code code, const char *text);
+STOA_COLD void stoa_post_report(stoa_world *world, stoa_message message, stoa_code code, const char *text);
 void stoa_outbox_flush(stoa_world *world);
 
 // publish.c
@@ -234,7 +234,7 @@ bool stoa_edition_begin(stoa_world *world);
 bool stoa_edition_fill(stoa_world *world);
 /// Hands it to the reader, and frees what the reader has given back.
 void stoa_edition_publish(stoa_world *world);
-void stoa_editions_free(stoa_world *world);
+STOA_COLD void stoa_editions_free(stoa_world *world);
 
 // describe.c
 

@@ -7,7 +7,12 @@
 
 #define STOA_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define STOA_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+/// For what runs seldom. It is compiled for size, since every game downloads it.
+#ifdef __clang__
+#define STOA_COLD __attribute__((cold, minsize, noinline))
+#else
 #define STOA_COLD __attribute__((cold, noinline))
+#endif
 #define STOA_INLINE static inline __attribute__((always_inline))
 
 /// Loops over a descriptor's list, which may be null.
@@ -73,4 +78,4 @@ void stoa_page_free(stoa_world *world, void *data);
 void stoa_page_retire(stoa_world *world, void *data);
 
 /// Frees the pools and whatever stoa_keep() gave.
-void stoa_memory_free(stoa_world *world);
+STOA_COLD void stoa_memory_free(stoa_world *world);

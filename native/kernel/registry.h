@@ -132,18 +132,18 @@ static inline uint32_t stoa_hash_address(const void *address) {
 void *stoa_lookup(const stoa_world *world, stoa_sort sort, const void *desc);
 /// The same, but raises UNDECLARED for a stranger.
 void *stoa_require(stoa_world *world, stoa_sort sort, const void *desc, const char *name);
-void *stoa_lookup_name(const stoa_world *world, stoa_sort sort, const char *name);
+STOA_COLD void *stoa_lookup_name(const stoa_world *world, stoa_sort sort, const char *name);
 /// Makes a record of `size` bytes, and room to register it and `columns` columns. Checks its name.
-void *stoa_record_new(stoa_world *world, stoa_sort sort, const void *desc, const char *name, size_t size,
-                      uint32_t columns);
+STOA_COLD void *stoa_record_new(stoa_world *world, stoa_sort sort, const void *desc, const char *name, size_t size,
+                                uint32_t columns);
 /// Cannot fail, so a record is either whole or absent.
-void stoa_register(stoa_world *world, stoa_record *record);
-bool stoa_valid_name(const char *name);
+STOA_COLD void stoa_register(stoa_world *world, stoa_record *record);
+STOA_COLD bool stoa_valid_name(const char *name);
 /// Raises BAD_DECLARATION and returns false.
-bool stoa_bad_declaration(stoa_world *world, const char *name, const char *problem);
+STOA_COLD bool stoa_bad_declaration(stoa_world *world, const char *name, const char *problem);
 /// Guards against a declaration that contains itself. Undo with `registry.depth--`.
 bool stoa_declaration_enter(stoa_world *world, const char *name);
-void stoa_registry_free(stoa_world *world);
+STOA_COLD void stoa_registry_free(stoa_world *world);
 
 #define stoa_record_at(world, sort, index) ((void *)(world)->registry.all[STOA_SORT_##sort].items[index])
 #define stoa_record_count(world, sort) ((world)->registry.all[STOA_SORT_##sort].count)
@@ -151,20 +151,20 @@ void stoa_registry_free(stoa_world *world);
 #define stoa_desc_at(world, sort, index) ((world)->registry.all[STOA_SORT_##sort].items[index]->desc)
 
 // Each of these returns the record, old or new, or raises an error and returns null.
-stoa_kind_record *stoa_declare_kind(stoa_world *world, const stoa_kind *kind);
-stoa_component_record *stoa_declare_component(stoa_world *world, const stoa_component *component);
-stoa_system_record *stoa_declare_system(stoa_world *world, const stoa_system *system);
-stoa_record *stoa_declare_behaviour(stoa_world *world, const stoa_behaviour *behaviour);
+STOA_COLD stoa_kind_record *stoa_declare_kind(stoa_world *world, const stoa_kind *kind);
+STOA_COLD stoa_component_record *stoa_declare_component(stoa_world *world, const stoa_component *component);
+STOA_COLD stoa_system_record *stoa_declare_system(stoa_world *world, const stoa_system *system);
+STOA_COLD stoa_record *stoa_declare_behaviour(stoa_world *world, const stoa_behaviour *behaviour);
 
-bool stoa_declare_bundle(stoa_world *world, const stoa_bundle *bundle);
-bool stoa_declare_event(stoa_world *world, const stoa_event *event);
-bool stoa_declare_listeners(stoa_world *world, const stoa_listener *const *listeners);
+STOA_COLD bool stoa_declare_bundle(stoa_world *world, const stoa_bundle *bundle);
+STOA_COLD bool stoa_declare_event(stoa_world *world, const stoa_event *event);
+STOA_COLD bool stoa_declare_listeners(stoa_world *world, const stoa_listener *const *listeners);
 /// Declares a kind that may be null, and whose values may hold the given forms besides plain data.
-bool stoa_declare_value(stoa_world *world, const char *owner, const stoa_kind *kind, uint32_t extra_forms);
+STOA_COLD bool stoa_declare_value(stoa_world *world, const char *owner, const stoa_kind *kind, uint32_t extra_forms);
 /// Declares a kind that may be null, and checks that it is free to be the state of `owner`.
-bool stoa_prepare_state(stoa_world *world, const char *owner, const stoa_kind *kind);
+STOA_COLD bool stoa_prepare_state(stoa_world *world, const char *owner, const stoa_kind *kind);
 /// Makes a prepared kind the state of `owner`.
-void stoa_assign_state(stoa_world *world, const stoa_record *owner, const stoa_kind *kind);
+STOA_COLD void stoa_assign_state(stoa_world *world, const stoa_record *owner, const stoa_kind *kind);
 
 // values.c
 

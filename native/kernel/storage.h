@@ -183,7 +183,7 @@ stoa_archetype *stoa_archetype_with(stoa_world *world, stoa_archetype *from, con
 /// Without one that it has. An error names `entity`.
 stoa_archetype *stoa_archetype_without(stoa_world *world, stoa_archetype *from, const stoa_component_record *component,
                                        stoa_entity entity);
-void stoa_archetypes_free(stoa_world *world);
+STOA_COLD void stoa_archetypes_free(stoa_world *world);
 
 // tables.c
 
@@ -197,7 +197,7 @@ void stoa_table_remove(stoa_world *world, stoa_slab *slab, uint32_t row);
 /// Shows walks the rows of every touched table, and tidies their chunks.
 void stoa_tables_settle(stoa_world *world);
 /// Frees the tables of one scene or, given zero, of all.
-void stoa_tables_free(stoa_world *world, stoa_scene_id scene);
+STOA_COLD void stoa_tables_free(stoa_world *world, stoa_scene_id scene);
 
 // slabs.c
 

@@ -40,7 +40,7 @@ static bool furnish_world(stoa_world *world, const stoa_world_desc *desc) {
            stoa_declare_bundle(world, desc->game) && stoa_declare(world, desc->host);
 }
 
-stoa_world *stoa_world_create(const stoa_world_desc *desc, stoa_error *error) {
+STOA_COLD stoa_world *stoa_world_create(const stoa_world_desc *desc, stoa_error *error) {
     static const stoa_bundle no_game;
     static const stoa_world_desc no_desc;
     if (!desc) desc = &no_desc;
@@ -124,7 +124,7 @@ static void free_contents(stoa_world *world) {
     stoa_editions_free(world);
 }
 
-void stoa_world_destroy(stoa_world *world) {
+STOA_COLD void stoa_world_destroy(stoa_world *world) {
     if (!world) return;
     if (world->busy && !world->editing) {
         stoa_wrong_phase(world, "destroy the world");
