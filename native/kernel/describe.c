@@ -85,6 +85,17 @@ static void describe_component(stoa_json *json, const stoa_record *record) {
     for (uint32_t i = 0; i < component->column_count; i++)
         stoa_json_number(json, NULL, component->columns[i]->is.index);
     stoa_json_close(json, "]");
+    if (component->shape->on_mount) stoa_json_bool(json, "mounts", true);
+    if (component->shape->children) stoa_json_bool(json, "children", true);
+    if (!component->shape->values) return;
+    stoa_json_open(json, "values", "[");
+    for (const stoa_value *value = component->shape->values; value->column; value++) {
+        stoa_json_open(json, NULL, "{");
+        put_index(json, "column", STOA_SORT_COLUMN, value->column);
+        put_address(json, "initial", stoa_value_data(json->world, value, 0));
+        stoa_json_close(json, "}");
+    }
+    stoa_json_close(json, "]");
 }
 
 static void describe_column(stoa_json *json, const stoa_record *record) {
@@ -92,6 +103,10 @@ static void describe_column(stoa_json *json, const stoa_record *record) {
     stoa_json_number(json, "component", column->component->is.index);
     put_kind(json, "kind", column->kind);
     put_address(json, "initial", column->field->initial);
+    const char *const *names = column->component->shape->derived;
+    bool derived = names && !*names;
+    STOA_FOR_LIST(name, names) derived |= strcmp(*name, record->name) == 0;
+    if (derived) stoa_json_bool(json, "derived", true);
 }
 
 static void describe_query(stoa_json *json, const stoa_query *query) {

@@ -51,6 +51,11 @@ export interface ComponentDescription {
   readonly instanceOf: number | null;
   readonly has: readonly number[];
   readonly columns: readonly number[];
+  /** Whether it has a mount hook, and whether it declares children. */
+  readonly mounts?: boolean;
+  readonly children?: boolean;
+  /** The defaults that it gives to columns, each at an address. */
+  readonly values?: readonly { readonly column: number; readonly initial: number }[];
 }
 
 export interface ColumnDescription {
@@ -58,6 +63,8 @@ export interface ColumnDescription {
   readonly component: number;
   readonly kind: string;
   readonly initial?: number;
+  /** The game computes it, so scene files don't store it. */
+  readonly derived?: boolean;
 }
 
 export interface SystemDescription {

@@ -21,6 +21,8 @@ struct stoa_component {
     const stoa_component *const *has; ///< components that come with this one, and those that they bring
     const stoa_value *values;         ///< new defaults for the columns of those
     const stoa_asset *const *assets;  ///< needed by its entities, besides those that STOA_USE names
+    /// Columns that the game computes, which scene files don't store: STOA_NAMES("speed"), or STOA_ALL_COLUMNS.
+    const char *const *derived;
     /// Runs when an entity gets this component, after the hooks of those that it has. What it writes to the new
     /// entity or component counts as settled.
     stoa_entity_hook *on_mount;
@@ -51,6 +53,9 @@ struct stoa_component {
     STOA_SHARED_ const stoa_columns_##component instance = {.stoa_fields = {{0}}}; \
     STOA_SHARED_ const stoa_component STOA_DESC_(instance) = {                     \
         .name = #instance, .fields = instance.stoa_fields, .instance_of = STOA_REF(component)}
+
+/// For `.derived`, when that is every column.
+#define STOA_ALL_COLUMNS ((const char *const[]){NULL})
 
 /// The field of a declared column, for the plain API: `STOA_COLUMN(Health.hp)`.
 #define STOA_COLUMN(column) (&(column).field)

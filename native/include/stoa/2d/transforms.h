@@ -12,7 +12,7 @@ STOA_COMPONENT(WorldTransform, (f32, x), (f32, y), (f32, rotation), (f32, scale_
                // No step has placed it since it was spawned or teleported, so it has no previous pose.
                (bool, fresh, true),
                // It was moved while paused, and the previous pose is from before that.
-               (bool, edited));
+               (bool, edited), .derived = STOA_ALL_COLUMNS);
 
 /// An entity's place, turn and scale, relative to its nearest ancestor that has a Transform. Scales multiply axis by
 /// axis, so a turned child of a stretched parent is stretched along its own axes and never sheared.
