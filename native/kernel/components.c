@@ -126,6 +126,15 @@ static bool check_overrides(stoa_world *world, const stoa_component *shape) {
     return true;
 }
 
+static bool check_derived(stoa_world *world, const stoa_component *shape) {
+    STOA_FOR_LIST(name, shape->derived) {
+        const stoa_field *field = shape->fields;
+        while (field && field->name && strcmp(field->name, *name) != 0) field++;
+        if (!field || !field->name) return stoa_bad_declaration(world, shape->name, "has a .derived that is no column");
+    }
+    return true;
+}
+
 static stoa_component_record *make_component(stoa_world *world, const stoa_component *component) {
     const stoa_component *shape = component->instance_of ? component->instance_of : component;
     uint32_t count = 0;
@@ -138,6 +147,7 @@ static stoa_component_record *make_component(stoa_world *world, const stoa_compo
     record->column_count = count;
     record->columns = stoa_keep(world, count * sizeof(stoa_column_record *));
     if (!record->columns || !gather_closure(world, record) || !check_overrides(world, shape)) return NULL;
+    if (!check_derived(world, shape)) return NULL;
     for (uint32_t i = 0; i < count; i++) {
         record->columns[i] = make_column(world, record, i);
         if (!record->columns[i]) return NULL;

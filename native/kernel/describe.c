@@ -86,7 +86,7 @@ static void describe_component(stoa_json *json, const stoa_record *record) {
         stoa_json_number(json, NULL, component->columns[i]->is.index);
     stoa_json_close(json, "]");
     if (component->shape->on_mount) stoa_json_bool(json, "mounts", true);
-    if (component->shape->children) stoa_json_bool(json, "children", true);
+    if (component->shape->children || component->shape->behaviours) stoa_json_bool(json, "children", true);
     if (!component->shape->values) return;
     stoa_json_open(json, "values", "[");
     for (const stoa_value *value = component->shape->values; value->column; value++) {
@@ -129,6 +129,7 @@ static void describe_system(stoa_json *json, const stoa_record *record) {
     const stoa_system_record *system = (const stoa_system_record *)record;
     const stoa_query_record *query = system->query;
     stoa_json_number(json, "phases", system->phases);
+    if (((const stoa_system *)record->desc)->on_spawn) stoa_json_bool(json, "onSpawn", true);
     if (query) {
         describe_query(json, &query->desc);
     } else {

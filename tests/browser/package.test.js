@@ -142,6 +142,7 @@ test(
     writeFiles(project, { 'vite.config.js': documented('mjs') });
     await run(project, 'npm', 'run', 'build');
     expect(existsSync(join(project, 'build/game.d.ts'))).toBe(true);
+    expect(existsSync(join(project, 'build/scene.schema.json'))).toBe(true);
     const built = await openSite(project, false);
     await expectGame(built, 'inline', 'pilot');
     expect(built.errors).toEqual([]);

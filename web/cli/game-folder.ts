@@ -1,5 +1,6 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { sceneSchema } from '../scenes/json-schema';
 import { describeGame } from '../sim/describe';
 import type { MemoryLimits } from '../sim/memory';
 import { messageOf, ToolError } from '../toolchain/failure.js';
@@ -57,6 +58,7 @@ export async function writeGameFolder(
     'sim.worker.wasm': await readWithSourceMap(join(compiled, 'sim.worker.wasm')),
     ...common,
     'game.d.ts': gameTypes(description),
+    'scene.schema.json': JSON.stringify(sceneSchema(description)),
     'game.js': manifest(name, memory, assets, overlay + notice),
   };
   for (const [file, content] of Object.entries(files)) await replaceFile(join(folder, file), content);

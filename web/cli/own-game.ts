@@ -54,6 +54,7 @@ export async function prepareOwnGame(sources: string, buildFolder: string, debug
     await buildTargets(tree, [`game_${name}`]);
     await writeGameFolder(tree, name, await commonFiles(), output);
     await showEditors(join(output, 'game.d.ts'));
+    await showEditors(join(output, 'scene.schema.json'));
   }
   return { output, build };
 }

@@ -185,6 +185,10 @@ export interface SnapshotReader<Types extends GameTypes = UntypedGame> extends G
   table(kind: string): Record<string, unknown>;
   /** The fields of a struct, such as a command's arguments, that may be left out, each with the value it then has. */
   defaults(kind: string): Record<string, unknown>;
+  /** What a value of this kind starts as, such as a behaviour's options. */
+  initialValue(kind: string): unknown;
+  /** The components of a new entity that has these, which may include a prefab, before any hook has run. */
+  initialValues(components: readonly Name<Types['components']>[]): Partial<Types['components']>;
   /** A copy of what stoa_buffer() wrote. */
   buffer(name: string): Uint8Array | null;
 }

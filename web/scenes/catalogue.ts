@@ -16,6 +16,8 @@ export interface Component extends Omit<ComponentDescription, 'columns'> {
   readonly columns: Members;
   /** Itself, and all that it brings. */
   readonly brings: ReadonlySet<string>;
+  /** Whether it has a mount hook that may write columns or make children. */
+  readonly hooked: boolean;
   /** Whether an entity that has it may come with children. */
   readonly fertile: boolean;
 }
@@ -32,6 +34,9 @@ export interface Catalogue {
   fields(kind: string): Members;
 }
 
+/** The engine's own, whose mount hooks only take note of the entity. */
+const PASSIVE_HOOKS = ['RigidBody', 'Collider', 'Joint'];
+
 const byName = <Item extends { name: string }>(items: readonly Item[]) =>
   new Map(items.map((item) => [item.name, item]));
 
@@ -39,6 +44,8 @@ function build(description: Description): Catalogue {
   const kinds = new Map(Object.entries(description.kinds));
   const structs = new Map([...kinds].map(([name, kind]) => [name, byName(kind.fields ?? [])]));
   const fields = (kind?: string | null): Members => structs.get(kind ?? '') ?? new Map();
+  const hooked = ({ name, mounts = false, instanceOf }: ComponentDescription) =>
+    mounts && !PASSIVE_HOOKS.includes(description.components[instanceOf ?? -1]?.name ?? name);
   const components = description.components.map((component): Component => {
     const parts = new Set([component]);
     for (const part of parts) for (const index of part.has) parts.add(at(description.components, index));
@@ -46,7 +53,8 @@ function build(description: Description): Catalogue {
       ...component,
       columns: byName(component.columns.map((index) => at(description.columns, index))),
       brings: new Set([...parts].map(({ name }) => name)),
-      fertile: [...parts].some((part) => part.mounts === true || part.children === true),
+      hooked: hooked(component),
+      fertile: [...parts].some((part) => hooked(part) || part.children === true),
     };
   });
   const stateOf = (system: string) =>

@@ -122,12 +122,12 @@ export function checkFile(catalogue: Catalogue, value: unknown): SceneFile {
   for (const { place, roots } of scenes) add(place, census.nodes(roots, 0));
 
   for (const template of templates.values()) {
-    const expansion = new Expansion(templates);
+    const expansion = new Expansion(catalogue.description, templates);
     expansion.grow(new Instance(null), [template]);
     expansion.checkPaths(null);
   }
   for (const { references, roots } of scenes) {
-    const [expansion, scene] = [new Expansion(templates), new Instance(null)];
+    const [expansion, scene] = [new Expansion(catalogue.description, templates), new Instance(null)];
     expansion.grow(scene, roots);
     expansion.checkPaths(scene);
     for (const reference of references) checkPath(scene, scene, reference);

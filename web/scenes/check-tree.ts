@@ -1,5 +1,6 @@
 // The checks that need a scene with its templates expanded: shapes, existing children, and paths.
 import { show } from '../facade/errors';
+import type { Description } from '../sim/description';
 import type { Component } from './catalogue';
 import type { Outline, Reference } from './check-nodes';
 import { Fault, inside, stepsOf, unknown, type Place } from './fault';
@@ -61,9 +62,11 @@ function findExisting(parent: Instance, which: string | number, place: Place): I
 export class Expansion {
   readonly #templates: ReadonlyMap<string, Outline>;
   readonly #referring = new Set<Instance>();
+  readonly #allFertile: boolean;
 
   /** The templates must be free of cycles, and within the limits. */
-  constructor(templates: ReadonlyMap<string, Outline>) {
+  constructor({ systems }: Description, templates: ReadonlyMap<string, Outline>) {
+    this.#allFertile = systems.some(({ onSpawn }) => onSpawn);
     this.#templates = templates;
   }
 
@@ -90,7 +93,8 @@ export class Expansion {
     if (template) this.#apply(instance, template);
     instance.name = node.name ?? instance.name;
     instance.prefab ??= node.prefab;
-    instance.fertile ||= node.hasBehaviours || node.prefab?.fertile === true || node.components.some((c) => c.fertile);
+    instance.fertile ||=
+      this.#allFertile || node.hasBehaviours || node.prefab?.fertile === true || node.components.some((c) => c.fertile);
     checkShape(instance, node);
     if (node.references.length > 0) {
       instance.layers.push(node);

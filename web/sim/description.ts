@@ -51,7 +51,7 @@ export interface ComponentDescription {
   readonly instanceOf: number | null;
   readonly has: readonly number[];
   readonly columns: readonly number[];
-  /** Whether it has a mount hook, and whether it declares children. */
+  /** Whether it has a mount hook, and whether it declares children or behaviours, which may make some. */
   readonly mounts?: boolean;
   readonly children?: boolean;
   /** The defaults that it gives to columns, each at an address. */
@@ -71,6 +71,8 @@ export interface SystemDescription {
   readonly name: string;
   /** A mask of stoa_phase. */
   readonly phases: number;
+  /** Whether it has that hook. */
+  readonly onSpawn?: boolean;
   readonly query: {
     readonly all: readonly number[];
     readonly none: readonly number[];

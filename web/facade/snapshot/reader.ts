@@ -6,6 +6,7 @@ import type { ChunkView, Query, SnapshotReader } from '../inspect-types';
 import { readArchetypes } from './archetypes';
 import { copyColumn, viewColumns } from './columns';
 import { locate, nameOf, pathOf, readCell, readEntity, readSummary } from './entities';
+import { initialValue, initialValues } from './initial';
 import { countMatches, countRows, isMatch, readEntities, select, selectEntities } from './select';
 import { Selector } from './selector';
 import type { Snapshot } from './snapshot';
@@ -116,6 +117,12 @@ export function createReader(current: () => Snapshot): SnapshotReader {
     breakpoint: () => readBreakpoint(current()),
     table: (name) => readTable(current(), name),
     defaults: (name) => readDefaults(current(), name),
+    initialValue: (kind) => initialValue(current(), current().schema.kind(kind)),
+    initialValues(components) {
+      const given: unknown = components;
+      if (!Array.isArray(given)) throw badArgument('components', 'an array of names', components);
+      return initialValues(current(), components);
+    },
     buffer(name) {
       const snapshot = current();
       const span = snapshot.buffer(checkText('name', name));

@@ -1,0 +1,166 @@
+// A live scene as a file.
+import { coded, show } from '../facade/errors';
+import type { BehaviourInfo, EntityInfo, SnapshotReader } from '../facade/inspect-types';
+import type { Description } from '../sim/description';
+import { catalogueOf, type Catalogue, type Members } from './catalogue';
+import type { ByName, SceneAsset, SceneFile, SceneNode, StoredFields } from './document';
+import { MAX_DEPTH, MAX_ENTITIES, VERSION } from './limits';
+import { storedMembers, toStored } from './stored';
+
+export interface ExportOptions {
+  /** The scene's name in the file. By default the one that it has, or "World". */
+  readonly name?: string;
+  /** Whether a child came with its parent, from a prefab or a hook. */
+  readonly made: (entity: number) => boolean;
+  /** The assets that the file is to declare. */
+  readonly assets?: ByName<SceneAsset>;
+}
+
+type Values = Record<string, unknown>;
+type Draft = { -readonly [Key in keyof SceneNode]: SceneNode[Key] };
+
+function same(a: unknown, b: unknown): boolean {
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return Object.is(a, b);
+  return Object.entries(a).every(([key, value]) => same(value, (b as Values)[key]));
+}
+
+function once<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
+  const value = known.get(key) ?? make();
+  known.set(key, value);
+  return value;
+}
+
+class Exporter {
+  readonly #reader: SnapshotReader;
+  readonly #scene: number;
+  readonly #made: ExportOptions['made'];
+  readonly #description: Description;
+  readonly #catalogue: Catalogue;
+  readonly #behaviours = new Map<number, BehaviourInfo[]>();
+  readonly #initial = new Map<string, Record<string, Values | undefined>>();
+  readonly #nodes = new Map<number, Draft>();
+  readonly #ids = new Map<number, string>();
+  /** The last number that was put after each name, to make an id of it. */
+  readonly #suffixes = new Map<string, number>();
+
+  constructor(reader: SnapshotReader, scene: number, made: ExportOptions['made']) {
+    this.#reader = reader;
+    this.#scene = scene;
+    this.#made = made;
+    this.#description = reader.description;
+    this.#catalogue = catalogueOf(this.#description);
+    for (const behaviour of reader.behaviours()) {
+      this.#behaviours.set(behaviour.entity, [...(this.#behaviours.get(behaviour.entity) ?? []), behaviour]);
+    }
+  }
+
+  systems(): ByName<StoredFields> {
+    const reader = this.#reader;
+    const states = reader.states().filter(({ owner, scene }) => owner === 'system' && scene === this.#scene);
+    const own = reader
+      .systems()
+      .filter(({ name, scene }) => scene === this.#scene && this.#catalogue.systems.has(name));
+    return Object.fromEntries(
+      own.map(({ name }) => {
+        const state = states.find(({ ownerName }) => ownerName === name);
+        return [name, this.#options(state?.kind, state?.value, false)];
+      }),
+    );
+  }
+
+  entities(): SceneNode[] {
+    const roots = this.#reader.query({ scene: this.#scene, roots: true, sort: 'id' });
+    const nodes = roots.flatMap((id) => this.#reader.entity(id) ?? []).map((root) => this.#node(root, undefined, 1));
+    for (const [entity, id] of this.#ids) Object.assign(this.#nodes.get(entity) ?? {}, { id });
+    return nodes;
+  }
+
+  readonly #refer = (entity: number): string | null => {
+    const target = this.#reader.summary(entity);
+    if (target?.scene !== this.#scene) return null;
+    if (!this.#ids.has(entity)) {
+      // A name that ends like a suffix loses that, so that no two ids are alike.
+      const stem =
+        (target.name ?? target.prefab ?? 'entity').replace(/-[-\d]*$/, '').replace(/^(.{40}).+/su, '$1') || 'entity';
+      const count = (this.#suffixes.get(stem) ?? 0) + 1;
+      this.#suffixes.set(stem, count);
+      this.#ids.set(entity, count === 1 ? stem : `${stem}-${String(count)}`);
+    }
+    return `#${this.#ids.get(entity) ?? ''}`;
+  };
+
+  /** With no `initial`, all of them. */
+  #changes(members: Members, values: Values, initial: Values | undefined): StoredFields {
+    const changed = storedMembers(this.#description, members).filter(
+      ({ name }) => !initial || !same(values[name], initial[name]),
+    );
+    return Object.fromEntries(
+      changed.map(({ name, kind }) => [name, toStored(this.#description, kind, values[name], this.#refer)]),
+    );
+  }
+
+  #options(kind: string | null | undefined, values: unknown, whole: boolean): StoredFields {
+    if (!kind || !values) return {};
+    const initial = whole ? undefined : (this.#reader.initialValue(kind) as Values);
+    return this.#changes(this.#catalogue.fields(kind), values as Values, initial);
+  }
+
+  #components({ components, prefab }: EntityInfo, whole: boolean): [string, StoredFields][] {
+    const names = Object.keys(components);
+    const initial = once(this.#initial, names.join(), () => this.#reader.initialValues(names));
+    const parts = names.flatMap((name) => this.#catalogue.components.get(name) ?? []);
+    return parts.flatMap<[string, StoredFields]>(({ name, columns, hooked }) => {
+      const changes = this.#changes(columns, components[name] ?? {}, whole || hooked ? undefined : initial[name]);
+      const implied = name === prefab || parts.some((other) => other.name !== name && other.brings.has(name));
+      return implied && Object.keys(changes).length === 0 ? [] : [[name, changes]];
+    });
+  }
+
+  #node(entity: EntityInfo, existing: string | number | undefined, depth: number): SceneNode {
+    if (depth > MAX_DEPTH) throw coded('LIMIT', `A scene file can't nest entities more than ${String(MAX_DEPTH)} deep`);
+    const { id, name, prefab } = entity;
+    const node: Draft = existing === undefined ? {} : { existing };
+    this.#nodes.set(id, node);
+    if (name !== null && name !== existing) node.name = name;
+    if (prefab !== null && existing === undefined) node.prefab = prefab;
+    // Game code gave it its first values, and nothing says which, so even a default may be a change.
+    const whole = existing !== undefined || this.#catalogue.prefabs.get(prefab ?? '')?.hooked === true;
+    const components = this.#components(entity, whole);
+    if (components.length > 0) node.components = Object.fromEntries(components);
+    const behaviours = this.#behaviours.get(id)?.map(({ name, options }) => {
+      const kind = this.#description.behaviours.find((each) => each.name === name)?.options;
+      return [name, this.#options(kind, options, whole)] as const;
+    });
+    if (behaviours) node.behaviours = Object.fromEntries(behaviours);
+    if (entity.children.length > 0) node.children = this.#children(entity.children, depth + 1);
+    return node;
+  }
+
+  #children(ids: readonly number[], depth: number): SceneNode[] {
+    const children = ids.flatMap((id) => this.#reader.entity(id) ?? []);
+    const made = new Set(children.filter(({ id }) => this.#made(id)));
+    const uses = new Map<string | null, number>();
+    for (const { name } of made) uses.set(name, (uses.get(name) ?? 0) + 1);
+    let index = -1;
+    return children.map((child) => {
+      if (!made.has(child)) return this.#node(child, undefined, depth);
+      index++;
+      return this.#node(child, child.name !== null && uses.get(child.name) === 1 ? child.name : index, depth);
+    });
+  }
+}
+
+/** `reader` must show one snapshot throughout. docs/scene-files.md says what a file can't hold. */
+export function exportScene(reader: SnapshotReader, scene: number, options: ExportOptions): SceneFile {
+  const load = reader.scenes().find(({ id }) => id === scene);
+  if (!load) throw coded('STALE_SCENE', `Can't export the scene ${show(scene)}, which is not loaded`);
+  if (reader.count({ scene }) > MAX_ENTITIES) {
+    throw coded('LIMIT', `A scene file can't hold more than ${String(MAX_ENTITIES)} entities in a scene`);
+  }
+  const exporter = new Exporter(reader, scene, options.made);
+  // The world's own systems are the game's, and run anyway.
+  const systems = load.name === null ? {} : exporter.systems();
+  const body = { ...(Object.keys(systems).length > 0 && { systems }), entities: exporter.entities() };
+  const { name = load.name ?? 'World', assets = {} } = options;
+  return { version: VERSION, ...(Object.keys(assets).length > 0 && { assets }), scenes: { [name]: body } };
+}
