@@ -21,7 +21,7 @@ static bool stays_in_folder(const char *file) {
 static const char *asset_problem(const stoa_asset *asset, uint32_t named_frames) {
     bool image = asset->type == stoa_asset_type_image, atlas = asset->type == stoa_asset_type_atlas;
     uint64_t cells = (uint64_t)(asset->columns ? asset->columns : 1) * (asset->rows ? asset->rows : 1);
-    if (asset->type == stoa_asset_type_none || asset->type > stoa_asset_type_sound) return "has no .type";
+    if (asset->type == stoa_asset_type_none || asset->type > stoa_asset_type_scene) return "has no .type";
     if (!stays_in_folder(asset->file)) return "needs a .file such as \"art/hero.png\", a path down from assets/";
     if (asset->name && strcmp(asset->name, "none") == 0) return "is the name for no asset";
     if (!image && (asset->columns || asset->rows || asset->margin || asset->spacing || asset->width)) {
@@ -41,6 +41,7 @@ static bool declare_asset(stoa_world *world, const stoa_asset *asset) {
 
     stoa_kind_record *table = stoa_declare_kind(world, STOA_KIND(asset));
     if (!table || !stoa_declare_bundle(world, STOA_REF(stoa_asset_commands))) return false;
+    if (!stoa_declare_bundle(world, asset->declares)) return false;
     if (table->rows.count >= STOA_MAX_TABLE_ROWS) {
         stoa_raise(world, STOA_ERROR_LIMIT, "A game can't have more than %d assets", STOA_MAX_TABLE_ROWS - 1);
         return false;
@@ -51,6 +52,7 @@ static bool declare_asset(stoa_world *world, const stoa_asset *asset) {
     record->row = (stoa_asset_row){asset->type, asset->file};
     record->id = (uint16_t)(record->is.index + 1);
     record->named_frames = named_frames;
+    record->permanent = asset->type == stoa_asset_type_scene;
     stoa_register(world, &record->is);
     return true;
 }

@@ -31,6 +31,7 @@ typedef struct stoa_scene_record {
     stoa_asset_record **assets; ///< its own and its prefabs', each once
     uint32_t asset_count;
     bool preloaded;
+    struct stoa_plan *plan; ///< what a scene file gives it, or null
 } stoa_scene_record;
 
 // assets.c

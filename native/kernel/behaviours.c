@@ -52,6 +52,7 @@ const stoa_actor *stoa_add_behaviour(stoa_world *world, stoa_entity entity, cons
     stoa_datum *actor = *link = stoa_datum_new(world, view, behaviour->state, NULL, behaviour->options, options);
     if (actor) {
         actor->actor = (stoa_actor){entity, actor->options, actor->value};
+        if (world->files) world->files->adjust_options(world, actor);
         run_hook(world, actor, behaviour->on_mount);
     }
     stoa_leave(world);

@@ -128,6 +128,7 @@ bool stoa_declare_bundle(stoa_world *world, const stoa_bundle *bundle) {
     if (!stoa_bundle_claim_assets(world, bundle)) return false;
     DECLARE_ALL(declare_query, bundle->queries)
     DECLARE_ALL(declare_world_system, bundle->systems)
+    DECLARE_ALL(stoa_declare_system, bundle->scene_systems)
     DECLARE_ALL(stoa_input_declare, bundle->actions)
     DECLARE_ALL(declare_command, bundle->commands)
     DECLARE_ALL(declare_channel, bundle->channels)

@@ -163,6 +163,16 @@ static stoa_entity place(stoa_world *world, const stoa_spawn_desc *desc, const s
     return entity;
 }
 
+stoa_scene_id stoa_spawn_scene(stoa_world *world, const stoa_spawn_desc *desc) {
+    return plan_scene(world, desc);
+}
+
+stoa_entity stoa_place_unmounted(stoa_world *world, stoa_table *table) {
+    stoa_entity entity = place(world, &(stoa_spawn_desc){0}, &(spawn_plan){.table = table}, 0);
+    if (entity) world->slots[stoa_slot_of(entity)].state |= STOA_MOUNTING;
+    return entity;
+}
+
 static stoa_entity spawn(stoa_world *world, const stoa_spawn_desc *desc, const spawn_plan *plan, uint32_t nth) {
     // Inside another mount, even an entity with no hooks stays open to it.
     if (!plan->mounts && !world->mount_depth) return place(world, desc, plan, nth);

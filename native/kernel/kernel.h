@@ -33,6 +33,10 @@ static inline void stoa_leave(stoa_world *world) {
 // entities.c
 
 bool stoa_slots_reserve(stoa_world *world, uint32_t more);
+/// The scene that a spawn goes to, or zero.
+stoa_scene_id stoa_spawn_scene(stoa_world *world, const stoa_spawn_desc *desc);
+/// A new row of defaults, open to writes as if it were mounting. The caller mounts it, within the same span.
+stoa_entity stoa_place_unmounted(stoa_world *world, stoa_table *table);
 void stoa_mark_dying(stoa_world *world, uint32_t slot);
 /// Frees the slot of an entity whose row is gone.
 void stoa_slot_free(stoa_world *world, uint32_t slot);
@@ -165,6 +169,8 @@ void stoa_tell_systems(stoa_world *world, stoa_news news, stoa_scene_id scene, s
 stoa_load *stoa_load_of(const stoa_world *world, stoa_scene_id scene);
 STOA_COLD bool stoa_stale_scene(stoa_world *world, stoa_scene_id scene);
 STOA_COLD stoa_load *stoa_load_new(stoa_world *world, const stoa_record *scene);
+/// Gives a waiting load its systems and entities. If that fails, the caller ends it.
+bool stoa_load_mount(stoa_world *world, stoa_load *load);
 /// Mounts the loads whose assets have come in.
 void stoa_loads_mount_waiting(stoa_world *world);
 /// Destroys a load's entities, and lets nothing more into it.

@@ -33,12 +33,13 @@ static void run_scene_hook(stoa_world *world, stoa_scene_hook *hook, stoa_scene_
     world->context = outer;
 }
 
-static bool mount_load(stoa_world *world, stoa_load *load) {
+bool stoa_load_mount(stoa_world *world, stoa_load *load) {
     const stoa_scene *scene = load->scene->desc;
     STOA_FOR_LIST(system, scene->systems) {
         if (!stoa_job_add(world, load, stoa_lookup(world, STOA_SORT_SYSTEM, *system))) return false;
     }
     load->waiting = false;
+    if (((const stoa_scene_record *)load->scene)->plan && !world->files->mount(world, load)) return false;
     stoa_jobs_mount(world, load, true);
     if (!load->leaving) run_scene_hook(world, scene->on_mount, load->id);
     if (!load->leaving) stoa_tell_systems(world, STOA_NEWS_LOAD, load->id, 0);
@@ -56,7 +57,7 @@ stoa_scene_id stoa_load_scene(stoa_world *world, const stoa_scene *scene, const 
         stoa_scene_hold_assets(world, record, true);
     }
     bool whole = load && (!scene->state || stoa_state_new(world, load, scene->state, state)) &&
-                 (!stoa_scene_assets_in(record) || mount_load(world, load));
+                 (!stoa_scene_assets_in(record) || stoa_load_mount(world, load));
     if (load && !whole) stoa_load_end(world, load);
     stoa_leave(world);
     return whole ? load->id : 0;
@@ -66,7 +67,7 @@ void stoa_loads_mount_waiting(stoa_world *world) {
     for (uint32_t i = 1; i < world->loads.count; i++) {
         stoa_load *load = world->loads.items[i];
         if (!load->waiting || load->leaving || !stoa_scene_assets_in((const stoa_scene_record *)load->scene)) continue;
-        if (!mount_load(world, load)) stoa_load_end(world, load);
+        if (!stoa_load_mount(world, load)) stoa_load_end(world, load);
     }
 }
 
@@ -112,6 +113,7 @@ void stoa_loads_settle(stoa_world *world) {
         for (stoa_datum *state = load->states; state; state = state->next) stoa_datum_end(world, state);
         for (uint32_t j = 0; j < load->jobs.count; j++) stoa_page_free(world, load->jobs.items[j]);
         stoa_release(world, load->jobs.items);
+        stoa_release(world, load->listed);
         stoa_page_free(world, load);
     }
     world->loads.count = kept;

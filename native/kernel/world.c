@@ -83,6 +83,7 @@ void stoa_world_start(stoa_world *world) {
     }
     stoa_tell_systems(world, STOA_NEWS_START, STOA_WORLD_SCENE, 0);
     if (world->game->first_scene) stoa_load_scene(world, world->game->first_scene, NULL);
+    if (world->files) world->files->start(world);
     stoa_publish_start(world);
 }
 
@@ -132,6 +133,7 @@ STOA_COLD void stoa_world_destroy(stoa_world *world) {
     }
     if (world->started && !world->halted) stop(world);
     free_contents(world);
+    if (world->files) world->files->free(world);
     stoa_archetypes_free(world);
     stoa_registry_free(world);
     void *arrays[] = {world->slots,          world->blocks.items,  world->slabs.items,    world->free_slabs.items,

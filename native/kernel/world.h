@@ -52,11 +52,20 @@ typedef struct stoa_load {
     const stoa_record *scene; ///< null for the world's own
     STOA_VECTOR(stoa_job *) jobs;
     stoa_datum *states;
+    stoa_entity *listed; ///< the entities of its scene file's nodes, or null
+    uint32_t listed_count;
     bool waiting; ///< for its assets; it has no systems and has not mounted
     bool paused;
     bool leaving;  ///< its unmount hook has begun
     bool unloaded; ///< and has finished
 } stoa_load;
+
+/// How the kernel reaches the code for scene files, which only the games that use them link.
+typedef struct stoa_file_hooks {
+    bool (*mount)(stoa_world *world, stoa_load *load);
+    void (*adjust_options)(stoa_world *world, stoa_datum *actor);
+    stoa_world_hook *start, *free;
+} stoa_file_hooks;
 
 /// An interned string.
 typedef struct stoa_text {
@@ -190,6 +199,7 @@ struct stoa_world {
     stoa_coroutine_id last_coroutine;
 
     // Assets.
+    stoa_file_hooks *files; ///< null until a scene file comes
     bool host_loads_assets;
     bool assets_changed;     ///< there may be something to do as the next step opens
     uint32_t assets_awaited; ///< requests that the host has not answered

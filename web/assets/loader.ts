@@ -1,5 +1,5 @@
 // Loads the assets that the simulation asks for, and tells it when each is in.
-import { coded, messageOf, type StoaError } from '../facade/errors';
+import { coded, messageOf, StoaError } from '../facade/errors';
 import type { GameModule, Progress } from '../facade/types';
 import type { AssetDescription } from '../sim/description';
 import { decodeFont, decodeImage, decodeSound, measureImage } from './decoders';
@@ -21,6 +21,8 @@ export interface LoaderHost {
   /** Sends an input command. */
   input(name: string, args: object): void;
   report(error: StoaError): void;
+  /** Gives the simulation a scene file, or rejects. */
+  ship(path: string, url: string, download: Promise<Uint8Array>): Promise<void>;
 }
 
 interface Request {
@@ -105,11 +107,20 @@ export class AssetLoader {
     const { signal } = request.controller;
     if (type === 'image') return { size: await this.#readImage(request) };
     if (type === 'atlas') return this.#readAtlas(request);
+    if (type === 'scene') return this.#readScene(request);
     if (this.#headless) return {};
     request.content =
       type === 'font'
         ? { type, value: await this.#files.use(type, file, signal, decodeFont) }
         : { type, value: await this.#files.use(type, file, signal, decodeSound) };
+    return {};
+  }
+
+  async #readScene({ asset: { file }, controller }: Request): Promise<Measures> {
+    const download = this.#files.use('scene', file, controller.signal, (value) => Promise.resolve({ value }));
+    // It may fail before its turn comes.
+    download.catch(() => undefined);
+    await this.#host.ship(file, this.#files.urlOf(file).href, download);
     return {};
   }
 
@@ -154,6 +165,8 @@ export class AssetLoader {
   #report({ asset, file }: Request, cause: unknown): void {
     const why = messageOf(cause).replace(/\.$/, '');
     const text = `The ${asset.type} ${asset.name} did not load from ${this.#files.urlOf(file).href} (${why})`;
-    this.#host.report(coded('ASSET_FAILED', text, { cause }));
+    // What is wrong inside a scene file has a code of its own, and names the URL.
+    const own = asset.type === 'scene' && cause instanceof StoaError && cause.code !== 'LOAD_FAILED';
+    this.#host.report(own ? cause : coded('ASSET_FAILED', text, { cause }));
   }
 }

@@ -8,14 +8,16 @@ import { distFolder, root } from './layout.js';
 const FACADE_ENTRY = join(root, 'web/facade/index.ts');
 const INSPECTOR = join(root, 'web/inspector');
 
-/** Writes dist/stoa.js, the facade as one file, and dist/inspector.js, the panel that it fetches on demand. */
+/** Writes dist/stoa.js, the facade as one file, and the bundles that it fetches on demand. */
 export async function buildLibrary(): Promise<void> {
-  const [facade, inspector] = await Promise.all([
-    bundle(FACADE_ENTRY, { '../inspector/index': './inspector.js' }),
+  const [facade, inspector, scenes] = await Promise.all([
+    bundle(FACADE_ENTRY, { '../inspector/index': './inspector.js', '../scenes/library': './scenes.js' }),
     bundle(join(INSPECTOR, 'index.tsx')),
+    bundle(join(root, 'web/scenes/library.ts')),
   ]);
   await replaceFile(join(distFolder, 'stoa.js'), facade);
   await replaceFile(join(distFolder, 'inspector.js'), inspector);
+  await replaceFile(join(distFolder, 'scenes.js'), scenes);
 }
 
 // Users whose TypeScript resolves modules as Node does need the extension that the sources leave out.

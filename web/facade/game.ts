@@ -6,6 +6,7 @@ import { createInput } from './input/input';
 import { createInspect } from './inspect';
 import { mountOverlay } from './overlay';
 import { addPanel } from './panel';
+import { createScenes } from './scenes';
 import type { Screen } from './screen';
 import type { Session } from './session';
 import type { Snapshot } from './snapshot/snapshot';
@@ -72,6 +73,7 @@ export function createGame(
     inspect: addPanel(createInspect(session), () => game, startedSession.emitter, options, life.signal),
     sound: startedSession.media.mixer.controls,
     input: createInput(session),
+    scenes: createScenes(async (work) => session().useScenes(work)),
     get tick() {
       return summary().tick;
     },

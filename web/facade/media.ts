@@ -1,7 +1,7 @@
 // A session's assets and sound: what the simulation's messages mean to the loader and the mixer.
 import { AssetLoader, type LoaderHost } from '../assets/loader';
 import { Mixer, type Order } from '../audio/mixer';
-import type { Description } from '../sim/description';
+import type { AssetDescription, Description } from '../sim/description';
 import { at } from './codec/schema';
 import type { Message } from './link/ring';
 import type { Snapshot } from './snapshot/snapshot';
@@ -16,6 +16,10 @@ export interface MediaOptions {
 export class Media {
   readonly assets: AssetLoader;
   readonly mixer = new Mixer();
+  /** With those that scene files add before the first snapshot. */
+  expected: readonly AssetDescription[] = [];
+  /** Resolves once all that have been asked for are in. */
+  arrivals: Promise<unknown> = Promise.resolve();
   readonly #headless: boolean;
   #snapshot: Snapshot | null = null;
   #closed = false;
@@ -42,9 +46,10 @@ export class Media {
       this.assets.unload(topic);
       return;
     }
-    const asset = at(description.assets, topic - 1);
+    const asset = description.assets[topic - 1] ?? at(this.expected, topic - 1);
     if (asset.type === 'sound' && !this.#headless) this.mixer.enable();
-    void this.assets.load(topic, serial, asset);
+    const arrival = this.assets.load(topic, serial, asset);
+    this.arrivals = this.arrivals.then(() => arrival);
   }
 
   sound(order: Order): void {

@@ -10,6 +10,8 @@ import { InputHub } from './input/hub';
 import { Link } from './link/link';
 import type { Message } from './link/ring';
 import { Media, type MediaOptions } from './media';
+import { lazyScenes, type UseScenes } from './scenes';
+import { createReader } from './snapshot/reader';
 import type { Snapshot } from './snapshot/snapshot';
 import type { LogLine, Mode } from './types';
 import { watchVisibility } from './visibility';
@@ -53,6 +55,7 @@ export class Session {
   readonly driver: Driver;
   readonly emitter = new Emitter();
   readonly media: Media;
+  readonly useScenes: UseScenes;
   readonly input = new InputHub(this);
   /** Resolves with the first snapshot's publishing. */
   readonly started: Promise<void>;
@@ -76,15 +79,26 @@ export class Session {
   constructor(options: SessionOptions) {
     this.#options = options;
     this.mode = options.mode;
+    // The first assets come in before there is a snapshot.
+    const input = (name: string, args: object) => {
+      const command = this.#connection?.link.schema.commands.get(name);
+      if (command) void this.#connection?.queue.send(command, args);
+    };
     this.media = new Media(options.media, {
-      // The first assets come in before there is a snapshot.
-      input: (name, args) => {
-        const command = this.#connection?.link.schema.commands.get(name);
-        if (command) void this.#connection?.queue.send(command, args);
-      },
+      input,
       report: (error) => {
         this.report(error);
       },
+      ship: (...file) => this.useScenes((library) => library.ship(...file)),
+    });
+    this.useScenes = lazyScenes({
+      description: () => (this.#published || !this.#connection ? this.snapshot : this.#connection.link).schema.description,
+      input,
+      expectAssets: (assets) => (this.media.expected = assets),
+      assetsIn: () => this.media.arrivals,
+      send: async (name, args) => this.send(name, args),
+      snapshot: () => this.snapshot,
+      reader: () => createReader(() => this.snapshot),
     });
     this.started = new Promise((resolve, reject) => (this.#start = { resolve, reject }));
     this.driver = options.startDriver(this.#hear, () => this.#connection?.link.stopRequested ?? false);

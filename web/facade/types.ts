@@ -4,8 +4,10 @@ import type { StoaError } from './errors';
 import type { BindingList, Input } from './input/types';
 import type { Inspect } from './inspect-types';
 import type { PanelControls } from './panel-types';
+import type { Scenes } from './scene-types';
 
 export type * from './inspect-types';
+export type * from './scene-types';
 
 export type NumberArray =
   | Int8Array
@@ -178,6 +180,7 @@ export interface Game<Types extends GameTypes = UntypedGame> {
   /** Pauses, and runs this many steps; by default one. */
   step(count?: number): Promise<void>;
   readonly sound: Sound;
+  readonly scenes: Scenes;
   /** Simulated seconds in a real one, from 0 to 16. */
   setTimeScale(scale: number): Promise<void>;
   /** Runs the stop hooks, unless the game has crashed or stalled, and frees everything. */

@@ -116,7 +116,7 @@ export interface ActionDescription extends Readonly<
 
 export interface AssetDescription {
   readonly name: string;
-  readonly type: 'image' | 'atlas' | 'font' | 'sound';
+  readonly type: 'image' | 'atlas' | 'font' | 'sound' | 'scene';
   readonly file: string;
   /** These six are as declared, or zero. */
   readonly width: number;

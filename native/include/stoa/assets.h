@@ -13,7 +13,7 @@
 #include "stoa/scenes.h"
 
 /// What a file holds.
-STOA_ENUM(stoa_asset_type, none, image, atlas, font, sound);
+STOA_ENUM(stoa_asset_type, none, image, atlas, font, sound, scene);
 
 /// An asset. List it under `.assets` in a bundle, scene or prefab, or name it with STOA_USE in a prefab.
 struct stoa_asset {
@@ -27,6 +27,7 @@ struct stoa_asset {
     /// The frames of an atlas that the game uses, in the order that numbers them; by default all, in the sheet's order.
     /// For a grid, names for its first frames.
     const char *const *frames;
+    const stoa_bundle *declares; ///< what its type needs, so that only the games that use it link that
 };
 
 /// Declares an image, from its file and stoa_asset's options: `STOA_IMAGE(hero, "hero.png", .columns = 4);`

@@ -15,6 +15,7 @@
 #include "stoa/messages.h"
 #include "stoa/queries.h"
 #include "stoa/random.h"
+#include "stoa/scene_files.h"
 #include "stoa/scenes.h"
 #include "stoa/systems.h"
 #include "stoa/world.h"

@@ -18,6 +18,7 @@ struct stoa_bundle {
     const stoa_component *const *prefabs;
     const stoa_query *const *queries; ///< and passes
     const stoa_system *const *systems;
+    const stoa_system *const *scene_systems; ///< run only for the loads whose scene files list them
     const stoa_action *const *actions;
     const stoa_command *const *commands;
     const stoa_channel *const *channels;

@@ -19,6 +19,7 @@ const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-E
 
 const BUILT = {
   '/stoa.js': join(distFolder, 'stoa.js'),
+  '/scenes.js': join(distFolder, 'scenes.js'),
   '/inspector.js': join(distFolder, 'inspector.js'),
   '/games/': gamesFolder,
   '/site/': siteFolder,

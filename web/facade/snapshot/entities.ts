@@ -65,6 +65,12 @@ export function nameOf(snapshot: Snapshot, id: number): string | null {
   return node ? snapshot.layouts.node.name(node) || null : null;
 }
 
+/** Whether it came to its parent while that was mounting, as the children of prefabs and hooks do. */
+export function isMade(snapshot: Snapshot, id: number): boolean {
+  const node = nodeOf(snapshot, id);
+  return node !== 0 && snapshot.layouts.node.made(node);
+}
+
 export function* childrenOf(snapshot: Snapshot, id: number): Generator<Place> {
   for (let child = relative(snapshot, id, 'first_child'); child; child = relative(snapshot, child.id, 'next'))
     yield child;
