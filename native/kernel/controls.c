@@ -34,7 +34,7 @@ STOA_COMMAND(stoaProfile, (bool, enabled), .internal = true) {
     stoa_set_profiling(world, args->enabled);
 }
 
-STOA_BUNDLE(stoa_controls, .bundles = STOA_LIST(stoa_edits, stoa_breakpoints),
+STOA_BUNDLE(stoa_controls, .bundles = STOA_LIST(stoa_edits, stoa_breakpoints, stoa_history),
             .kinds = STOA_KINDS(stoa_link, stoa_message, stoa_report, stoa_snapshot, stoa_archetype_view,
                                 stoa_chunk_view, stoa_node_view, stoa_scene_view, stoa_system_view, stoa_state_view,
                                 stoa_buffer_view),

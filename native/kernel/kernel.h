@@ -240,7 +240,17 @@ bool stoa_edition_begin(stoa_world *world);
 bool stoa_edition_fill(stoa_world *world);
 /// Hands it to the reader, and frees what the reader has given back.
 void stoa_edition_publish(stoa_world *world);
+/// Frees the snapshots that nobody has any more. With `reuse`, one may be set aside to be the next.
+void stoa_editions_collect(stoa_world *world, bool reuse);
 STOA_COLD void stoa_editions_free(stoa_world *world);
+
+// history.c
+
+STOA_EXTERN_BUNDLE(stoa_history);
+/// Keeps the newest snapshot, which is otherwise complete, and drops the oldest until the budget holds.
+void stoa_history_add(stoa_world *world, stoa_edition *edition);
+/// Gives the memory of the older half of the history back. False if there is no history.
+bool stoa_history_yield(stoa_world *world);
 
 // describe.c
 

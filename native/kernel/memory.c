@@ -12,7 +12,7 @@ typedef struct allocation {
     struct allocation *next_kept;
 } allocation;
 
-static void trim_pools(stoa_world *world) {
+void stoa_pools_trim(stoa_world *world) {
     for (stoa_pool *pool = world->pools; pool; pool = pool->next) {
         while (pool->free) {
             stoa_page *page = pool->free;
@@ -34,9 +34,11 @@ void *stoa_try_allocate(stoa_world *world, size_t size) {
     size = stoa_align(size) + sizeof(allocation);
     allocation *block = allocate_within_limit(world, size);
     if (!block) {
-        trim_pools(world);
+        stoa_pools_trim(world);
         block = allocate_within_limit(world, size);
     }
+    while (!block && size < world->memory_limit && stoa_history_yield(world))
+        block = allocate_within_limit(world, size);
     if (!block) return NULL;
     *block = (allocation){.size = size};
     world->memory_bytes += size;
@@ -56,13 +58,25 @@ void stoa_release(stoa_world *world, void *memory) {
     world->allocator.release(world->allocator.user, block);
 }
 
+uint64_t stoa_memory_promised(const stoa_world *world) {
+    return (uint64_t)world->memory_bytes - world->pooled_bytes + world->budgeted_bytes + world->memory_limit / 16;
+}
+
+bool stoa_memory_make_room(stoa_world *world, size_t size) {
+    do {
+        uint64_t promised = stoa_memory_promised(world);
+        if (promised <= world->memory_limit && size <= world->memory_limit - promised) return true;
+    } while (size < world->memory_limit && stoa_history_yield(world));
+    return false;
+}
+
 bool stoa_charge(stoa_world *world, size_t size) {
-    // Without the room that is promised to snapshots, and some for the settle's lists, a later write would halt the
-    // world.
-    uint64_t promised =
-        (uint64_t)world->memory_bytes - world->pooled_bytes + world->budgeted_bytes + world->memory_limit / 16;
-    bool room = promised <= world->memory_limit && size <= world->memory_limit - promised;
-    if (room && size > world->memory_limit - world->memory_bytes) trim_pools(world);
+    // Without the room that is promised to snapshots, a later write would halt the world.
+    bool room = stoa_memory_make_room(world, size);
+    while (room && size > world->memory_limit - world->memory_bytes) {
+        stoa_pools_trim(world);
+        if (size <= world->memory_limit - world->memory_bytes || !stoa_history_yield(world)) break;
+    }
     if (!room || size > world->memory_limit - world->memory_bytes) {
         stoa_out_of_memory(world, size);
         return false;
@@ -172,10 +186,11 @@ void stoa_page_retire(stoa_world *world, void *data) {
     }
     page->next = world->newest->retired;
     world->newest->retired = page;
+    world->newest->retired_bytes += sizeof *page + page->pool->bytes;
 }
 
 void stoa_memory_free(stoa_world *world) {
-    trim_pools(world);
+    stoa_pools_trim(world);
     for (allocation *block = world->kept, *next; block; block = next) {
         next = block->next_kept;
         stoa_release(world, block + 1);

@@ -77,5 +77,13 @@ void stoa_page_free(stoa_world *world, void *data);
 /// Frees a page once no snapshot names it. Null is ignored.
 void stoa_page_retire(stoa_world *world, void *data);
 
+/// Gives the free pages back to the allocator.
+void stoa_pools_trim(stoa_world *world);
+
+/// What the world holds outside pages, and all that is set aside for its chunks' copies and the settle's lists.
+uint64_t stoa_memory_promised(const stoa_world *world);
+/// Whether `size` more bytes leave room for those promises. History gives way if that helps.
+bool stoa_memory_make_room(stoa_world *world, size_t size);
+
 /// Frees the pools and whatever stoa_keep() gave.
 STOA_COLD void stoa_memory_free(stoa_world *world);

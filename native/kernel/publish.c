@@ -233,22 +233,42 @@ static void free_edition(stoa_world *world, stoa_edition *edition) {
     stoa_release(world, edition);
 }
 
-static void recycle(stoa_world *world, stoa_edition *edition) {
+static void recycle(stoa_world *world, stoa_edition *edition, bool reuse) {
     stoa_edition *older = edition->older;
     for (stoa_page *page = edition->retired; page; page = edition->retired) {
         edition->retired = page->next;
         if (older && older->snapshot.sequence >= page->birth) {
             page->next = older->retired;
             older->retired = page;
+            older->retired_bytes += sizeof *page + page->pool->bytes;
         } else {
             stoa_page_free(world, page + 1);
         }
     }
     edition->returned = false;
-    if (world->next_edition) {
+    edition->retired_bytes = 0;
+    if (world->next_edition || !reuse) {
         free_edition(world, edition);
     } else {
         world->next_edition = edition;
+    }
+}
+
+// The reader marks a snapshot as sought until it has retained it, so the two are read in that order.
+static bool is_wanted(const stoa_world *world, const stoa_edition *edition) {
+    return !edition->returned || edition->kept || __atomic_load_n(&world->link.sought, __ATOMIC_SEQ_CST) == edition ||
+           __atomic_load_n(&edition->snapshot.retained, __ATOMIC_ACQUIRE);
+}
+
+void stoa_editions_collect(stoa_world *world, bool reuse) {
+    for (stoa_edition **link = &world->newest; *link;) {
+        stoa_edition *old = *link;
+        if (is_wanted(world, old)) {
+            link = &old->older;
+        } else {
+            *link = old->older;
+            recycle(world, old, reuse);
+        }
     }
 }
 
@@ -262,25 +282,18 @@ void stoa_edition_publish(stoa_world *world) {
     world->newest = edition;
     world->next_edition = NULL;
     world->sequence++;
+    if (world->history.moments) stoa_history_add(world, edition);
 
     // What comes back is a snapshot that the reader gave up, or the last one if the reader never took it.
     const char *back = __atomic_exchange_n(&world->link.middle, (const char *)edition + 1, __ATOMIC_ACQ_REL);
     if (back) ((stoa_edition *)(back - ((uintptr_t)back & 1)))->returned = true;
-    for (stoa_edition **link = &edition->older; *link;) {
-        stoa_edition *old = *link;
-        if (old->returned && !__atomic_load_n(&old->snapshot.retained, __ATOMIC_ACQUIRE)) {
-            *link = old->older;
-            recycle(world, old);
-        } else {
-            link = &old->older;
-        }
-    }
+    stoa_editions_collect(world, true);
 }
 
 void stoa_editions_free(stoa_world *world) {
     for (stoa_edition *edition = world->newest; edition; edition = world->newest) {
         world->newest = edition->older;
-        recycle(world, edition);
+        recycle(world, edition, false);
     }
     if (world->next_edition) free_edition(world, world->next_edition);
 }

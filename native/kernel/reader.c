@@ -14,6 +14,19 @@ void stoa_snapshot_retain(const stoa_snapshot *snapshot) {
     __atomic_fetch_add((uint32_t *)&snapshot->retained, 1, __ATOMIC_RELAXED);
 }
 
+const stoa_snapshot *stoa_snapshot_retain_kept(stoa_link *link, const stoa_snapshot *held, uint32_t tick) {
+    if (!held->history.moments) return NULL;
+    const stoa_snapshot *const *moment =
+        (const stoa_snapshot *const *)held->history.moments + tick % STOA_HISTORY_TICKS;
+    const stoa_snapshot *snapshot = __atomic_load_n(moment, __ATOMIC_SEQ_CST);
+    // If it is still kept after it has been marked as sought, the world will see that mark before freeing it.
+    __atomic_store_n(&link->sought, snapshot, __ATOMIC_SEQ_CST);
+    bool found = snapshot && __atomic_load_n(moment, __ATOMIC_SEQ_CST) == snapshot && snapshot->tick == tick;
+    if (found) stoa_snapshot_retain(snapshot);
+    __atomic_store_n(&link->sought, NULL, __ATOMIC_SEQ_CST);
+    return found ? snapshot : NULL;
+}
+
 void stoa_snapshot_release(const stoa_snapshot *snapshot) {
     __atomic_fetch_sub((uint32_t *)&snapshot->retained, 1, __ATOMIC_RELEASE);
 }

@@ -36,8 +36,7 @@ static size_t budget_for(const stoa_table *table, uint32_t rows) {
 }
 
 static bool within_budget(stoa_world *world, size_t wanted) {
-    uint64_t promised = (uint64_t)world->memory_bytes - world->pooled_bytes + world->budgeted_bytes;
-    if (world->vital || promised + wanted <= world->memory_limit - world->memory_limit / 16) return true;
+    if (world->vital || stoa_memory_make_room(world, wanted)) return true;
     stoa_out_of_memory(world, wanted);
     return false;
 }

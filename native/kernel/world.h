@@ -81,7 +81,9 @@ typedef struct stoa_edition {
     stoa_snapshot snapshot;
     struct stoa_edition *older; ///< the next one that may still be read
     stoa_page *retired;         ///< the pages that no newer snapshot names
-    bool returned;              ///< the reader has it only by retention, if at all
+    size_t retired_bytes;
+    bool kept;     ///< the history has it
+    bool returned; ///< the reader has it only by retention, if at all
     stoa_byte_vector directory;
     stoa_buffer_view buffers[STOA_MAX_BUFFERS];
     size_t buffer_capacities[STOA_MAX_BUFFERS];
@@ -213,7 +215,9 @@ struct stoa_world {
     stoa_link link;
     uint64_t sequence; ///< of the next snapshot
     stoa_edition *newest, *next_edition;
-    char *description; ///< a page, or null while it is out of date
+    stoa_history_view history;
+    uint32_t history_wanted; ///< the budget that was asked for
+    char *description;       ///< a page, or null while it is out of date
     uint32_t description_version;
     uint8_t *inbox;
     stoa_byte_vector reply, encoded, backlog;

@@ -13,7 +13,7 @@ import type { Snapshot } from './snapshot/snapshot';
 import { readStats } from './snapshot/world';
 import type { Channel, Game, Overlay, StartOptions, Stats } from './types';
 
-const FACADE_EVENTS = ['error', 'stall', 'log', 'inspector'];
+const FACADE_EVENTS = ['error', 'stall', 'log', 'inspector', 'rewind'];
 
 type Summary = Pick<Game, 'tick' | 'paused' | 'timeScale'>;
 

@@ -174,6 +174,7 @@ export interface SnapshotReader<Types extends GameTypes = UntypedGame> extends G
   /** In the order that they run: all, or those whose query takes this entity, leaving aside any `.where`. */
   systems(id?: number): SystemInfo[];
   states(): StateInfo[];
+  channel<Key extends Name<Types['channels']>>(name: Key): Types['channels'][Key];
   /** All of them, or one entity's. */
   behaviours(id?: number): BehaviourInfo[];
   /** All of them, or one entity's. */
@@ -198,10 +199,32 @@ export interface RetainedSnapshot<Types extends GameTypes = UntypedGame> extends
   release(): void;
 }
 
+/** The snapshots of recent ticks. The simulation keeps them, and drops the oldest when the game needs the memory. */
+export interface History<Types extends GameTypes = UntypedGame> {
+  /** Keeps as many as fit in this many bytes, up to 3,600 ticks back. Zero, as at first, releases them all. */
+  keep(bytes: number): Promise<void>;
+  /** What keep() asked for, or less if the game's memory is short. */
+  readonly budget: number;
+  /** What the kept snapshots cost. */
+  readonly bytes: number;
+  /** Oldest first. Of several steps in one advance, only the last has a snapshot. */
+  ticks(): number[];
+  /** Null if that tick is not kept. What is retained stays, outside the budget, until it is released. */
+  retain(tick: number): RetainedSnapshot<Types> | null;
+  /**
+   * Pauses, and draws the last kept tick that is not after this one, or else the oldest. Null returns to the present,
+   * as does any command or edit that may change the game.
+   */
+  show(tick: number | null): Promise<void>;
+  /** What show() chose, or null in the present. It is released when the 'rewind' event tells of a change. */
+  readonly shown: SnapshotReader<Types> | null;
+}
+
 /** The first read pins the newest snapshot until the next microtask. Edits go through the commands' queue. */
 export interface Inspect<Types extends GameTypes = UntypedGame> extends SnapshotReader<Types> {
   /** Keeps the pinned snapshot, at the cost of its pages, until it is released. */
   retain(): RetainedSnapshot<Types>;
+  readonly history: History<Types>;
   set<Path extends Name<Types['columns']>>(
     id: number,
     path: Path,

@@ -2,33 +2,22 @@ import { createEdits } from './edits';
 import { checkText, coded } from './errors';
 import { breakpointArgs } from './filter/breakpoint';
 import { parseFilter } from './filter/parse';
+import { createHistory, retainedReader } from './history';
 import type { Inspect, RetainedSnapshot } from './inspect-types';
 import type { Session } from './session';
 import { createReader } from './snapshot/reader';
-import type { Snapshot } from './snapshot/snapshot';
 
 const HASH_DIGITS = 16;
-
-function retain(session: () => Session): RetainedSnapshot {
-  let snapshot: Snapshot | null = session().snapshot;
-  snapshot.retain();
-  const reader = createReader(() => {
-    session();
-    if (!snapshot) throw coded('SNAPSHOT_RELEASED', 'This snapshot was released, and its pages may be in use again');
-    return snapshot;
-  });
-  return Object.assign(reader, {
-    release() {
-      snapshot?.release();
-      snapshot = null;
-    },
-  });
-}
 
 /** `session` throws once the game is destroyed. */
 export function createInspect(session: () => Session): Inspect {
   const edits: Omit<Inspect, keyof RetainedSnapshot> = {
-    retain: () => retain(session),
+    history: createHistory(session),
+    retain() {
+      const { snapshot } = session();
+      snapshot.retain();
+      return retainedReader(session, snapshot);
+    },
     ...createEdits(session),
     async pauseWhen(text) {
       const filter = text === null ? [] : parseFilter(session().snapshot.schema, checkText('filter', text));

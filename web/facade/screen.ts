@@ -33,7 +33,7 @@ export class Screen {
       input: session.input,
       files,
       signal,
-      findBuffer: (name) => session.snapshot.buffer(name),
+      findBuffer: (name) => (session.past?.snapshot ?? session.snapshot).buffer(name),
       send(name, args) {
         if (!session.failure && session.snapshot.schema.commands.has(name)) void session.send(name, args);
       },
@@ -78,9 +78,10 @@ export class Screen {
     this.#session.driver.beforeFrame();
     if (this.#session.failure) return;
     const began = performance.now();
-    const { snapshot } = this.#session;
+    const { past } = this.#session;
+    const snapshot = past?.snapshot ?? this.#session.snapshot;
     const stepMs = snapshot.layouts.snapshot.step_seconds(snapshot.address) * 1000;
-    const still = snapshot.paused || this.#session.suspended;
+    const still = past !== null || snapshot.paused || this.#session.suspended;
     this.#playhead.advance(now, snapshot.tick, still ? 0 : snapshot.timeScale / stepMs);
     // Given the sequence that it last uploaded, the display draws that list again.
     if (this.#playhead.tick === snapshot.tick) this.#sequence = snapshot.sequence;

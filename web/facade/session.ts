@@ -7,6 +7,7 @@ import { CommandQueue } from './commands';
 import { Emitter } from './emitter';
 import { coded, StoaError, unknownName } from './errors';
 import { InputHub } from './input/hub';
+import type { RetainedSnapshot } from './inspect-types';
 import { Link } from './link/link';
 import type { Message } from './link/ring';
 import { Media, type MediaOptions } from './media';
@@ -21,6 +22,16 @@ import { watchForStalls } from './watchdog';
 const STOP_MS = 2000;
 /** A start does more than a step, and one that is given up can't recover, so it gets at least this long. */
 const START_STALL_MS = 10_000;
+
+/** The commands that leave the world as it is, and so may be sent while the past is shown. */
+const ONLOOKERS = ['stoaPause', 'stoaTimeScale', 'stoaHash', 'stoaProfile'];
+
+/** An earlier snapshot that is drawn in place of the newest, whose tick is `present`. */
+interface Past {
+  readonly snapshot: Snapshot;
+  readonly reader: RetainedSnapshot;
+  readonly present: number;
+}
 
 export interface SessionOptions {
   readonly name: string;
@@ -63,6 +74,7 @@ export class Session {
   failure: StoaError | null = null;
   /** Time stands still, because the game is out of sight. */
   suspended = false;
+  past: Past | null = null;
   onSnapshot: ((snapshot: Snapshot) => void) | null = null;
   onFailure: ((error: StoaError) => void) | null = null;
   readonly #options: SessionOptions;
@@ -117,6 +129,8 @@ export class Session {
     if (this.failure) throw this.failure;
     const { commands } = this.snapshot.schema;
     const command = commands.get(name);
+    // The simulation can't take back what the page has retained, so that goes before the game can need the memory.
+    if (command && !command.input && !ONLOOKERS.includes(name)) this.showPast(null);
     if (command) return this.#connection?.queue.send(command, args);
     const listed = [...commands.values()].filter((each) => !each.internal && !each.input);
     throw unknownName(
@@ -124,6 +138,13 @@ export class Session {
       name,
       listed.map((each) => each.name),
     );
+  }
+
+  showPast(past: Past | null): void {
+    if (past === this.past) return;
+    this.past?.reader.release();
+    this.past = past;
+    this.emitter.emit('rewind', past?.snapshot.tick ?? null);
   }
 
   /** Called as start() resolves. Its caller's listeners are in place by the next task, and hear what came before. */
@@ -273,6 +294,7 @@ export class Session {
     if (snapshot) {
       this.#published = true;
       this.#start.resolve();
+      if (snapshot.tick !== this.past?.present) this.showPast(null);
       if (!this.failure) this.media.follow(snapshot, this.suspended);
     }
     this.#receive(snapshot?.sequence ?? -1);

@@ -151,6 +151,8 @@ export interface FacadeEvents {
   log: LogLine;
   /** Whether the inspector panel is now open. */
   inspector: boolean;
+  /** The earlier tick that is now shown, or null for the present. */
+  rewind: number | null;
 }
 
 export type Name<Of> = keyof Of & string;

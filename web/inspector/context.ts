@@ -1,15 +1,18 @@
 // What every part of the panel shares: the game, the selection, and live reads.
-import { signal, type Signal } from '@preact/signals';
+import { signal, type ReadonlySignal, type Signal } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Game, SnapshotReader } from '../facade/types';
 import { every } from './clock';
+import { followPast, type Past } from './rewind/past';
 
 export interface Panel {
   readonly game: Game;
   readonly canvas: HTMLCanvasElement | null;
   /** The snapshot that the panel shows. Read through this, and edit through `game.inspect`. */
   readonly reader: () => SnapshotReader;
+  /** Not null while the timeline shows an earlier tick, when nothing may be edited. */
+  readonly past: ReadonlySignal<Past | null>;
   readonly selection: Signal<number | null>;
   /** The id of the visible tab. */
   readonly tab: Signal<string>;
@@ -34,7 +37,8 @@ export function createPanel(game: Game, canvas: HTMLCanvasElement | null, tab: s
   const panel: Panel = {
     game,
     canvas,
-    reader: () => game.inspect,
+    reader: () => game.inspect.history.shown ?? game.inspect,
+    past: followPast(game, closed),
     selection: signal(null),
     tab: signal(tab),
     filter: signal(''),
@@ -91,5 +95,5 @@ export function useLive<T>(read: (reader: SnapshotReader) => T, deps: unknown[],
     const reader = panel.reader();
     seen.current = reader.sequence;
     return read(reader);
-  }, [panel, round, ...deps]);
+  }, [panel, round, panel.past.value, ...deps]);
 }

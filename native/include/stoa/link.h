@@ -9,6 +9,7 @@
 enum {
     STOA_BLOCK_ENTITIES = 1024, ///< entities in a block of stoa_snapshot's `locations` or `nodes`
     STOA_ROW_BITS = 12,         ///< a location is a chunk's index, shifted left by this, plus a row
+    STOA_HISTORY_TICKS = 3600,  ///< how far back a history can reach
 };
 
 /// An archetype. Components and columns are given by their index in the description.
@@ -52,6 +53,13 @@ STOA_STRUCT(stoa_stats, (f64, advance_ms), (f64, commands_ms), (f64, fixed_ms), 
 /// Whether a filter is waiting to pause the world, or else the entity and the tick at which one did.
 STOA_STRUCT(stoa_breakpoint_view, (bool, armed), (entity, entity), (u32, tick));
 
+/// The recent snapshots that the world keeps, once stoaKeepHistory has given it a budget. `moments` holds
+/// STOA_HISTORY_TICKS atomic pointers, of which number `tick % STOA_HISTORY_TICKS` is that tick's snapshot, or null.
+/// The world may drop one at any time, so reach them with stoa_snapshot_retain_kept().
+STOA_STRUCT(stoa_history_view, (pointer, moments), (u32, length), (u32, first_tick), (u32, count),
+            (f64, bytes),   // of their directories, their buffers, and the pages that the world has since replaced
+            (f64, budget)); // what was asked for, or less if memory is short
+
 /// One tick of the world. Nothing that it names changes while the reader has it.
 ///
 /// To find an entity, take its slot's entry in `locations`. It is in the snapshot if that entry's block exists, its
@@ -70,7 +78,7 @@ STOA_STRUCT(stoa_snapshot, (u64, sequence), (u32, tick), (bool, paused), (bool, 
             (u32, system_count), (pointer, systems),  // stoa_system_view, in the order of running
             (u32, state_count), (pointer, states),    // stoa_state_view; channels come first, in order
             (u32, buffer_count), (pointer, buffers),  // stoa_buffer_view
-            (stoa_stats, stats), (stoa_breakpoint_view, breakpoint));
+            (stoa_stats, stats), (stoa_breakpoint_view, breakpoint), (stoa_history_view, history));
 
 /// A queue of bytes with one writer and one reader. `head` and `tail` are atomic counts of the bytes written and read,
 /// which wrap at 2^32, and byte n lies at `bytes[n % capacity]`. A record is a stoa_message and then its payload,
@@ -95,6 +103,7 @@ STOA_STRUCT(stoa_report, (string, code), (string, text), (string, system), (u32,
 /// All that the two threads share, apart from the snapshots.
 STOA_STRUCT(stoa_link,
             (pointer, middle), // atomic: a snapshot's address, plus 1 if the reader has not taken it; at first, null
+            (pointer, sought), // atomic: a kept snapshot that the reader is about to retain, or null
             (stoa_ring, commands), (stoa_ring, input), (stoa_ring, outbox),
             (u32, heartbeat),    // atomic: grows with each step, command and advance
             (u32, tick),         // atomic: of the running step
@@ -116,6 +125,8 @@ const stoa_snapshot *stoa_snapshot_take(stoa_link *link, const stoa_snapshot *he
 
 /// Keeps the held snapshot, and its pages, beyond the next swap, by adding one to `retained`.
 void stoa_snapshot_retain(const stoa_snapshot *snapshot);
+/// Retains and returns the snapshot of a tick in the held snapshot's history, or returns null if it is not kept.
+const stoa_snapshot *stoa_snapshot_retain_kept(stoa_link *link, const stoa_snapshot *held, uint32_t tick);
 /// Undoes one stoa_snapshot_retain(). The world frees the snapshot at a later publish.
 void stoa_snapshot_release(const stoa_snapshot *snapshot);
 

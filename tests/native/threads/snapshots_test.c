@@ -1,5 +1,6 @@
 // A churning world publishes while another thread takes, retains and checks its snapshots, and stalls at random.
 #include "stall.h"
+#include "support/mail.h"
 #include "world.h"
 
 #include <pthread.h>
@@ -146,12 +147,17 @@ static void *read_snapshots(void *link) {
     return finish_reading();
 }
 
-static void a_stalling_reader_sees_whole_ticks(void) {
+static stoa_world *open_churning_world(void) {
     stoa_world *world = open_world(&stoa_game);
     id_column = (uint32_t)stoa_column_index(world, STOA_COLUMN(Mark.id));
     age_column = (uint32_t)stoa_column_index(world, STOA_COLUMN(Mark.age));
     odd_column = (uint32_t)stoa_column_index(world, STOA_COLUMN(Mark.odd));
     text_column = (uint32_t)stoa_column_index(world, STOA_COLUMN(Label.text));
+    return world;
+}
+
+static void a_stalling_reader_sees_whole_ticks(void) {
+    stoa_world *world = open_churning_world();
     pthread_t reader;
     CHECK_EQUAL(pthread_create(&reader, NULL, read_snapshots, stoa_world_link(world)), 0);
     while (keep_advancing()) {
@@ -168,4 +174,36 @@ static void a_stalling_reader_sees_whole_ticks(void) {
     close_world(world);
 }
 
-RUN_TESTS(a_stalling_reader_sees_whole_ticks);
+// The oldest ticks are the ones that the world is dropping just then.
+static void *read_history(void *link) {
+    uint32_t random = 3, found = 0;
+    const stoa_snapshot *held = NULL;
+    while (found < ROUNDS) {
+        held = stoa_snapshot_take(link, held);
+        uint32_t tick = held ? held->history.first_tick + below(&random, 3) : 0;
+        const stoa_snapshot *past = held ? stoa_snapshot_retain_kept(link, held, tick) : NULL;
+        if (!past) {
+            sched_yield();
+            continue;
+        }
+        stall_at_random(&random);
+        check_whole_tick(past, tick);
+        stoa_snapshot_release(past);
+        found++;
+    }
+    return finish_reading();
+}
+
+static void a_reader_of_the_history_sees_whole_ticks(void) {
+    stoa_world *world = open_churning_world();
+    SEND(world, "stoaKeepHistory", uint32_t, 1 << 20);
+    reader_done = false;
+    pthread_t reader;
+    CHECK_EQUAL(pthread_create(&reader, NULL, read_history, stoa_world_link(world)), 0);
+    while (keep_advancing()) stoa_step(world);
+    CHECK_EQUAL(pthread_join(reader, NULL), 0);
+    CHECK_SOUND(world);
+    close_world(world);
+}
+
+RUN_TESTS(a_stalling_reader_sees_whole_ticks, a_reader_of_the_history_sees_whole_ticks);

@@ -44,6 +44,7 @@ type SnapshotFields = Numbers<
   description: string;
   stats: Record<string, number>;
   breakpoint: { armed: boolean; entity: number | null; tick: number };
+  history: Numbers<'moments' | 'length' | 'first_tick' | 'bytes' | 'budget'>;
 };
 
 export interface Layouts {
@@ -61,7 +62,8 @@ export interface Layouts {
     >
   >;
   readonly link: Layout<
-    Numbers<'middle' | 'heartbeat' | 'tick'> & Record<'commands' | 'input' | 'outbox', object> & { activity: string }
+    Numbers<'middle' | 'sought' | 'heartbeat' | 'tick'> &
+      Record<'commands' | 'input' | 'outbox', object> & { activity: string }
   >;
   readonly ring: Layout<Numbers<'head' | 'tail' | 'capacity' | 'bytes'>>;
   readonly snapshot: Layout<SnapshotFields>;

@@ -56,6 +56,20 @@ export class Link {
     return this.#held;
   }
 
+  /** Retains the snapshot that an entry of the history names, if it is that tick's: stoa_snapshot_retain_kept(). */
+  retainKept(moment: number, tick: number): Snapshot | null {
+    const { heap } = this;
+    const sought = this.#link + this.layouts.link.offsetOf.sought;
+    const address = moment && heap.load(moment);
+    heap.exchange(sought, address);
+    this.refresh();
+    const found = address !== 0 && heap.load(moment) === address && this.layouts.snapshot.tick(address) === tick;
+    const snapshot = found ? new Snapshot(this, address) : null;
+    snapshot?.retain();
+    heap.exchange(sought, 0);
+    return snapshot;
+  }
+
   /** Catches up with the memory's growth. */
   refresh(): void {
     this.heap.refresh();

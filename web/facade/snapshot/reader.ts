@@ -16,6 +16,7 @@ import {
   readBreakpoint,
   readCoroutines,
   readDefaults,
+  readNamedChannel,
   readScenes,
   readStates,
   readTable,
@@ -108,6 +109,7 @@ export function createReader(current: () => Snapshot): SnapshotReader {
       return found === null ? [] : readSystems(current(), found);
     },
     states: () => readStates(current()),
+    channel: (name) => readNamedChannel(current(), name),
     behaviours: (id) => readBehaviours(current(), owner(id)),
     coroutines: (id) => readCoroutines(current(), owner(id)),
     archetypes(selection = {}) {

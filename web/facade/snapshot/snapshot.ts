@@ -91,7 +91,24 @@ export class Snapshot {
     return view === undefined ? null : { address: buffer.data(view), size: buffer.size(view) };
   }
 
-  /** Keeps this snapshot's pages after the page moves on: stoa_snapshot_retain(). It must be the pinned one. */
+  /** The address of a tick's entry in the history, or zero if it is out of the history's range. */
+  momentAt(tick: number, history = this.layouts.snapshot.history(this.address)): number {
+    const { moments, length, first_tick: first } = history;
+    return moments && tick >= first && tick <= this.tick
+      ? moments + (tick % length) * Uint32Array.BYTES_PER_ELEMENT
+      : 0;
+  }
+
+  keptTicks(): number[] {
+    const history = this.layouts.snapshot.history(this.address);
+    const ticks = [];
+    for (let tick = history.first_tick, moment; (moment = this.momentAt(tick, history)); tick++) {
+      if (this.heap.load(moment)) ticks.push(tick);
+    }
+    return ticks;
+  }
+
+  /** Keeps this snapshot's pages after the page moves on: stoa_snapshot_retain(). */
   retain(): void {
     this.heap.add(this.address + this.layouts.snapshot.offsetOf.retained, 1);
   }

@@ -1,7 +1,7 @@
 // All that a snapshot holds outside its columns.
 import { decode } from '../codec/decode';
 import { at } from '../codec/schema';
-import { badArgument } from '../errors';
+import { badArgument, unknownName } from '../errors';
 import type { Role } from '../link/layouts';
 import type { BehaviourInfo, Breakpoint, CoroutineInfo, SceneInfo, StateInfo } from '../inspect-types';
 import type { Stats } from '../types';
@@ -21,6 +21,14 @@ function statesIn(snapshot: Snapshot, role: Role, entity?: number): number[] {
 export function readChannel(snapshot: Snapshot, index: number): unknown {
   const { kind } = at(snapshot.schema.description.channels, index);
   return valueAt(snapshot, kind, snapshot.layouts.state.value(snapshot.item('state', index)));
+}
+
+export function readNamedChannel(snapshot: Snapshot, name: string): unknown {
+  const names = snapshot.schema.description.channels.map((channel) => channel.name);
+  if (!names.includes(name)) throw unknownName('The game has no channel', name, names);
+  const index = names.indexOf(name);
+  // A snapshot from the history may be older than the channel.
+  return index < statesIn(snapshot, 'channel').length ? readChannel(snapshot, index) : null;
 }
 
 export function readStats(snapshot: Snapshot, screen: Pick<Stats, 'frameMs' | 'drawCalls'> | null): Stats {

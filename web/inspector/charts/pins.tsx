@@ -28,17 +28,22 @@ interface PinProps {
   readonly onRemove: () => void;
 }
 
+type Reading = Sample & { readonly value: unknown };
+
 function Pin({ label, title, kind, read, onRemove }: PinProps) {
-  const { description } = usePanel().reader();
+  const panel = usePanel();
+  const { description } = panel.reader();
   const series = useMemo(() => seriesOf(description, kind, MAX_SERIES), [description, kind]);
-  const seen = useMemo(() => ({ history: [] as (Sample & { value: unknown })[], absence: '' }), []);
+  const seen = useMemo(() => ({ history: [] as Reading[], shown: [] as Reading[], absence: '' }), []);
   useSampler(
     (reader) => {
       const reading = read(reader);
       seen.absence = 'absence' in reading ? reading.absence : '';
       if ('absence' in reading) return;
       const { value } = reading;
-      seen.history = record(seen.history, { tick: reader.tick, value, values: series.map((each) => each.read(value)) });
+      seen.shown = record(seen.history, { tick: reader.tick, value, values: series.map((each) => each.read(value)) });
+      // In the past a plot ends at that tick, and the rest comes back with the present.
+      if (!panel.past.peek()) seen.history = seen.shown;
     },
     [series],
   );
@@ -48,7 +53,7 @@ function Pin({ label, title, kind, read, onRemove }: PinProps) {
     <Plot
       label={label}
       title={title}
-      history={seen.history}
+      history={seen.shown}
       series={series.map(({ name }) => name)}
       stepped={Boolean(names)}
       format={(value) => names?.[value] ?? formatFigure(value)}
@@ -85,7 +90,9 @@ export function Pins() {
           read={(reader) => {
             const value = reader.value(entity, path);
             if (value !== undefined) return { value };
-            return { absence: reader.summary(entity) ? 'component removed' : 'destroyed' };
+            return {
+              absence: reader.summary(entity) ? 'component removed' : panel.past.peek() ? 'not alive' : 'destroyed',
+            };
           }}
           onRemove={() => (pins.value = pins.value.filter((pin) => pin.entity !== entity || pin.path !== path))}
         />
@@ -96,7 +103,7 @@ export function Pins() {
           label={name}
           title={name}
           kind={description.channels.find((channel) => channel.name === name)?.kind}
-          read={() => ({ value: panel.game.channels[name]?.value })}
+          read={(reader) => ({ value: reader.channel(name) })}
           onRemove={() => (channels.value = channels.value.filter((each) => each !== name))}
         />
       ))}

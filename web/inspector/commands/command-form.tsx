@@ -103,6 +103,7 @@ export function CommandForm({ command }: { command: CommandDescription }) {
   const { edits, outcome } = useDraft(name);
 
   const send = async () => {
+    if (panel.past.value) return;
     // The editor that was just left has yet to show whether it took its text.
     await new Promise((resolve) => setTimeout(resolve));
     const refused = form.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
@@ -139,7 +140,9 @@ export function CommandForm({ command }: { command: CommandDescription }) {
         {command.result !== null && <span class="dim mono">→ {command.result}</span>}
         {command.input && <span class="badge">input</span>}
         <output>{outcome.value && <Answer command={command} outcome={outcome.value} />}</output>
-        <button type="submit">Send</button>
+        <button type="submit" disabled={panel.past.value !== null}>
+          Send
+        </button>
       </header>
       {rows.map((argument) => (
         <ArgumentRow key={argument.path} argument={argument} edits={edits} />

@@ -1,26 +1,33 @@
 import type { ComponentChildren } from 'preact';
+import type { SnapshotReader } from '../../facade/types';
 import { usePinnedChannels } from '../charts/pins';
 import { seriesOf } from '../charts/series';
 import { useLive, usePanel } from '../context';
+import { markChange, memberOf } from '../rewind/marks';
 import { IconButton } from '../ui/icon-button';
 import { Section } from '../ui/section';
-import { ValueView } from '../values';
+import { formatValue, ValueView } from '../values';
 import { CommandForm } from './command-form';
 
 interface ReadingProps {
   readonly name: ComponentChildren;
   readonly kind: string;
   readonly value: unknown;
+  /** Finds the value in another snapshot. */
+  readonly read: (reader: SnapshotReader) => unknown;
   readonly action?: ComponentChildren;
 }
 
 /** A struct has a line for each member. */
-function Reading({ name, kind, value, action }: ReadingProps) {
-  const { fields } = usePanel().reader().description.kinds[kind] ?? {};
+function Reading({ name, kind, value, read, action }: ReadingProps) {
+  const panel = usePanel();
+  const { description } = panel.reader();
+  const { fields } = description.kinds[kind] ?? {};
   const members = value as Record<string, unknown> | null;
+  const mark = fields && members ? {} : markChange(panel, value, read, (was) => formatValue(description, kind, was));
   return (
     <li>
-      <div class="commands-row">
+      <div class="commands-row" {...mark}>
         <span class="mono">{name}</span>
         {fields && members ? <span /> : <ValueView kind={kind} value={value} />}
         <span class="commands-extras">{action}</span>
@@ -28,7 +35,13 @@ function Reading({ name, kind, value, action }: ReadingProps) {
       {fields && members && (
         <ul>
           {fields.map((field) => (
-            <Reading key={field.name} name={field.name} kind={field.kind} value={members[field.name]} />
+            <Reading
+              key={field.name}
+              name={field.name}
+              kind={field.kind}
+              value={members[field.name]}
+              read={(reader) => memberOf(read(reader), field.name)}
+            />
           ))}
         </ul>
       )}
@@ -37,15 +50,14 @@ function Reading({ name, kind, value, action }: ReadingProps) {
 }
 
 function Channels() {
-  const panel = usePanel();
   const pinned = usePinnedChannels();
   const channels = useLive(
-    ({ description }) =>
-      description.channels.map(({ name, kind }) => ({
+    (reader) =>
+      reader.description.channels.map(({ name, kind }) => ({
         name,
         kind,
-        value: panel.game.channels[name]?.value,
-        plottable: seriesOf(description, kind, 1).length > 0,
+        value: reader.channel(name),
+        plottable: seriesOf(reader.description, kind, 1).length > 0,
       })),
     [],
   );
@@ -58,7 +70,16 @@ function Channels() {
           pinned.value = pressed ? pinned.value.filter((each) => each !== name) : [...pinned.value, name];
         };
         const pin = plottable && <IconButton icon="pin" label={`Pin ${name}`} pressed={pressed} onClick={toggle} />;
-        return <Reading key={name} name={name} kind={kind} value={value} action={pin} />;
+        return (
+          <Reading
+            key={name}
+            name={name}
+            kind={kind}
+            value={value}
+            read={(reader) => reader.channel(name)}
+            action={pin}
+          />
+        );
       })}
     </ul>
   );
@@ -75,6 +96,10 @@ function States() {
           name={kind}
           kind={kind}
           value={value}
+          read={(reader) =>
+            reader.states().find((each) => each.kind === kind && each.ownerName === ownerName && each.scene === scene)
+              ?.value
+          }
           action={
             <span class="badge" title={`In load ${String(scene)}`}>
               {owner} {owner !== 'game' && ownerName}

@@ -1,6 +1,8 @@
 // A row for each entity and a column for each field. Only the cells in view exist.
+import type { SnapshotReader } from '../../facade/types';
 import type { Description } from '../../sim/description';
 import { useLive, usePanel } from '../context';
+import { markChange, type Mark } from '../rewind/marks';
 import { formatValue, ValueView } from '../values';
 import { columnsInView, type Column } from './columns';
 import { Header, HEADER_PX } from './header';
@@ -32,8 +34,14 @@ function frameOf(all: readonly Column[], { left, width }: InView): Frame {
 }
 
 /** A function, not a component, since hundreds are drawn ten times a second. */
-function cell(description: Description, { path, kind, numeric, width }: Column, index: number, value: unknown) {
-  const attributes = { role: 'gridcell', 'aria-colindex': index, style: `width: ${width}px` } as const;
+function cell(
+  description: Description,
+  { path, kind, numeric, width }: Column,
+  index: number,
+  value: unknown,
+  mark: Mark | undefined,
+) {
+  const attributes = { role: 'gridcell', 'aria-colindex': index, style: `width: ${width}px`, ...mark } as const;
   if (numeric && value !== undefined) {
     const text = kind === null ? (value as number).toString() : formatValue(description, kind, value);
     const fits = text.length * DIGIT_PX + PADDING_PX <= width;
@@ -56,20 +64,30 @@ function cell(description: Description, { path, kind, numeric, width }: Column, 
 
 function Body({ view, all }: { readonly view: InView; readonly all: readonly Column[] }) {
   const { columns, firstIndex, nameStyle } = frameOf(all, view);
-  const { description } = usePanel().reader();
+  const panel = usePanel();
+  const { description } = panel.reader();
   const lines = useLive(
     (reader) =>
       view.rows.map((row) => {
         const entity = reader.summary(row.id);
-        const read = ({ path }: Column) =>
-          path === 'id' ? row.id : path === 'prefab' ? entity?.prefab : reader.value(row.id, path);
-        return { row, entity, values: columns.map(read) };
+        const read = ({ path }: Column, from: SnapshotReader) =>
+          path === 'id' ? row.id : path === 'prefab' ? from.summary(row.id)?.prefab : from.value(row.id, path);
+        const values = columns.map((column) => read(column, reader));
+        const marks = columns.map((column, index) =>
+          markChange(
+            panel,
+            values[index],
+            (before) => read(column, before),
+            (was) => (column.kind === null ? String(was) : formatValue(description, column.kind, was)),
+          ),
+        );
+        return { row, entity, values, marks };
       }),
     [view],
   );
   return (
     <>
-      {lines.map(({ row, entity, values }) => (
+      {lines.map(({ row, entity, values, marks }) => (
         <div
           key={row.index}
           {...view.attributes(row)}
@@ -81,7 +99,7 @@ function Body({ view, all }: { readonly view: InView; readonly all: readonly Col
             <span class="entities-title">{entity ? (entity.name ?? entity.prefab ?? 'Entity') : 'Destroyed'}</span>
             <span class="dim">{` #${row.id}`}</span>
           </div>
-          {columns.map((column, index) => cell(description, column, firstIndex + index, values[index]))}
+          {columns.map((column, index) => cell(description, column, firstIndex + index, values[index], marks[index]))}
         </div>
       ))}
     </>

@@ -2,6 +2,7 @@
 import { useRef, useState } from 'preact/hooks';
 import type { SnapshotReader } from '../../facade/types';
 import { useLive, usePanel } from '../context';
+import { markChange } from '../rewind/marks';
 import { List, type InView } from './list';
 import type { Listing } from './listing';
 import type { Pass } from './passes';
@@ -34,6 +35,13 @@ function describe(reader: SnapshotReader, id: number, nested: boolean) {
   };
 }
 
+/** What a row's mark stands for: an entity's birth, name and parent, or a scene's count. */
+function standing(reader: SnapshotReader, id: number): string | undefined {
+  if (isScene(id)) return reader.count({ scene: sceneOfRow(id) }).toLocaleString('en');
+  const entity = reader.summary(id);
+  return entity ? `${entity.name ?? 'unnamed'}${entity.parent === null ? '' : `, in #${entity.parent},`}` : undefined;
+}
+
 /** A drop on an entity makes a child of it, and a drop on one's own scene makes a root. */
 function useReparenting(pass: Pass<Listing>) {
   const panel = usePanel();
@@ -58,7 +66,7 @@ function useReparenting(pass: Pass<Listing>) {
   };
 
   return (id: number) => ({
-    draggable: !isScene(id),
+    draggable: !isScene(id) && !panel.past.value,
     'data-target': id === target || undefined,
     onDragStart(event: DragEvent) {
       dragged.current = id;
@@ -86,14 +94,24 @@ function Items({ view, pass, toggle }: ItemsProps) {
   const { nested } = pass.result;
   const toggled = useEntitiesState().toggled.value;
   const dragging = useReparenting(pass);
-  const items = useLive((reader) => view.rows.map((row) => ({ row, ...describe(reader, row.id, nested) })), [view]);
+  const panel = usePanel();
+  const items = useLive(
+    (reader) =>
+      view.rows.map((row) => {
+        const mark =
+          panel.past.value && markChange(panel, standing(reader, row.id), (before) => standing(before, row.id));
+        return { row, mark, ...describe(reader, row.id, nested) };
+      }),
+    [view],
+  );
   return (
     <>
-      {items.map(({ row, title, detail, opens, style }) => (
+      {items.map(({ row, mark, title, detail, opens, style }) => (
         <div
           key={row.index}
           {...view.attributes(row)}
           {...dragging(row.id)}
+          {...mark}
           class={`entities-row entities-item ${style}`}
           role="treeitem"
           aria-level={row.depth + 1}

@@ -5,6 +5,7 @@ import { CollidersButton } from '../overlay/colliders';
 import { Overlay } from '../overlay/overlay';
 import { PickButton } from '../overlay/pick-button';
 import { useBreakpoint } from '../entities/breakpoint';
+import { Timeline } from '../rewind/timeline';
 import { tabs, type Tab } from '../tabs';
 import { Divider } from '../ui/divider';
 import { IconButton } from '../ui/icon-button';
@@ -80,6 +81,7 @@ export function Frame({ onClose }: { onClose: () => void }) {
         </div>
         {tab && <TabPanel key={tab.id} tab={tab} />}
         <Pins />
+        <Timeline />
         <StatusLine />
       </div>
     </div>

@@ -3,7 +3,7 @@ import { IconButton } from '../ui/icon-button';
 import { useHealth } from './health';
 
 export function StatusLine() {
-  const { game, failure } = usePanel();
+  const { game, failure, past } = usePanel();
   const { crash, stall } = useHealth();
   const { count, paused, sequence } = useLive(
     (reader) => ({ count: reader.count(), paused: game.paused, sequence: game.inspect.sequence }),
@@ -11,12 +11,12 @@ export function StatusLine() {
     250,
   );
   const stuck = stall.value?.sequence === sequence ? stall.value.error : null;
-  const state = crash.value ? 'Crashed' : stuck ? 'Stuck' : paused ? 'Paused' : 'Running';
+  const state = past.value ? 'Past' : crash.value ? 'Crashed' : stuck ? 'Stuck' : paused ? 'Paused' : 'Running';
   const problem = failure.value ?? (crash.value ?? stuck)?.message;
   return (
     <div class="frame-status">
       <span class="frame-state" data-state={state}>
-        {state}
+        {past.value ? 'The past, read-only' : state}
       </span>
       <span class="frame-problem error" role="status">
         {problem}

@@ -1,4 +1,5 @@
 import { useLive, usePanel, type Panel } from '../context';
+import { travel } from '../rewind/timeline';
 import { IconButton } from '../ui/icon-button';
 import { useHealth } from './health';
 
@@ -9,8 +10,9 @@ function togglePause({ game, attempt }: Panel): void {
   void attempt(() => (game.paused ? game.resume() : game.pause()));
 }
 
-function step({ game, attempt }: Panel, { shiftKey }: MouseEvent | KeyboardEvent): void {
-  void attempt(() => game.step(shiftKey ? LONG_STEP : 1));
+function step(panel: Panel, { shiftKey }: MouseEvent | KeyboardEvent): void {
+  const count = shiftKey ? LONG_STEP : 1;
+  void panel.attempt(() => (panel.past.value ? travel(panel, count) : panel.game.step(count)));
 }
 
 /** The keys that a debugger uses: F8 pauses and resumes, and F10 steps. */

@@ -65,11 +65,11 @@ function Mark({ id, role, placement }: { id: number; role: 'selected' | 'hovered
 }
 
 export function Overlay() {
-  const { canvas, reader, selection } = usePanel();
+  const { canvas, reader, selection, past } = usePanel();
   const hovered = usePicker().hovered.value;
   const selected = selection.value;
   const colliders = useCollidersShown().value;
-  const active = selected !== null || hovered !== null || colliders;
+  const active = selected !== null || hovered !== null || colliders || past.value !== null;
   const [shown, show] = useState<(Placement & { clipPath: string }) | null>(null);
 
   // No event tells of all that can move a canvas, so it is measured in each frame, but only while something is marked.
@@ -97,6 +97,11 @@ export function Overlay() {
       aria-hidden="true"
       style={{ translate: `${left}px ${top}px`, width: `${width}px`, height: `${height}px`, clipPath }}
     >
+      {past.value && (
+        <div class="rewind-frame">
+          <span>{`The past · tick ${past.value.tick.toLocaleString('en')}`}</span>
+        </div>
+      )}
       {colliders && <Colliders placement={shown} />}
       {hovered !== null && hovered !== selected && <Mark id={hovered} role="hovered" placement={shown} />}
       {selected !== null && <Mark id={selected} role="selected" placement={shown} />}

@@ -1,9 +1,10 @@
 // Why an entity does what it does: the systems that take it, and its behaviours and coroutines.
 import { Fragment } from 'preact';
-import type { SystemInfo } from '../../facade/inspect-types';
+import type { SnapshotReader, SystemInfo } from '../../facade/inspect-types';
 import { useLive, usePanel } from '../context';
+import { markChange, memberOf } from '../rewind/marks';
 import { Section } from '../ui/section';
-import { kindOf, ValueView } from '../values';
+import { formatValue, kindOf, ValueView } from '../values';
 
 /** An update both reads and writes. */
 const ACCESSES = { reads: ['read', 'pending', 'update'], writes: ['update', 'rewrite'] };
@@ -42,20 +43,30 @@ function System({ system }: { system: SystemInfo }) {
   );
 }
 
+interface FieldsProps {
+  readonly name: string;
+  readonly kind: string | null | undefined;
+  readonly value: unknown;
+  /** Finds the value in another snapshot. */
+  readonly read: (reader: SnapshotReader) => unknown;
+}
+
 /** A row for each field of a struct, or one for any other value. */
-function Fields({ name, kind, value }: { name: string; kind: string | null | undefined; value: unknown }) {
-  const { description } = usePanel().reader();
+function Fields({ name, kind, value, read }: FieldsProps) {
+  const panel = usePanel();
+  const { description } = panel.reader();
   if (!kind || value === null) return null;
   const rows = kindOf(description, kind).fields?.map((field) => ({
     ...field,
-    value: (value as Record<string, unknown>)[field.name],
-  })) ?? [{ name, kind, value }];
+    value: memberOf(value, field.name),
+    read: (reader: SnapshotReader) => memberOf(read(reader), field.name),
+  })) ?? [{ name, kind, value, read }];
   return (
     <>
       {rows.map((row) => (
         <Fragment key={row.name}>
           <dt title={name}>{row.name}</dt>
-          <dd>
+          <dd {...markChange(panel, row.value, row.read, (was) => formatValue(description, row.kind, was))}>
             <ValueView kind={row.kind} value={row.value} />
           </dd>
         </Fragment>
@@ -91,12 +102,18 @@ export function Causes({ id, systems }: { id: number; systems: readonly SystemIn
           <ol class="selection-causes" aria-label="Behaviours">
             {behaviours.map(({ name, options, state }, index) => {
               const declared = description.behaviours.find((each) => each.name === name);
+              const same = (reader: SnapshotReader) => reader.behaviours(id)[index];
               return (
                 <li key={index}>
                   <b>{name}</b>
                   <dl class="selection-facts">
-                    <Fields name="options" kind={declared?.options} value={options} />
-                    <Fields name="state" kind={declared?.state} value={state} />
+                    <Fields
+                      name="options"
+                      kind={declared?.options}
+                      value={options}
+                      read={(reader) => same(reader)?.options}
+                    />
+                    <Fields name="state" kind={declared?.state} value={state} read={(reader) => same(reader)?.state} />
                   </dl>
                 </li>
               );
@@ -113,7 +130,12 @@ export function Causes({ id, systems }: { id: number; systems: readonly SystemIn
                 <li key={index}>
                   <b>{name}</b>
                   <dl class="selection-facts">
-                    <Fields name="fields" kind={declared?.fields} value={fields} />
+                    <Fields
+                      name="fields"
+                      kind={declared?.fields}
+                      value={fields}
+                      read={(reader) => reader.coroutines(id)[index]?.fields}
+                    />
                   </dl>
                 </li>
               );

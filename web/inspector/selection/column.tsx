@@ -4,8 +4,9 @@ import type { EntityInfo, SystemInfo } from '../../facade/inspect-types';
 import type { ColumnDescription } from '../../sim/description';
 import { Histogram } from '../charts/histogram';
 import { usePanel } from '../context';
+import { markChange } from '../rewind/marks';
 import { IconButton } from '../ui/icon-button';
-import { isNumeric, kindOf, ValueEditor, ValueView } from '../values';
+import { formatValue, isNumeric, kindOf, ValueEditor, ValueView } from '../values';
 import { columnsOf } from './causes';
 
 interface Props {
@@ -19,7 +20,8 @@ interface Props {
 
 export function Column({ entity, component, column, systems, alive, onEdited }: Props) {
   const { id, prefab, components } = entity;
-  const { game, reader, pins } = usePanel();
+  const panel = usePanel();
+  const { game, reader, pins } = panel;
   const [explained, setExplained] = useState(false);
   const [charted, setCharted] = useState(false);
   const { name, kind } = column;
@@ -39,8 +41,15 @@ export function Column({ entity, component, column, systems, alive, onEdited }: 
       .join(', ');
   const [writers, readers] = [namesOf('writes'), namesOf('reads')];
 
+  const mark = markChange(
+    panel,
+    value,
+    (before) => before.value(id, path),
+    (was) => formatValue(description, kind, was),
+  );
+
   return (
-    <div class="selection-column">
+    <div class="selection-column" {...mark}>
       <button
         type="button"
         class="selection-name"
@@ -73,7 +82,7 @@ export function Column({ entity, component, column, systems, alive, onEdited }: 
               icon="pin"
               label={`Pin ${path}`}
               pressed={pinned}
-              disabled={!alive && !pinned}
+              disabled={!alive && !pinned && !panel.past.value}
               onClick={() => (pins.value = pinned ? others : [...others, { entity: id, path }])}
             />
             <IconButton

@@ -23,17 +23,20 @@ export function Identity({ entity, path, alive, onEdited }: Props) {
     .reader()
     .scenes()
     .find((each) => each.id === scene);
+  const editable = alive && !panel.past.value;
   const more = children.length - CHILDREN_SHOWN;
   return (
     <div class="selection-identity">
       <div class="selection-title">
-        {alive ? (
+        {editable ? (
           <TextField
             text={name ?? ''}
             label="Name"
             placeholder={`Unnamed ${prefab ?? 'entity'}`}
             onCommit={(text) => inspect.rename(id, text || null).then(onEdited)}
           />
+        ) : alive ? (
+          <b>{name ?? prefab}</b>
         ) : (
           <s>{name ?? prefab}</s>
         )}
@@ -41,7 +44,7 @@ export function Identity({ entity, path, alive, onEdited }: Props) {
         <IconButton
           icon="trash"
           label={children.length > 0 ? 'Destroy, with its children' : 'Destroy'}
-          disabled={!alive}
+          disabled={!editable}
           onClick={() => void panel.attempt(() => inspect.destroy(id))}
         />
       </div>
@@ -62,8 +65,8 @@ export function Identity({ entity, path, alive, onEdited }: Props) {
         </div>
         <div class="selection-parent">
           <dt>Parent</dt>
-          <dd title={alive ? 'An id or a path, or null' : undefined}>
-            {alive ? (
+          <dd title={editable ? 'An id or a path, or null' : undefined}>
+            {editable ? (
               <ValueEditor
                 kind="entity"
                 value={parent}

@@ -16,6 +16,7 @@ interface Sighting {
 }
 
 function Selected({ id }: { id: number }) {
+  const past = usePanel().past.value;
   const last = usePanelState(LAST_SEEN, () => ({ seen: null as Sighting | null }));
   // An editor lets go of what was typed once the edit is in, and must not show the old value until the next read.
   const [edits, setEdits] = useState(0);
@@ -28,10 +29,10 @@ function Selected({ id }: { id: number }) {
     },
     [id, edits],
   );
-  if (seen?.entity.id !== id) {
+  if (seen?.entity.id !== id || (past && !alive)) {
     return (
       <p class="selection-death" role="status">
-        #{id} is not alive.
+        #{id} is not alive{past && ` at tick ${past.tick.toLocaleString('en')}`}.
       </p>
     );
   }
@@ -44,7 +45,7 @@ function Selected({ id }: { id: number }) {
         </p>
       )}
       <Identity key={id} entity={entity} path={path} alive={alive} onEdited={onEdited} />
-      <Components entity={entity} systems={systems} alive={alive} onEdited={onEdited} />
+      <Components entity={entity} systems={systems} alive={alive && !past} onEdited={onEdited} />
       {alive && <Causes id={id} systems={systems} />}
     </>
   );

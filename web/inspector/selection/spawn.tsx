@@ -5,6 +5,7 @@ import { useLive, usePanel } from '../context';
 export function Spawn() {
   const panel = usePanel();
   const selected = panel.selection.value;
+  const inPast = panel.past.value !== null;
   const [prefab, setPrefab] = useState('');
   const [chosenScene, setScene] = useState(0);
   const { components, scenes, parent } = useLive(
@@ -38,10 +39,10 @@ export function Spawn() {
           ))}
         </select>
       )}
-      <button type="button" onClick={() => spawn({ scene })}>
+      <button type="button" disabled={inPast} onClick={() => spawn({ scene })}>
         Spawn
       </button>
-      <button type="button" disabled={parent === undefined} onClick={() => spawn({ parent: parent ?? null })}>
+      <button type="button" disabled={inPast || parent === undefined} onClick={() => spawn({ parent: parent ?? null })}>
         Spawn child
       </button>
     </div>

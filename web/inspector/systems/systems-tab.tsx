@@ -5,6 +5,7 @@ import { Meter } from '../charts/meter';
 import { Plot } from '../charts/plot';
 import { useSampler } from '../charts/sampling';
 import { usePanel, usePanelState } from '../context';
+import { markChange } from '../rewind/marks';
 import { filterOfQuery } from './query-filter';
 import { STEP_PARTS, Timings } from './timings';
 
@@ -31,6 +32,7 @@ function useTimings(): Timings {
     };
   }, [game, timings]);
   useSampler(() => {
+    if (panel.past.peek()) return;
     timings.take(game.tick, game.stats, profiling.current ? game.inspect.systems() : null);
   }, []);
   return timings;
@@ -100,6 +102,10 @@ function SystemRow({ system, ms, slowest }: { system: SystemInfo; ms: number | n
     .reader()
     .scenes()
     .find(({ id }) => id === system.scene);
+  const visits = (each?: SystemInfo) => each && (each.enabled ? formatCount(each.rows) : 'off');
+  const mark = markChange(panel, visits(system), (before) =>
+    visits(before.systems().find((each) => each.name === name && each.scene === system.scene)),
+  );
   return (
     <tr class={enabled ? undefined : 'systems-off'}>
       <th scope="row">
@@ -108,6 +114,7 @@ function SystemRow({ system, ms, slowest }: { system: SystemInfo; ms: number | n
             type="checkbox"
             role="switch"
             checked={enabled}
+            disabled={panel.past.value !== null}
             onClick={(event) => {
               // The switch shows the game's state, so it moves once the game has answered.
               event.preventDefault();
@@ -128,7 +135,7 @@ function SystemRow({ system, ms, slowest }: { system: SystemInfo; ms: number | n
           <span>{enabled && ms !== null ? formatMs(ms) : '–'}</span>
         </span>
       </td>
-      <td>
+      <td {...mark}>
         <Count system={system} />
       </td>
       <td class="systems-access">
@@ -142,7 +149,8 @@ export function SystemsTab() {
   const panel = usePanel();
   const timings = useTimings();
   const systems = panel.reader().systems();
-  const slowest = Math.max(...systems.map((system) => timings.msOf(system) ?? 0));
+  const msOf = (system: SystemInfo) => (panel.past.value ? system.ms || null : timings.msOf(system));
+  const slowest = Math.max(...systems.map((system) => msOf(system) ?? 0));
   return (
     <div class="systems">
       <div class="systems-graphs">
@@ -180,7 +188,7 @@ export function SystemsTab() {
                   <SystemRow
                     key={`${system.name} ${String(system.scene)}`}
                     system={system}
-                    ms={timings.msOf(system)}
+                    ms={msOf(system)}
                     slowest={slowest}
                   />
                 ))}

@@ -1,0 +1,80 @@
+// Keeping the snapshots of recent ticks, for a reader that wants to look back.
+//
+// The world keeps them, and not the reader, because only the world can let go in time: in the middle of a step that
+// needs the memory, and however long the reader is away.
+#include "kernel.h"
+
+static stoa_edition **moment_at(const stoa_world *world, uint32_t tick) {
+    return (stoa_edition **)world->history.moments + tick % STOA_HISTORY_TICKS;
+}
+
+// Its retired pages are those that no newer snapshot names, so each shared page is counted once.
+static size_t cost_of_keeping(const stoa_edition *edition) {
+    size_t bytes = sizeof *edition + edition->directory.capacity + edition->retired_bytes;
+    for (int i = 0; i < STOA_MAX_BUFFERS; i++) bytes += edition->buffer_capacities[i];
+    return bytes;
+}
+
+static void forget_tick(stoa_world *world, uint32_t tick) {
+    stoa_edition *edition = __atomic_exchange_n(moment_at(world, tick), NULL, __ATOMIC_SEQ_CST);
+    if (!edition) return;
+    edition->kept = false;
+    world->history.count--;
+    world->history.bytes -= (double)cost_of_keeping(edition);
+}
+
+static void forget_oldest(stoa_world *world) {
+    forget_tick(world, world->history.first_tick++);
+}
+
+// Most of the memory stays in one piece, for the game's large allocations, and a game that fills it gets it all.
+static double history_allowance(const stoa_world *world) {
+    double limit = (double)world->memory_limit;
+    double allowance = (limit - (double)stoa_memory_promised(world)) / 2;
+    if (allowance > limit / 4) allowance = limit / 4;
+    if (allowance > world->history_wanted) allowance = world->history_wanted;
+    return allowance > 0 ? __builtin_floor(allowance) : 0;
+}
+
+void stoa_history_add(stoa_world *world, stoa_edition *edition) {
+    stoa_history_view *history = &world->history;
+    uint32_t tick = edition->snapshot.tick;
+    history->budget = history_allowance(world);
+    while (history->count && tick - history->first_tick >= STOA_HISTORY_TICKS) forget_oldest(world);
+    // A paused world publishes its tick again with each edit.
+    if (history->count) forget_tick(world, tick);
+
+    edition->kept = (double)cost_of_keeping(edition) <= history->budget;
+    history->bytes = 0;
+    for (const stoa_edition *each = edition; each; each = each->older) {
+        if (each->kept) history->bytes += (double)cost_of_keeping(each);
+    }
+    while (history->count && history->bytes > history->budget) forget_oldest(world);
+    if (!history->count) history->first_tick = tick;
+    history->count += edition->kept;
+    edition->snapshot.history = *history;
+    if (edition->kept) __atomic_store_n(moment_at(world, tick), edition, __ATOMIC_SEQ_CST);
+}
+
+STOA_COLD bool stoa_history_yield(stoa_world *world) {
+    if (!world->history.count) return false;
+    for (uint32_t left = world->history.count / 2; world->history.count > left;) forget_oldest(world);
+    stoa_editions_collect(world, false);
+    stoa_pools_trim(world);
+    return true;
+}
+
+STOA_COMMAND(stoaKeepHistory, (u32, bytes), .internal = true) {
+    stoa_history_view *history = &world->history;
+    if (args->bytes && !history->moments) history->moments = stoa_keep(world, STOA_HISTORY_TICKS * sizeof(void *));
+    if (!history->moments) return;
+    history->length = STOA_HISTORY_TICKS;
+    bool shrinks = args->bytes < world->history_wanted;
+    world->history_wanted = args->bytes;
+    if (!shrinks) return;
+    while (history->count && (!args->bytes || history->bytes > args->bytes)) forget_oldest(world);
+    stoa_editions_collect(world, false);
+    stoa_pools_trim(world);
+}
+
+STOA_BUNDLE(stoa_history, .commands = STOA_LIST(stoaKeepHistory));
