@@ -1,6 +1,7 @@
 import type { ComponentType } from 'preact';
 import { CommandsTab } from './commands/commands-tab';
 import { ConsoleTab } from './console/console-tab';
+import { EditTab } from './editor/edit-tab';
 import { EntitiesTab } from './entities/entities-tab';
 import { StorageTab } from './storage/storage-tab';
 import { SystemsTab } from './systems/systems-tab';
@@ -19,4 +20,5 @@ export const tabs: readonly Tab[] = [
   { id: 'systems', title: 'Systems', View: SystemsTab },
   { id: 'storage', title: 'Storage', View: StorageTab },
   { id: 'commands', title: 'Commands', View: CommandsTab },
+  { id: 'edit', title: 'Edit', View: EditTab },
 ];

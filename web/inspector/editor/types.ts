@@ -27,9 +27,9 @@ export interface Change {
 /** Many changes that undo takes as one. No other edit is taken until it ends. */
 export interface Drag {
   /** Shows the values at once. Call it as often as the pointer moves. */
-  set(changes: readonly Change[]): void;
-  commit(): Promise<void>;
-  cancel(): Promise<void>;
+  readonly set: (changes: readonly Change[]) => void;
+  readonly commit: () => Promise<void>;
+  readonly cancel: () => Promise<void>;
 }
 
 export interface Placing {
@@ -76,49 +76,53 @@ export interface Editor {
   /** What undo() and redo() would do, such as 'Move', or null. */
   readonly undoLabel: ReadonlySignal<string | null>;
   readonly redoLabel: ReadonlySignal<string | null>;
-  /** The id of the load that shows the scene. It and every entity change with each reload, so hold keys, not entities. */
+  /** The id of the load that shows the scene. */
   readonly load: ReadonlySignal<number | null>;
+  /** Counts the reloads. Each makes every entity anew, so hold keys, not entities. */
+  readonly reloads: ReadonlySignal<number>;
 
   /** Pauses the game, and takes the place of the open file. Undo starts afresh. */
-  open(opening: Opening): Promise<void>;
+  readonly open: (opening: Opening) => Promise<void>;
   /** Says that this document, which may since have been edited, is stored as `text`. */
-  markSaved(document: SceneFile, text: string, path?: string): void;
-  showScene(name: string): Promise<void>;
-  addScene(name: string): Promise<void>;
+  readonly markSaved: (document: SceneFile, text: string, path?: string) => void;
+  readonly showScene: (name: string) => Promise<void>;
+  readonly addScene: (name: string) => Promise<void>;
   /** Resolves when the world shows every edit so far. */
-  settled(): Promise<void>;
+  readonly settled: () => Promise<void>;
 
-  entityOf(key: NodeKey): number | null;
+  readonly entityOf: (key: NodeKey) => number | null;
   /** The entity's node, or else its nearest ancestor's. */
-  keyOf(entity: number): NodeKey | null;
-  select(keys: readonly NodeKey[], how?: 'replace' | 'add' | 'toggle'): void;
+  readonly keyOf: (entity: number) => NodeKey | null;
+  readonly select: (keys: readonly NodeKey[], how?: 'replace' | 'add' | 'toggle') => void;
   /** These keys without those that are inside another of them, in document order. */
-  topmost(keys: readonly NodeKey[]): NodeKey[];
+  readonly topmost: (keys: readonly NodeKey[]) => NodeKey[];
 
   /** Selects the new node. */
-  place(placing: Placing): Promise<NodeKey>;
+  readonly place: (placing: Placing) => Promise<NodeKey>;
   /** Calls in a row with the same `merge`, such as nudges by a key, are one step. */
-  set(changes: readonly Change[], label?: string, merge?: string): Promise<void>;
-  drag(label: string): Drag;
-  reset(keys: readonly NodeKey[], path: string): Promise<void>;
-  addComponent(keys: readonly NodeKey[], component: string): Promise<void>;
-  removeComponent(keys: readonly NodeKey[], component: string): Promise<void>;
-  rename(key: NodeKey, name: string | null): Promise<void>;
+  readonly set: (changes: readonly Change[], label?: string, merge?: string) => Promise<void>;
+  readonly drag: (label: string) => Drag;
+  readonly reset: (keys: readonly NodeKey[], path: string) => Promise<void>;
+  readonly addComponent: (keys: readonly NodeKey[], component: string) => Promise<void>;
+  readonly removeComponent: (keys: readonly NodeKey[], component: string) => Promise<void>;
+  readonly rename: (key: NodeKey, name: string | null) => Promise<void>;
   /** Selects the copies. */
-  duplicate(keys: readonly NodeKey[]): Promise<NodeKey[]>;
+  readonly duplicate: (keys: readonly NodeKey[]) => Promise<NodeKey[]>;
   /** Reparents or reorders, and keeps world poses. Without `before`, they go last. */
-  move(keys: readonly NodeKey[], parent: NodeKey | null, before?: NodeKey | null): Promise<void>;
-  delete(keys: readonly NodeKey[]): Promise<void>;
-  addBehaviour(keys: readonly NodeKey[], behaviour: string): Promise<void>;
-  removeBehaviour(keys: readonly NodeKey[], behaviour: string): Promise<void>;
+  readonly move: (keys: readonly NodeKey[], parent: NodeKey | null, before?: NodeKey | null) => Promise<void>;
+  readonly delete: (keys: readonly NodeKey[]) => Promise<void>;
+  readonly addBehaviour: (keys: readonly NodeKey[], behaviour: string) => Promise<void>;
+  readonly removeBehaviour: (keys: readonly NodeKey[], behaviour: string) => Promise<void>;
   /** For this and setSystemOption(), undefined resets it. */
-  setOption(keys: readonly NodeKey[], behaviour: string, option: string, value: unknown): Promise<void>;
-  addSystem(system: string): Promise<void>;
-  removeSystem(system: string): Promise<void>;
-  setSystemOption(system: string, option: string, value: unknown): Promise<void>;
+  readonly setOption: (keys: readonly NodeKey[], behaviour: string, option: string, value: unknown) => Promise<void>;
+  readonly addSystem: (system: string) => Promise<void>;
+  readonly removeSystem: (system: string) => Promise<void>;
+  readonly setSystemOption: (system: string, option: string, value: unknown) => Promise<void>;
 
-  undo(): Promise<void>;
-  redo(): Promise<void>;
-  play(): Promise<void>;
-  stop(): Promise<void>;
+  readonly undo: () => Promise<void>;
+  readonly redo: () => Promise<void>;
+  /** Takes time that has passed by other means, such as the Step button, as play. */
+  readonly follow: () => void;
+  readonly play: () => Promise<void>;
+  readonly stop: () => Promise<void>;
 }

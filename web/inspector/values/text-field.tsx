@@ -86,6 +86,7 @@ export function TextField({ text, label, onCommit, nudge, multiline, before, aft
     spellcheck: false,
     autocomplete: 'off',
     'aria-label': label,
+    'data-typed': draft?.typed ? '' : undefined,
     ...refusal.described,
     onKeyDown,
     onPointerDown: hold,

@@ -1,4 +1,5 @@
-import { useRef } from 'preact/hooks';
+import { createContext, type ComponentType } from 'preact';
+import { useContext, useRef } from 'preact/hooks';
 import { usePanel } from '../context';
 import { EntityLink } from '../ui/entity-link';
 import { formatColor, formatValue } from './format';
@@ -13,7 +14,14 @@ export interface EditorProps extends ValueProps {
   readonly label: string;
   /** A rejection's message is shown beside the control. */
   readonly onCommit: (value: unknown) => Promise<unknown>;
+  /** Whether it stands for several values that differ. `value` is then one of them. */
+  readonly mixed?: boolean;
 }
+
+/** A control for entities, in place of the field that takes a number or a path. */
+export const EntityControl = createContext<ComponentType<EditorProps> | null>(null);
+
+const MIXED = 'mixed';
 
 /** Text that is no number stays as it is, and is then refused. */
 function nudge(text: string, by: number): string {
@@ -22,13 +30,14 @@ function nudge(text: string, by: number): string {
   return Number.isFinite(sum) ? String(Number(sum.toPrecision(15))) : text;
 }
 
-function Checkbox({ value, label, onCommit }: Omit<EditorProps, 'kind'>) {
+function Checkbox({ value, label, onCommit, mixed = false }: Omit<EditorProps, 'kind'>) {
   const { attempt, described, note } = useRefusal();
   return (
     <span class="value-editor value-check">
       <input
         type="checkbox"
-        checked={value === true}
+        checked={value === true && !mixed}
+        indeterminate={mixed}
         aria-label={label}
         {...described}
         onChange={({ currentTarget: box }) => {
@@ -42,10 +51,10 @@ function Checkbox({ value, label, onCommit }: Omit<EditorProps, 'kind'>) {
   );
 }
 
-function Choice({ kind, value, label, onCommit }: EditorProps) {
+function Choice({ kind, value, label, onCommit, mixed }: EditorProps) {
   const { names = [] } = kindOf(usePanel().reader().description, kind);
   const { attempt, described, note } = useRefusal();
-  const name = value as string;
+  const name = mixed ? '' : (value as string);
   return (
     <span class="value-editor">
       <select
@@ -56,8 +65,8 @@ function Choice({ kind, value, label, onCommit }: EditorProps) {
         onChange={({ currentTarget }) => void attempt(() => onCommit(currentTarget.value))}
       >
         {(names.includes(name) ? names : [...names, name]).map((each) => (
-          <option key={each} value={each}>
-            {each}
+          <option key={each} value={each} disabled={mixed && each === ''}>
+            {mixed && each === '' ? MIXED : each}
           </option>
         ))}
       </select>
@@ -85,7 +94,7 @@ function ColorPicker({ value, label, onCommit }: EditorProps) {
 }
 
 function Typed(props: EditorProps) {
-  const { kind, value, label, onCommit } = props;
+  const { kind, value, label, onCommit, mixed } = props;
   const panel = usePanel();
   const { description } = panel.reader();
   const described = kindOf(description, kind);
@@ -95,10 +104,11 @@ function Typed(props: EditorProps) {
   return (
     <TextField
       class={`value-${value === null ? 'null' : form}`}
-      text={formatValue(description, kind, value)}
+      text={mixed ? '' : formatValue(description, kind, value)}
+      placeholder={mixed ? MIXED : ''}
       label={label}
       multiline={form === 'string'}
-      nudge={isNumeric(described) ? nudge : undefined}
+      nudge={isNumeric(described) && !mixed ? nudge : undefined}
       onCommit={(text) => onCommit(parse(text))}
       before={form === 'color' && <ColorPicker {...props} />}
       after={form === 'entity' && value !== null && <EntityLink id={value as number} />}
@@ -163,7 +173,10 @@ function Parts({ kind, value, label, onCommit }: EditorProps) {
 
 /** The control that suits a kind. What only the simulation can write is just shown. */
 export function ValueEditor(props: EditorProps) {
+  const Entity = useContext(EntityControl) ?? Typed;
   switch (kindOf(usePanel().reader().description, props.kind).form) {
+    case 'entity':
+      return <Entity {...props} />;
     case 'bool':
       return <Checkbox {...props} />;
     case 'enum':

@@ -1,0 +1,74 @@
+// The Edit tab: a toolbar, the scene's outline, and the properties of the selection.
+import { useLayoutEffect } from 'preact/hooks';
+import { every } from '../clock';
+import { usePanel } from '../context';
+import { IconButton } from '../ui/icon-button';
+import { Icon } from '../ui/icons';
+import { Split } from '../ui/split';
+import { FileMenu, Welcome } from './file-menu';
+import { onEditKey } from './keys';
+import { Outline } from './outline/outline';
+import { Properties } from './properties/properties';
+import { useEditor } from './use-editor';
+
+function Toolbar() {
+  const { attempt, canvas } = usePanel();
+  const { playing, undoLabel, redoLabel, play, stop, undo, redo } = useEditor();
+  const start = () => play().then(() => canvas?.focus({ preventScroll: true }));
+  return (
+    <div class="toolbar editor-toolbar">
+      <button
+        type="button"
+        class="editor-primary editor-play"
+        title={playing.value ? 'Return to the scene as it was edited' : 'Run the scene'}
+        onClick={() => void attempt(playing.value ? stop : start)}
+      >
+        <Icon name={playing.value ? 'stop' : 'play'} />
+        {playing.value ? 'Stop' : 'Play'}
+      </button>
+      <span class="editor-group">
+        <IconButton
+          icon="undo"
+          label={undoLabel.value === null ? 'Undo' : `Undo: ${undoLabel.value}`}
+          disabled={playing.value || undoLabel.value === null}
+          onClick={() => void attempt(undo)}
+        />
+        <IconButton
+          icon="redo"
+          label={redoLabel.value === null ? 'Redo' : `Redo: ${redoLabel.value}`}
+          disabled={playing.value || redoLabel.value === null}
+          onClick={() => void attempt(redo)}
+        />
+      </span>
+      {/* <Tools /> */}
+      <span class="editor-spacer" />
+      <FileMenu />
+      {/* <Save /> */}
+    </div>
+  );
+}
+
+export function EditTab() {
+  const panel = usePanel();
+  const editor = useEditor();
+  useLayoutEffect(() => {
+    panel.selection.value = null;
+    editor.follow();
+    return every(100, editor.follow);
+  }, [panel, editor]);
+  if (editor.load.value === null) return <Welcome />;
+  return (
+    <div
+      class="editor"
+      data-playing={editor.playing.value}
+      tabIndex={-1}
+      onKeyDown={(event) => onEditKey(panel, event)}
+    >
+      <Toolbar />
+      <div class="editor-body">
+        <Split share={0.4} first={<Outline />} second={<Properties />} />
+        {/* <Palette /> */}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,109 @@
+// A reference, chosen from the entities of the scene.
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { SnapshotReader } from '../../../facade/types';
+import { usePanel } from '../../context';
+import { IconButton } from '../../ui/icon-button';
+import { useRefusal } from '../../values/refusal';
+import type { EditorProps } from '../../values/value-editor';
+import { useEditor } from '../use-editor';
+
+const MOST_CHOICES = 100;
+
+/** Such as "ship / Turret": names where there are any, and else prefabs. */
+function describe(reader: SnapshotReader, entity: number | null): string {
+  const summary = reader.summary(entity);
+  if (!summary) return 'None';
+  const title = summary.name ?? summary.prefab ?? 'Entity';
+  return summary.parent === null ? title : `${describe(reader, summary.parent)} / ${title}`;
+}
+
+function Chooser({ label, onDone }: { label: string; onDone: (entity: number | null | undefined) => void }) {
+  const { inspect } = usePanel().game;
+  const editor = useEditor();
+  const id = useId();
+  const box = useRef<HTMLDivElement>(null);
+  const [{ search, at }, setState] = useState({ search: '', at: 0 });
+  const scene = editor.load.value ?? 0;
+  const found = inspect.query({ scene, sort: 'name', limit: MOST_CHOICES + 1, ...(search && { search }) });
+  const choices = [...(search ? [] : [null]), ...found.slice(0, MOST_CHOICES)];
+  useLayoutEffect(() => box.current?.querySelector('input')?.focus(), []);
+  useLayoutEffect(() => box.current?.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest' }), [at]);
+  return (
+    <div ref={box} class="editor-chooser">
+      <input
+        role="combobox"
+        aria-label={`Search for ${label}`}
+        aria-expanded
+        aria-controls={id}
+        aria-activedescendant={`${id}-${at}`}
+        placeholder="Search the scene"
+        value={search}
+        onInput={({ currentTarget }) => setState({ search: currentTarget.value, at: 0 })}
+        onKeyDown={(event) => {
+          const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+          if (by) setState({ search, at: Math.max(0, Math.min(at + by, choices.length - 1)) });
+          else if (event.key === 'Enter') onDone(choices[at]);
+          else if (event.key === 'Escape') onDone(undefined);
+          else return;
+          event.preventDefault();
+        }}
+      />
+      <div id={id} role="listbox" aria-label={label} onMouseDown={(event) => event.preventDefault()}>
+        {choices.map((entity, index) => (
+          <div
+            key={entity}
+            id={`${id}-${index}`}
+            role="option"
+            aria-selected={index === at}
+            onClick={() => onDone(entity)}
+          >
+            {describe(inspect, entity)}
+          </div>
+        ))}
+      </div>
+      {found.length > MOST_CHOICES && <p class="dim">Type to find the rest.</p>}
+      {choices.length === 0 && <p class="dim">No entity matches.</p>}
+    </div>
+  );
+}
+
+export function Reference({ value, label, mixed, onCommit }: EditorProps) {
+  const { inspect } = usePanel().game;
+  const editor = useEditor();
+  const { attempt, described, note } = useRefusal();
+  const button = useRef<HTMLButtonElement>(null);
+  const [choosing, setChoosing] = useState(false);
+  const entity = mixed ? null : (value as number | null);
+  const key = entity === null ? null : editor.keyOf(entity);
+  const onDone = (chosen: number | null | undefined) => {
+    button.current?.focus();
+    setChoosing(false);
+    if (chosen !== undefined) void attempt(() => onCommit(chosen));
+  };
+  return (
+    <span
+      class="value-editor value-entity"
+      onFocusOut={({ currentTarget, relatedTarget }) =>
+        currentTarget.contains(relatedTarget as Node) || setChoosing(false)
+      }
+    >
+      <button
+        ref={button}
+        type="button"
+        class={`value-field editor-reference ${entity === null ? 'value-null' : ''}`}
+        aria-label={label}
+        aria-haspopup="listbox"
+        aria-expanded={choosing}
+        {...described}
+        onClick={() => setChoosing(!choosing)}
+      >
+        {mixed ? 'mixed' : describe(inspect, entity)}
+      </button>
+      {key !== null && (
+        <IconButton icon="pick" label={`Select the target of ${label}`} onClick={() => editor.select([key])} />
+      )}
+      {choosing && <Chooser label={label} onDone={onDone} />}
+      {note}
+    </span>
+  );
+}
