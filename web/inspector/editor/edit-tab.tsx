@@ -1,5 +1,5 @@
 // The Edit tab: a toolbar, the scene's outline, and the properties of the selection.
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { every } from '../clock';
 import { usePanel } from '../context';
 import { IconButton } from '../ui/icon-button';
@@ -56,12 +56,21 @@ export function EditTab() {
     editor.follow();
     return every(100, editor.follow);
   }, [panel, editor]);
+  // A control that an edit removes or disables would take the focus, and the keys, away with it.
+  const root = useRef<HTMLDivElement>(null);
+  const keepFocus = () =>
+    requestAnimationFrame(() => {
+      const focused = (root.current?.getRootNode() as ShadowRoot | undefined)?.activeElement;
+      if (document.activeElement === document.body || focused?.matches(':disabled')) root.current?.focus();
+    });
   if (editor.load.value === null) return <Welcome />;
   return (
     <div
+      ref={root}
       class="editor"
       data-playing={editor.playing.value}
       tabIndex={-1}
+      onClick={keepFocus}
       onKeyDown={(event) => onEditKey(panel, event)}
     >
       <Toolbar />
