@@ -63,7 +63,8 @@ test('random edits keep references and poses, and undo and redo pass through the
   const view = () => ({ file: editor.document.value, world: dump(game, editor.load.value) });
   const pick = (list, number) => list[number % list.length];
   const has = (key, component) => inspect.matches(editor.entityOf(key), component);
-  const isInside = (key, other) => key !== null && (key === other || isInside(editor.places.value.get(key).parent, other));
+  const isInside = (key, other) =>
+    key !== null && (key === other || isInside(editor.places.value.get(key).parent, other));
   const anyEntity = (n) => pick(inspect.query({ scene: editor.load.value }), n);
   const made = [{ prefab: 'Lamp' }, { prefab: 'Cart' }, { prefab: 'Crate' }, { template: 'Post' }, {}];
   const operations = {
@@ -72,11 +73,13 @@ test('random edits keep references and poses, and undo and redo pass through the
     mirror: (a) => editor.set([{ key: a, path: 'Transform.scale_x', value: -2 }]),
     reset: (a, b) => editor.reset([a, b], 'Transform.x'),
     tie: (a, b, n) => has(a, 'Tether') && editor.set([{ key: a, path: 'Tether.to', value: anyEntity(n) }]),
-    component: (a) => has(a, 'Crate') && (has(a, 'Tether') ? editor.removeComponent : editor.addComponent)([a], 'Tether'),
-    rename: (a, b, n) => editor.rename(a, pick(['lid', 'cart', null, 'a/b', '#x', '..', '__proto__', '箱'], n)),
+    component: (a) =>
+      has(a, 'Crate') && (has(a, 'Tether') ? editor.removeComponent : editor.addComponent)([a], 'Tether'),
+    rename: (a, b, n) => editor.rename(a, pick(['lid', 'cart', null, 'bulb', '#x', '..', '__proto__', '箱'], n)),
     duplicate: (a, b) => editor.duplicate([a, b]),
     delete: (a) => editor.delete([a]),
-    behaviour: (a, b, n) => (n % 3 ? editor.setOption([a], 'Spin', 'about', anyEntity(n)) : editor.removeBehaviour([a], 'Spin')),
+    behaviour: (a, b, n) =>
+      n % 3 ? editor.setOption([a], 'Spin', 'about', anyEntity(n)) : editor.removeBehaviour([a], 'Spin'),
     system: (a, b, n) => (n % 3 ? editor.setSystemOption('wind', 'vane', anyEntity(n)) : editor.removeSystem('wind')),
     async move(a, b, n) {
       if (isInside(b, a)) return;
@@ -91,7 +94,9 @@ test('random edits keep references and poses, and undo and redo pass through the
     await yard.open();
     const steps = [view()];
     for (const [name, a, b, n] of edits) {
-      const keys = [...editor.places.value.values()].filter(({ node }) => node.existing === undefined).map(({ key }) => key);
+      const keys = [...editor.places.value.values()]
+        .filter(({ node }) => node.existing === undefined)
+        .map(({ key }) => key);
       if (keys.length === 0) break;
       editor.select([pick(keys, a)]);
       const [tied, selected] = [ties(yard), editor.selection.value];
@@ -100,7 +105,8 @@ test('random edits keep references and poses, and undo and redo pass through the
         const was = tied.get(key);
         if (was) expect(to).toEqual(editor.places.value.has(was[0]) ? was : [null]);
       }
-      if (editor.document.value !== steps.at(-1).file) steps.push({ ...view(), selected, left: editor.selection.value });
+      if (editor.document.value !== steps.at(-1).file)
+        steps.push({ ...view(), selected, left: editor.selection.value });
     }
     witnessed = (await witness.scenes.load(JSON.stringify(editor.document.value), { replace: witnessed })).id;
     expect(dump(witness, witnessed)).toEqual(steps.at(-1).world);
@@ -145,7 +151,10 @@ test('a refused edit is rolled back, with those that were built on it', async ()
   const { game, editor, key, value } = await openYard();
   await editor.rename(key('post'), 'pole');
   const [before, world] = [editor.document.value, dump(game, editor.load.value)];
-  const outcomes = await Promise.allSettled([editor.addComponent([key('cart')], 'Tether'), editor.delete([key('pole')])]);
+  const outcomes = await Promise.allSettled([
+    editor.addComponent([key('cart')], 'Tether'),
+    editor.delete([key('pole')]),
+  ]);
   expect(outcomes.map(({ reason }) => reason?.message)).toEqual(Array(2).fill(expect.stringContaining('sealed')));
   expect(editor.document.value).toBe(before);
   expect([editor.undoLabel.value, editor.redoLabel.value]).toEqual(['Rename', null]);
@@ -169,7 +178,10 @@ test('quick edits share loads, and a drag shows at once and is one step', async 
   await editor.undo();
   expect([editor.undoLabel.value, inspect.count('Wheel')]).toEqual([null, 2]);
 
-  for (const [end, x] of [['cancel', 60], ['commit', 90]]) {
+  for (const [end, x] of [
+    ['cancel', 60],
+    ['commit', 90],
+  ]) {
     const drag = editor.drag('Move');
     for (const each of [70, 80, 90]) drag.set(to(each));
     await editor.settled();
@@ -226,7 +238,11 @@ test('scenes are switched and added, undo goes back to the scene of its edit, an
   expect([editor.scene.value, inspect.count('Cart')]).toEqual(['Yard', 1]);
 
   await failureOf(() => open({ name: 'bad', file: { version: 1, scenes: { A: { entities: [{ prefab: 'Crat' }] } } } }));
-  expect([editor.source.value.name, editor.unsaved.value, editor.redoLabel.value]).toEqual(['yard.scene.json', false, 'Delete']);
+  expect([editor.source.value.name, editor.unsaved.value, editor.redoLabel.value]).toEqual([
+    'yard.scene.json',
+    false,
+    'Delete',
+  ]);
   await open({ draft });
   expect([inspect.count('Cart'), editor.unsaved.value]).toEqual([0, true]);
   await editor.undo();

@@ -1,11 +1,12 @@
 // The Edit tab: a toolbar, the scene's outline, and the properties of the selection.
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { every } from '../clock';
 import { usePanel } from '../context';
 import { IconButton } from '../ui/icon-button';
 import { Icon } from '../ui/icons';
 import { Split } from '../ui/split';
 import { FileMenu, Welcome } from './file-menu';
+import { inheritFocus } from './focus';
 import { onEditKey } from './keys';
 import { Outline } from './outline/outline';
 import { Properties } from './properties/properties';
@@ -56,21 +57,13 @@ export function EditTab() {
     editor.follow();
     return every(100, editor.follow);
   }, [panel, editor]);
-  // A control that an edit removes or disables would take the focus, and the keys, away with it.
-  const root = useRef<HTMLDivElement>(null);
-  const keepFocus = () =>
-    requestAnimationFrame(() => {
-      const focused = (root.current?.getRootNode() as ShadowRoot | undefined)?.activeElement;
-      if (document.activeElement === document.body || focused?.matches(':disabled')) root.current?.focus();
-    });
   if (editor.load.value === null) return <Welcome />;
   return (
     <div
-      ref={root}
+      ref={inheritFocus}
       class="editor"
       data-playing={editor.playing.value}
       tabIndex={-1}
-      onClick={keepFocus}
       onKeyDown={(event) => onEditKey(panel, event)}
     >
       <Toolbar />
