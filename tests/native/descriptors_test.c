@@ -60,6 +60,9 @@ static void wrong_columns_are_refused(void) {
     check_column_refused((stoa_field){.name = "x", .kind = &stoa_kind_bytes}, STOA_ERROR_BAD_DECLARATION, "bytes");
     check_column_refused((stoa_field){.name = "x", .kind = &huge}, STOA_ERROR_LIMIT, "Part.x");
     check_column_refused((stoa_field){.name = "first", .kind = &stoa_kind_u8}, STOA_ERROR_DUPLICATE_NAME, "first");
+    stoa_component misspelt = {
+        .name = "Part", .fields = (stoa_field[]){{"x", &stoa_kind_u8, NULL, 0}, {0}}, .derived = STOA_NAMES("x", "y")};
+    check_error(__FILE__, __LINE__, refusal_of(&misspelt), STOA_ERROR_BAD_DECLARATION, "Part has a .derived");
 }
 
 static void a_component_cannot_contain_itself(void) {

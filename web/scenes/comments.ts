@@ -1,5 +1,6 @@
 // Carries the comments of a file's previous text over to whatever survives of it.
 import { visit } from 'jsonc-parser';
+import { Fault } from './fault';
 import { literal, type Comments, type Item } from './layout';
 import { MAX_BRACKETS } from './limits';
 import { LENIENT } from './text';
@@ -37,8 +38,7 @@ function readItems(text: string): Item | null {
     [item.key, key] = [key, undefined];
     open.at(-1)?.items?.push(item);
     last = [item, item.items ? 'opening' : 'after'];
-    if (item.items) open.push(item);
-    return open.length <= MAX_BRACKETS;
+    if (item.items && open.push(item) > MAX_BRACKETS + 1) throw new Fault(offset, 'it is too deep', 'LIMIT');
   };
   const close = (offset: number) => {
     const item = open.pop() ?? top;
@@ -49,11 +49,17 @@ function readItems(text: string): Item | null {
   visit(
     text,
     {
-      onObjectBegin: (offset) => add({ text: '{', items: [] }, offset, 1),
-      onArrayBegin: (offset) => add({ text: '[', items: [] }, offset, 1),
+      onObjectBegin(offset) {
+        add({ text: '{', items: [] }, offset, 1);
+      },
+      onArrayBegin(offset) {
+        add({ text: '[', items: [] }, offset, 1);
+      },
       onObjectEnd: close,
       onArrayEnd: close,
-      onLiteralValue: (value, offset, length) => add({ text: literal(value) }, offset, length),
+      onLiteralValue(value, offset, length) {
+        add({ text: literal(value) }, offset, length);
+      },
       onObjectProperty(name, offset, length) {
         begin(offset, length);
         key = name;
@@ -143,6 +149,12 @@ function carry(from: Item, to: Item, depth: number): void {
 }
 
 export function carryComments(previousText: string, top: Item): void {
-  const previous = /\/[/*]/.test(previousText) ? readItems(previousText.replace(/\r\n?/g, '\n')) : null;
-  if (previous) carry(previous, top, 0);
+  if (!/\/[/*]/.test(previousText)) return;
+  try {
+    const previous = readItems(previousText.replace(/\r\n?/g, '\n'));
+    if (previous) carry(previous, top, 0);
+  } catch (thrown) {
+    // A text that deep was never a scene file.
+    if (!(thrown instanceof Fault)) throw thrown;
+  }
 }

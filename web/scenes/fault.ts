@@ -73,7 +73,8 @@ export function unknown(place: Place | null, missing: string, name: string, know
     if (edits < least) [nearest, least] = [each, edits];
   }
   const all = names.length > 1 && names.length <= NAMES_LISTED ? `, of ${names.map(show).join(', ')}` : '';
-  const hint = names.length > 0 ? `the nearest is ${show(nearest)}${all}` : 'there are none';
+  const alike = nearest.normalize() === name.normalize() ? ', whose accents are other code points: copy it' : '';
+  const hint = names.length > 0 ? `the nearest is ${show(nearest)}${alike || all}` : 'there are none';
   return new Fault(place, `${missing} ${show(name)} (${hint})`);
 }
 

@@ -33,7 +33,11 @@ function checkId(what: string, id: unknown): number {
 }
 
 const templatesOf = (description: Description, file: SceneFile) =>
-  Object.keys(file.templates ?? {}).map((name): Definition => ['template', name, planTemplate(description, file, name)]);
+  Object.keys(file.templates ?? {}).map((name): Definition => [
+    'template',
+    name,
+    planTemplate(description, file, name),
+  ]);
 
 export class SceneLibrary {
   readonly #host: SceneHost;
@@ -61,13 +65,11 @@ export class SceneLibrary {
       const definitions = [
         ...assets.map((asset): Definition => ['asset', asset.name, planAsset(asset)]),
         ...templatesOf(description, file),
-        ...Object.entries(file.scenes ?? {}).map(
-          ([name, scene]): Definition => [
-            name === file.firstScene ? 'first_scene' : 'scene',
-            name,
-            planScene(description, file, scene),
-          ],
-        ),
+        ...Object.entries(file.scenes ?? {}).map(([name, scene]): Definition => [
+          name === file.firstScene ? 'first_scene' : 'scene',
+          name,
+          planScene(description, file, scene),
+        ]),
       ];
       this.#expected = description;
       this.#host.expectAssets(description.assets);
@@ -98,7 +100,10 @@ export class SceneLibrary {
       if (assets.length > 0) await this.#host.assetsIn();
       const description = this.#host.description();
       const templates = templatesOf(description, file);
-      const id = (await this.#deliver(planScene(description, file, scene), 'stoaSceneLoad', { name, replace })) as number;
+      const id = (await this.#deliver(planScene(description, file, scene), 'stoaSceneLoad', {
+        name,
+        replace,
+      })) as number;
       const entities = await this.#entitiesOf(id);
       for (const template of templates) await this.#define(template);
       return { id, name, path: this.#pathOf(name), entities: entities ?? [] };
@@ -185,7 +190,10 @@ export class SceneLibrary {
   /** Null unless the scene is loaded, from a file. */
   async #entitiesOf(scene: number): Promise<number[] | null> {
     const ask = async (from: number) => {
-      const reply = (await this.#host.send('stoaSceneEntities', { scene, from })) as { total: number; entities: Uint8Array };
+      const reply = (await this.#host.send('stoaSceneEntities', { scene, from })) as {
+        total: number;
+        entities: Uint8Array;
+      };
       const data = new DataView(reply.entities.buffer, reply.entities.byteOffset);
       const length = reply.entities.length / ENTITY_BYTES;
       const entities = Array.from({ length }, (_, index) => Number(data.getBigUint64(index * ENTITY_BYTES, true)));
