@@ -32,16 +32,29 @@ static void run_late(stoa_world *world, float dt) {
     lap(world, &world->stats.late_ms);
 }
 
+// A replay runs the late systems where its recording did, and nowhere else.
+static void run_late_outside_step(stoa_world *world) {
+    if (stoa_replaying(world)) return;
+    stoa_journal_note(world, world->opening ? STOA_ACT_COMMAND_LATE : STOA_ACT_LATE);
+    run_late(world, 0);
+}
+
 // Input that was resolved for a step is kept for it, if a pause comes between.
-static void open_step(stoa_world *world) {
-    stoa_run_input(world);
+static void resolve_step(stoa_world *world) {
     bool fresh = !world->input_resolved;
     if (fresh) stoa_input_resolve(world);
     world->input_resolved = world->opening = true;
     if (fresh && world->assets_changed) stoa_assets_open_step(world);
 }
 
-static void finish_step(stoa_world *world) {
+static void open_step(stoa_world *world) {
+    if (stoa_replaying(world)) return;
+    stoa_run_input(world);
+    stoa_journal_note(world, STOA_ACT_OPEN);
+    resolve_step(world);
+}
+
+static void run_step(stoa_world *world) {
     // Not when the step opens, since a pause may then keep it from running.
     for (uint32_t i = 0; i < world->archetypes.count; i++) world->archetypes.items[i]->pages_copied = 0;
     stoa_input_announce(world);
@@ -55,8 +68,51 @@ static void finish_step(stoa_world *world) {
     lap(world, &world->stats.fixed_ms);
     run_late(world, step_seconds(world));
     stoa_breakpoint_check(world);
+    stoa_journal_check(world);
     world->stats.steps++;
     beat(world);
+}
+
+static STOA_COLD bool replay_act(stoa_world *world) {
+    world->opening = false;
+    if (stoa_journal_take(world, STOA_ACT_OPEN)) {
+        resolve_step(world);
+    } else if (stoa_journal_take(world, STOA_ACT_STEP)) {
+        world->opening = true;
+        run_step(world);
+    } else if (stoa_journal_take(world, STOA_ACT_LATE) ||
+               (world->opening = stoa_journal_take(world, STOA_ACT_COMMAND_LATE))) {
+        run_late(world, 0);
+    } else {
+        return stoa_replay_message(world, true) || stoa_replay_message(world, false) ||
+               stoa_journal_take_check(world) || stoa_journal_take(world, STOA_ACT_WAIT);
+    }
+    return true;
+}
+
+// Plays up to the end of the next step, and after the last one, all the rest. False if the slice ran out first.
+static STOA_COLD bool replay_step(stoa_world *world) {
+    const stoa_journal *journal = &world->link.journal;
+    uint32_t tick = world->tick;
+    for (bool diverged = journal->diverged; !world->halted;) {
+        if (!replay_act(world)) {
+            stoa_journal_end(world);
+            break;
+        }
+        beat(world);
+        lap(world, &world->stats.commands_ms);
+        if (diverged != journal->diverged || (world->tick != tick && world->tick != journal->last_tick)) break;
+        if (world->stats.advance_ms > SLICE_MS && world->tick == tick) return false;
+    }
+    return true;
+}
+
+// Returns whether the step is over.
+static bool finish_step(stoa_world *world) {
+    if (stoa_replaying(world)) return replay_step(world);
+    stoa_journal_note(world, STOA_ACT_STEP);
+    run_step(world);
+    return true;
 }
 
 static bool has_commands(const stoa_world *world) {
@@ -75,17 +131,20 @@ static void run_commands(stoa_world *world, bool between_steps) {
         beat(world);
         if (!between_steps) continue;
         lap(world, &world->stats.commands_ms);
-        run_late(world, 0);
+        run_late_outside_step(world);
         if (world->stats.advance_ms > SLICE_MS) break;
     }
 }
 
 // These wait for the assets on their way, so that what they lead to does not depend on the network.
+static bool has_manual_steps(const stoa_world *world) {
+    return world->manual_steps && (!world->assets_awaited || stoa_replaying(world));
+}
+
 static void run_manual_steps(stoa_world *world) {
-    while (world->manual_steps && !world->assets_awaited && !world->halted && world->stats.advance_ms <= SLICE_MS) {
+    while (has_manual_steps(world) && !world->halted && world->stats.advance_ms <= SLICE_MS) {
         open_step(world);
-        finish_step(world);
-        if (--world->manual_steps) continue;
+        if (!finish_step(world) || --world->manual_steps) continue;
         uint32_t topic = (uint32_t)stoa_command_topic(world, "stoaStep");
         stoa_post(world,
                   (stoa_message){.type = stoa_message_type_reply, .topic = topic, .serial = world->manual_serial},
@@ -99,7 +158,7 @@ static bool between_steps(const stoa_world *world) {
 
 static void run_between_steps(stoa_world *world) {
     stoa_run_input(world);
-    if (!has_commands(world) && !world->manual_steps) run_late(world, 0);
+    if (!has_commands(world) && !world->manual_steps) run_late_outside_step(world);
     do {
         world->opening = true;
         run_commands(world, true);
@@ -135,6 +194,7 @@ void stoa_publish_start(stoa_world *world) {
     begin_advance(world);
     stoa_settle(world);
     run_late(world, 0);
+    stoa_journal_check(world);
     end_advance(world, 0);
 }
 
@@ -159,7 +219,7 @@ static uint32_t buy_steps(stoa_world *world, double seconds) {
 
 static double seconds_to_wait(const stoa_world *world) {
     if (world->halted) return -1;
-    if ((world->manual_steps && !world->assets_awaited) || (between_steps(world) && has_commands(world))) return 0;
+    if (has_manual_steps(world) || (between_steps(world) && has_commands(world))) return 0;
     bool still = world->paused || world->suspended || world->time_scale == 0;
     double wait = still ? -1 : (1.0 / world->steps_per_second - world->lag) / world->time_scale;
     bool retry = world->backlog.count && (still || wait > BACKLOG_RETRY_SECONDS);
@@ -177,7 +237,7 @@ double stoa_advance(stoa_world *world, double seconds) {
         if (!world->paused) finish_step(world);
     }
     world->opening = false;
-    if (world->paused && world->input_resolved) run_late(world, 0);
+    if (world->paused && world->input_resolved) run_late_outside_step(world);
     if (between_steps(world)) run_between_steps(world);
     end_advance(world, seconds);
     return seconds_to_wait(world);

@@ -134,7 +134,7 @@ void stoa_breakpoint_check(stoa_world *world) {
     }
 }
 
-STOA_COMMAND(stoaPauseWhen, (u32, count), (stoa_filter_tests, tests), .internal = true) {
+STOA_COMMAND(stoaPauseWhen, (u32, count), (stoa_filter_tests, tests), .internal = true, .passive = true) {
     size_t size = sizeof(stoa_filter);
     for (uint32_t i = 0; i < args->count; i++) {
         const stoa_filter_test *test = i < MOST_FILTER_TESTS ? &args->tests[i] : NULL;

@@ -1,12 +1,16 @@
 // Running the commands that come in on the rings.
 #include "kernel.h"
 
-static void run(stoa_world *world, stoa_call *call, bool input) {
+static void run(stoa_world *world, stoa_call *call, bool input, bool live) {
     const stoa_message *message = &call->message;
     bool known = message->type == stoa_message_type_command && message->topic < stoa_record_count(world, COMMAND);
     const stoa_command *command = known ? stoa_desc_at(world, COMMAND, message->topic) : NULL;
     world->call = call;
-    if (command && command->input == input) {
+    if (command && command->input == input && stoa_replaying(world) && command->passive != live) {
+        stoa_fail_command(world, STOA_ERROR_REPLAYING, "%s was refused, because a recording is being replayed",
+                          command->name);
+    } else if (command && command->input == input) {
+        if (!command->passive) stoa_journal_message(world, message, input);
         call->command = command;
         stoa_set_activity(world, command->name);
         if (stoa_wire_decode(world, command->name, command->args, world->inbox, message->size)) {
@@ -22,14 +26,29 @@ static void run(stoa_world *world, stoa_call *call, bool input) {
     world->call = NULL;
 }
 
+STOA_COLD bool stoa_replay_message(stoa_world *world, bool input) {
+    stoa_call call = {0};
+    if (world->halted || !stoa_journal_take_message(world, &call.message, input)) return false;
+    world->opening = !input;
+    run(world, &call, input, false);
+    world->opening = false;
+    stoa_set_activity(world, NULL);
+    return true;
+}
+
 void stoa_run_input(stoa_world *world) {
+    if (stoa_replaying(world)) {
+        // Once it has started, the world takes these one by one among the other acts.
+        while (!world->started && stoa_replay_message(world, true)) continue;
+        return;
+    }
     stoa_ring *ring = &world->link.input;
     // Only what is there now, so that a busy sender can't hold up the step.
     for (int64_t left = stoa_ring_used(ring); left > 0 && !world->halted;) {
         stoa_call call = {0};
         stoa_ring_read(ring, &call.message, world->inbox);
         left -= (int64_t)sizeof call.message + call.message.size;
-        run(world, &call, true);
+        run(world, &call, true, true);
         if (call.error.code) {
             stoa_post_report(world, (stoa_message){.type = stoa_message_type_error}, call.error.code,
                              call.error.message);
@@ -41,7 +60,7 @@ void stoa_run_input(stoa_world *world) {
 const stoa_command *stoa_run_command(stoa_world *world) {
     stoa_call call = {0};
     if (!stoa_ring_read(&world->link.commands, &call.message, world->inbox)) return NULL;
-    run(world, &call, false);
+    run(world, &call, false, true);
     stoa_message answer = {.type = stoa_message_type_reply, .topic = call.message.topic, .serial = call.message.serial};
     if (call.error.code) {
         answer.type = stoa_message_type_failure;

@@ -1,15 +1,15 @@
 // The commands that every game has. They share the game's queue, so they keep their order among its own.
 #include "kernel.h"
 
-STOA_COMMAND(stoaPause, .internal = true) {
+STOA_COMMAND(stoaPause, .internal = true, .passive = true) {
     world->paused = true;
 }
 
-STOA_COMMAND(stoaResume, .internal = true) {
+STOA_COMMAND(stoaResume, .internal = true, .passive = true) {
     world->paused = false;
 }
 
-STOA_COMMAND(stoaStep, (u32, count, 1), .internal = true) {
+STOA_COMMAND(stoaStep, (u32, count, 1), .internal = true, .passive = true) {
     world->paused = true;
     world->manual_steps = args->count;
     world->manual_serial = world->call->message.serial;
@@ -18,19 +18,24 @@ STOA_COMMAND(stoaStep, (u32, count, 1), .internal = true) {
 
 STOA_RANGE(stoa_time_scale, f64, 0, 16);
 
-STOA_COMMAND(stoaTimeScale, (stoa_time_scale, scale), .internal = true) {
+STOA_COMMAND(stoaTimeScale, (stoa_time_scale, scale), .internal = true, .passive = true) {
     world->time_scale = args->scale;
 }
 
-STOA_COMMAND(stoaHash, .result = STOA_KIND(u64), .internal = true) {
-    stoa_reply(world, u64, stoa_hash(world));
+STOA_COMMAND(stoaHash, .result = STOA_KIND(u64), .internal = true, .passive = true) {
+    stoa_reply(world, u64, stoa_journal_hash(world));
+}
+
+STOA_COMMAND(stoaGoLive, .internal = true, .passive = true) {
+    world->link.journal.replaying = false;
+    world->paused = true;
 }
 
 STOA_COMMAND(stoaEnableSystem, (string, name), (bool, enabled), .internal = true) {
     stoa_enable_system(world, args->name, args->enabled);
 }
 
-STOA_COMMAND(stoaProfile, (bool, enabled), .internal = true) {
+STOA_COMMAND(stoaProfile, (bool, enabled), .internal = true, .passive = true) {
     stoa_set_profiling(world, args->enabled);
 }
 
@@ -40,4 +45,4 @@ STOA_BUNDLE(stoa_controls, .bundles = STOA_LIST(stoa_edits, stoa_breakpoints, st
                                 stoa_buffer_view),
             .systems = (const stoa_system *const[]){&stoa_behaviours_system, NULL},
             .commands = STOA_LIST(stoaPause, stoaResume, stoaStep, stoaTimeScale, stoaHash, stoaEnableSystem,
-                                  stoaProfile));
+                                  stoaProfile, stoaGoLive));

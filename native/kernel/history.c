@@ -64,7 +64,7 @@ STOA_COLD bool stoa_history_yield(stoa_world *world) {
     return true;
 }
 
-STOA_COMMAND(stoaKeepHistory, (u32, bytes), .internal = true) {
+STOA_COMMAND(stoaKeepHistory, (u32, bytes), .internal = true, .passive = true) {
     stoa_history_view *history = &world->history;
     if (args->bytes && !history->moments) history->moments = stoa_keep(world, STOA_HISTORY_TICKS * sizeof(void *));
     if (!history->moments) return;

@@ -204,8 +204,30 @@ STOA_EXTERN_BUNDLE(stoa_breakpoints);
 void stoa_breakpoint_check(stoa_world *world);
 STOA_COLD void stoa_breakpoint_clear(stoa_world *world);
 
+// journal.c
+
+static inline bool stoa_replaying(const stoa_world *world) {
+    return STOA_UNLIKELY(world->link.journal.replaying);
+}
+/// These three record, if the world is being recorded. The message's payload is in the inbox.
+void stoa_journal_note(stoa_world *world, stoa_act act);
+void stoa_journal_message(stoa_world *world, const stoa_message *message, bool input);
+uint64_t stoa_journal_hash(stoa_world *world);
+/// These three take the replay's next act, if it is of their sort.
+bool stoa_journal_take(stoa_world *world, stoa_act act);
+bool stoa_journal_take_message(stoa_world *world, stoa_message *message, bool input);
+bool stoa_journal_take_check(stoa_world *world);
+/// Passes over what is left of the replay, and pauses.
+void stoa_journal_end(stoa_world *world);
+/// Records or compares the hash, if the tick that has just been reached is a checked one.
+void stoa_journal_check(stoa_world *world);
+/// As stoa_assets_ready_to_start(), with the answers recorded or replayed.
+bool stoa_journal_ready_to_start(stoa_world *world);
+
 // commands.c
 
+/// Runs the replay's next act, if it is a message of this sort.
+bool stoa_replay_message(stoa_world *world, bool input);
 void stoa_run_input(stoa_world *world);
 /// Runs the next command and settles. Returns it, or null if the message was not one.
 const stoa_command *stoa_run_command(stoa_world *world);

@@ -226,7 +226,7 @@ STOA_COMMAND(stoaSceneUnload, (u32, scene), .internal = true) {
 STOA_STRUCT(stoa_listed_entities, (i32, total), (bytes, entities));
 
 STOA_COMMAND(stoaSceneEntities, (u32, scene), (u32, from), .result = STOA_KIND(stoa_listed_entities),
-             .internal = true) {
+             .internal = true, .passive = true) {
     const stoa_load *load = stoa_load_of(world, args->scene);
     stoa_listed_entities listed = {.total = load && load->listed ? (int32_t)load->listed_count : -1};
     if (listed.total > 0 && args->from < load->listed_count) {

@@ -73,7 +73,7 @@ STOA_COLD stoa_world *stoa_world_create(const stoa_world_desc *desc, stoa_error 
 }
 
 void stoa_world_start(stoa_world *world) {
-    if (world->started || !stoa_assets_ready_to_start(world)) return;
+    if (world->started || !stoa_journal_ready_to_start(world)) return;
     world->started = world->busy = true;
     world->rights = STOA_MAY_RESHAPE;
     stoa_jobs_mount(world, world->loads.items[0], true);

@@ -6,7 +6,7 @@ type Kinds = Description['kinds'];
 /** Whether the page reads a value or writes it. It may write more than it will read, such as a number for a u64. */
 type Direction = 'read' | 'write';
 
-const FACADE_EVENTS = ['error', 'stall', 'log'];
+const FACADE_EVENTS = ['error', 'stall', 'log', 'inspector', 'rewind', 'replay'];
 
 function kindNamed(kinds: Kinds, name: string | undefined): KindDescription {
   const kind = kinds[name ?? ''];

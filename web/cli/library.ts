@@ -10,14 +10,20 @@ const INSPECTOR = join(root, 'web/inspector');
 
 /** Writes dist/stoa.js, the facade as one file, and the bundles that it fetches on demand. */
 export async function buildLibrary(): Promise<void> {
-  const [facade, inspector, scenes] = await Promise.all([
-    bundle(FACADE_ENTRY, { '../inspector/index': './inspector.js', '../scenes/library': './scenes.js' }),
+  const [facade, inspector, scenes, replay] = await Promise.all([
+    bundle(FACADE_ENTRY, {
+      '../inspector/index': './inspector.js',
+      '../scenes/library': './scenes.js',
+      '../replay/index': './replay.js',
+    }),
     bundle(join(INSPECTOR, 'index.tsx')),
     bundle(join(root, 'web/scenes/library.ts')),
+    bundle(join(root, 'web/replay/index.ts')),
   ]);
   await replaceFile(join(distFolder, 'stoa.js'), facade);
   await replaceFile(join(distFolder, 'inspector.js'), inspector);
   await replaceFile(join(distFolder, 'scenes.js'), scenes);
+  await replaceFile(join(distFolder, 'replay.js'), replay);
 }
 
 // Users whose TypeScript resolves modules as Node does need the extension that the sources leave out.

@@ -2,7 +2,7 @@
 import { badArgument } from '../facade/errors';
 import type { StartOptions } from '../facade/types';
 
-export interface Settings extends Pick<StartOptions, 'mode' | 'seed'> {
+export interface Settings extends Pick<StartOptions, 'mode' | 'seed' | 'record' | 'replay'> {
   readonly wait: 'visible' | 'click' | undefined;
 }
 
@@ -23,6 +23,8 @@ export function readSettings(host: Element): Settings {
   return {
     mode: readChoice(host, 'mode', ['worker', 'inline']),
     seed: readSeed(host),
+    record: host.hasAttribute('record'),
+    replay: host.getAttribute('replay') ?? undefined,
     wait: readChoice(host, 'wait', ['visible', 'click']),
   };
 }

@@ -1,5 +1,5 @@
 // <stoa-game>: one game's life, tied to an element's attributes and its place in the page.
-import { coded, messageOf, StoaError } from '../facade/errors';
+import { checkKeys, coded, messageOf, StoaError } from '../facade/errors';
 import type { Game, Progress } from '../facade/types';
 import { readSettings, type Settings } from './attributes';
 import { startOrGiveUp, whenVisible } from './loading';
@@ -7,10 +7,12 @@ import { Outcome } from './outcome';
 import type { StoaGameEvents, StoaGameState } from './types';
 import { View } from './view';
 
-const TEXT_ATTRIBUTES = ['src', 'mode', 'seed', 'wait', 'label'];
+const TEXT_ATTRIBUTES = ['src', 'mode', 'seed', 'wait', 'label', 'replay'];
 /** Each boolean property, and its attribute. */
-const FLAGS = { paused: 'paused', inspector: 'inspector', inspectorKey: 'inspector-key' };
+const FLAGS = { paused: 'paused', record: 'record', inspector: 'inspector', inspectorKey: 'inspector-key' };
 const PROPERTIES = [...TEXT_ATTRIBUTES, ...Object.keys(FLAGS)];
+
+type Once = Pick<Settings, 'record' | 'replay'>;
 
 /** Older browsers lack `:state()`, and the DOMs of test runners may lack `CSS`. */
 function hasCssStates(): boolean {
@@ -22,7 +24,7 @@ function hasCssStates(): boolean {
 /** A server has no HTMLElement to extend, so the class is made only when it is needed. */
 function createClass(): CustomElementConstructor {
   return class StoaGame extends HTMLElement {
-    static readonly observedAttributes = [...TEXT_ATTRIBUTES, 'paused', 'inspector'];
+    static readonly observedAttributes = [...TEXT_ATTRIBUTES, 'paused', 'record', 'inspector'];
 
     static {
       for (const name of TEXT_ATTRIBUTES) {
@@ -84,9 +86,10 @@ function createClass(): CustomElementConstructor {
       return this.#state === 'waiting' || this.#state === 'failed' ? this.restart() : this.ready;
     }
 
-    restart(): Promise<Game> {
+    restart(once?: Once): Promise<Game> {
+      if (once) checkKeys("restart()'s argument", once, ['record', 'replay']);
       this.#asked = true;
-      if (this.#run) this.#replace();
+      if (this.#run) this.#replace(once);
       return this.ready;
     }
 
@@ -138,16 +141,16 @@ function createClass(): CustomElementConstructor {
     }
 
     /** Ends the game now, and begins the next in a microtask, so that several changes make one start. */
-    #replace(): void {
+    #replace(once?: Once): void {
       this.#stop();
       const { signal } = (this.#run = new AbortController());
       this.#state = 'empty';
       queueMicrotask(() => {
-        if (!signal.aborted) this.#begin(signal);
+        if (!signal.aborted) this.#begin(signal, once);
       });
     }
 
-    #begin(signal: AbortSignal): void {
+    #begin(signal: AbortSignal, once?: Once): void {
       const src = this.getAttribute('src')?.trim();
       if (!src) {
         this.#show('empty');
@@ -155,7 +158,7 @@ function createClass(): CustomElementConstructor {
       }
       let settings: Settings;
       try {
-        settings = readSettings(this);
+        settings = { ...readSettings(this), ...(once && { record: once.record, replay: once.replay }) };
       } catch (error) {
         this.#failToStart(error);
         return;
@@ -170,7 +173,7 @@ function createClass(): CustomElementConstructor {
       if (wait === 'visible') whenVisible(this, signal, load);
     }
 
-    async #load(src: string, { mode, seed }: Settings, signal: AbortSignal): Promise<void> {
+    async #load(src: string, { mode, seed, record, replay }: Settings, signal: AbortSignal): Promise<void> {
       const { paused, inspectorKey } = this;
       const canvas = this.#view.addCanvas();
       const onProgress = (progress: Progress) => {
@@ -183,7 +186,17 @@ function createClass(): CustomElementConstructor {
       const url = this.#failedLoads > 0 && !src.includes('#') ? `${src}#${String(this.#failedLoads + 1)}` : src;
       let game: Game;
       try {
-        game = await startOrGiveUp(url, { canvas, mode, seed, paused, inspectorKey, signal, onProgress });
+        game = await startOrGiveUp(url, {
+          canvas,
+          mode,
+          seed,
+          record,
+          replay,
+          paused,
+          inspectorKey,
+          signal,
+          onProgress,
+        });
       } catch (error) {
         if (signal.aborted) return;
         if (error instanceof StoaError && error.code === 'LOAD_FAILED') this.#failedLoads++;

@@ -1,5 +1,5 @@
 import type { StoaError } from '../facade/errors';
-import type { Game, Mode, Progress } from '../facade/types';
+import type { Game, Mode, Progress, StartOptions } from '../facade/types';
 
 /** What a `<stoa-game>` shows. CSS can select it, as in `stoa-game:state(running)`. */
 export type StoaGameState = 'empty' | 'waiting' | 'loading' | 'running' | 'failed';
@@ -28,6 +28,10 @@ export interface StoaGameElement extends HTMLElement {
   mode: Mode | null;
   /** In decimal digits. A change restarts the game. */
   seed: string | null;
+  /** Records each run, for `game.recording.save()`. A change restarts the game. */
+  record: boolean;
+  /** The URL of a recording to play. A change restarts the game. */
+  replay: string | null;
   /** What loading waits for. By default, nothing. */
   wait: 'visible' | 'click' | null;
   /** The game's name, on the play button and for screen readers. */
@@ -46,8 +50,8 @@ export interface StoaGameElement extends HTMLElement {
   readonly ready: Promise<Game>;
   /** Does what the button does: ends the wait, or tries again after a failure. It returns `ready`. */
   start(): Promise<Game>;
-  /** Replaces the game with a fresh one. It returns the new `ready`. */
-  restart(): Promise<Game>;
+  /** Replaces the game with a fresh one. It returns the new `ready`. `once` stands in for two attributes, for that game. */
+  restart(once?: Pick<StartOptions, 'record' | 'replay'>): Promise<Game>;
 }
 
 declare global {

@@ -13,7 +13,7 @@ import type { Snapshot } from './snapshot/snapshot';
 import { readStats } from './snapshot/world';
 import type { Channel, Game, Overlay, StartOptions, Stats } from './types';
 
-const FACADE_EVENTS = ['error', 'stall', 'log', 'inspector', 'rewind'];
+const FACADE_EVENTS = ['error', 'stall', 'log', 'inspector', 'rewind', 'replay'];
 
 type Summary = Pick<Game, 'tick' | 'paused' | 'timeScale'>;
 
@@ -74,6 +74,8 @@ export function createGame(
     sound: startedSession.media.mixer.controls,
     input: createInput(session),
     scenes: createScenes(async (work) => session().useScenes(work)),
+    recording: startedSession.journal?.recording ?? null,
+    replay: startedSession.journal?.replay ?? null,
     get tick() {
       return summary().tick;
     },

@@ -12,6 +12,9 @@ export function mountOverlay(overlay: Overlay, game: Game, canvas: HTMLCanvasEle
     request = requestAnimationFrame(follow);
     cover(canvas, host);
   };
+  // A replay would refuse the commands of its buttons.
+  host.inert = game.replay !== null;
+  game.on('replay', (state) => (host.inert = state !== 'live'));
   signal.addEventListener('abort', () => {
     cancelAnimationFrame(request);
     host.remove();

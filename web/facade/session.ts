@@ -1,8 +1,9 @@
 // One run of a simulation: its start, the traffic in both directions, and its end.
 import type { Order } from '../audio/mixer';
+import type { Journal } from '../replay/host';
 import type { Driver, Signal, SignalListener } from '../sim/driver';
 import { decode } from './codec/decode';
-import { at } from './codec/schema';
+import { at, type Command } from './codec/schema';
 import { CommandQueue } from './commands';
 import { Emitter } from './emitter';
 import { coded, StoaError, unknownName } from './errors';
@@ -41,6 +42,7 @@ export interface SessionOptions {
   readonly canvas: HTMLCanvasElement | undefined;
   readonly pauseWhenHidden: boolean;
   readonly media: MediaOptions;
+  readonly journal: Journal | undefined;
   readonly startDriver: (listener: SignalListener, shouldStop: () => boolean) => Driver;
 }
 
@@ -67,6 +69,7 @@ export class Session {
   readonly emitter = new Emitter();
   readonly media: Media;
   readonly useScenes: UseScenes;
+  readonly journal: Journal | undefined;
   readonly input = new InputHub(this);
   /** Resolves with the first snapshot's publishing. */
   readonly started: Promise<void>;
@@ -75,6 +78,9 @@ export class Session {
   /** Time stands still, because the game is out of sight. */
   suspended = false;
   past: Past | null = null;
+  /** Whether there has been a snapshot. */
+  published = false;
+  destroyed = false;
   onSnapshot: ((snapshot: Snapshot) => void) | null = null;
   onFailure: ((error: StoaError) => void) | null = null;
   readonly #options: SessionOptions;
@@ -82,7 +88,6 @@ export class Session {
   /** Answers and events whose snapshot has not been published. */
   #early: Message[] = [];
   #start!: { resolve: () => void; reject: (error: StoaError) => void };
-  #published = false;
   #announced = false;
   #stalledAt: number | null = null;
   readonly #stopWatching: (() => void)[] = [];
@@ -91,10 +96,11 @@ export class Session {
   constructor(options: SessionOptions) {
     this.#options = options;
     this.mode = options.mode;
+    this.journal = options.journal;
     // The first assets come in before there is a snapshot.
     const input = (name: string, args: object) => {
       const command = this.#connection?.link.schema.commands.get(name);
-      if (command) void this.#connection?.queue.send(command, args);
+      if (command) void this.#post(command, args);
     };
     this.media = new Media(options.media, {
       input,
@@ -104,7 +110,8 @@ export class Session {
       ship: (...file) => this.useScenes((library) => library.ship(...file)),
     });
     this.useScenes = lazyScenes({
-      description: () => (this.#published || !this.#connection ? this.snapshot : this.#connection.link).schema.description,
+      description: () =>
+        (this.published || !this.#connection ? this.snapshot : this.#connection.link).schema.description,
       input,
       expectAssets: (assets) => (this.media.expected = assets),
       assetsIn: () => this.media.arrivals,
@@ -124,6 +131,11 @@ export class Session {
     return snapshot;
   }
 
+  /** Whether the worker is still stuck where it was when 'stall' was raised. */
+  get stalled(): boolean {
+    return this.#stalledAt !== null && this.#stalledAt === this.#connection?.link.heartbeat;
+  }
+
   /** Throws if the command can't be sent. */
   send(name: string, args?: unknown): Promise<unknown> | undefined {
     if (this.failure) throw this.failure;
@@ -131,7 +143,7 @@ export class Session {
     const command = commands.get(name);
     // The simulation can't take back what the page has retained, so that goes before the game can need the memory.
     if (command && !command.input && !ONLOOKERS.includes(name)) this.showPast(null);
-    if (command) return this.#connection?.queue.send(command, args);
+    if (command) return this.#post(command, args);
     const listed = [...commands.values()].filter((each) => !each.internal && !each.input);
     throw unknownName(
       'The game has no command',
@@ -168,13 +180,13 @@ export class Session {
     void this.media.close();
     this.onFailure?.(error);
     // Before the first snapshot, start() rejects with it.
-    if (this.#published) this.report(error);
+    if (this.published) this.report(error);
   }
 
   async destroy(): Promise<void> {
     const link = this.#connection?.link;
-    const stalled = this.#stalledAt !== null && this.#stalledAt === link?.heartbeat;
-    const healthy = this.#announced && !this.failure && !stalled;
+    this.destroyed = true;
+    const healthy = this.#announced && !this.failure && !this.stalled;
     this.onSnapshot = this.onFailure = null;
     this.#refuseCommands(coded('DESTROYED', 'The game was destroyed'));
     const silenced = this.media.close();
@@ -194,12 +206,18 @@ export class Session {
     this.emitter.clear();
   }
 
+  #post(command: Command, args: unknown): Promise<unknown> | undefined {
+    if (this.journal?.intercept?.(command.name, args, command.input)) return undefined;
+    return this.#connection?.queue.send(command, args);
+  }
+
   #refuseCommands(error: StoaError): void {
     this.failure = error;
     for (const stop of this.#stopWatching.splice(0)) stop();
     this.input.stopWaiting();
     this.#connection?.queue.rejectAll(error);
     this.#start.reject(error);
+    this.journal?.close(error);
   }
 
   readonly #ringDoorbell = () => {
@@ -242,7 +260,8 @@ export class Session {
     }
     this.#connection = { link, queue: new CommandQueue(link, this.#ringDoorbell) };
     link.setSuspended(this.suspended);
-    if (this.mode === 'inline') return;
+    this.journal?.connect(this, link);
+    if (this.mode === 'inline' || this.failure) return;
     const { stallMs } = this.#options;
     const startMs = Math.max(stallMs, START_STALL_MS);
     const heartbeat = () => link.heartbeat;
@@ -251,7 +270,7 @@ export class Session {
         this.#stall(link);
       }),
       watchForStalls(heartbeat, startMs, () => {
-        if (this.#published) return;
+        if (this.published) return;
         const cause = `The game did not start: it was stuck for ${String(startMs)} ms`;
         this.fail(coded('STALLED', `${cause} ${place(link.activity)}`, { ...link.activity, fatal: true }));
       }),
@@ -292,7 +311,7 @@ export class Session {
     if (this.#onStopped) return;
     const snapshot = link.pin();
     if (snapshot) {
-      this.#published = true;
+      this.published = true;
       this.#start.resolve();
       if (snapshot.tick !== this.past?.present) this.showPast(null);
       if (!this.failure) this.media.follow(snapshot, this.suspended);
@@ -313,11 +332,14 @@ export class Session {
     this.#early = [];
     const readReport = (message: Message) => decode(link.schema.kind('stoa_report'), message.payload, 0) as Report;
     for (const message of messages) {
-      // The first snapshot waits for its assets, so their requests can't wait for it.
+      // The first snapshot waits for its assets, so their requests can't wait for it. A replay has its own answers, and
+      // says so if they are not enough.
       const isRequest = message.type === 'load' || message.type === 'unload';
+      const urgent = this.journal?.replay ? message.type === 'journal' : isRequest;
       if (message.type === 'log') this.#log(readReport(message));
       else if (message.type === 'error') this.#error(toError(readReport(message)));
-      else if (message.sequence > sequence && (this.#published || !isRequest)) this.#early.push(message);
+      else if (message.sequence > sequence && (this.published || !urgent)) this.#early.push(message);
+      else if (message.type === 'journal') this.journal?.hear(message.topic, message.serial);
       else if (isRequest) this.media.request(message, link.schema.description);
       else if (message.type === 'reply') queue.resolve(message);
       else if (message.type === 'failure') queue.reject(message, toError(readReport(message)));

@@ -1,10 +1,12 @@
 import type { DisplayFiles } from '../display/index';
+import type { JournalPlan } from '../replay/host';
 import { startInline } from '../sim/inline-driver';
 import { nodeProcess } from '../sim/node';
 import { startWorker } from '../sim/worker-driver';
 import { callSafely } from './emitter';
 import { badArgument, checkFunction, checkKeys, coded, StoaError } from './errors';
 import { createGame } from './game';
+import { loadJournal } from './journal';
 import {
   checkWasmSupport,
   copyForeignScript,
@@ -31,11 +33,15 @@ const OPTIONS = [
   'stallMs',
   'inspectorKey',
   'overlay',
+  'record',
+  'replay',
 ];
 const DEFAULT_STALL_MS = 2000;
 const MAX_STALL_MS = 2 ** 31;
 /** Failures that an inline start may be spared. */
 const WORKER_TROUBLE = ['LOAD_FAILED', 'MEMORY_REFUSED'];
+
+type Settings = StartOptions & { readonly journal: JournalPlan | undefined };
 
 function checkOptions(options: StartOptions): void {
   checkKeys('options', options, OPTIONS);
@@ -87,8 +93,8 @@ function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal | undefi
   });
 }
 
-async function startSession(game: GameModule, mode: Mode, options: StartOptions): Promise<Session> {
-  const { seed = 0, paused = false, stallMs = DEFAULT_STALL_MS, signal, onProgress } = options;
+async function startSession(game: GameModule, mode: Mode, options: Settings): Promise<Session> {
+  const { seed = 0, paused = false, stallMs = DEFAULT_STALL_MS, signal, onProgress, journal } = options;
   const inWorker = mode === 'worker';
   const workerUrl = resolveUrl(game.files.worker);
   const hasAssets = Object.keys(game.assets ?? {}).length > 0;
@@ -108,7 +114,14 @@ async function startSession(game: GameModule, mode: Mode, options: StartOptions)
     inWorker ? copyForeignScript(workerUrl, signal) : null,
   ]);
   const [module, script] = await unlessAborted(downloads, signal);
-  const boot = { module, ...reserveMemory(game.memory, inWorker), seed: BigInt(seed), paused };
+  const boot = {
+    module,
+    ...reserveMemory(game.memory, inWorker),
+    seed: journal?.seed ?? BigInt(seed),
+    // A replay waits until there is something to see it on.
+    paused: paused || options.replay !== undefined,
+    journal: journal && ([journal.bytes, journal.interval] as const),
+  };
   const session = new Session({
     name: game.name,
     mode,
@@ -117,11 +130,14 @@ async function startSession(game: GameModule, mode: Mode, options: StartOptions)
     canvas: options.canvas,
     pauseWhenHidden: options.pauseWhenHidden ?? true,
     media: { game, headless: !options.canvas, onProgress: tellOfAssets },
+    journal: journal?.open(),
     startDriver: (listener, shouldStop) =>
       inWorker ? startWorker(workerUrl, script, boot, listener) : startInline(boot, listener, shouldStop),
   });
   try {
     await unlessAborted(session.started, signal);
+    // The world has had the recording's answers, and has not waited for the page's.
+    if (session.journal?.replay) await unlessAborted(session.media.arrivals, signal);
     return session;
   } catch (error) {
     await session.destroy();
@@ -129,7 +145,7 @@ async function startSession(game: GameModule, mode: Mode, options: StartOptions)
   }
 }
 
-async function startInBestMode(game: GameModule, options: StartOptions): Promise<Session> {
+async function startInBestMode(game: GameModule, options: Settings): Promise<Session> {
   if (options.mode) return startSession(game, options.mode, options);
   if (!canShareMemory()) {
     console.info(
@@ -182,12 +198,15 @@ export async function start<Types extends GameTypes = UntypedGame>(
   const displayFiles = canvas && loadDisplay(manifest, signal);
   const overlayFile = canvas && options.overlay !== false ? loadOverlay(manifest) : undefined;
   for (const file of [displayFiles, overlayFile]) file?.catch(() => undefined);
-  const session = await startInBestMode(manifest, options);
+  const journal = await unlessAborted(loadJournal(manifest, options), signal);
+  const session = await startInBestMode(manifest, { ...options, journal });
 
   let screen: Screen | null = null;
   try {
     if (displayFiles) screen = await openScreen(session, await unlessAborted(displayFiles, signal), canvas, signal);
     const overlay = overlayFile && (await unlessAborted(overlayFile, signal));
+    const replay = session.journal?.replay;
+    if (replay?.divergedAt === null && !options.paused) await session.send('stoaResume');
     if (signal?.aborted) throw aborted(signal);
     session.announce();
     return createGame(manifest.name, session, screen, options, overlay) as unknown as Game<Types>;

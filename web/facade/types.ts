@@ -1,4 +1,5 @@
 // The facade's public types. docs/facade.md is their manual.
+import type { Recording, RecordOptions, Replay, ReplaySource } from '../replay/types';
 import type { MemoryLimits } from '../sim/memory';
 import type { StoaError } from './errors';
 import type { BindingList, Input } from './input/types';
@@ -6,6 +7,7 @@ import type { Inspect } from './inspect-types';
 import type { PanelControls } from './panel-types';
 import type { Scenes } from './scene-types';
 
+export type * from '../replay/types';
 export type * from './inspect-types';
 export type * from './scene-types';
 
@@ -107,6 +109,10 @@ export interface StartOptions {
   readonly inspectorKey?: boolean;
   /** Shows the game's own HTML over the canvas, if it has any. By default true. */
   readonly overlay?: boolean;
+  /** Records the run, for `game.recording.save()`. */
+  readonly record?: boolean | RecordOptions;
+  /** Plays a recording, with its seed in place of `seed`. */
+  readonly replay?: ReplaySource;
 }
 
 /** The last advance, and the last frame. */
@@ -153,6 +159,8 @@ export interface FacadeEvents {
   inspector: boolean;
   /** The earlier tick that is now shown, or null for the present. */
   rewind: number | null;
+  /** The replay's new state. */
+  replay: Replay['state'];
 }
 
 export type Name<Of> = keyof Of & string;
@@ -172,6 +180,10 @@ export interface Game<Types extends GameTypes = UntypedGame> {
   readonly channels: { readonly [Key in keyof Types['channels']]: Channel<Types['channels'][Key]> };
   readonly inspect: Inspect<Types> & PanelControls;
   readonly input: Input<Types['actions']>;
+  /** Null unless the game was started with `record`. */
+  readonly recording: Recording | null;
+  /** Null unless the game was started with `replay`. */
+  readonly replay: Replay | null;
   /** Sends a command by name. That may be input, such as 'stoaControl', which resolves as soon as it is queued. */
   send(name: string, args?: object): Promise<unknown>;
   /** Returns a function that stops listening. */

@@ -13,7 +13,7 @@ declare global {
 }
 
 /** The element's attributes that the URL may set, as in ?demo=swarm&seed=7&paused. */
-const OPTIONS = ['mode', 'seed', 'paused', 'inspector'];
+const OPTIONS = ['mode', 'seed', 'paused', 'record', 'inspector'];
 
 export function focusGame(): void {
   byId('stage').querySelector('stoa-game')?.focus();
@@ -53,6 +53,9 @@ function enableTools(player: StoaGameElement, game: Game, signal: AbortSignal): 
 function attach(demo: Demo, player: StoaGameElement, game: Game, signal: AbortSignal): void {
   const controls = byId('controls');
   controls.replaceChildren(...(demo.controls?.(game) ?? []));
+  // A replay would refuse their commands.
+  controls.inert = game.replay !== null;
+  game.on('replay', (state) => (controls.inert = state !== 'live'));
   // After a drag of a slider or a click on a button, the keys go back to the game.
   controls.addEventListener('pointerup', focusGame, { signal });
   enableTools(player, game, signal);

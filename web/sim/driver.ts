@@ -6,6 +6,8 @@ export interface Boot {
   readonly maximumBytes: number;
   readonly seed: bigint;
   readonly paused: boolean;
+  /** For a run that is recorded or replayed: stoa_sim_create()'s last two arguments. */
+  readonly journal?: readonly [bytes: number, interval: number];
 }
 
 export type Signal =

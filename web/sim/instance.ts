@@ -4,7 +4,7 @@ import { readText, toPages } from './memory';
 
 export interface SimExports {
   _initialize?: () => void;
-  stoa_sim_create(seed: bigint, paused: number, maximumPages: number): number;
+  stoa_sim_create(seed: bigint, paused: number, maximumPages: number, journalBytes: number, interval: number): number;
   stoa_sim_describe(): number;
   stoa_sim_start(): void;
   stoa_sim_poll(): number;
@@ -62,7 +62,8 @@ export async function instantiate(boot: Boot, wake: () => void): Promise<Instanc
   const instance = await WebAssembly.instantiate(boot.module, createImports(boot, wake));
   const exports = instance.exports as unknown as SimExports;
   exports._initialize?.();
-  const host = exports.stoa_sim_create(boot.seed, Number(boot.paused), toPages(boot.maximumBytes)) >>> 0;
+  const { seed, paused, maximumBytes, journal = [0, 0] } = boot;
+  const host = exports.stoa_sim_create(seed, Number(paused), toPages(maximumBytes), ...journal) >>> 0;
   const address = exports.stoa_sim_describe() >>> 0;
   const description = readText(new Uint8Array(boot.memory.buffer), address);
   return { exports, created: { type: 'created', host, description } };

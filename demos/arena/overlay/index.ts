@@ -10,11 +10,12 @@ import screenStyles from './screens.css?inline';
 import styles from './style.css?inline';
 import type { Context } from './types';
 
-/** Pauses a run when the player's attention goes elsewhere, unless that is to watch it in the inspector. */
+/** Pauses a run when the player's attention goes elsewhere, unless that is to watch it in the inspector, or it is a replay. */
 function pauseOnBlur({ game, canvas, signal }: Context): void {
   let interrupted = false;
   const pause = () => {
-    interrupted = game.channels.mode.value === 'playing' && !game.inspect.isOpen;
+    const watching = game.inspect.isOpen || (game.replay !== null && game.replay.state !== 'live');
+    interrupted = game.channels.mode.value === 'playing' && !watching;
     // Only a game that has crashed refuses, and it has said why.
     if (interrupted) game.commands.pauseRun().catch(() => undefined);
   };

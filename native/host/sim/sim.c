@@ -73,7 +73,13 @@ stoa_world *stoa_sim_world(void) {
     return sim.world;
 }
 
-EMSCRIPTEN_KEEPALIVE const stoa_host *stoa_sim_create(uint64_t seed, bool paused, uint32_t maximum_pages) {
+EMSCRIPTEN_KEEPALIVE const stoa_host *stoa_sim_create(uint64_t seed, bool paused, uint32_t maximum_pages,
+                                                      uint32_t journal_bytes, uint32_t interval) {
+    // Before the world's limit is worked out. Its pages cost nothing until they are written.
+    void *journal = journal_bytes ? malloc(journal_bytes) : NULL;
+    if (journal_bytes && !journal) {
+        stoa_host_fail(stoa_code_name(STOA_ERROR_OUT_OF_MEMORY), "The recording does not fit in memory");
+    }
     stoa_error error;
     sim.world = stoa_world_create(&(stoa_world_desc){.game = &stoa_game,
                                                      .host = &host_bundle,
@@ -86,6 +92,11 @@ EMSCRIPTEN_KEEPALIVE const stoa_host *stoa_sim_create(uint64_t seed, bool paused
                                   &error);
     if (!sim.world) stoa_host_fail(stoa_code_name(error.code), error.message);
     sim.shared.link = stoa_world_link(sim.world);
+    stoa_world_link(sim.world)->journal = (stoa_journal){.bytes = journal,
+                                                         .capacity = journal_bytes,
+                                                         .recording = journal && interval,
+                                                         .replaying = journal && !interval,
+                                                         .interval = interval};
     sim.shared.block_entities = STOA_BLOCK_ENTITIES;
     sim.shared.row_bits = STOA_ROW_BITS;
     return &sim.shared;

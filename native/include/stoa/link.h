@@ -86,8 +86,9 @@ STOA_STRUCT(stoa_snapshot, (u64, sequence), (u32, tick), (bool, paused), (bool, 
 STOA_STRUCT(stoa_ring, (u32, head), (u32, tail), (u32, capacity), (pointer, bytes));
 
 /// What a message is. A reply or a failure answers the command with the same serial. `load` and `unload` have no
-/// payload: their topic is an asset's id, and their serial the ticket that stoaAssetIn must repeat.
-STOA_ENUM(stoa_message_type, command, reply, failure, error, log, event, load, unload);
+/// payload: their topic is an asset's id, and their serial the ticket that stoaAssetIn must repeat. Nor has `journal`:
+/// its topic is a stoa_journal_news, and its serial the tick.
+STOA_ENUM(stoa_message_type, command, reply, failure, error, log, event, load, unload, journal);
 
 /// The head of a record. The payload is one value in its C layout, in which a string or bytes has, in place of its
 /// pointer, an offset from the payload's start to data that follows the value. Strings end with a zero byte.
@@ -100,11 +101,38 @@ STOA_STRUCT(stoa_message, (u32, size),               // of the payload
 /// world, which will publish and answer no more.
 STOA_STRUCT(stoa_report, (string, code), (string, text), (string, system), (u32, tick), (bool, fatal));
 
+/// An entry of a journal: one byte, and then what is said here, with no padding. Recordings store these numbers.
+typedef enum stoa_act {
+    STOA_ACT_INPUT,        ///< then a u32 topic, a u32 size, and the payload
+    STOA_ACT_COMMAND,      ///< the same
+    STOA_ACT_CHECK,        ///< then the state hash, a u64
+    STOA_ACT_WAIT,         ///< the world could not start yet
+    STOA_ACT_OPEN,         ///< a step opened
+    STOA_ACT_STEP,         ///< and ran
+    STOA_ACT_LATE,         ///< the late systems ran outside a step
+    STOA_ACT_COMMAND_LATE, ///< the same, as the end of a command
+} stoa_act;
+
+/// A recording that is being made or played. The host fills it in before the world starts, and owns `bytes`.
+///
+/// To record, set `recording`, a `capacity` of at least 9 and an `interval` of at least 1. Each act is written before
+/// it is done, so a crash is in the journal too. To replay, set `replaying`; the world waits to start until `length`
+/// is set. It then reads no input, and refuses all but passive commands, until the command stoaGoLive.
+STOA_STRUCT(stoa_journal, (pointer, bytes), (u32, capacity), (bool, recording), (bool, replaying), (bool, diverged),
+            (u32, interval),   // recording: the ticks between checks
+            (u32, length),     // atomic: of the acts
+            (u32, checked),    // atomic, recording: the length after the last check
+            (u32, played),     // replaying: the length of the acts so far
+            (u32, last_tick)); // replaying: the count of its steps
+
+/// Recording has stopped for lack of room; or a replay has paused, at its first failed check or at its end.
+STOA_ENUM(stoa_journal_news, full, diverged, ended);
+
 /// All that the two threads share, apart from the snapshots.
 STOA_STRUCT(stoa_link,
             (pointer, middle), // atomic: a snapshot's address, plus 1 if the reader has not taken it; at first, null
             (pointer, sought), // atomic: a kept snapshot that the reader is about to retain, or null
-            (stoa_ring, commands), (stoa_ring, input), (stoa_ring, outbox),
+            (stoa_ring, commands), (stoa_ring, input), (stoa_ring, outbox), (stoa_journal, journal),
             (u32, heartbeat),    // atomic: grows with each step, command and advance
             (u32, tick),         // atomic: of the running step
             (string, activity)); // atomic: the name of the running system, command or coroutine, or null

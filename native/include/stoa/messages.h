@@ -14,6 +14,8 @@ typedef struct stoa_command {
     /// and should only note its arguments in state.
     bool input;
     bool internal; ///< left out of game.commands
+    /// Only answers a question: it must change nothing that is hashed. It is not recorded, and works during a replay.
+    bool passive;
 } stoa_command;
 
 /// Declares a command from fields and stoa_command's options. The body has `world` and `args`.

@@ -21,6 +21,7 @@ const BUILT = {
   '/stoa.js': join(distFolder, 'stoa.js'),
   '/scenes.js': join(distFolder, 'scenes.js'),
   '/inspector.js': join(distFolder, 'inspector.js'),
+  '/replay.js': join(distFolder, 'replay.js'),
   '/games/': gamesFolder,
   '/site/': siteFolder,
   '/tests/': join(root, 'tests'),

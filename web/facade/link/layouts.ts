@@ -12,7 +12,7 @@ export type Layout<Fields> = { readonly [Name in keyof Fields]: (struct: number)
 type Numbers<Names extends string> = Record<Names, number>;
 
 export type Role = 'channel' | 'state' | 'behaviour' | 'coroutine';
-export type MessageType = 'command' | 'reply' | 'failure' | 'error' | 'log' | 'event' | 'load' | 'unload';
+export type MessageType = 'command' | 'reply' | 'failure' | 'error' | 'log' | 'event' | 'load' | 'unload' | 'journal';
 
 type SnapshotFields = Numbers<
   | 'sequence'
@@ -63,7 +63,7 @@ export interface Layouts {
   >;
   readonly link: Layout<
     Numbers<'middle' | 'sought' | 'heartbeat' | 'tick'> &
-      Record<'commands' | 'input' | 'outbox', object> & { activity: string }
+      Record<'commands' | 'input' | 'outbox' | 'journal', object> & { activity: string }
   >;
   readonly ring: Layout<Numbers<'head' | 'tail' | 'capacity' | 'bytes'>>;
   readonly snapshot: Layout<SnapshotFields>;

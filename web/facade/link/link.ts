@@ -46,6 +46,11 @@ export class Link {
     this.outbox = ring(layouts.link.offsetOf.outbox);
   }
 
+  /** The address of the stoa_journal. */
+  get journal(): number {
+    return this.#link + this.layouts.link.offsetOf.journal;
+  }
+
   /** The newest snapshot, or null before the first. It is the same one until the next microtask. */
   pin(): Snapshot | null {
     if (!this.#pinned) {

@@ -1,4 +1,5 @@
 import { useLive, usePanel } from '../context';
+import { ReplayControls } from '../replay/controls';
 import { IconButton } from '../ui/icon-button';
 import { useHealth } from './health';
 
@@ -25,6 +26,7 @@ export function StatusLine() {
       {!problem && (
         <span class="frame-facts">{`${game.name} · ${game.mode} · ${count.toLocaleString('en')} ${count === 1 ? 'entity' : 'entities'}`}</span>
       )}
+      <ReplayControls />
     </div>
   );
 }

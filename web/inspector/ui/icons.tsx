@@ -23,6 +23,9 @@ const PATHS = {
   search: 'M7 3a4 4 0 100 8 4 4 0 000-8zM10 10l3.5 3.5',
   breakpoint: 'M5.7 2.5h4.6l3.2 3.2v4.6l-3.2 3.2H5.7l-3.2-3.2V5.7zM6.6 6v4M9.4 6v4',
   chevron: 'M6 4l4 4-4 4',
+  record: 'M8 2.5a5.5 5.5 0 100 11 5.5 5.5 0 000-11zM8 6.5a1.5 1.5 0 100 3 1.5 1.5 0 000-3z',
+  download: 'M8 2.5v8M4.5 7L8 10.5 11.5 7M3 13.5h10',
+  folder: 'M2.5 3.5h4l1.5 2h5.5v7h-11z',
   dockBottom: 'M2.5 3h11v10h-11zM2.5 9.5h11',
   dockRight: 'M2.5 3h11v10h-11zM9.5 3v10',
 };

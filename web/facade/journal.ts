@@ -1,0 +1,17 @@
+// Recording and replay are a bundle of their own, which is fetched only for a game that uses them.
+import type { JournalPlan } from '../replay/host';
+import { decode } from './codec/decode';
+import { coded, messageOf } from './errors';
+import { download, resolveUrl } from './load';
+import { unlessSilent } from './patience';
+import type { GameModule, StartOptions } from './types';
+
+export async function loadJournal(game: GameModule, options: StartOptions): Promise<JournalPlan | undefined> {
+  const { record = false, replay } = options;
+  if (record === false && replay === undefined) return undefined;
+  // The library's build turns this into './replay.js'.
+  const { planJournal } = await unlessSilent(import('../replay/index')).catch((cause: unknown) => {
+    throw coded('LOAD_FAILED', `replay.js did not load from beside stoa.js (${messageOf(cause)})`, { cause });
+  });
+  return planJournal(game, options, { coded, decode, download, resolveUrl });
+}

@@ -1,0 +1,97 @@
+// The status line's part for recording and replay.
+import { useRef } from 'preact/hooks';
+import type { StoaGameElement } from '../../element/types';
+import { coded } from '../../facade/errors';
+import type { Game, Recording, Replay } from '../../facade/types';
+import { checkSize, readRecording } from '../../replay/file';
+import { useLive, usePanel, type Panel } from '../context';
+import { IconButton } from '../ui/icon-button';
+
+const EXTENSION = '.replay';
+/** A browser may begin the download a while after the click. */
+const LINK_LIFE_MS = 60_000;
+
+const count = (value: number) => value.toLocaleString('en');
+
+/** Only an element can start its game again. */
+function elementOf({ canvas, game }: Panel): StoaGameElement | null {
+  const { host } = (canvas?.getRootNode() ?? {}) as { host?: StoaGameElement };
+  return host?.localName === 'stoa-game' && host.game === game ? host : null;
+}
+
+async function save(game: Game, recording: Recording): Promise<void> {
+  const { tick } = game;
+  const href = URL.createObjectURL(new Blob([await recording.save()]));
+  Object.assign(document.createElement('a'), { href, download: `${game.name}-${tick}${EXTENSION}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), LINK_LIFE_MS);
+}
+
+/** Reads the file first, so that a wrong one does not cost the running game. */
+async function open(game: Game, element: StoaGameElement, file: File): Promise<void> {
+  checkSize(file.size, coded);
+  const replay = new Uint8Array(await file.arrayBuffer());
+  await readRecording(replay, game.name, coded);
+  void element.restart({ replay });
+}
+
+function ReplayProgress({ replay }: { replay: Replay }) {
+  const { game } = usePanel();
+  const { tick, state, divergedAt, lastTick } = useLive(() => ({ ...replay, tick: game.tick }), []);
+  if (state === 'live') return null;
+  const ended = divergedAt === null ? 'Replay matched' : 'Replay ended';
+  return (
+    <>
+      {divergedAt !== null && <span class="error" role="alert">{`Diverged at tick ${count(divergedAt)}`}</span>}
+      <progress aria-label="Replay" max={lastTick || 1} value={tick} />
+      <span>{state === 'ended' ? `${ended}: resume to play on` : `Replay ${count(tick)} / ${count(lastTick)}`}</span>
+    </>
+  );
+}
+
+function RecordingState({ recording }: { recording: Recording }) {
+  const { game, attempt } = usePanel();
+  const stoppedAt = useLive(() => recording.stoppedAt, []);
+  return (
+    <>
+      <span class={stoppedAt === null ? 'replay-recording' : 'error'}>
+        {stoppedAt === null ? 'Recording' : `Recording full at tick ${count(stoppedAt)}`}
+      </span>
+      <IconButton
+        icon="download"
+        label="Save the recording"
+        onClick={() => void attempt(() => save(game, recording))}
+      />
+    </>
+  );
+}
+
+export function ReplayControls() {
+  const panel = usePanel();
+  const { game, attempt } = panel;
+  const element = elementOf(panel);
+  const chooser = useRef<HTMLInputElement>(null);
+  if (!element && !game.recording && !game.replay) return null;
+  return (
+    <div class="replay" role="group" aria-label="Recording and replay">
+      {game.replay && <ReplayProgress replay={game.replay} />}
+      {game.recording && <RecordingState recording={game.recording} />}
+      {element && (
+        <>
+          <IconButton icon="record" label="Restart and record" onClick={() => void element.restart({ record: true })} />
+          <IconButton icon="folder" label="Open a recording" onClick={() => chooser.current?.click()} />
+          <input
+            ref={chooser}
+            type="file"
+            accept={EXTENSION}
+            hidden
+            onChange={({ currentTarget }) => {
+              const file = currentTarget.files?.[0];
+              currentTarget.value = '';
+              if (file) void attempt(() => open(game, element, file));
+            }}
+          />
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+// What the facade and replay.js know of each other.
+import type { decode } from '../facade/codec/decode';
+import type { coded, StoaError } from '../facade/errors';
+import type { Link } from '../facade/link/link';
+import type { download, resolveUrl } from '../facade/load';
+import type { Session } from '../facade/session';
+import type { Recording, Replay } from './types';
+
+/** Lent by the facade, since a second copy of StoaError would fail `instanceof`. */
+export interface Tools {
+  readonly coded: typeof coded;
+  readonly decode: typeof decode;
+  readonly download: typeof download;
+  readonly resolveUrl: typeof resolveUrl;
+}
+
+/** A stoa_journal_news. */
+export const NEWS = { full: 0, diverged: 1, ended: 2 };
+
+/** The page's side of one session's stoa_journal. */
+export interface Journal {
+  readonly recording?: Recording;
+  readonly replay?: Replay;
+  /** The world exists, and waits to start. */
+  connect(session: Session, link: Link): void;
+  hear(news: number, tick: number): void;
+  /** Whether it has taken a command that the page is about to send. */
+  intercept?(name: string, args: unknown, input: boolean): boolean;
+  /** The game has failed, or is being destroyed. */
+  close(error: StoaError): void;
+}
+
+/** How to boot a run that is recorded or replayed. A start may try more than one mode. */
+export interface JournalPlan {
+  readonly seed: bigint;
+  /** For stoa_sim_create(). */
+  readonly bytes: number;
+  readonly interval: number;
+  open(): Journal;
+}
