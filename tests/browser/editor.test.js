@@ -49,9 +49,9 @@ test('the outline and the properties edit the scene, undo takes it back, and sto
   await keys('Control+z');
   await untilValue('wagon', 'Transform.y', 25);
 
+  await row('post').click();
   await row('post').dragTo(row('wagon'));
   await untilValue('wagon/post', 'Transform.x', 90);
-  await row('post').click();
   await button('Tether.to').click();
   await page.keyboard.type('lid');
   await keys('Enter');

@@ -17,11 +17,13 @@ export function Entities({ keys }: { keys: readonly NodeKey[] }) {
   const file = editor.document.value ?? { version: 1 };
   const nodes = keys.flatMap((key) => editor.places.value.get(key)?.node ?? []);
   const read = useLive(
-    () =>
-      keys.flatMap((key) => {
+    () => {
+      const attached = new Map(inspect.behaviours().map((each) => [`${each.entity} ${each.name}`, each]));
+      return keys.flatMap((key) => {
         const entity = inspect.entity(editor.entityOf(key), { children: false });
-        return entity ? [{ ...entity, behaviours: inspect.behaviours(entity.id) }] : [];
-      }),
+        return entity ? [{ ...entity, behaviour: (name: string) => attached.get(`${entity.id} ${name}`) }] : [];
+      });
+    },
     [keys, editor.reloads.value],
     keys.length > 100 ? 1000 : 100,
   );
@@ -39,7 +41,9 @@ export function Entities({ keys }: { keys: readonly NodeKey[] }) {
   const catalogue = catalogueOf(description);
   const all = [...catalogue.components.values()];
   const common = all.filter(({ name }) => live.every(({ components }) => Object.hasOwn(components, name)));
-  const rank = ({ name, prefab }: (typeof all)[number]) => (name === 'Transform' ? 0 : prefab ? 1 : 2);
+  // Long components, such as Sprite, would push a game's own out of sight.
+  const rank = ({ name, prefab, columns }: (typeof all)[number]) =>
+    name === 'Transform' ? -2 : prefab ? -1 : columns.size;
   const isOpen = live.every(({ prefab }) => prefab === null || catalogue.prefabs.get(prefab)?.open);
   const isDerived = ({ name, columns }: (typeof all)[number]) =>
     columns.size > 0 && fieldsOf(description, 'components', name).length === 0;
@@ -48,7 +52,7 @@ export function Entities({ keys }: { keys: readonly NodeKey[] }) {
       (node, at) => own(node.components, name) && !inherited(description, file, node, live[at]?.prefab).has(name),
     ) && !common.some((other) => other.name !== name && other.brings.has(name));
   const behaviours = [...catalogue.behaviours.keys()];
-  const optionsOf = (name: string) => live.map((entity) => entity.behaviours.find((each) => each.name === name));
+  const optionsOf = (name: string) => live.map((entity) => entity.behaviour(name));
   const attached = behaviours.filter((name) => optionsOf(name).every(Boolean));
 
   return (

@@ -21,6 +21,8 @@ interface Props {
 }
 
 const BURST_MS = 400;
+/** These start a line, so that their other halves are beside them. */
+const FIRST_OF_PAIR = /(^|_)(x|width)$/;
 
 export function Field({ owner, name, kind, values, overridden, onSet, onReset, onScrub }: Props) {
   const { attempt, reader } = usePanel();
@@ -38,7 +40,7 @@ export function Field({ owner, name, kind, values, overridden, onSet, onReset, o
     return onSet(to, `${path} ${burst.began}`);
   };
   return (
-    <div class="editor-field" data-overridden={overridden}>
+    <div class="editor-field" data-overridden={overridden} data-leads={FIRST_OF_PAIR.test(name)}>
       <span
         class="editor-label"
         title={`${name}: ${kind}`}

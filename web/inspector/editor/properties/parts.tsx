@@ -57,7 +57,7 @@ export function Adder({ label, names, onAdd }: AdderProps) {
       <option value="" disabled>
         {label}…
       </option>
-      {names.toSorted().map((name) => (
+      {[...names].sort().map((name) => (
         <option key={name}>{name}</option>
       ))}
     </select>
