@@ -8,10 +8,10 @@ import { MAX_DEPTH, MAX_ENTITIES, VERSION } from './limits';
 import { storedMembers, toStored } from './stored';
 
 export interface ExportOptions {
-  /** The scene's name in the file. By default the one that it has, or "World". */
-  readonly name?: string;
   /** Whether a child came with its parent, from a prefab or a hook. */
   readonly made: (entity: number) => boolean;
+  /** Entities in the order of the file that they came from. Roots have none of their own, and others follow by number. */
+  readonly order?: readonly number[];
   /** The assets that the file is to declare. */
   readonly assets?: ByName<SceneAsset>;
 }
@@ -68,8 +68,9 @@ class Exporter {
     );
   }
 
-  entities(): SceneNode[] {
-    const roots = this.#reader.query({ scene: this.#scene, roots: true, sort: 'id' });
+  entities(order: readonly number[]): SceneNode[] {
+    const all = new Set(this.#reader.query({ scene: this.#scene, roots: true, sort: 'id' }));
+    const roots = [...new Set([...order.filter((id) => all.has(id)), ...all])];
     const nodes = roots.flatMap((id) => this.#reader.entity(id) ?? []).map((root) => this.#node(root, undefined, 1));
     for (const [entity, id] of this.#ids) Object.assign(this.#nodes.get(entity) ?? {}, { id });
     return nodes;
@@ -160,7 +161,14 @@ export function exportScene(reader: SnapshotReader, scene: number, options: Expo
   const exporter = new Exporter(reader, scene, options.made);
   // The world's own systems are the game's, and run anyway.
   const systems = load.name === null ? {} : exporter.systems();
-  const body = { ...(Object.keys(systems).length > 0 && { systems }), entities: exporter.entities() };
-  const { name = load.name ?? 'World', assets = {} } = options;
-  return { version: VERSION, ...(Object.keys(assets).length > 0 && { assets }), scenes: { [name]: body } };
+  const body = {
+    ...(Object.keys(systems).length > 0 && { systems }),
+    entities: exporter.entities(options.order ?? []),
+  };
+  const { assets = {} } = options;
+  return {
+    version: VERSION,
+    ...(Object.keys(assets).length > 0 && { assets }),
+    scenes: { [load.name ?? 'World']: body },
+  };
 }

@@ -118,11 +118,12 @@ export class SceneLibrary {
   }
 
   export(id: number): Promise<SceneFile> {
-    return this.#inTurn(() => {
+    return this.#inTurn(async () => {
+      const order = (this.#isLinked() ? await this.#entitiesOf(checkId('id', id)) : null) ?? [];
       const snapshot = this.#host.snapshot();
       const made = (entity: number) => isMade(snapshot, entity);
       const assets = structuredClone(Object.fromEntries(this.#assets));
-      return exportScene(this.#host.reader(), checkId('id', id), { made, assets });
+      return exportScene(this.#host.reader(), checkId('id', id), { made, assets, order });
     });
   }
 
