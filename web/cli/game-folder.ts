@@ -2,6 +2,7 @@ import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sceneSchema } from '../scenes/json-schema';
 import { describeGame } from '../sim/describe';
+import type { Description } from '../sim/description';
 import type { MemoryLimits } from '../sim/memory';
 import { messageOf, ToolError } from '../toolchain/failure.js';
 import type { BuildTree } from './cmake';
@@ -15,6 +16,14 @@ const BOX2D_LICENCE = 'LICENSE-box2d.txt';
 
 /** The files that are the same for every game. */
 export type CommonFiles = Record<'display.js' | 'display.wasm' | 'worker.js', string | Uint8Array>;
+
+export interface BuiltGame {
+  readonly name: string;
+  readonly folder: string;
+  /** The folder that its assets are copied from. */
+  readonly assets: string;
+  readonly description: Description;
+}
 
 // Bundlers follow only a literal `new URL('./x', import.meta.url)`.
 function manifest(name: string, { initial, maximum }: MemoryLimits, assets: string, extras: string): string {
@@ -40,14 +49,15 @@ export async function writeGameFolder(
   name: string,
   common: CommonFiles,
   folder: string,
-): Promise<void> {
+): Promise<BuiltGame> {
   const compiled = join(tree.folder, 'games', name);
   const memory = JSON.parse(await readFile(join(compiled, 'memory.json'), 'utf8')) as MemoryLimits;
   const inline = await readFile(join(compiled, 'sim.inline.wasm'));
   const description = await describeGame(inline, memory).catch((thrown: unknown) => {
     throw new ToolError('BUILD_FAILED', `The game ${name} compiles, but does not load.\n${messageOf(thrown)}`);
   });
-  const assets = await copyAssets(await readFile(join(compiled, 'assets-folder.txt'), 'utf8'), join(folder, 'assets'));
+  const assetSources = await readFile(join(compiled, 'assets-folder.txt'), 'utf8');
+  const assets = await copyAssets(assetSources, join(folder, 'assets'));
   const overlaySources = await readFile(join(compiled, 'overlay-folder.txt'), 'utf8');
   const overlay = await buildOverlay(overlaySources, join(folder, 'overlay.js'));
   const licence = await readFile(join(compiled, BOX2D_LICENCE)).catch(() => undefined);
@@ -65,4 +75,12 @@ export async function writeGameFolder(
   await (licence
     ? replaceFile(join(folder, BOX2D_LICENCE), licence)
     : rm(join(folder, BOX2D_LICENCE), { force: true }));
+  return { name, folder, assets: assetSources, description };
+}
+
+/** Brings a built game's assets up to date, and its list of them, without compiling. */
+export async function refreshAssets({ assets, folder }: BuiltGame): Promise<void> {
+  const lines = await copyAssets(assets, join(folder, 'assets'));
+  const old = await readFile(join(folder, 'game.js'), 'utf8');
+  await replaceFile(join(folder, 'game.js'), old.replace(/(?<=^ {2}assets: \{\n)( {4}.*\n)*/m, () => lines));
 }

@@ -8,13 +8,13 @@ import { provideWasmTools } from '../toolchain/wasm.js';
 import { buildTargets, emscriptenSettings } from './cmake';
 import { engineFolder } from './engine';
 import { replaceFile } from './files';
-import { writeGameFolder, type CommonFiles } from './game-folder';
+import { writeGameFolder, type BuiltGame, type CommonFiles } from './game-folder';
 
 export interface OwnGame {
   /** The built game's folder. */
   output: string;
   /** Brings `output` up to date, or rejects with the compiler's words. */
-  build: () => Promise<void>;
+  build: () => Promise<BuiltGame>;
 }
 
 /** Every built demo holds them, so a user needs neither SDL2 nor the worker's sources. */
@@ -47,14 +47,15 @@ export async function prepareOwnGame(sources: string, buildFolder: string, debug
   const output = join(profile, 'games', name);
   const showEditors = async (path: string) => replaceFile(join(buildFolder, basename(path)), await readFile(path));
 
-  async function build(): Promise<void> {
+  async function build(): Promise<BuiltGame> {
     // Configuring comes first, as an editor is needed most when the game does not compile.
     await buildTargets(tree, []);
     await showEditors(join(tree.folder, 'compile_commands.json'));
     await buildTargets(tree, [`game_${name}`]);
-    await writeGameFolder(tree, name, await commonFiles(), output);
+    const built = await writeGameFolder(tree, name, await commonFiles(), output);
     await showEditors(join(output, 'game.d.ts'));
     await showEditors(join(output, 'scene.schema.json'));
+    return built;
   }
   return { output, build };
 }

@@ -9,7 +9,7 @@ import { provideWasmTools } from '../toolchain/wasm.js';
 import { bundle } from './bundle';
 import { buildTargets, emscriptenSettings, type BuildTree, type WasmTree } from './cmake';
 import { copyFolder, replaceFile } from './files';
-import { writeGameFolder } from './game-folder';
+import { writeGameFolder, type BuiltGame } from './game-folder';
 import { buildFolder, demos, distFolder, gameFolders, gamesFolder, nativeFolder, root, siteFolder } from './layout.js';
 
 export const galleryConfig: InlineConfig = {
@@ -41,8 +41,8 @@ export async function nativeTree(machine: Machine): Promise<BuildTree> {
 }
 
 /** Compiles games that the tree declares with stoa_add_game(), and writes each as the folder `output`/NAME. */
-export async function buildGames(tree: BuildTree, names: string[], output: string): Promise<void> {
-  if (names.length === 0) return;
+export async function buildGames(tree: BuildTree, names: string[], output: string): Promise<BuiltGame[]> {
+  if (names.length === 0) return [];
   const targets = names.map((name) => `game_${name}`);
   const [worker] = await Promise.all([bundle(join(root, 'web/sim/worker.ts')), buildTargets(tree, targets)]);
   const common = {
@@ -50,7 +50,9 @@ export async function buildGames(tree: BuildTree, names: string[], output: strin
     'display.wasm': await readFile(join(tree.folder, 'display', 'display.wasm')),
     'worker.js': worker,
   };
-  for (const name of names) await writeGameFolder(tree, name, common, join(output, name));
+  const built = [];
+  for (const name of names) built.push(await writeGameFolder(tree, name, common, join(output, name)));
+  return built;
 }
 
 /** Writes each game to build/games/, and the demos among them to dist/demos/ as well. */

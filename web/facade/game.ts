@@ -11,14 +11,14 @@ import type { Screen } from './screen';
 import type { Session } from './session';
 import type { Snapshot } from './snapshot/snapshot';
 import { readStats } from './snapshot/world';
-import type { Channel, Game, Overlay, StartOptions, Stats } from './types';
+import type { Channel, Game, GameModule, Overlay, StartOptions, Stats } from './types';
 
 const FACADE_EVENTS = ['error', 'stall', 'log', 'inspector', 'rewind', 'replay'];
 
 type Summary = Pick<Game, 'tick' | 'paused' | 'timeScale'>;
 
 export function createGame(
-  name: string,
+  { name, saveUrl }: Pick<GameModule, 'name' | 'saveUrl'>,
   startedSession: Session,
   openedScreen: Screen | null,
   options: StartOptions,
@@ -67,6 +67,7 @@ export function createGame(
 
   const game: Game = {
     name,
+    saveUrl: saveUrl?.href ?? null,
     mode: startedSession.mode,
     commands,
     channels,

@@ -209,7 +209,7 @@ export async function start<Types extends GameTypes = UntypedGame>(
     if (replay?.divergedAt === null && !options.paused) await session.send('stoaResume');
     if (signal?.aborted) throw aborted(signal);
     session.announce();
-    return createGame(manifest.name, session, screen, options, overlay) as unknown as Game<Types>;
+    return createGame(manifest, session, screen, options, overlay) as unknown as Game<Types>;
   } catch (error) {
     await Promise.all([screen?.close(), session.destroy()]);
     throw error;

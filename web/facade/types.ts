@@ -53,6 +53,8 @@ export interface GameModule<Types extends GameTypes = UntypedGame> {
   readonly loadDisplay: () => Promise<{ default: (settings: object) => Promise<unknown> }>;
   /** Present if the game has an overlay/ folder. */
   readonly loadOverlay?: () => Promise<{ default: unknown }>;
+  /** Added by the dev server, which saves the game's scene files there. */
+  readonly saveUrl?: URL;
   /** Absent at run time. It carries the types to start(). */
   readonly types?: Types;
 }
@@ -168,6 +170,8 @@ export type Name<Of> = keyof Of & string;
 export interface Game<Types extends GameTypes = UntypedGame> {
   readonly name: string;
   readonly mode: Mode;
+  /** Where the dev server that served this game saves its scene files, or else null. */
+  readonly saveUrl: string | null;
   /** Of the snapshot being read, as are the next three. */
   readonly tick: number;
   readonly paused: boolean;
