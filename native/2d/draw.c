@@ -82,6 +82,22 @@ static stoa_sight sight_of(stoa_world *world, const stoa_view *view, const stoa_
                         stoa_max(now->x, before->x) + radius.x, stoa_max(now->y, before->y) + radius.y};
 }
 
+// It goes into scratch, so neither the game nor its hash can tell.
+STOA_COMMAND(stoaLook, (f32, x), (f32, y), (f32, rotation), (f32, scale), .internal = true) {
+    stoa_state(world, stoa_painter)->lookout = (stoa_lookout){args->x, args->y, args->rotation, args->scale};
+}
+
+static void look_from(stoa_lookout lookout, stoa_view *view, stoa_draw_view *drawn, stoa_shown_view *shown) {
+    float factor = lookout.scale / shown->scale;
+    view->size = scaled(view->size, 1 / factor);
+    drawn->camera = (stoa_draw_camera){lookout.x, lookout.y, lookout.rotation, drawn->camera.zoom * factor};
+    drawn->previous_camera = drawn->camera;
+    shown->x = lookout.x;
+    shown->y = lookout.y;
+    shown->rotation = lookout.rotation;
+    shown->scale = lookout.scale;
+}
+
 STOA_TASK(stoa_draw, .phases = STOA_PRESENTATION, .state = STOA_KIND(stoa_painter)) {
     stoa_painter *painter = it.state;
     const Stage *stage = stoa_state(world, Stage);
@@ -90,9 +106,15 @@ STOA_TASK(stoa_draw, .phases = STOA_PRESENTATION, .state = STOA_KIND(stoa_painte
     stoa_shown_view *shown = stoa_buffer(world, STOA_KIND(stoa_shown_view)->name, count * sizeof *shown);
     stoa_painter_begin(painter, world);
     painter->sort_by_y = stage->sort_by_y;
-    for (const stoa_view *view = views; view < views + count; view++) {
+    bool looking = painter->lookout.scale > 0;
+    for (stoa_view *view = views; view < views + count; view++) {
         stoa_draw_view drawn = describe_view(world, view);
-        if (shown) shown[view - views] = show_view(world, view, &drawn);
+        stoa_shown_view seen = show_view(world, view, &drawn);
+        if (looking && !view->overlay && seen.scale > 0) {
+            look_from(painter->lookout, view, &drawn, &seen);
+            looking = false;
+        }
+        if (shown) shown[view - views] = seen;
         painter->layers = view->layers;
         painter->sight = sight_of(world, view, &drawn);
         stoa_paint_sprites(world, painter, view->scene);
@@ -102,4 +124,4 @@ STOA_TASK(stoa_draw, .phases = STOA_PRESENTATION, .state = STOA_KIND(stoa_painte
     stoa_painter_end(painter, stage->background);
 }
 
-STOA_BUNDLE(stoa_drawing, .kinds = STOA_KINDS(stoa_shown_view), .systems = STOA_LIST(stoa_draw));
+STOA_BUNDLE(stoa_drawing, .kinds = STOA_KINDS(stoa_shown_view), .systems = STOA_LIST(stoa_draw), .commands = STOA_LIST(stoaLook));

@@ -10,6 +10,12 @@ typedef struct stoa_pile {
     uint32_t count, capacity;
 } stoa_pile;
 
+/// Where the page looks from, in place of the first camera that is no overlay.
+typedef struct stoa_lookout {
+    float x, y, rotation;
+    float scale; ///< CSS pixels to a world unit, or zero to leave the camera be
+} stoa_lookout;
+
 /// The list being built, and the view being filled. Starts as zero.
 typedef struct stoa_painter {
     stoa_world *world;
@@ -17,6 +23,7 @@ typedef struct stoa_painter {
     bool sort_by_y;
     uint16_t layers;
     stoa_sight sight;
+    stoa_lookout lookout;
 
     stoa_draw_instance *instances; ///< in the snapshot's buffer, where they are packed directly
     uint32_t instance_count;

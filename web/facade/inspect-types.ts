@@ -1,6 +1,6 @@
 // The types of game.inspect. docs/inspect.md is their manual.
 import type { Description, StateDescription, SystemDescription } from '../sim/description';
-import type { Geometry } from './geometry/types';
+import type { Geometry, Lookout } from './geometry/types';
 import type { GameTypes, Name, NumberArray, UntypedGame } from './types';
 
 type ColumnPart<Column, Part extends string> = Column extends Record<Part, infer Type> ? Type : never;
@@ -244,6 +244,8 @@ export interface Inspect<Types extends GameTypes = UntypedGame> extends Snapshot
   /** The state hash, as 16 hexadecimal digits. */
   hash(): Promise<string>;
   enableSystem(name: string, enabled: boolean): Promise<void>;
+  /** Draws the first view that is no overlay from elsewhere, unknown to the game. Null gives it back to its camera. */
+  look(from: Lookout | null): Promise<void>;
   /** Times each system while on. */
   profile(enabled: boolean): Promise<void>;
 }

@@ -1,8 +1,9 @@
 import { createEdits } from './edits';
-import { checkText, coded } from './errors';
+import { badArgument, checkText, coded } from './errors';
 import { breakpointArgs } from './filter/breakpoint';
 import { parseFilter } from './filter/parse';
 import { createHistory, retainedReader } from './history';
+import { checkNumbers } from './geometry/geometry';
 import type { Inspect, RetainedSnapshot } from './inspect-types';
 import type { Session } from './session';
 import { createReader } from './snapshot/reader';
@@ -30,6 +31,12 @@ export function createInspect(session: () => Session): Inspect {
     },
     async enableSystem(name, enabled) {
       await session().send('stoaEnableSystem', { name, enabled });
+    },
+    async look(from) {
+      const { x, y, rotation, scale } = from === null ? { x: 0, y: 0, rotation: 0, scale: 0 } : { ...from };
+      checkNumbers({ x, y, rotation, scale });
+      if (from && scale <= 0) throw badArgument('scale', 'above zero', scale);
+      await session().send('stoaLook', { x, y, rotation, scale });
     },
     async profile(enabled) {
       await session().send('stoaProfile', { enabled });

@@ -9,7 +9,7 @@ import { contains, readViews, toCanvas, toWorld } from './views';
 
 const TOLERANCE = 4;
 
-function checkNumbers(numbers: Record<string, number>): void {
+export function checkNumbers(numbers: Record<string, number>): void {
   for (const [name, value] of Object.entries(numbers)) {
     if (!Number.isFinite(value)) throw badArgument(name, 'a finite number', value);
   }

@@ -27,6 +27,9 @@ export interface ViewInfo {
   readonly scale: number;
 }
 
+/** Where a view looks from. */
+export type Lookout = Pick<ViewInfo, 'x' | 'y' | 'rotation' | 'scale'>;
+
 /** One of an entity's sprites or texts, in one view. */
 export interface Outline {
   readonly view: ViewInfo;
