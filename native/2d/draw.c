@@ -124,4 +124,5 @@ STOA_TASK(stoa_draw, .phases = STOA_PRESENTATION, .state = STOA_KIND(stoa_painte
     stoa_painter_end(painter, stage->background);
 }
 
-STOA_BUNDLE(stoa_drawing, .kinds = STOA_KINDS(stoa_shown_view), .systems = STOA_LIST(stoa_draw), .commands = STOA_LIST(stoaLook));
+STOA_BUNDLE(stoa_drawing, .kinds = STOA_KINDS(stoa_shown_view), .systems = STOA_LIST(stoa_draw),
+            .commands = STOA_LIST(stoaLook));

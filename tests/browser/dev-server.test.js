@@ -1,16 +1,11 @@
-// `npm start` in a copy of the repository, whose sources the test is free to break.
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, symlinkSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test } from '@jest/globals';
-import { root } from '../support/built.js';
 import { useScratch } from '../support/scratch.js';
 import { useBrowser } from './support/browser.js';
 import { urlOf } from './support/project.js';
-
-const SOURCES = ['native', 'web', 'demos/swarm', 'CMakeLists.txt', 'emscripten.cmake', 'index.html'];
-const BUILD_PATIENCE_MS = 300_000;
+import { BUILD_PATIENCE_MS, startCopy } from './support/repository.js';
 
 let server;
 afterEach(async () => {
@@ -19,21 +14,12 @@ afterEach(async () => {
 const browser = useBrowser();
 const scratch = useScratch();
 
-function startServer(folder) {
-  const env = { ...process.env, STOA_BUILD_DIR: '', NO_COLOR: '1', NODE_ENV: 'development' };
-  server = spawn(process.execPath, ['web/toolchain/main.js', 'start', '--port', '0'], { cwd: folder, env });
-  return urlOf(server);
-}
-
 test(
   'the dev server runs a demo in a worker, shows compiler errors, and reloads once they are fixed',
   async () => {
     const folder = scratch();
-    for (const path of [...SOURCES, 'package.json', 'package-lock.json', 'tsconfig.json']) {
-      cpSync(join(root, path), join(folder, path), { recursive: true });
-    }
-    symlinkSync(join(root, 'node_modules'), join(folder, 'node_modules'));
-    const page = await browser.open({ url: `${await startServer(folder)}?demo=swarm` });
+    server = startCopy(folder, { 'demos/swarm': 'demos/swarm', 'index.html': 'index.html' });
+    const page = await browser.open({ url: `${await urlOf(server)}?demo=swarm` });
     page.setDefaultTimeout(BUILD_PATIENCE_MS);
     await page.waitForFunction(() => window.game?.tick > 0);
     expect(await page.evaluate(() => window.game.mode)).toBe('worker');

@@ -33,7 +33,9 @@ function ask({ method = 'PUT', game = 'hello', body = scene('New'), headers, ...
 
 /** Resolves once the watcher has told everyone of a file. */
 function noticed(path) {
-  return new Promise((resolve) => server.on('message', (message) => message.noticed === join(assets, path) && resolve()));
+  return new Promise((resolve) =>
+    server.on('message', (message) => message.noticed === join(assets, path) && resolve()),
+  );
 }
 
 beforeAll(async () => {
@@ -67,7 +69,9 @@ test('a save replaces the file whole, is served at once, and builds nothing, unl
   const path = 'levels/$& höhle.scene.json';
   expect((await Promise.all([ask({ path }), noticed(path)]))[0].status).toBe(200);
   const manifest = await served('game.js');
-  expect(manifest).toContain(`["${path}"]: { url: new URL('./assets/${path}', import.meta.url), size: 35 }`);
+  expect(manifest).toContain(
+    `["${path}"]: { url: new URL('./assets/${path}', import.meta.url), size: ${scene('New').length} }`,
+  );
   expect(manifest).toContain("saveUrl: new URL('./.save#");
   expect(fs.readdirSync(assets).sort()).toEqual(['a.scene.json', 'levels']);
   expect(await builds()).toBe(before);
@@ -90,7 +94,11 @@ test('only the own page gets the token, and only it may save', async () => {
   for (const headers of strangers) {
     for (const method of ['POST', 'PUT']) {
       const answer = await ask({ method, headers, overwrite: '' });
-      expect([headers, answer.status, answer.headers['access-control-allow-origin']]).toEqual([headers, 403, undefined]);
+      expect([headers, answer.status, answer.headers['access-control-allow-origin']]).toEqual([
+        headers,
+        403,
+        undefined,
+      ]);
       expect(answer.text).not.toContain(token);
     }
   }
@@ -120,7 +128,10 @@ test("only a scene file within a game's assets is written", async () => {
 
 test('only a valid file within the limit is taken', async () => {
   const wrong = JSON.stringify({ version: 1, scenes: { A: { entities: [{ prefab: 'Shipp' }] } } });
-  expect(await ask({ body: wrong, overwrite: '' })).toMatchObject({ status: 422, text: expect.stringMatching(/Ship\b/) });
+  expect(await ask({ body: wrong, overwrite: '' })).toMatchObject({
+    status: 422,
+    text: expect.stringMatching(/Ship\b/),
+  });
   for (const body of ['', '{', Buffer.from([0xff])]) expect((await ask({ body, overwrite: '' })).status).toBe(422);
   expect((await ask({ headers: { 'content-length': 2 ** 27 + 1 }, overwrite: '' })).status).toBe(413);
   expect((await ask({ headers: { 'transfer-encoding': 'chunked' }, overwrite: '' })).status).toBe(411);

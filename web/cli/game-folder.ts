@@ -82,5 +82,8 @@ export async function writeGameFolder(
 export async function refreshAssets({ assets, folder }: BuiltGame): Promise<void> {
   const lines = await copyAssets(assets, join(folder, 'assets'));
   const old = await readFile(join(folder, 'game.js'), 'utf8');
-  await replaceFile(join(folder, 'game.js'), old.replace(/(?<=^ {2}assets: \{\n)( {4}.*\n)*/m, () => lines));
+  await replaceFile(
+    join(folder, 'game.js'),
+    old.replace(/(?<=^ {2}assets: \{\n)( {4}.*\n)*/m, () => lines),
+  );
 }

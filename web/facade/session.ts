@@ -25,7 +25,7 @@ const STOP_MS = 2000;
 const START_STALL_MS = 10_000;
 
 /** The commands that leave the world as it is, and so may be sent while the past is shown. */
-const ONLOOKERS = ['stoaPause', 'stoaTimeScale', 'stoaHash', 'stoaProfile'];
+const ONLOOKERS = ['stoaPause', 'stoaTimeScale', 'stoaHash', 'stoaProfile', 'stoaLook'];
 
 /** An earlier snapshot that is drawn in place of the newest, whose tick is `present`. */
 interface Past {

@@ -38,7 +38,12 @@ export function ownGame(folder: string): Plugin {
     },
     async configureServer(server) {
       const { output, build } = await prepareOwnGame(sources, buildFolder, true);
-      await serveGames(server, { folder: dirname(output), route: ROUTE, sources: [sources], build: async () => [await build()] });
+      await serveGames(server, {
+        folder: dirname(output),
+        route: ROUTE,
+        sources: [sources],
+        build: async () => [await build()],
+      });
     },
     resolveId(id) {
       if (id !== IMPORT) return undefined;

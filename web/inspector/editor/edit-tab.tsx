@@ -5,11 +5,14 @@ import { usePanel } from '../context';
 import { IconButton } from '../ui/icon-button';
 import { Icon } from '../ui/icons';
 import { Split } from '../ui/split';
+import { Palette } from './canvas/palette';
+import { Tools } from './canvas/tools';
 import { FileMenu, Welcome } from './file-menu';
 import { inheritFocus } from './focus';
 import { onEditKey } from './keys';
 import { Outline } from './outline/outline';
 import { Properties } from './properties/properties';
+import { Notices, Save } from './saving/save';
 import { useEditor } from './use-editor';
 
 function Toolbar() {
@@ -41,10 +44,10 @@ function Toolbar() {
           onClick={() => void attempt(redo)}
         />
       </span>
-      {/* <Tools /> */}
+      <Tools />
       <span class="editor-spacer" />
       <FileMenu />
-      {/* <Save /> */}
+      <Save />
     </div>
   );
 }
@@ -67,9 +70,10 @@ export function EditTab() {
       onKeyDown={(event) => onEditKey(panel, event)}
     >
       <Toolbar />
+      <Notices />
+      <Palette />
       <div class="editor-body">
         <Split share={0.4} first={<Outline />} second={<Properties />} />
-        {/* <Palette /> */}
       </div>
     </div>
   );

@@ -2,7 +2,7 @@
 import { useRef, useState } from 'preact/hooks';
 import { usePanel } from '../context';
 import { IconButton } from '../ui/icon-button';
-import { openFromDisk, openNew, openShipped, shelfOf } from './files';
+import { openFromDisk, openNew, openShipped, openUnfinished, shelfOf } from './files';
 import { NameField } from './name-field';
 import { useEditor } from './use-editor';
 
@@ -34,6 +34,7 @@ export function Welcome() {
   const panel = usePanel();
   const disk = useDisk();
   const paths = shelfOf(panel).paths.value;
+  const unfinished = shelfOf(panel).unfinished.value;
   if (!paths) return <p class="empty">Reading the game's scene files…</p>;
   return (
     <div class="empty editor-welcome">
@@ -43,6 +44,11 @@ export function Welcome() {
           : 'This game has no scene file. A new one can place its prefabs beside what is there.'}
       </p>
       <div>
+        {unfinished && !paths.includes(unfinished.path ?? '') && (
+          <button class="editor-primary" onClick={() => void panel.attempt(() => openUnfinished(panel, unfinished))}>
+            Resume {unfinished.name}
+          </button>
+        )}
         {paths.map((path) => (
           <button key={path} class="editor-primary" onClick={() => void panel.attempt(() => openShipped(panel, path))}>
             Edit {path}

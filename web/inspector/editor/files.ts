@@ -2,7 +2,9 @@
 import { signal } from '@preact/signals';
 import { readSceneFile, readSceneText } from '../../scenes/read';
 import type { Panel } from '../context';
-import type { Opening } from './types';
+import { draftsOf } from './saving/drafts';
+import { currentTexts } from './saving/saver';
+import type { Opening, Source } from './types';
 import { editorOf } from './use-editor';
 
 const SHELF = Symbol('shelf');
@@ -10,18 +12,27 @@ const SHELF = Symbol('shelf');
 export async function openFile(panel: Panel, opening: Opening): Promise<void> {
   const editor = editorOf(panel);
   const left = editor.source.value;
-  if (left?.path === null && editor.unsaved.value && !confirm(`Leave ${left.name} without saving it?`)) return;
-  // The game knows its files as they were built, which a save has since outdated.
-  if (left?.path && left.text !== null) shelfOf(panel).texts.set(left.path, left.text);
-  await editor.open(opening);
+  if (left?.path === null && editor.unsaved.value) {
+    if (!confirm(`Leave ${left.name} without saving it?`)) return;
+    draftsOf(panel).drop(left);
+  }
+  await draftsOf(panel).open(opening);
 }
 
 async function openText(panel: Panel, path: string | null, name: string, text: string): Promise<void> {
   await openFile(panel, { path, name, text, file: readSceneFile(text, panel.game.inspect.description, name) });
 }
 
-export function openShipped(panel: Panel, path: string): Promise<void> {
-  return openText(panel, path, path.slice(path.lastIndexOf('/') + 1), shelfOf(panel).texts.get(path) ?? '');
+export async function openShipped(panel: Panel, path: string): Promise<void> {
+  const text = (await currentTexts(panel.game)).get(path) ?? '';
+  await openText(panel, path, path.slice(path.lastIndexOf('/') + 1), text);
+}
+
+/** Returns to a file that has a draft. One that the game doesn't ship is opened as the draft last knew it. */
+export async function openUnfinished(panel: Panel, { path, name, text }: Source): Promise<void> {
+  const current = (path === null ? null : (await currentTexts(panel.game)).get(path)) ?? text;
+  if (current === null) await openFile(panel, { path, name, text, file: { version: 1 } });
+  else await openText(panel, path, name, current);
 }
 
 export async function openFromDisk(panel: Panel, file: File): Promise<void> {
@@ -35,15 +46,17 @@ export function openNew(panel: Panel): Promise<void> {
 /** The game's own files. `paths` is null until they are known, and starts with the one that is running. */
 export function shelfOf(panel: Panel) {
   return panel.state(SHELF, ({ game, attempt }) => {
-    const shelf = { paths: signal<readonly string[] | null>(null), texts: new Map<string, string>() };
+    const shelf = { paths: signal<readonly string[] | null>(null), unfinished: signal<Source | undefined>(undefined) };
     const paths: string[] = [];
     void attempt(async () => {
-      const [files, loads] = await Promise.all([game.scenes.files(), game.scenes.loaded()]);
-      for (const { path, text } of files) shelf.texts.set(path, text);
+      const [texts, loads] = await Promise.all([currentTexts(game), game.scenes.loaded()]);
+      const unfinished = (shelf.unfinished.value = await draftsOf(panel).unfinished());
       const isIdle = (path: string) => Number(!loads.some((load) => load.path === path));
-      paths.push(...[...shelf.texts.keys()].sort((a, b) => isIdle(a) - isIdle(b)));
+      paths.push(...[...texts.keys()].sort((a, b) => isIdle(a) - isIdle(b)));
       // Opening puts the scene back to its start, so a game that is under way waits to be asked.
-      if (paths[0] !== undefined && game.paused && game.tick === 0) await openShipped(panel, paths[0]);
+      if (!game.paused || game.tick > 0) return;
+      if (unfinished) await openUnfinished(panel, unfinished);
+      else if (paths[0] !== undefined) await openShipped(panel, paths[0]);
     }).then(() => (shelf.paths.value = paths));
     return shelf;
   });

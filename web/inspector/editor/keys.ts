@@ -1,5 +1,6 @@
 // The keys that work anywhere in edit mode.
 import type { Panel } from '../context';
+import { saverOf } from './saving/saver';
 import { editorOf } from './use-editor';
 
 /** Does what the key asks, and then prevents its default. In a field that is being typed in, it leaves text keys alone. */
@@ -12,6 +13,7 @@ export function onEditKey(panel: Panel, event: KeyboardEvent): void {
   const holdsText = field && !event.target.matches('.value-field:not([data-typed])');
   const actions: Record<string, (() => unknown) | false> = {
     'Mod+enter': editor.playing.value ? editor.stop : editor.play,
+    'Mod+s': () => saverOf(panel).save(),
     'Mod+z': !holdsText && editor.undo,
     'Mod+Shift+z': !holdsText && editor.redo,
     'Mod+y': !holdsText && editor.redo,

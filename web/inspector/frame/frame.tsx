@@ -1,6 +1,7 @@
 import { useErrorBoundary } from 'preact/hooks';
 import { Pins } from '../charts/pins';
 import { messageOf, usePanel } from '../context';
+import { EditSurface } from '../editor/canvas/surface';
 import { CollidersButton } from '../overlay/colliders';
 import { Overlay } from '../overlay/overlay';
 import { PickButton } from '../overlay/pick-button';
@@ -55,6 +56,7 @@ export function Frame({ onClose }: { onClose: () => void }) {
       }}
     >
       <Overlay />
+      {tab?.id === 'edit' && <EditSurface />}
       <Divider
         label="Resize the inspector"
         upright={atRight}

@@ -1,10 +1,10 @@
 // Outlines over the game's canvas. They are the panel's own elements, so the page and the game's picture stay untouched.
-import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Outline } from '../../facade/geometry/types';
 import { usePanel } from '../context';
 import { Colliders, useCollidersShown } from './colliders';
+import { useCover } from './cover';
 import { usePicker } from './picker';
-import { clipOf, placementOf, type Placement } from './placement';
+import type { Placement } from './placement';
 
 /** A figure smaller than this gets a ring, to be found by. */
 const RING_PX = 9;
@@ -65,38 +65,15 @@ function Mark({ id, role, placement }: { id: number; role: 'selected' | 'hovered
 }
 
 export function Overlay() {
-  const { canvas, reader, selection, past } = usePanel();
+  const { selection, past } = usePanel();
   const hovered = usePicker().hovered.value;
   const selected = selection.value;
   const colliders = useCollidersShown().value;
   const active = selected !== null || hovered !== null || colliders || past.value !== null;
-  const [shown, show] = useState<(Placement & { clipPath: string }) | null>(null);
-
-  // No event tells of all that can move a canvas, so it is measured in each frame, but only while something is marked.
-  useLayoutEffect(() => {
-    if (!canvas || !active) return;
-    let request = 0;
-    let last = '';
-    const frame = () => {
-      request = requestAnimationFrame(frame);
-      const placement = placementOf(canvas);
-      const next = { ...placement, clipPath: clipOf(canvas, placement), sequence: reader().sequence };
-      const key = JSON.stringify(next);
-      if (key !== last) show(next);
-      last = key;
-    };
-    frame();
-    return () => cancelAnimationFrame(request);
-  }, [canvas, reader, active]);
-
-  if (!active || !shown?.width || !shown.height) return null;
-  const { left, top, width, height, clipPath } = shown;
+  const shown = useCover(active);
+  if (!shown) return null;
   return (
-    <div
-      class="overlay"
-      aria-hidden="true"
-      style={{ translate: `${left}px ${top}px`, width: `${width}px`, height: `${height}px`, clipPath }}
-    >
+    <div class="overlay" aria-hidden="true" style={shown.style}>
       {past.value && (
         <div class="rewind-frame">
           <span>{`The past · tick ${past.value.tick.toLocaleString('en')}`}</span>

@@ -1,0 +1,99 @@
+// Covers the game's canvas while a scene is edited, so the game hears nothing of the pointer or the keys.
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Lookout } from '../../../facade/geometry/types';
+import { usePanel } from '../../context';
+import { useCover, type Cover } from '../../overlay/cover';
+import { usePicker } from '../../overlay/picker';
+import { listen } from './input';
+import { Pointing, Scene } from './marks';
+import { canvasOf, type EditCanvas } from './state';
+
+const CAPTION_PX = 14;
+
+/** Keeps the picture at the editor's lookout, with one message under way at a time. */
+function followLookout({ panel: { game }, lookout }: EditCanvas, signal: AbortSignal): void {
+  let queue = Promise.resolve();
+  let due = false;
+  let sent: Lookout | null = null;
+  const send = async () => {
+    due = false;
+    const wanted = signal.aborted ? null : lookout.peek();
+    if (wanted === sent) return;
+    sent = wanted;
+    // A game that has ended or crashed has no picture to move.
+    await game.inspect.look(wanted).catch(() => undefined);
+  };
+  const request = () => {
+    if (!due) queue = queue.then(send);
+    due = true;
+  };
+  signal.addEventListener('abort', lookout.subscribe(request));
+  signal.addEventListener('abort', request);
+}
+
+function Caption({ canvas: { readout, carried, landing }, cover }: { canvas: EditCanvas; cover: Cover }) {
+  const at = readout.value?.at ?? landing.value;
+  if (!at) return null;
+  const { width, height, scaleX, scaleY } = cover;
+  const beside = (place: number, room: number) => `clamp(0px, ${place + CAPTION_PX}px, ${room}px - 100%)`;
+  return (
+    <span
+      class="overlay-label"
+      style={{ translate: `${beside(at.x * scaleX, width)} ${beside(at.y * scaleY, height)}` }}
+    >
+      {readout.value?.text ?? carried.value?.label}
+    </span>
+  );
+}
+
+function Surface({ canvas, cover }: { canvas: EditCanvas; cover: Cover }) {
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const [surface, beneath] = [element.current, canvas.panel.canvas];
+    if (!surface || !beneath) return;
+    const life = new AbortController();
+    const takeFocus = () => surface.focus({ preventScroll: true });
+    canvas.surface = surface;
+    listen(canvas, surface, life.signal);
+    followLookout(canvas, life.signal);
+    // The game hears keys and pads only while its canvas has the focus. Shift+Tab passes over it, or it would be a trap.
+    const { tabIndex } = beneath;
+    beneath.tabIndex = -1;
+    beneath.addEventListener('focus', takeFocus, { signal: life.signal });
+    if (beneath.matches(':focus')) takeFocus();
+    return () => {
+      life.abort();
+      canvas.surface = null;
+      beneath.tabIndex = tabIndex;
+      if (surface.matches(':focus')) beneath.focus({ preventScroll: true });
+    };
+  }, [canvas]);
+  const { width, height, scaleX, scaleY, style } = cover;
+  return (
+    <div
+      ref={element}
+      class="overlay canvas-surface"
+      role="application"
+      aria-label="Scene canvas"
+      tabIndex={0}
+      data-carrying={canvas.carried.value !== null}
+      style={style}
+    >
+      <div>
+        <svg viewBox={`0 0 ${width / scaleX} ${height / scaleY}`} preserveAspectRatio="none" aria-hidden="true">
+          <Scene canvas={canvas} cover={cover} />
+          <Pointing canvas={canvas} />
+        </svg>
+        <Caption canvas={canvas} cover={cover} />
+      </div>
+    </div>
+  );
+}
+
+export function EditSurface() {
+  const canvas = canvasOf(usePanel());
+  const { editor, panel } = canvas;
+  const picking = usePicker().armed.value;
+  const cover = useCover(editor.load.value !== null && !editor.playing.value && !panel.past.value && !picking);
+  return cover && <Surface canvas={canvas} cover={cover} />;
+}
