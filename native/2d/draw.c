@@ -83,7 +83,7 @@ static stoa_sight sight_of(stoa_world *world, const stoa_view *view, const stoa_
 }
 
 // It goes into scratch, so neither the game nor its hash can tell.
-STOA_COMMAND(stoaLook, (f32, x), (f32, y), (f32, rotation), (f32, scale), .internal = true) {
+STOA_COMMAND(stoaLook, (f32, x), (f32, y), (f32, rotation), (f32, scale), .internal = true, .passive = true) {
     stoa_state(world, stoa_painter)->lookout = (stoa_lookout){args->x, args->y, args->rotation, args->scale};
 }
 
