@@ -20,7 +20,7 @@ STOA_PREFAB(Frame, .has = STOA_LIST(Sprite),
 
 static void follow(stoa_world *world, stoa_entity body) {
     stoa_set(world, stoa_state(world, Telescope)->eye, Camera.target, body);
-    stoa_show(world, following, body ? stoa_name(world, body) : "");
+    stoa_show(world, following, body && stoa_name(world, body) ? stoa_name(world, body) : "");
 }
 
 STOA_LISTENER(light_up, PointerEnter) {
@@ -80,7 +80,7 @@ STOA_TASK(steer) {
 }
 
 // There is no design size, so at zoom 1 a unit is a CSS pixel, and labels can keep their size on a phone.
-STOA_TASK(fit_views) {
+STOA_TASK(fit_views, .phases = STOA_LATE, .before = STOA_NAMES("stoa_follow")) {
     const Telescope *scope = stoa_state(world, Telescope);
     stoa_vec2 canvas = stoa_canvas_size(world);
     if (canvas.x < 1 || canvas.y < 1) canvas = (stoa_vec2){1200, 700};
@@ -100,7 +100,8 @@ static float pixel_size(stoa_world *world) {
 
 // A label shows once its body is clear of its parent's, and keeps its size on the screen.
 STOA_SYSTEM(label, Body, (read, Body, hovered), (read, Orbit, radius), (read, Sprite, width), (rewrite, Text, size),
-            (rewrite, Text, offset_y), (rewrite, Text, tint), (update, Text, visible), (rewrite, Pickable, margin)) {
+            (rewrite, Text, offset_y), (rewrite, Text, tint), (update, Text, visible), (rewrite, Pickable, margin),
+            .phases = STOA_LATE, .after = STOA_NAMES("fit_views")) {
     float pixel = pixel_size(world);
     stoa_entity followed = stoa_pending(world, stoa_state(world, Telescope)->eye, Camera.target);
     for (uint32_t i = 0; i < it.count; i++) {
@@ -114,7 +115,7 @@ STOA_SYSTEM(label, Body, (read, Body, hovered), (read, Orbit, radius), (read, Sp
     }
 }
 
-STOA_SYSTEM(thin_tracks, Track, (rewrite, Sprite, stroke)) {
+STOA_SYSTEM(thin_tracks, Track, (rewrite, Sprite, stroke), .phases = STOA_LATE, .after = STOA_NAMES("fit_views")) {
     float pixel = pixel_size(world);
     for (uint32_t i = 0; i < it.count; i++) next_stroke[i] = pixel;
 }

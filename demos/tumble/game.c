@@ -1,10 +1,11 @@
 #include "props.h"
 
+STOA_SCENE_FILE(level, "playground.scene.json");
 STOA_ACTION(start_again, .controls = {STOA_KEY_R, STOA_PAD_SELECT}, .on_screen = "Reset");
 
 static void reload(stoa_world *world) {
     stoa_unload(world, stoa_next_scene(world, STOA_WORLD_SCENE));
-    stoa_load(world, Playground);
+    stoa_load_scene(world, stoa_scene_named(world, "Playground"), NULL);
 }
 
 STOA_COMMAND(reset) {
@@ -39,5 +40,6 @@ static void set_up(stoa_world *world) {
 
 STOA_GAME(.bundles = STOA_LIST(stoa_physics, figures, impacts, scenery, toys, machines, zones, driving, handling,
                                looking),
-          .actions = STOA_LIST(start_again), .commands = STOA_LIST(reset), .channels = STOA_LIST(bodies, touching),
-          .systems = STOA_LIST(reset_on_request, take_census), .on_start = set_up, .first_scene = STOA_REF(Playground));
+          .assets = STOA_LIST(level), .actions = STOA_LIST(start_again), .commands = STOA_LIST(reset),
+          .channels = STOA_LIST(bodies, touching), .systems = STOA_LIST(reset_on_request, take_census),
+          .on_start = set_up);

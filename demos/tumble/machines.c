@@ -78,7 +78,7 @@ STOA_SYSTEM(keep_time, Shuttle, (read, Shuttle, travel), (read, Shuttle, period)
     }
 }
 
-STOA_SYSTEM(work_lifts, Lift, (pending, Shuttle, gone), (read, Transform, y), (read, Joint, other_anchor_y, foot),
+STOA_SYSTEM(work_lifts, Lift, (pending, Shuttle, gone), (read, WorldTransform, y), (read, Joint, other_anchor_y, foot),
             (read, Joint, fit), (update, Joint, motor_speed), .before = STOA_NAMES("stoa_simulate"),
             .after = STOA_NAMES("keep_time")) {
     for (uint32_t i = 0; i < it.count; i++) {

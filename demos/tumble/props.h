@@ -1,5 +1,5 @@
-// The things that a level is made of. A Figure takes its size and colour from its Sprite. An assembly, such as a
-// bridge, builds its parts as its children, from its own columns.
+// The things that assets/playground.scene.json places. A Figure takes its size and colour from its Sprite. An assembly,
+// such as a bridge, builds its parts as its children, from its own columns.
 #pragma once
 
 #include "tumble.h"
@@ -20,7 +20,10 @@ STOA_PREFAB(Slab, .has = STOA_LIST(Figure),
                                   (Figure.timbre, Timbre_silent), (Collider.friction, 0.8f)));
 
 // toys.c
-stoa_entity_hook build_ragdoll;
+stoa_entity_hook build_ragdoll, build_wall, build_marbles;
+
+/// The ragdoll or car that a body is a part of, or else the body.
+stoa_entity whole_of(stoa_world *world, stoa_entity body);
 
 STOA_PREFAB(Crate, .has = STOA_LIST(Figure, Loose),
             .values = STOA_VALUES(SIZE(40, 40), (Sprite.tint, VIOLET), (Figure.marked, true), (Collider.density, 0.35f),
@@ -34,6 +37,11 @@ STOA_PREFAB(Ball, .has = STOA_LIST(Figure, Loose),
 STOA_PREFAB(Marble, .has = STOA_LIST(Figure, Loose),
             .values = STOA_VALUES(ROUND(22), (Sprite.tint, MINT), (Figure.glow, 0.25f), (Figure.timbre, Timbre_silent),
                                   (Collider.friction, 0.1f), (Collider.bounce, 0.3f), (RigidBody.spin_damping, 0.6f)));
+/// Light bricks in two colours. Its place is on the ground, under the middle of its first column.
+STOA_PREFAB(Wall, (u8, columns, 3), (u8, rows, 9), .has = STOA_LIST(Transform), .on_mount = build_wall);
+/// A block of marbles that sets off to the right at `speed`. Its place is its bottom left marble's.
+STOA_PREFAB(Marbles, (u8, columns, 9), (u8, rows, 4), (f32, speed), .has = STOA_LIST(Transform),
+            .on_mount = build_marbles);
 /// Its place is between its feet.
 STOA_PREFAB(Ragdoll, (color, tint, CREAM), .has = STOA_LIST(Transform), .on_mount = build_ragdoll);
 
@@ -111,8 +119,3 @@ STOA_PREFAB(Goal, (u32, count), .has = STOA_LIST(Zone, Text),
 STOA_PREFAB(Eye, (bool, following, true), (f32, wanted, 1), (f32, lead), (f32, glide_x), (f32, glide_y),
             (Area, range, {-1000, -200, 2000, 1200}), .has = STOA_LIST(Camera),
             .values = STOA_VALUES((Camera.background, 0x090a1aff)));
-
-// level.c
-stoa_scene_hook lay_out_playground;
-
-STOA_SCENE(Playground, .on_mount = lay_out_playground);

@@ -56,6 +56,27 @@ void build_ragdoll(stoa_world *world, stoa_entity doll) {
     }
 }
 
+void build_wall(stoa_world *world, stoa_entity wall) {
+    for (int row = 0; row < stoa_get(world, wall, Wall.rows); row++) {
+        for (int i = 0; i < stoa_get(world, wall, Wall.columns); i++) {
+            stoa_spawn(world, Crate, .parent = wall, .name = "Brick",
+                       .values = STOA_VALUES(AT(52 * i, 16.5f + 32.7f * row), SIZE(50, 32),
+                                             (Sprite.tint, (row + i) % 2 ? VIOLET : CYAN), (Collider.density, 0.2f)));
+        }
+    }
+}
+
+void build_marbles(stoa_world *world, stoa_entity block) {
+    const uint32_t tints[] = {MINT, CYAN, VIOLET};
+    for (int row = 0; row < stoa_get(world, block, Marbles.rows); row++) {
+        for (int i = 0; i < stoa_get(world, block, Marbles.columns); i++) {
+            stoa_spawn(world, Marble, .parent = block, .name = "Marble",
+                       .values = STOA_VALUES(AT(24 * i, 24 * row), (Sprite.tint, tints[(row + i) % 3]),
+                                             (RigidBody.velocity_x, stoa_get(world, block, Marbles.speed))));
+        }
+    }
+}
+
 void remember_home(stoa_world *world, stoa_entity body) {
     stoa_set(world, body, Loose.home_x, stoa_get(world, body, Transform.x));
     stoa_set(world, body, Loose.home_y, stoa_get(world, body, Transform.y));
@@ -63,8 +84,7 @@ void remember_home(stoa_world *world, stoa_entity body) {
     stoa_set(world, body, Loose.born, stoa_tick(world));
 }
 
-/// The assembly that a body is a part of, or else the body.
-static stoa_entity whole_of(stoa_world *world, stoa_entity body) {
+stoa_entity whole_of(stoa_world *world, stoa_entity body) {
     stoa_entity parent = stoa_parent(world, body);
     return stoa_has(world, parent, Ragdoll) || stoa_has(world, parent, Car) ? parent : body;
 }
@@ -151,5 +171,5 @@ STOA_TASK(pour_toys, .state = STOA_KIND(Pouring)) {
     drop_toy(world, Toy_any);
 }
 
-STOA_BUNDLE(toys, .prefabs = STOA_LIST(Crate, Domino, Ball, Marble, Ragdoll, Limb), .actions = STOA_LIST(pour),
-            .commands = STOA_LIST(drop), .systems = STOA_LIST(catch_the_fallen, pour_toys));
+STOA_BUNDLE(toys, .prefabs = STOA_LIST(Crate, Domino, Ball, Marble, Wall, Marbles, Ragdoll, Limb),
+            .actions = STOA_LIST(pour), .commands = STOA_LIST(drop), .systems = STOA_LIST(catch_the_fallen, pour_toys));

@@ -41,7 +41,8 @@ stoa_entity_hook remember_home;
 
 /// A body that can fall off the world. It then comes back with the rest of its assembly, unless it was `dropped` in.
 STOA_COMPONENT(Loose, (bool, dropped), (f32, home_x), (f32, home_y), (f32, home_rotation), (u32, born),
-               .has = STOA_LIST(RigidBody), .on_mount = remember_home);
+               .has = STOA_LIST(RigidBody), .derived = STOA_NAMES("home_x", "home_y", "home_rotation", "born"),
+               .on_mount = remember_home);
 
 /// A sprite that touches nothing.
 STOA_PREFAB(Trim, .has = STOA_LIST(Sprite));

@@ -42,7 +42,7 @@ STOA_LISTENER(boost, TriggerStay) {
 STOA_LISTENER(score, TriggerEnter) {
     stoa_entity goal = event->collider, body = event->other;
     if (!is_in(world, goal, STOA_REF(Goal), body)) return;
-    if (stoa_parent(world, body) && stoa_pending(world, goal, Figure.flash) > 0) return;
+    if (whole_of(world, body) != body && stoa_pending(world, goal, Figure.flash) > 0) return;
     stoa_vec2 at = stoa_world_position(world, goal);
     if (stoa_world_position(world, body).y < at.y) return;
     uint32_t count = ++*stoa_update(world, goal, Goal.count);

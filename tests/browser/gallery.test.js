@@ -76,9 +76,14 @@ test('a link opens a source file beside a game, which outlasts the source and ma
   const game = await page.evaluateHandle(() => window.game);
   expect(await listing(page, 'telescope.c')).toBe(sourceOf('orrery/telescope.c'));
   expect(await page.locator('#code .hljs-keyword').allTextContents()).toContain('return');
-  const files = readdirSync(join(root, 'demos/orrery')).filter((file) => file !== 'assets');
+  const files = readdirSync(join(root, 'demos/orrery')).map((file) =>
+    file === 'assets' ? 'assets/heavens.scene.json' : file,
+  );
   expect((await page.locator('#files a').allTextContents()).sort()).toEqual(files);
 
+  await link(page, 'assets/heavens.scene.json').click();
+  expect(await listing(page, 'assets/heavens.scene.json')).toBe(sourceOf('orrery/assets/heavens.scene.json'));
+  await page.goBack();
   await link(page, 'orrery.h').click();
   expect(await listing(page, 'orrery.h')).toBe(sourceOf('orrery/orrery.h'));
   await page.goBack();

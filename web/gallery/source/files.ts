@@ -1,5 +1,5 @@
 // The demos' sources. The build makes a chunk of each file, which is fetched when it is read.
-const loaders = import.meta.glob<string>('../../../demos/**/*.{c,h,cmake,ts,tsx,css}', {
+const loaders = import.meta.glob<string>('../../../demos/**/*.{c,h,cmake,ts,tsx,css,scene.json}', {
   query: '?raw',
   import: 'default',
 });

@@ -1,11 +1,12 @@
 import c from 'highlight.js/lib/languages/c';
 import cmake from 'highlight.js/lib/languages/cmake';
 import css from 'highlight.js/lib/languages/css';
+import json from 'highlight.js/lib/languages/json';
 import typescript from 'highlight.js/lib/languages/typescript';
 import { createLowlight } from 'lowlight';
 import { element } from '../dom';
 
-const lowlight = createLowlight({ c, cmake, css, typescript });
+const lowlight = createLowlight({ c, cmake, css, json, typescript });
 type Token = ReturnType<typeof lowlight.highlight>['children'][number];
 
 /** The engine's declarations give a game's C its shape, and the grammar takes them for plain words. */
