@@ -129,6 +129,7 @@ static void describe_system(stoa_json *json, const stoa_record *record) {
     const stoa_system_record *system = (const stoa_system_record *)record;
     const stoa_query_record *query = system->query;
     stoa_json_number(json, "phases", system->phases);
+    if (stoa_job_of(json->world->loads.items[0], system)) stoa_json_bool(json, "global", true);
     if (((const stoa_system *)record->desc)->on_spawn) stoa_json_bool(json, "onSpawn", true);
     if (query) {
         describe_query(json, &query->desc);

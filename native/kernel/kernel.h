@@ -144,6 +144,8 @@ STOA_COLD bool stoa_order_systems(stoa_world *world);
 
 // systems.c
 
+/// Null if the load lacks the system.
+stoa_job *stoa_job_of(const stoa_load *load, const stoa_system_record *system);
 /// Gives a load a system, unless it has it.
 STOA_COLD bool stoa_job_add(stoa_world *world, stoa_load *load, stoa_system_record *system);
 /// Runs the mount or unmount hooks that a load's systems are due. Returns whether any was.

@@ -222,7 +222,8 @@ static bool write_systems(const stoa_build *build) {
 static void undo_build(const stoa_build *build) {
     stoa_world *world = build->world;
     uint32_t count = 0;
-    for (uint32_t i = build->begun; i < build->plan->node_count; i++) count += stoa_alive(world, build->built[i].entity);
+    for (uint32_t i = build->begun; i < build->plan->node_count; i++)
+        count += stoa_alive(world, build->built[i].entity);
     uint32_t *due = world->dying + world->unmounted_count;
     memmove(due + count, due, (world->dying_count - world->unmounted_count) * sizeof *due);
     world->dying_count += count;

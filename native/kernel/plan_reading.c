@@ -187,21 +187,13 @@ static void check_node(stoa_plan_reader *in, stoa_plan_node *node, uint32_t inde
     }
 }
 
-static bool check_systems(stoa_plan_reader *in) {
-    const stoa_load *game = in->world->loads.items[0];
-    for (uint32_t left = stoa_plan_count(in); left && !in->fault; left--) {
-        const stoa_record *system = read_record(in, STOA_SORT_SYSTEM);
-        if (!system) break;
-        for (uint32_t i = 0; i < game->jobs.count; i++) {
-            if (&game->jobs.items[i]->system->is != system) continue;
-            stoa_raise(in->world, STOA_ERROR_BAD_DECLARATION,
-                       "The scene %.80s lists the system %s, which runs for the whole game and not under .scene_systems",
-                       in->plan->name, system->name);
-            return false;
-        }
-        stoa_plan_options(in, ((const stoa_system *)system->desc)->state, NULL);
+static void check_systems(stoa_plan_reader *in) {
+    for (uint32_t left = stoa_plan_count(in); left; left--) {
+        const stoa_system_record *system = read_record(in, STOA_SORT_SYSTEM);
+        if (!system) return;
+        if (stoa_job_of(in->world->loads.items[0], system)) plan_fault(in, "lists a system of the whole game");
+        stoa_plan_options(in, ((const stoa_system *)system->is.desc)->state, NULL);
     }
-    return true;
 }
 
 stoa_plan *stoa_plan_new(stoa_world *world, const char *name, stoa_bytes bytes, const stoa_scene_record *scene) {
@@ -226,10 +218,10 @@ stoa_plan *stoa_plan_new(stoa_world *world, const char *name, stoa_bytes bytes, 
 
     for (uint32_t i = 0; i < plan->node_count && !in.fault; i++) check_node(&in, &plan->nodes[i], i);
     plan->systems = in.at;
-    bool allowed = check_systems(&in);
-    if (allowed && in.at != plan->size) plan_fault(&in, "goes on past its end");
-    if (allowed && !in.fault) return plan;
-    if (allowed) stoa_raise(world, STOA_ERROR_BAD_MESSAGE, "The plan of %.80s %s", name, in.fault);
+    check_systems(&in);
+    if (in.at != plan->size) plan_fault(&in, "goes on past its end");
+    if (!in.fault) return plan;
+    stoa_raise(world, STOA_ERROR_BAD_MESSAGE, "The plan of %.80s %s", name, in.fault);
     stoa_release(world, plan);
     return NULL;
 }

@@ -83,7 +83,8 @@ const char *stoa_plan_text(stoa_plan_reader *in);
 void stoa_plan_value(stoa_plan_reader *in, const stoa_kind *kind, void *value);
 /// The same for a behaviour's options or a system's state, which may be left out. Its strings are interned.
 bool stoa_plan_options(stoa_plan_reader *in, const stoa_kind *kind, void *value);
-/// Checks any bytes, and returns a copy to free with stoa_release(). Raises an error and returns null if they are wrong.
+/// Checks any bytes, and returns a copy to free with stoa_release(). Raises an error and returns null if they are
+/// wrong.
 stoa_plan *stoa_plan_new(stoa_world *world, const char *name, stoa_bytes bytes, const stoa_scene_record *scene);
 
 // plan_building.c

@@ -134,7 +134,8 @@ static void define_asset(stoa_world *world, const char *name, stoa_bytes data) {
     if (!kept) return;
     stoa_plan_reader in = {.plan = &(stoa_plan){.bytes = (const uint8_t *)kept, .size = (uint32_t)data.size}};
     asset->type = (stoa_asset_type)stoa_plan_number(&in, stoa_asset_type_scene);
-    uint32_t *numbers[] = {&asset->width, &asset->height, &asset->columns, &asset->rows, &asset->margin, &asset->spacing};
+    uint32_t *numbers[] = {&asset->width, &asset->height, &asset->columns,
+                           &asset->rows,  &asset->margin, &asset->spacing};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) *numbers[i] = stoa_plan_number(&in, 1ull << 32);
     asset->file = stoa_plan_text(&in);
     uint32_t count = stoa_plan_number(&in, STOA_MAX_FRAMES + 1);
@@ -200,7 +201,8 @@ static stoa_scene_id load_at_once(stoa_world *world, const stoa_scene_record *sc
 
 STOA_COMMAND(stoaSceneLoad, (string, name), (u32, total), (u32, replace), .result = STOA_KIND(u32), .internal = true) {
     stoa_byte_vector *pieces = open_pieces(world);
-    if (!pieces) return;
+    // So that nothing is left to fail once the scene is in.
+    if (!pieces || !stoa_reserve(world, world->reply, sizeof(uint32_t))) return;
     bool replaceable = !args->replace || (args->replace != STOA_WORLD_SCENE && stoa_loaded(world, args->replace));
     if (!replaceable) stoa_stale_scene(world, args->replace);
     stoa_bytes data;
@@ -213,8 +215,13 @@ STOA_COMMAND(stoaSceneLoad, (string, name), (u32, total), (u32, replace), .resul
     stoa_scene_id id = load_at_once(world, scene);
     stoa_release(world, id ? old : scene->plan);
     if (!id) scene->plan = old;
-    if (id && args->replace) stoa_unload(world, args->replace);
     stoa_reply(world, u32, id);
+    // The load has succeeded, so a mistake in the old one's unmount hooks is the game's error and not this command's.
+    stoa_call *call = world->call;
+    world->call = NULL;
+    if (id && args->replace) stoa_unload(world, args->replace);
+    stoa_settle(world);
+    world->call = call;
 }
 
 STOA_COMMAND(stoaSceneUnload, (u32, scene), .internal = true) {
@@ -225,8 +232,8 @@ STOA_COMMAND(stoaSceneUnload, (u32, scene), .internal = true) {
 // `total` is -1 unless the scene is loaded, and has its entities from a file.
 STOA_STRUCT(stoa_listed_entities, (i32, total), (bytes, entities));
 
-STOA_COMMAND(stoaSceneEntities, (u32, scene), (u32, from), .result = STOA_KIND(stoa_listed_entities),
-             .internal = true, .passive = true) {
+STOA_COMMAND(stoaSceneEntities, (u32, scene), (u32, from), .result = STOA_KIND(stoa_listed_entities), .internal = true,
+             .passive = true) {
     const stoa_load *load = stoa_load_of(world, args->scene);
     stoa_listed_entities listed = {.total = load && load->listed ? (int32_t)load->listed_count : -1};
     if (listed.total > 0 && args->from < load->listed_count) {

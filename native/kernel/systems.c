@@ -31,10 +31,15 @@ stoa_system_record *stoa_declare_system(stoa_world *world, const stoa_system *sy
     return record;
 }
 
-bool stoa_job_add(stoa_world *world, stoa_load *load, stoa_system_record *system) {
+stoa_job *stoa_job_of(const stoa_load *load, const stoa_system_record *system) {
     for (uint32_t i = 0; i < load->jobs.count; i++) {
-        if (load->jobs.items[i]->system == system) return true;
+        if (load->jobs.items[i]->system == system) return load->jobs.items[i];
     }
+    return NULL;
+}
+
+bool stoa_job_add(stoa_world *world, stoa_load *load, stoa_system_record *system) {
+    if (stoa_job_of(load, system)) return true;
     const stoa_kind *kind = ((const stoa_system *)system->is.desc)->state;
     stoa_datum *state = kind ? stoa_state_new(world, load, kind, NULL) : NULL;
     stoa_job *job = (state || !kind) && stoa_reserve(world, load->jobs, 1) ? stoa_page_take(world, sizeof *job) : NULL;

@@ -62,6 +62,19 @@ describe('a shipped file', () => {
     expect(hashes[0]).toBe(hashes[1]);
   });
 
+  test('is replayed, with a later load, to the same hash', async () => {
+    const game = await startGame('depot', { record: true });
+    await game.step(3);
+    const [{ id }] = await game.scenes.loaded();
+    await game.scenes.load(fileOf(pebbles(5)));
+    await game.commands.spawnTemplate({ name: 'Crate', x: 2, parent: stateOf(game, 'YardState', id).crate });
+    await game.step(3);
+    const again = await startGame('depot', { mode: 'inline', replay: await game.recording.save() });
+    await again.step(6);
+    expect(await again.scenes.loaded()).toEqual(await game.scenes.loaded());
+    expect(await again.inspect.hash()).toBe(await game.inspect.hash());
+  });
+
   test('is listed with its text', async () => {
     const game = await startGame('depot');
     const text = await readFile(new URL('../games/depot/assets/yard.scene.json', import.meta.url), 'utf8');
@@ -150,7 +163,7 @@ describe('a load at run time', () => {
       fileOf([{ prefab: 'Cart', children: [{ existing: 'wheel', components: { Rope: {} } }] }]),
       'SEALED_PREFAB',
     ],
-    ["one of the game's own systems", fileOf([], { systems: { idle: {} } }), 'BAD_DECLARATION'],
+    ["one of the game's own systems", fileOf([], { systems: { idle: {} } }), 'BAD_SCENE_FILE'],
   ])('with %s leaves the world as it was', async (_, file, code) => {
     const game = await startGame('depot');
     const [loaded, hash] = [await game.scenes.loaded(), await game.inspect.hash()];

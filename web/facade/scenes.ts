@@ -29,7 +29,9 @@ export function lazyScenes(host: SceneHost): UseScenes {
       (module) => new module.SceneLibrary(host),
       (cause: unknown) => {
         library = undefined;
-        throw coded('LOAD_FAILED', `scenes.js, which belongs beside stoa.js, did not load (${messageOf(cause)})`, { cause });
+        throw coded('LOAD_FAILED', `scenes.js, which belongs beside stoa.js, did not load (${messageOf(cause)})`, {
+          cause,
+        });
       },
     );
     try {

@@ -8,6 +8,8 @@ export const ASSET_NUMBERS = ['width', 'height', 'columns', 'rows', 'margin', 's
 export const ASSET_KEYS = ['type', 'file', ...ASSET_NUMBERS, 'frames'];
 /** No part is empty or begins with a dot. */
 export const ASSET_PATH = /^[^./\\:][^/\\:]*(\/[^./\\:][^/\\:]*)*$/;
+/** As stoa_valid_name() in native/kernel/registry.c. */
+const ASSET_NAME = /^(?!\d|__proto__$)[\w\u0080-\uffff]+$/;
 export const MAX_ASSET_NUMBER = 2 ** 32 - 1;
 /** STOA_MAX_FRAMES, and STOA_MAX_TABLE_ROWS less the row for none. */
 const MAX_FRAMES = 16384;
@@ -45,6 +47,7 @@ export function checkAssets(description: Description, place: Place, value: unkno
   for (const [name, asset] of Object.entries(value === undefined ? {} : objectAt(place, value))) {
     const here = inside(place, name);
     if (nameAt(here, name) === 'none') throw new Fault(here, `${show(name)} is the name for no asset`);
+    if (!ASSET_NAME.test(name)) throw new Fault(here, `${show(name)} is not an identifier, as an asset's name must be`);
     checkAsset(here, asset);
     if (names.add(name).size > MAX_ASSETS + 1) {
       throw new Fault(here, `a game can't have more than ${String(MAX_ASSETS)} assets`, 'LIMIT');

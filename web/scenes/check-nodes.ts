@@ -52,6 +52,13 @@ export class Scope {
   systems(place: Place, value: unknown): readonly Reference[] {
     this.#references = [];
     this.#options(place, value, 'system', this.#reading.catalogue.systems);
+    for (const { name, global } of this.#reading.catalogue.description.systems) {
+      if (!global || !Object.hasOwn(value ?? {}, name)) continue;
+      throw new Fault(
+        inside(place, name),
+        `${name} runs for the whole game; move it to .scene_systems to list it here`,
+      );
+    }
     return this.#references;
   }
 

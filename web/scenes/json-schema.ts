@@ -118,8 +118,9 @@ export function sceneSchema(description: Description): object {
     }),
   };
   const root = { type: 'object', allOf: [defined('entity')], properties: { existing: false } };
+  const listable = [...systems].filter((_, index) => !description.systems[index]?.global);
   const scene = closed({
-    systems: about('Each with the first values of its state', kinds.each(systems)),
+    systems: about('Each with the first values of its state', kinds.each(listable)),
     entities: listOf(defined('root')),
   });
   return {

@@ -71,6 +71,8 @@ export interface SystemDescription {
   readonly name: string;
   /** A mask of stoa_phase. */
   readonly phases: number;
+  /** It runs for the whole game, so no scene file can list it. */
+  readonly global?: boolean;
   /** Whether it has that hook. */
   readonly onSpawn?: boolean;
   readonly query: {

@@ -22,5 +22,6 @@ const stoa_scene *stoa_scene_named(stoa_world *world, const char *name);
 /// `desc` may be null, and has no `.prefab`. Its name and values win over the template's.
 stoa_entity stoa_spawn_from_template(stoa_world *world, const char *name, const stoa_spawn_desc *desc);
 /// The same, from options: `stoa_spawn_template(world, "Crate", .values = STOA_VALUES((Transform.x, 3)))`.
-#define stoa_spawn_template(world, ...) \
-    stoa_spawn_from_template(world, STOA_FIRST_(__VA_ARGS__), &(stoa_spawn_desc){.prefab = NULL, STOA_REST_(__VA_ARGS__)})
+#define stoa_spawn_template(world, ...)                       \
+    stoa_spawn_from_template(world, STOA_FIRST_(__VA_ARGS__), \
+                             &(stoa_spawn_desc){.prefab = NULL, STOA_REST_(__VA_ARGS__)})

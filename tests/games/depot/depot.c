@@ -42,7 +42,8 @@ STOA_SYSTEM(wind, Spot, (update, Spot, y), .state = STOA_KIND(Wind)) {
     for (uint32_t i = 0; i < it.count; i++) y[i] += blowing->strength;
 }
 
-STOA_TASK(idle) {}
+STOA_TASK(idle) {
+}
 
 STOA_STRUCT(YardState, (entity, crate));
 
@@ -58,8 +59,9 @@ STOA_COMMAND(loadNamed, (string, name), .result = STOA_KIND(u32)) {
 }
 
 STOA_COMMAND(spawnTemplate, (string, name), (f32, x), (entity, parent, 0), .result = STOA_KIND(entity)) {
-    stoa_reply(world, entity,
-               stoa_spawn_template(world, args->name, .parent = args->parent, .values = STOA_VALUES((Spot.x, args->x))));
+    stoa_reply(
+        world, entity,
+        stoa_spawn_template(world, args->name, .parent = args->parent, .values = STOA_VALUES((Spot.x, args->x))));
 }
 
 STOA_SCENE_FILE(level, "yard.scene.json");

@@ -149,8 +149,8 @@ static void stop(stoa_world *world) {
     stoa_emit(world, Shout, .words = "stopped");
 }
 
-STOA_GAME(.bundles = STOA_LIST(stoa_scene_files), .states = STOA_KINDS(Score), .components = STOA_LIST(Hidden), .prefabs = STOA_LIST(Sample, Ship, Turret),
-          .systems = STOA_LIST(grow_older, show), .scenes = STOA_LIST(Cave),
+STOA_GAME(.bundles = STOA_LIST(stoa_scene_files), .states = STOA_KINDS(Score), .components = STOA_LIST(Hidden),
+          .prefabs = STOA_LIST(Sample, Ship, Turret), .systems = STOA_LIST(grow_older, show), .scenes = STOA_LIST(Cave),
           .commands = STOA_LIST(echo, echoBytes, loadCave, addSamples, destroy, setHud, shout, expand),
           .channels = STOA_LIST(hud, ticks), .events = STOA_LIST(Shout, Private), .behaviours = STOA_LIST(Patrol),
           .coroutines = STOA_LIST(countdown), .on_start = start, .on_stop = stop);
