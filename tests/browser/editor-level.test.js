@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { afterEach, expect, test } from '@jest/globals';
 import { useScratch } from '../support/scratch.js';
 import { useBrowser } from './support/browser.js';
+import { openPanel } from './support/panel.js';
 import { urlOf } from './support/project.js';
 import { BUILD_PATIENCE_MS, startCopy } from './support/repository.js';
 
@@ -226,3 +227,22 @@ test(
   },
   BUILD_PATIENCE_MS,
 );
+
+test('without a dev server Save downloads, and without storage the editor says so and goes on', async () => {
+  const page = await openPanel(browser, 'yard');
+  const { button, open } = editing(page);
+  await page.evaluate(() => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException('Storage is blocked.', 'SecurityError');
+    };
+  });
+  await open();
+  await button('Empty entity').press('Enter');
+  await page.getByText('The browser keeps no draft').waitFor();
+  const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Control+s')]);
+  const rootsOf = (file) => file.scenes[file.firstScene].entities.length;
+  const [{ file }] = await page.evaluate(() => window.game.scenes.files());
+  expect(download.suggestedFilename()).toBe('yard.scene.json');
+  expect(rootsOf(JSON.parse(readFileSync(await download.path(), 'utf8')))).toBe(rootsOf(file) + 1);
+  expect(page.errors).toEqual([]);
+});
