@@ -44,7 +44,8 @@ STOA_COMPONENT(Camera, (Zoom, zoom, 1),
                // Set by stoa_shake().
                (f32, shake_strength), (f32, shake_seconds), (f64, shake_start),
                // Kept by the late system "stoa_follow", for interpolation.
-               (f32, stepped_zoom), (f32, previous_zoom), .has = STOA_LIST(Transform));
+               (f32, stepped_zoom), (f32, previous_zoom), .derived = STOA_NAMES("stepped_zoom", "previous_zoom"),
+               .has = STOA_LIST(Transform));
 
 /// Shakes a camera's picture by up to `strength` world units, dying away over `seconds`. It does not cut short a
 /// stronger shake. It draws no random number, and moves neither the entity nor the results of the functions below.
