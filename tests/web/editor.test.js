@@ -208,7 +208,6 @@ test('stop returns to what was edited, however time came to pass', async () => {
     () => editor.play().then(() => until(() => game.tick > 2)),
     () => game.step(3),
     async () => {
-      await game.step(1);
       await game.scenes.unload(editor.load.value);
       await game.scenes.load(file);
       await game.scenes.load(file, { scene: 'Shed' });

@@ -35,6 +35,13 @@ export function Welcome() {
   const disk = useDisk();
   const paths = shelfOf(panel).paths.value;
   const unfinished = shelfOf(panel).unfinished.value;
+  if (!panel.game.inspect.description.commands.some(({ name }) => name === 'stoaSceneLoad')) {
+    return (
+      <p class="empty">
+        This game can't load scene files. To edit it here, list <code>stoa_scene_files</code> under its <code>.bundles</code>.
+      </p>
+    );
+  }
   if (!paths) return <p class="empty">Reading the game's scene files…</p>;
   return (
     <div class="empty editor-welcome">

@@ -21,7 +21,8 @@ export function onEditKey(panel: Panel, event: KeyboardEvent): void {
     'Mod+a': !field && (() => editor.select([...editor.places.value.keys()])),
     delete: !field && (() => editor.delete(keys)),
     backspace: !field && (() => editor.delete(keys)),
-    escape: !field && keys.length > 0 && (() => editor.select([])),
+    // It would otherwise close the panel, and undo would end with that.
+    escape: !field && (() => editor.select([])),
   };
   const action = actions[chord];
   if (!action) return;

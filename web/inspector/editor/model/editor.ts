@@ -36,7 +36,9 @@ export function createEditor(game: Game): Editor {
   }
 
   function follow(): void {
-    if (history.value && still.tick >= 0 && (!game.paused || game.tick !== still.tick)) playing.value = true;
+    if (!history.value || still.tick < 0) return;
+    const isUnloaded = !stage.isBusy() && !game.inspect.scenes().some(({ id }) => id === stage.load.value);
+    if (!game.paused || game.tick !== still.tick || isUnloaded) playing.value = true;
   }
 
   function editable(): History {
