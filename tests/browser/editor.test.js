@@ -18,7 +18,7 @@ test('the outline and the properties edit the scene, undo takes it back, and sto
       ([path, column, wanted]) => {
         const { inspect } = window.game;
         const value = inspect.value(inspect.find(path), column);
-        return (column === 'Tether.to' ? inspect.path(value) : value) === wanted;
+        return JSON.stringify(column === 'Tether.to' ? inspect.path(value ?? null) : value) === JSON.stringify(wanted);
       },
       [path, column, wanted],
     );
@@ -48,6 +48,17 @@ test('the outline and the properties edit the scene, undo takes it back, and sto
   await untilValue('wagon', 'Transform.y', 0);
   await keys('Control+z');
   await untilValue('wagon', 'Transform.y', 25);
+
+  await row('post').click();
+  await field('Sprite.source.x').fill('3');
+  await keys('Enter');
+  await button('Reset Sprite.source').waitFor();
+  await row('wagon').click({ modifiers: ['ControlOrMeta'] });
+  await page.getByText('what they have in common').waitFor();
+  await field('Sprite.source.y').fill('4');
+  await keys('Enter');
+  await untilValue('wagon', 'Sprite.source', { x: 0, y: 4, width: 0, height: 0 });
+  await untilValue('post', 'Sprite.source', { x: 3, y: 4, width: 0, height: 0 });
 
   await row('post').click();
   await row('post').dragTo(row('wagon'));

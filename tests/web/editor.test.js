@@ -79,7 +79,7 @@ test('random edits keep references and poses, and undo and redo pass through the
     duplicate: (a, b) => editor.duplicate([a, b]),
     delete: (a) => editor.delete([a]),
     behaviour: (a, b, n) =>
-      n % 3 ? editor.setOption([a], 'Spin', 'about', anyEntity(n)) : editor.removeBehaviour([a], 'Spin'),
+      n % 3 ? editor.setOption([a], 'Spin', 'about', [anyEntity(n)]) : editor.removeBehaviour([a], 'Spin'),
     system: (a, b, n) => (n % 3 ? editor.setSystemOption('wind', 'vane', anyEntity(n)) : editor.removeSystem('wind')),
     async move(a, b, n) {
       if (isInside(b, a)) return;

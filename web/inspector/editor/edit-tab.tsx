@@ -1,5 +1,5 @@
 // The Edit tab: a toolbar, the scene's outline, and the properties of the selection.
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { every } from '../clock';
 import { usePanel } from '../context';
 import { IconButton } from '../ui/icon-button';
@@ -14,6 +14,9 @@ import { Outline } from './outline/outline';
 import { Properties } from './properties/properties';
 import { Notices, Save } from './saving/save';
 import { useEditor } from './use-editor';
+
+/** A phone has room for one at a time. */
+const PANES = ['Palette', 'Outline', 'Properties'];
 
 function Toolbar() {
   const { attempt, canvas } = usePanel();
@@ -55,6 +58,7 @@ function Toolbar() {
 export function EditTab() {
   const panel = usePanel();
   const editor = useEditor();
+  const [pane, setPane] = useState('Outline');
   useLayoutEffect(() => {
     panel.selection.value = null;
     editor.follow();
@@ -65,15 +69,23 @@ export function EditTab() {
     <div
       ref={inheritFocus}
       class="editor"
+      data-pane={pane}
       data-playing={editor.playing.value}
       tabIndex={-1}
       onKeyDown={(event) => onEditKey(panel, event)}
     >
       <Toolbar />
       <Notices />
+      <div class="editor-panes" role="group" aria-label="Pane">
+        {PANES.map((each) => (
+          <button key={each} type="button" aria-pressed={each === pane} onClick={() => setPane(each)}>
+            {each}
+          </button>
+        ))}
+      </div>
       <Palette />
       <div class="editor-body">
-        <Split share={0.4} first={<Outline />} second={<Properties />} />
+        <Split share={0.36} first={<Outline />} second={<Properties />} />
       </div>
     </div>
   );

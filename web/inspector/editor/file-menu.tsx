@@ -38,7 +38,8 @@ export function Welcome() {
   if (!panel.game.inspect.description.commands.some(({ name }) => name === 'stoaSceneLoad')) {
     return (
       <p class="empty">
-        This game can't load scene files. To edit it here, list <code>stoa_scene_files</code> under its <code>.bundles</code>.
+        This game can't load scene files. To edit it here, list <code>stoa_scene_files</code> under its{' '}
+        <code>.bundles</code>.
       </p>
     );
   }

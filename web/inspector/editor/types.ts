@@ -113,10 +113,16 @@ export interface Editor {
   readonly delete: (keys: readonly NodeKey[]) => Promise<void>;
   readonly addBehaviour: (keys: readonly NodeKey[], behaviour: string) => Promise<void>;
   readonly removeBehaviour: (keys: readonly NodeKey[], behaviour: string) => Promise<void>;
-  /** For this and setSystemOption(), undefined resets it. */
-  readonly setOption: (keys: readonly NodeKey[], behaviour: string, option: string, value: unknown) => Promise<void>;
+  /** Takes a value for each key, or none to reset them. */
+  readonly setOption: (
+    keys: readonly NodeKey[],
+    behaviour: string,
+    option: string,
+    values: readonly unknown[],
+  ) => Promise<void>;
   readonly addSystem: (system: string) => Promise<void>;
   readonly removeSystem: (system: string) => Promise<void>;
+  /** Undefined resets it. */
   readonly setSystemOption: (system: string, option: string, value: unknown) => Promise<void>;
 
   readonly undo: () => Promise<void>;

@@ -116,7 +116,7 @@ function Typed(props: EditorProps) {
   );
 }
 
-function Nullable({ kind, value, label, onCommit }: EditorProps) {
+function Nullable({ kind, value, label, onCommit, mixed = false }: EditorProps) {
   const { description } = usePanel().reader();
   const { element = '' } = kindOf(description, kind);
   const last = useRef<unknown>(null);
@@ -125,13 +125,16 @@ function Nullable({ kind, value, label, onCommit }: EditorProps) {
     <span class="value-nullable">
       <Checkbox
         value={value !== null}
+        mixed={mixed && value === null}
         label={`Give ${label} a value`}
         onCommit={(present) => onCommit(present ? (last.current ?? emptyValue(description, element)) : null)}
       />
-      {value === null ? (
+      {value === null && mixed ? (
+        <span class="dim">{MIXED}</span>
+      ) : value === null ? (
         <ValueView kind={kind} value={null} />
       ) : (
-        <ValueEditor kind={element} value={value} label={label} onCommit={onCommit} />
+        <ValueEditor kind={element} value={value} mixed={mixed} label={label} onCommit={onCommit} />
       )}
     </span>
   );

@@ -144,12 +144,15 @@ export function createEdits({ reader, stage, current, commit }: Bench): Edits {
     addSystem: toggleSystem(true),
     removeSystem: toggleSystem(false),
 
-    async setOption(keys, behaviour, option, value) {
+    async setOption(keys, behaviour, option, values) {
+      const byKey = new Map(keys.map((key, at) => [key, values[at]]));
       const kind = kindOfField(reader.description, 'behaviours', behaviour, option);
       const edited = storing((scene, stored) =>
-        editNodes(scene, keys, (node) => withValue(node, 'behaviours', behaviour, option, stored(kind, value))),
+        editNodes(scene, keys, (node, key) =>
+          withValue(node, 'behaviours', behaviour, option, stored(kind, byKey.get(key))),
+        ),
       );
-      await commit(`${value === undefined ? 'Reset' : 'Set'} ${behaviour}.${option}`, edited);
+      await commit(`${values.length === 0 ? 'Reset' : 'Set'} ${behaviour}.${option}`, edited);
     },
 
     async setSystemOption(system, option, value) {

@@ -74,9 +74,9 @@ export function Entities({ keys }: { keys: readonly NodeKey[] }) {
                   key={`${name} ${keys[0]} ${keys.length}`}
                   {...{ owner, name, kind, values }}
                   overridden={nodes.some((node) => own(own(node.components, owner), name) !== undefined)}
-                  onSet={(value, burst) =>
+                  onSet={(to, burst) =>
                     editor.set(
-                      keys.map((key) => ({ key, path, value })),
+                      keys.map((key, at) => ({ key, path, value: to[at] })),
                       `Set ${path}`,
                       burst,
                     )
@@ -103,8 +103,8 @@ export function Entities({ keys }: { keys: readonly NodeKey[] }) {
               {...{ owner, name, kind }}
               values={optionsOf(owner).map((each) => (each?.options as Record<string, unknown>)[name])}
               overridden={nodes.some((node) => own(own(node.behaviours, owner), name) !== undefined)}
-              onSet={(value) => editor.setOption(keys, owner, name, value)}
-              onReset={() => editor.setOption(keys, owner, name, undefined)}
+              onSet={(to) => editor.setOption(keys, owner, name, to)}
+              onReset={() => editor.setOption(keys, owner, name, [])}
             />
           ))}
         </Card>

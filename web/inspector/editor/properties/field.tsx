@@ -2,9 +2,9 @@
 import { useRef } from 'preact/hooks';
 import { usePanel } from '../../context';
 import { IconButton } from '../../ui/icon-button';
-import { kindOf, ValueEditor, ValueView } from '../../values';
-import { isSame } from '../model/fields';
+import { kindOf, ValueView } from '../../values';
 import { useEditor } from '../use-editor';
+import { CommonEditor, differ } from './common-editor';
 
 interface Props {
   readonly owner: string;
@@ -15,7 +15,7 @@ interface Props {
   /** Whether the file gives it a value. */
   readonly overridden: boolean;
   /** Edits with the same `burst` came in quick succession, as from a colour picker or a held key. */
-  readonly onSet: (value: unknown, burst: string) => Promise<void>;
+  readonly onSet: (values: readonly unknown[], burst: string) => Promise<void>;
   readonly onReset: () => Promise<void>;
   readonly onScrub?: ((event: PointerEvent) => void) | undefined;
 }
@@ -30,10 +30,9 @@ export function Field({ owner, name, kind, values, overridden, onSet, onReset, o
   const burst = useRef({ began: 0, last: -Infinity }).current;
   const path = `${owner}.${name}`;
   const [value] = values;
-  const mixed = values.some((other) => !isSame(value, other));
   const { form } = kindOf(reader().description, kind);
   const scrubs = onScrub && form === 'float' && !playing;
-  const onCommit = (to: unknown) => {
+  const onCommit = (to: readonly unknown[]) => {
     const now = performance.now();
     if (now - burst.last > BURST_MS) burst.began = now;
     burst.last = now;
@@ -48,11 +47,10 @@ export function Field({ owner, name, kind, values, overridden, onSet, onReset, o
         onPointerDown={scrubs ? onScrub : undefined}
       >
         {name}
-        {mixed && ['struct', 'array', 'nullable'].includes(form) && <span class="dim"> (mixed)</span>}
       </span>
       {!playing ? (
-        <ValueEditor kind={kind} value={value} mixed={mixed} label={path} onCommit={onCommit} />
-      ) : mixed ? (
+        <CommonEditor kind={kind} values={values} label={path} onCommit={onCommit} />
+      ) : differ(values) ? (
         <span class="value dim">mixed</span>
       ) : (
         <ValueView kind={kind} value={value} />

@@ -17,16 +17,29 @@ function describe(reader: SnapshotReader, entity: number | null): string {
   return summary.parent === null ? title : `${describe(reader, summary.parent)} / ${title}`;
 }
 
-function Chooser({ label, onDone }: { label: string; onDone: (entity: number | null | undefined) => void }) {
+interface ChooserProps {
+  readonly label: string;
+  readonly current: number | null;
+  /** Undefined is no choice. */
+  readonly onDone: (entity: number | null | undefined) => void;
+}
+
+function Chooser({ label, current, onDone }: ChooserProps) {
   const { inspect } = usePanel().game;
   const editor = useEditor();
   const id = useId();
   const box = useRef<HTMLDivElement>(null);
-  const [{ search, at }, setState] = useState({ search: '', at: 0 });
+  const [{ search, moved }, setState] = useState({ search: '', moved: null as number | null });
   const scene = editor.load.value ?? 0;
   const found = inspect.query({ scene, sort: 'name', limit: MOST_CHOICES + 1, ...(search && { search }) });
-  const choices = [...(search ? [] : [null]), ...found.slice(0, MOST_CHOICES)];
-  useLayoutEffect(() => box.current?.querySelector('input')?.focus(), []);
+  const byTitle = (a: number, b: number) =>
+    describe(inspect, a).localeCompare(describe(inspect, b), undefined, { numeric: true });
+  const choices = [...(search ? [] : [null]), ...found.slice(0, MOST_CHOICES).sort(byTitle)];
+  const at = moved ?? Math.max(0, choices.indexOf(current));
+  useLayoutEffect(() => {
+    box.current?.querySelector('input')?.focus();
+    box.current?.scrollIntoView({ block: 'nearest' });
+  }, []);
   useLayoutEffect(() => box.current?.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest' }), [at]);
   return (
     <div ref={box} class="editor-chooser">
@@ -38,10 +51,10 @@ function Chooser({ label, onDone }: { label: string; onDone: (entity: number | n
         aria-activedescendant={`${id}-${at}`}
         placeholder="Search the scene"
         value={search}
-        onInput={({ currentTarget }) => setState({ search: currentTarget.value, at: 0 })}
+        onInput={({ currentTarget }) => setState({ search: currentTarget.value, moved: 0 })}
         onKeyDown={(event) => {
           const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-          if (by) setState({ search, at: Math.max(0, Math.min(at + by, choices.length - 1)) });
+          if (by) setState({ search, moved: Math.max(0, Math.min(at + by, choices.length - 1)) });
           else if (event.key === 'Enter') onDone(choices[at]);
           else if (event.key === 'Escape') onDone(undefined);
           else return;
@@ -102,7 +115,7 @@ export function Reference({ value, label, mixed, onCommit }: EditorProps) {
       {key !== null && (
         <IconButton icon="pick" label={`Select the target of ${label}`} onClick={() => editor.select([key])} />
       )}
-      {choosing && <Chooser label={label} onDone={onDone} />}
+      {choosing && <Chooser label={label} current={entity} onDone={onDone} />}
       {note}
     </span>
   );

@@ -35,7 +35,7 @@ export function Systems() {
               {...{ owner, name, kind }}
               values={[known.get(owner)?.[name]]}
               overridden={own(options, name) !== undefined}
-              onSet={(value) => editor.setSystemOption(owner, name, value)}
+              onSet={([value]) => editor.setSystemOption(owner, name, value)}
               onReset={() => editor.setSystemOption(owner, name, undefined)}
             />
           ))}
