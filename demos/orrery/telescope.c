@@ -13,7 +13,8 @@ STOA_ACTION(zoom, .down = {STOA_KEY_Q, STOA_PAD_LEFT_TRIGGER}, .up = {STOA_KEY_E
 STOA_STRUCT(Telescope, (entity, eye), (entity, map), (entity, frame), (f32, magnification, 1), (f32, wanted, 1));
 STOA_CHANNEL(following, string);
 
-STOA_PREFAB(Lens, .has = STOA_LIST(Camera));
+// The telescope is outside the scene that it looks at, so it keeps its aim when that is loaded again.
+STOA_PREFAB(Lens, .has = STOA_LIST(Camera), .values = STOA_VALUES((Camera.every_scene, true)));
 STOA_PREFAB(Frame, .has = STOA_LIST(Sprite),
             .values = STOA_VALUES((Sprite.tint, 0xffb86bff), (Sprite.stroke, 26), (Sprite.z, 9),
                                   (Sprite.layer, LAYER_MAP)));
