@@ -18,6 +18,7 @@ void stoa_node_link(stoa_world *world, uint32_t child, uint32_t parent) {
     stoa_node_view *above = stoa_node_to_write(world, parent), *node = stoa_node_to_write(world, child);
     node->parent = parent;
     node->made = world->slots[parent].state & STOA_MOUNTING;
+    node->renamed = false;
     node->previous = above->last_child;
     *(node->previous ? &stoa_node_to_write(world, node->previous)->next : &above->first_child) = child;
     above->last_child = child;
@@ -30,7 +31,7 @@ static void unlink_node(stoa_world *world, uint32_t child) {
     *(node->previous ? &stoa_node_to_write(world, node->previous)->next : &above->first_child) = node->next;
     *(node->next ? &stoa_node_to_write(world, node->next)->previous : &above->last_child) = node->previous;
     node->parent = node->previous = node->next = 0;
-    node->made = false;
+    node->made = node->renamed = false;
 }
 
 void stoa_node_free(stoa_world *world, uint32_t slot) {

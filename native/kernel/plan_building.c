@@ -115,9 +115,8 @@ static bool place_node(stoa_build *build, uint32_t index) {
 }
 
 // Files list children in order, so going on from the last one found keeps the whole search linear.
-static stoa_entity find_existing(const stoa_build *build, const stoa_plan_node *node) {
+static stoa_entity find_existing(const stoa_build *build, const stoa_plan_node *node, stoa_built *parent) {
     stoa_world *world = build->world;
-    stoa_built *parent = &build->built[node->parent - 1];
     const char *name = node->origin == STOA_EXISTING_BY_NAME ? plan_name_at(build, node->which) : NULL;
     bool resumes = stoa_alive(world, parent->last_found) && stoa_parent(world, parent->last_found) == parent->entity;
     for (int pass = resumes ? 0 : 1; pass < 2; pass++) {
@@ -181,8 +180,8 @@ static bool mount_node(stoa_build *build, uint32_t index) {
     bool orphan = (node->parent || parent) && !stoa_alive(world, parent);
     if (is_existing(node)) {
         build->begun++;
-        if (orphan) return true;
-        *entity = find_existing(build, node);
+        if (orphan || !node->parent) return true;
+        *entity = find_existing(build, node, &build->built[node->parent - 1]);
         if (!*entity || !adopt_existing(build, node, *entity)) return false;
     } else {
         if (!stoa_reserve(world, world->mounting, 1)) return false;

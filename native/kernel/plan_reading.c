@@ -73,7 +73,7 @@ static void read_struct(stoa_plan_reader *in, const stoa_kind *kind, uint8_t *va
     while (kind->fields && kind->fields[fields].name) fields++;
     for (uint32_t left = stoa_plan_count(in); left; left--) {
         uint32_t nth = stoa_plan_number(in, fields);
-        if (in->fault) return;
+        if (in->fault || nth >= fields) return;
         stoa_plan_value(in, kind->fields[nth].kind, value ? value + kind->fields[nth].offset : NULL);
     }
 }

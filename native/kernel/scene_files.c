@@ -18,7 +18,8 @@ static void load_first_scenes(stoa_world *world) {
 static void free_library(stoa_world *world) {
     stoa_library *library = (stoa_library *)world->files;
     for (uint32_t i = 0; i < stoa_record_count(world, SCENE); i++) {
-        stoa_release(world, ((stoa_scene_record *)stoa_record_at(world, SCENE, i))->plan);
+        const stoa_scene_record *scene = stoa_record_at(world, SCENE, i);
+        stoa_release(world, scene->plan);
     }
     for (uint32_t i = 0; i < library->templates.count; i++) stoa_release(world, library->templates.items[i]);
     stoa_release(world, library->templates.items);

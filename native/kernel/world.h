@@ -193,6 +193,7 @@ struct stoa_world {
     // Declarations, and their instances.
     stoa_registry registry;
     const stoa_bundle *game;
+    stoa_file_hooks *files;         ///< null until a scene file comes
     STOA_VECTOR(stoa_load *) loads; ///< by id, so the world's own is first
     stoa_scene_id last_scene;
     STOA_VECTOR(stoa_job *) schedule;
@@ -201,7 +202,6 @@ struct stoa_world {
     stoa_coroutine_id last_coroutine;
 
     // Assets.
-    stoa_file_hooks *files; ///< null until a scene file comes
     bool host_loads_assets;
     bool assets_changed;     ///< there may be something to do as the next step opens
     uint32_t assets_awaited; ///< requests that the host has not answered
@@ -217,8 +217,8 @@ struct stoa_world {
     stoa_edition *newest, *next_edition;
     stoa_history_view history;
     uint32_t history_wanted; ///< the budget that was asked for
-    char *description;       ///< a page, or null while it is out of date
     uint32_t description_version;
+    char *description; ///< a page, or null while it is out of date
     uint8_t *inbox;
     stoa_byte_vector reply, encoded, backlog;
     uint32_t dropped_logs;

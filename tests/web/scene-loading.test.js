@@ -145,6 +145,17 @@ describe('a load at run time', () => {
     expect(game.inspect.count({ scene: 'Yard' })).toBe(2);
   });
 
+  test('of an export makes no child twice', async () => {
+    const game = await startGame('depot');
+    const [{ id }] = await game.scenes.loaded();
+    const file = await game.scenes.export(id);
+    const cart = file.scenes.Yard.entities[1];
+    expect(cart.children.map((child) => 'existing' in child)).toEqual([true, true, false]);
+    const copy = await game.scenes.load(file);
+    expect(game.inspect.count({ scene: copy.id })).toBe(6);
+    expect(await game.scenes.export(copy.id)).toEqual(file);
+  });
+
   test('declares assets, which must agree with those that the game has', async () => {
     const game = await startGame('depot');
     const file = fileOf([{ components: { Spot: { picture: 'strip' } } }]);

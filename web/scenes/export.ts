@@ -12,6 +12,8 @@ export interface ExportOptions {
   readonly made: (entity: number) => boolean;
   /** Entities in the order of the file that they came from. Roots have none of their own, and others follow by number. */
   readonly order?: readonly number[];
+  /** Whether such a child has lost the name that it came with. */
+  readonly renamed?: (entity: number) => boolean;
   /** The assets that the file is to declare. */
   readonly assets?: ByName<SceneAsset>;
 }
@@ -33,7 +35,7 @@ function once<Value>(known: Map<string, Value>, key: string, make: () => Value):
 class Exporter {
   readonly #reader: SnapshotReader;
   readonly #scene: number;
-  readonly #made: ExportOptions['made'];
+  readonly #given: ExportOptions;
   readonly #description: Description;
   readonly #catalogue: Catalogue;
   readonly #behaviours = new Map<number, BehaviourInfo[]>();
@@ -43,10 +45,10 @@ class Exporter {
   /** The last number that was put after each name, to make an id of it. */
   readonly #suffixes = new Map<string, number>();
 
-  constructor(reader: SnapshotReader, scene: number, made: ExportOptions['made']) {
+  constructor(reader: SnapshotReader, scene: number, given: ExportOptions) {
     this.#reader = reader;
     this.#scene = scene;
-    this.#made = made;
+    this.#given = given;
     this.#description = reader.description;
     this.#catalogue = catalogueOf(this.#description);
     for (const behaviour of reader.behaviours()) {
@@ -139,14 +141,15 @@ class Exporter {
 
   #children(ids: readonly number[], depth: number): SceneNode[] {
     const children = ids.flatMap((id) => this.#reader.entity(id) ?? []);
-    const made = new Set(children.filter(({ id }) => this.#made(id)));
+    const made = new Set(children.filter(({ id }) => this.#given.made(id)));
     const uses = new Map<string | null, number>();
     for (const { name } of made) uses.set(name, (uses.get(name) ?? 0) + 1);
     let index = -1;
     return children.map((child) => {
       if (!made.has(child)) return this.#node(child, undefined, depth);
       index++;
-      return this.#node(child, child.name !== null && uses.get(child.name) === 1 ? child.name : index, depth);
+      const name = uses.get(child.name) === 1 && !this.#given.renamed?.(child.id) ? child.name : null;
+      return this.#node(child, name ?? index, depth);
     });
   }
 }
@@ -158,7 +161,7 @@ export function exportScene(reader: SnapshotReader, scene: number, options: Expo
   if (reader.count({ scene }) > MAX_ENTITIES) {
     throw coded('LIMIT', `A scene file can't hold more than ${String(MAX_ENTITIES)} entities in a scene`);
   }
-  const exporter = new Exporter(reader, scene, options.made);
+  const exporter = new Exporter(reader, scene, options);
   // The world's own systems are the game's, and run anyway.
   const systems = load.name === null ? {} : exporter.systems();
   const body = {

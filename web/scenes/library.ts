@@ -2,7 +2,7 @@
 import { badArgument, checkKeys, checkText, coded, show, unknownName } from '../facade/errors';
 import type { LoadedScene, LoadSceneOptions, ShippedSceneFile } from '../facade/scene-types';
 import type { SceneHost } from '../facade/scenes';
-import { isMade } from '../facade/snapshot/entities';
+import { nodeIs } from '../facade/snapshot/entities';
 import type { Description } from '../sim/description';
 import type { SceneAsset, SceneFile, SceneSource } from './document';
 import { exportScene } from './export';
@@ -121,9 +121,10 @@ export class SceneLibrary {
     return this.#inTurn(async () => {
       const order = (this.#isLinked() ? await this.#entitiesOf(checkId('id', id)) : null) ?? [];
       const snapshot = this.#host.snapshot();
-      const made = (entity: number) => isMade(snapshot, entity);
+      const made = (entity: number) => nodeIs(snapshot, entity, 'made');
+      const renamed = (entity: number) => nodeIs(snapshot, entity, 'renamed');
       const assets = structuredClone(Object.fromEntries(this.#assets));
-      return exportScene(this.#host.reader(), checkId('id', id), { made, assets, order });
+      return exportScene(this.#host.reader(), checkId('id', id), { made, renamed, assets, order });
     });
   }
 

@@ -65,10 +65,10 @@ export function nameOf(snapshot: Snapshot, id: number): string | null {
   return node ? snapshot.layouts.node.name(node) || null : null;
 }
 
-/** Whether it came to its parent while that was mounting, as the children of prefabs and hooks do. */
-export function isMade(snapshot: Snapshot, id: number): boolean {
+/** Reads one of the flags that stoa_node_view explains. */
+export function nodeIs(snapshot: Snapshot, id: number, flag: 'made' | 'renamed'): boolean {
   const node = nodeOf(snapshot, id);
-  return node !== 0 && snapshot.layouts.node.made(node);
+  return node !== 0 && snapshot.layouts.node[flag](node);
 }
 
 export function* childrenOf(snapshot: Snapshot, id: number): Generator<Place> {
