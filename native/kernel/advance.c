@@ -102,7 +102,7 @@ static STOA_COLD bool replay_step(stoa_world *world) {
         beat(world);
         lap(world, &world->stats.commands_ms);
         if (diverged != journal->diverged || (world->tick != tick && world->tick != journal->last_tick)) break;
-        if (world->stats.advance_ms > SLICE_MS && world->tick == tick) return false;
+        if (world->stats.advance_ms > SLICE_MS) return false;
     }
     return true;
 }

@@ -63,6 +63,8 @@ test('arena, recorded with real keys and saved from the panel, replays in Node a
   expect(await hash()).toBe(recorded);
   expect(page.errors).toEqual([]);
 
-  await choose(altered(file, ({ header }) => (header.seed = '5')));
+  const reseeded = altered(file, ({ header }) => (header.seed = '5'));
+  await page.route('**/bug.replay', (route) => route.fulfill({ body: reseeded }));
+  await page.evaluate(() => element.setAttribute('replay', 'bug.replay'));
   await status.getByText('Diverged at tick 0').waitFor();
 }, 120_000);

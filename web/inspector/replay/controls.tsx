@@ -1,5 +1,5 @@
 // The status line's part for recording and replay.
-import { useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { StoaGameElement } from '../../element/types';
 import { coded } from '../../facade/errors';
 import type { Game, Recording, Replay } from '../../facade/types';
@@ -34,23 +34,38 @@ async function open(game: Game, element: StoaGameElement, file: File): Promise<v
   void element.restart({ replay });
 }
 
+/** Renders again when the journal has news, which can come after the snapshot that goes with it. */
+function useNews(game: Game): void {
+  const [, setRound] = useState(0);
+  useLayoutEffect(() => {
+    const refresh = () => setRound((round) => round + 1);
+    const stops = [game.on('replay', refresh), game.on('error', refresh)];
+    return () => stops.forEach((stop) => stop());
+  }, [game]);
+}
+
 function ReplayProgress({ replay }: { replay: Replay }) {
   const { game } = usePanel();
-  const { tick, state, divergedAt, lastTick } = useLive(() => ({ ...replay, tick: game.tick }), []);
+  const tick = useLive(() => game.tick, []);
+  useNews(game);
+  const { state, divergedAt, lastTick } = replay;
   if (state === 'live') return null;
   const ended = divergedAt === null ? 'Replay matched' : 'Replay ended';
   return (
     <>
       {divergedAt !== null && <span class="error" role="alert">{`Diverged at tick ${count(divergedAt)}`}</span>}
-      <progress aria-label="Replay" max={lastTick || 1} value={tick} />
-      <span>{state === 'ended' ? `${ended}: resume to play on` : `Replay ${count(tick)} / ${count(lastTick)}`}</span>
+      {state === 'playing' && <progress aria-label="Replay" max={lastTick || 1} value={tick} />}
+      <span title={state === 'ended' ? 'Resume to play on from here' : undefined}>
+        {state === 'ended' ? ended : `Replay ${count(tick)} / ${count(lastTick)}`}
+      </span>
     </>
   );
 }
 
 function RecordingState({ recording }: { recording: Recording }) {
   const { game, attempt } = usePanel();
-  const stoppedAt = useLive(() => recording.stoppedAt, []);
+  useNews(game);
+  const { stoppedAt } = recording;
   return (
     <>
       <span class={stoppedAt === null ? 'replay-recording' : 'error'}>
