@@ -141,7 +141,6 @@ struct stoa_world {
     STOA_VECTOR(stoa_archetype *) archetypes;
     stoa_archetype *archetype_buckets[STOA_ARCHETYPE_BUCKETS];
     uint64_t tables_version; ///< grows at a settle that follows a change to the set of tables
-    bool tables_changed;
 
     // What waits for the next settle.
     uint64_t stamp;
@@ -154,7 +153,7 @@ struct stoa_world {
     stoa_page *superseded; ///< pending pages that a caller further up may still point into
     stoa_page *staging;    ///< the pages that hold stoa_staged, newest first
     size_t staging_used;
-    bool data_ended, loads_ended, schedule_changed;
+    bool data_ended, loads_ended, schedule_changed, tables_changed;
 
     // What is running.
     stoa_rights rights;
