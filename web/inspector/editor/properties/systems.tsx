@@ -11,11 +11,8 @@ export function Systems() {
   const { inspect } = usePanel().game;
   const editor = useEditor();
   const listed = own(editor.document.value?.scenes, editor.scene.value ?? '')?.systems ?? {};
-  const { states, global } = useLive(
-    () => ({
-      states: inspect.states().filter(({ owner, scene }) => owner === 'system' && scene === editor.load.value),
-      global: inspect.systems().filter(({ scene }) => inspect.scenes().find(({ id }) => id === scene)?.name === null),
-    }),
+  const states = useLive(
+    () => inspect.states().filter(({ owner, scene }) => owner === 'system' && scene === editor.load.value),
     [editor.reloads.value],
   );
   // The last values stay through a reload.
@@ -23,8 +20,8 @@ export function Systems() {
   for (const { ownerName, value } of states) known.set(ownerName, value as Record<string, unknown>);
   const { description } = inspect;
   const absent = description.systems
-    .map(({ name }) => name)
-    .filter((name) => !own(listed, name) && !global.some((system) => system.name === name));
+    .filter(({ name, global }) => !global && !own(listed, name))
+    .map(({ name }) => name);
   return (
     <>
       {Object.entries(listed).map(([owner, options]) => (
