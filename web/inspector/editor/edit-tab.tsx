@@ -83,8 +83,8 @@ export function EditTab() {
           </button>
         ))}
       </div>
-      <Palette />
       <div class="editor-body">
+        <Palette />
         <Split share={0.36} first={<Outline />} second={<Properties />} />
       </div>
     </div>

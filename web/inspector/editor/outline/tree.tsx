@@ -43,7 +43,7 @@ export function Tree({ search }: { search: string }) {
   }, [cursor?.key, cursor?.parent]);
   useLayoutEffect(() => {
     if (at >= 0 && viewport.height > 0) viewport.jump(topShowing(at, position.top, viewport.height));
-  }, [cursor?.key, cursor?.order, at < 0, viewport.height > 0]);
+  }, [cursor?.key, cursor?.order, at < 0, search, viewport.height > 0]);
 
   const choose = (index: number, { shiftKey, ctrlKey, metaKey }: MouseEvent | KeyboardEvent) => {
     const row = rows[index];
