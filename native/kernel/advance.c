@@ -80,8 +80,10 @@ static STOA_COLD bool replay_act(stoa_world *world) {
     } else if (stoa_journal_take(world, STOA_ACT_STEP)) {
         world->opening = true;
         run_step(world);
-    } else if (stoa_journal_take(world, STOA_ACT_LATE) ||
-               (world->opening = stoa_journal_take(world, STOA_ACT_COMMAND_LATE))) {
+    } else if (stoa_journal_take(world, STOA_ACT_LATE)) {
+        run_late(world, 0);
+    } else if (stoa_journal_take(world, STOA_ACT_COMMAND_LATE)) {
+        world->opening = true;
         run_late(world, 0);
     } else {
         return stoa_replay_message(world, true) || stoa_replay_message(world, false) ||
