@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { extname, join, sep } from 'node:path';
 import { unescape } from 'node:querystring';
-import type { ViteDevServer } from 'vite';
+import type { Plugin, ViteDevServer } from 'vite';
 import type { BuiltGame } from '../cli/game-folder';
 import { messageOf } from '../toolchain/failure.js';
 import { SaveRoute, type WithGame } from './save-route';
@@ -25,6 +25,11 @@ const SAVE_ROUTE = /^\/([^/]+)\/\.save$/;
 const EDITOR_FILE = /(^|\/)(\.[^/]*|#[^/]*|[^/]*~)$/;
 /** Editors and formatters save in several steps. */
 const SETTLE_MS = 50;
+
+/** A page may also import a game's scene file, for which Vite would reload it on each save. serveGames() decides that. */
+export function quietScenes(isGames: (file: string) => boolean): Plugin['hotUpdate'] {
+  return { order: 'post', handler: ({ file }) => (file.endsWith('.scene.json') && isGames(file) ? [] : undefined) };
+}
 
 /** Runs one build at a time, and tells the open pages how the last one went. */
 class Rebuilder {

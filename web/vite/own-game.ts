@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Plugin } from 'vite';
 import { prepareOwnGame } from '../cli/own-game';
-import { serveGames } from './games';
+import { quietScenes, serveGames } from './games';
 
 const IMPORT = 'stoa:game';
 const SERVED_ID = `\0${IMPORT}`;
@@ -45,6 +45,7 @@ export function ownGame(folder: string): Plugin {
         build: async () => [await build()],
       });
     },
+    hotUpdate: quietScenes((file) => file.startsWith(`${sources}/`)),
     resolveId(id) {
       if (id !== IMPORT) return undefined;
       return serving ? SERVED_ID : released;

@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import { createServer } from 'vite';
 import { ToolError } from '../../toolchain/failure.js';
 import type { Machine } from '../../toolchain/machine.js';
-import { serveGames } from '../../vite/games';
+import { quietScenes, serveGames } from '../../vite/games';
 import { isolation } from '../../vite/isolation';
 import { buildFolder, demos, distFolder, root } from '../layout.js';
 import { parsePort } from '../port';
@@ -21,9 +21,10 @@ export default async function start(machine: Machine, args: string[]): Promise<v
     sources: ['native', 'demos', 'web/sim', 'emscripten.cmake', 'CMakeLists.txt'].map((path) => join(root, path)),
     build: () => buildGames(tree, demos(), folder),
   };
+  const hotUpdate = quietScenes((file) => file.startsWith(join(root, 'demos/')));
   const server = await createServer({
     ...galleryConfig,
-    plugins: [isolation(), { name: 'stoa:games', configureServer: (created) => serveGames(created, games) }],
+    plugins: [isolation(), { name: 'stoa:games', configureServer: (created) => serveGames(created, games), hotUpdate }],
     clearScreen: false,
     // The scan for dependencies does not read tsconfig.json, and would look for React.
     optimizeDeps: { entries: ['index.html'], rolldownOptions: { transform: { jsx: { importSource: 'preact' } } } },
