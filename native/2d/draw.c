@@ -83,11 +83,15 @@ static stoa_sight sight_of(stoa_world *world, const stoa_view *view, const stoa_
 }
 
 // It goes into scratch, so neither the game nor its hash can tell.
-STOA_COMMAND(stoaLook, (f32, x), (f32, y), (f32, rotation), (f32, scale), .internal = true, .passive = true) {
-    stoa_state(world, stoa_painter)->lookout = (stoa_lookout){args->x, args->y, args->rotation, args->scale};
+STOA_COMMAND(stoaLook, (f32, x), (f32, y), (f32, rotation), (f32, scale), (bool, all_scenes), .internal = true,
+             .passive = true) {
+    stoa_state(world, stoa_painter)->lookout =
+        (stoa_lookout){args->x, args->y, args->rotation, args->scale, args->all_scenes};
 }
 
 static void look_from(stoa_lookout lookout, stoa_view *view, stoa_draw_view *drawn, stoa_shown_view *shown) {
+    if (lookout.all_scenes) view->scene = shown->scene = 0;
+    if (!(lookout.scale > 0)) return;
     float factor = lookout.scale / shown->scale;
     view->size = scaled(view->size, 1 / factor);
     drawn->camera = (stoa_draw_camera){lookout.x, lookout.y, lookout.rotation, drawn->camera.zoom * factor};
@@ -106,7 +110,7 @@ STOA_TASK(stoa_draw, .phases = STOA_PRESENTATION, .state = STOA_KIND(stoa_painte
     stoa_shown_view *shown = stoa_buffer(world, STOA_KIND(stoa_shown_view)->name, count * sizeof *shown);
     stoa_painter_begin(painter, world);
     painter->sort_by_y = stage->sort_by_y;
-    bool looking = painter->lookout.scale > 0;
+    bool looking = true;
     for (stoa_view *view = views; view < views + count; view++) {
         stoa_draw_view drawn = describe_view(world, view);
         stoa_shown_view seen = show_view(world, view, &drawn);

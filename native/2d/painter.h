@@ -14,6 +14,7 @@ typedef struct stoa_pile {
 typedef struct stoa_lookout {
     float x, y, rotation;
     float scale; ///< CSS pixels to a world unit, or zero to leave the camera be
+    bool all_scenes;
 } stoa_lookout;
 
 /// The list being built, and the view being filled. Starts as zero.

@@ -1,9 +1,11 @@
 // What handles write into a Transform, checked by composing it again as the engine does.
 import { expect, test } from '@jest/globals';
+import { useGames } from './support/games.js';
 import { importSource } from './support/source.js';
 
 const { moved, stretched, turned } = await importSource('inspector/editor/canvas/poses.ts');
 
+const startGame = useGames();
 const pose = (x, y, rotation, scale_x, scale_y) => ({ x, y, rotation, scale_x, scale_y });
 const LOCAL = pose(7, -3, 0.4, 1.5, -2);
 const PIVOT = { x: 5, y: 9 };
@@ -44,4 +46,18 @@ test.each([
 
 test('an axis that the parent has flattened keeps its value', () => {
   expect(moved({ local: LOCAL, parent: pose(0, 0, 0, 0, 1) }, { x: 4, y: 4 })).toEqual({ ...LOCAL, y: 1 });
+});
+
+test('look() moves the view and can show every scene, and the hash stays', async () => {
+  const { inspect } = await startGame('tumble');
+  const [[own], hash] = [inspect.views(), await inspect.hash()];
+  expect(own.scene).not.toBe(0);
+  const from = { x: 40, y: -8, rotation: 0.5, scale: 3 };
+  await inspect.look(from, { allScenes: true });
+  expect([inspect.views()[0], await inspect.hash()]).toEqual([{ ...own, ...from, scene: 0 }, hash]);
+  for (const wrong of [{ ...from, scale: 0 }, { ...from, x: NaN }, undefined]) {
+    await expect(inspect.look(wrong)).rejects.toMatchObject({ code: 'BAD_ARGUMENT' });
+  }
+  await inspect.look(null);
+  expect(inspect.views()[0]).toEqual(own);
 });

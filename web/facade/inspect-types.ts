@@ -244,8 +244,11 @@ export interface Inspect<Types extends GameTypes = UntypedGame> extends Snapshot
   /** The state hash, as 16 hexadecimal digits. */
   hash(): Promise<string>;
   enableSystem(name: string, enabled: boolean): Promise<void>;
-  /** Draws the first view that is no overlay from elsewhere, unknown to the game. Null gives it back to its camera. */
-  look(from: Lookout | null): Promise<void>;
+  /**
+   * Draws the first view that is no overlay from elsewhere, unknown to the game. Null gives it back to its camera. With
+   * `allScenes` it shows every scene, and not only its camera's.
+   */
+  look(from: Lookout | null, options?: { readonly allScenes?: boolean }): Promise<void>;
   /** Times each system while on. */
   profile(enabled: boolean): Promise<void>;
 }

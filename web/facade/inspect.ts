@@ -32,11 +32,11 @@ export function createInspect(session: () => Session): Inspect {
     async enableSystem(name, enabled) {
       await session().send('stoaEnableSystem', { name, enabled });
     },
-    async look(from) {
+    async look(from, { allScenes = false } = {}) {
       const { x, y, rotation, scale } = from === null ? { x: 0, y: 0, rotation: 0, scale: 0 } : { ...from };
       checkNumbers({ x, y, rotation, scale });
       if (from && scale <= 0) throw badArgument('scale', 'above zero', scale);
-      await session().send('stoaLook', { x, y, rotation, scale });
+      await session().send('stoaLook', { x, y, rotation, scale, all_scenes: allScenes });
     },
     async profile(enabled) {
       await session().send('stoaProfile', { enabled });

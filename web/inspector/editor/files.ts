@@ -16,6 +16,11 @@ export async function openFile(panel: Panel, opening: Opening): Promise<void> {
     if (!confirm(`Leave ${left.name} without saving it?`)) return;
     draftsOf(panel).drop(left);
   }
+  // A file that was first saved a moment ago stays in the menu.
+  const { paths } = shelfOf(panel);
+  if (left?.path && paths.value && (await currentTexts(panel.game)).has(left.path)) {
+    paths.value = [...new Set([...paths.value, left.path])];
+  }
   await draftsOf(panel).open(opening);
 }
 

@@ -199,7 +199,10 @@ export function listen(canvas: EditCanvas, surface: HTMLElement, signal: AbortSi
     else if (press) refresh(event);
     else if (arrow && !event.altKey) nudge(times(arrow, event.shiftKey ? 10 : 1), isSnapping(canvas, event));
     else if (command) command();
-    else return onEditKey(canvas.panel, event);
+    else {
+      onEditKey(canvas.panel, event);
+      return;
+    }
     event.preventDefault();
   });
   on('keyup', (event) => {

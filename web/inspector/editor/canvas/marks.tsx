@@ -68,7 +68,8 @@ function Handles({ box: { corners, stalk, handles }, hub }: { box: Box; hub: Poi
 }
 
 /** `cover` only makes it draw again. */
-export function Scene({ canvas }: { canvas: EditCanvas; cover: object }) {
+export function Scene(props: { canvas: EditCanvas; cover: object }) {
+  const { canvas } = props;
   const { editor, snapping, hovered } = canvas;
   const selection = editor.selection.value;
   const view = mainView(canvas);

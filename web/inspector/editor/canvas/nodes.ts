@@ -38,18 +38,44 @@ export function hold({ panel, editor }: EditCanvas, keys: readonly NodeKey[]): H
   });
 }
 
-/** What a node and all below it draw. */
-export function outlinesOf({ panel, editor }: EditCanvas, key: NodeKey, most = MOST_OUTLINED): Outline[] {
-  const reader = panel.reader();
-  const root = editor.entityOf(key);
+function isGlow(reader: SnapshotReader, entity: number, component: string): boolean {
+  const { components } = reader.description;
+  const base = components.find(({ name }) => name === component)?.instanceOf ?? null;
+  const isSprite = (base === null ? component : components[base]?.name) === 'Sprite';
+  return isSprite && reader.value(entity, `${component}.shape`) === 'glow';
+}
+
+/** A glow reaches far past the thing that it lights, so it is kept apart. */
+function drawnBy(reader: SnapshotReader, entity: number, glows: boolean): Outline[] {
+  return reader.outline(entity).filter(({ component, corners }) => {
+    if (component === 'Transform' || !corners.every(({ x, y }) => Number.isFinite(x + y))) return false;
+    return glows === isGlow(reader, entity, component);
+  });
+}
+
+function encloses({ corners }: Outline, { x, y }: Point, reach: number): boolean {
+  const sides = corners.map((from, index) => {
+    const to = corners[(index + 1) % corners.length] ?? from;
+    return ((to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x)) / distance(from, to);
+  });
+  return sides.every((side) => !(side > reach)) || sides.every((side) => !(side < -reach));
+}
+
+function familyOf(reader: SnapshotReader, root: number | null, most = MOST_OUTLINED): number[] {
   const family = root === null ? [] : [root];
   for (const parent of family) {
     if (family.length >= most || !reader.summary(parent)?.hasChildren) continue;
     family.push(...reader.query({ parent, limit: most - family.length }));
   }
-  return family
-    .flatMap((entity) => reader.outline(entity))
-    .filter(({ component, corners }) => component !== 'Transform' && corners.every(({ x, y }) => isFinite(x + y)));
+  return family;
+}
+
+/** What a node and all below it draw, without glows unless that is all. */
+export function outlinesOf({ panel, editor }: EditCanvas, key: NodeKey, most?: number): Outline[] {
+  const reader = panel.reader();
+  const family = familyOf(reader, editor.entityOf(key), most);
+  const solid = family.flatMap((entity) => drawnBy(reader, entity, false));
+  return solid.length > 0 ? solid : family.flatMap((entity) => drawnBy(reader, entity, true));
 }
 
 export interface Extent {
@@ -102,10 +128,20 @@ export function markersOf(canvas: EditCanvas): Marker[] {
   return view ? nodesIn(canvas, view, names, MOST_MARKERS) : [];
 }
 
-/** Topmost first. `reach` is in pixels. */
-export function nodesAt(canvas: EditCanvas, point: Point, reach?: number): NodeKey[] {
-  const marked = markersOf(canvas).filter((marker) => distance(marker, point) <= Math.max(MARKER_PX, reach ?? 0));
-  const picked = canvas.panel.reader().pick(point.x, point.y, reach);
+function isAllGlow({ panel, editor }: EditCanvas, entity: number): boolean {
+  const key = editor.keyOf(entity);
+  const reader = panel.reader();
+  const family = key === null ? [] : familyOf(reader, editor.entityOf(key));
+  return family.every((each) => drawnBy(reader, each, false).length === 0);
+}
+
+/** Topmost first. A glow counts only for a node that draws nothing else. `reach` is in pixels. */
+export function nodesAt(canvas: EditCanvas, point: Point, reach: number): NodeKey[] {
+  const marked = markersOf(canvas).filter((marker) => distance(marker, point) <= Math.max(MARKER_PX, reach));
+  const reader = canvas.panel.reader();
+  const hits = reader.pick(point.x, point.y, reach);
+  const isSolid = (id: number) => drawnBy(reader, id, false).some((outline) => encloses(outline, point, reach));
+  const picked = hits.slice(0, MOST_OUTLINED).filter((id) => isSolid(id) || isAllGlow(canvas, id));
   return [...new Set([...marked.map(({ key }) => key), ...picked.flatMap((id) => canvas.editor.keyOf(id) ?? [])])];
 }
 
@@ -127,9 +163,9 @@ export function nodesWithin(canvas: EditCanvas, corners: readonly Point[]): Node
 
 /** Whether a node is so large that a drag across it is more likely meant as a marquee. */
 export function isBackdrop(canvas: EditCanvas, key: NodeKey): boolean {
-  return outlinesOf(canvas, key).some(({ view, corners }) => {
-    const { min, max } = boundsOf(corners);
-    const size = minus(max, min);
-    return Math.min(size.x, view.width) * Math.min(size.y, view.height) > (view.width * view.height) / 2;
-  });
+  const extent = extentOf(canvas, [key]);
+  if (!extent?.outlines.length) return false;
+  const { min, max } = boundsOf(extent.outlines.flatMap(({ corners }) => corners));
+  const [size, { width, height }] = [minus(max, min), extent.view];
+  return Math.min(size.x, width) * Math.min(size.y, height) > (width * height) / 2;
 }

@@ -10,24 +10,36 @@ import { canvasOf, type EditCanvas } from './state';
 
 const CAPTION_PX = 14;
 
+/** Whether some camera shows the edited scene. That of a new file has none. */
+function isFilmed({ panel: { game }, editor }: EditCanvas): boolean {
+  const { inspect } = game;
+  const shows = (camera: number) =>
+    inspect.value(camera, 'Camera.every_scene') === true || inspect.summary(camera)?.scene === editor.load.peek();
+  return (
+    inspect.views().every(({ camera }) => !camera) || inspect.views().some(({ camera }) => camera && shows(camera))
+  );
+}
+
 /** Keeps the picture at the editor's lookout, with one message under way at a time. */
-function followLookout({ panel: { game }, lookout }: EditCanvas, signal: AbortSignal): void {
+function followLookout(canvas: EditCanvas, signal: AbortSignal): void {
+  const { panel, editor, lookout } = canvas;
   let queue = Promise.resolve();
   let due = false;
-  let sent: Lookout | null = null;
+  let sent = { from: null as Lookout | null, allScenes: false };
   const send = async () => {
     due = false;
-    const wanted = signal.aborted ? null : lookout.peek();
-    if (wanted === sent) return;
-    sent = wanted;
-    // A game that has ended or crashed has no picture to move.
-    await game.inspect.look(wanted).catch(() => undefined);
+    const from = signal.aborted ? null : lookout.peek();
+    const allScenes = !signal.aborted && !isFilmed(canvas);
+    if (from === sent.from && allScenes === sent.allScenes) return;
+    sent = { from, allScenes };
+    await panel.game.inspect.look(from, { allScenes });
   };
   const request = () => {
-    if (!due) queue = queue.then(send);
+    // A game that has ended or crashed has no picture to move.
+    if (!due) queue = queue.then(send).catch(() => undefined);
     due = true;
   };
-  signal.addEventListener('abort', lookout.subscribe(request));
+  for (const each of [lookout, editor.load]) signal.addEventListener('abort', each.subscribe(request));
   signal.addEventListener('abort', request);
 }
 

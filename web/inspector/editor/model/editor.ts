@@ -149,7 +149,8 @@ export function createEditor(game: Game): Editor {
     markSaved(stored, text, path) {
       batch(() => {
         saved.value = stored;
-        if (source.value) source.value = { ...source.value, text, path: path ?? source.value.path };
+        const moved = path === undefined ? {} : { path, name: path.slice(path.lastIndexOf('/') + 1) };
+        if (source.value) source.value = { ...source.value, text, ...moved };
       });
     },
     async showScene(name) {
