@@ -147,6 +147,8 @@ test('text takes up its lines, and an instance of Sprite has an outline of its o
   const orrery = (await stage('orrery')).inspect;
   const [glowing] = orrery.query({ all: ['Sprite', 'Aura'] });
   expect(orrery.outline(glowing).map(({ component }) => component)).toEqual(expect.arrayContaining(['Sprite', 'Aura']));
+  const shapes = Object.fromEntries(orrery.outline(glowing).map(({ component, shape }) => [component, shape]));
+  expect(shapes).toMatchObject({ Sprite: null, Aura: 'glow' });
 });
 
 test('a game that draws nothing has no geometry', async () => {

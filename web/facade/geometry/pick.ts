@@ -7,6 +7,10 @@ import { figuresIn, floatAt, type Figures } from './figures';
 import type { Outline, Point, ViewInfo } from './types';
 import { contains, readViews, toCanvas, toWorld, turn } from './views';
 
+function shapeOf({ sort, cell }: Figures, row: number): Outline['shape'] {
+  return sort === 'Sprite' && cell('texture', row) === 'none' ? (cell('shape', row) as Outline['shape']) : null;
+}
+
 const CORNERS = [
   [-0.5, -0.5],
   [0.5, -0.5],
@@ -56,11 +60,10 @@ function hit(figures: Figures, row: number, point: Point, least: number): number
   const local = turn(dx, dy, -floatAt(figures.rotation, row));
   const x = Math.abs(local.x - box.x);
   const y = Math.abs(local.y - box.y);
-  const isShape = figures.sort === 'Sprite' && figures.cell('texture', row) === 'none';
-  const shape = isShape ? figures.cell('shape', row) : 'box';
+  const shape = shapeOf(figures, row);
   if (!isInside(shape, x, y, across, up)) return null;
   // What shows through a ring should be picked through it. Its line is widened inwards, as it is drawn.
-  const stroke = isShape && shape !== 'glow' ? (figures.cell('stroke', row) as number) * figures.scale(row) : 0;
+  const stroke = shape !== null && shape !== 'glow' ? (figures.cell('stroke', row) as number) * figures.scale(row) : 0;
   const rim = Math.max(stroke, 2 * least);
   return stroke > 0 && isInside(shape, x, y, across - rim, up - rim) ? null : Math.hypot(x, y);
 }
@@ -116,7 +119,7 @@ export function outline(snapshot: Snapshot, { chunk, row }: Place): Outline[] {
             return toCanvas(view, floatAt(figures.x, row) + offset.x, floatAt(figures.y, row) + offset.y);
           };
           const corners = CORNERS.map(([across, up]) => shown(x + across * width, y + up * height));
-          return { view, component: figures.component, corners, origin: shown(0, 0) };
+          return { view, component: figures.component, shape: shapeOf(figures, row), corners, origin: shown(0, 0) };
         }),
     );
 }

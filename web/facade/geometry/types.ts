@@ -35,6 +35,8 @@ export interface Outline {
   readonly view: ViewInfo;
   /** Sprite, Text or an instance of either. For an entity that has none, it is Transform, and the corners coincide. */
   readonly component: string;
+  /** Of a sprite that has no texture. */
+  readonly shape: 'box' | 'circle' | 'glow' | 'line' | null;
   /** On the canvas, from the figure's own bottom left, by way of its bottom right. They may be outside the view. */
   readonly corners: Point[];
   /** The entity's own place on the canvas. */

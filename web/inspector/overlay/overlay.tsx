@@ -30,7 +30,10 @@ function Figure({ outline: { view, corners, origin } }: { outline: Outline }) {
 function Mark({ id, role, placement }: { id: number; role: 'selected' | 'hovered'; placement: Placement }) {
   const reader = usePanel().reader();
   const entity = reader.summary(id);
-  const outlines = reader.outline(id).filter(({ corners }) => corners.every(({ x, y }) => Number.isFinite(x + y)));
+  const all = reader.outline(id).filter(({ corners }) => corners.every(({ x, y }) => Number.isFinite(x + y)));
+  // A glow reaches far past the thing that it lights.
+  const solid = all.filter(({ shape }) => shape !== 'glow');
+  const outlines = solid.length > 0 ? solid : all;
   const { width, height, scaleX, scaleY } = placement;
   const bounds = outlines.map(({ view, corners }) => {
     const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];

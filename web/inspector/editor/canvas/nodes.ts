@@ -38,18 +38,11 @@ export function hold({ panel, editor }: EditCanvas, keys: readonly NodeKey[]): H
   });
 }
 
-function isGlow(reader: SnapshotReader, entity: number, component: string): boolean {
-  const { components } = reader.description;
-  const base = components.find(({ name }) => name === component)?.instanceOf ?? null;
-  const isSprite = (base === null ? component : components[base]?.name) === 'Sprite';
-  return isSprite && reader.value(entity, `${component}.shape`) === 'glow';
-}
-
 /** A glow reaches far past the thing that it lights, so it is kept apart. */
 function drawnBy(reader: SnapshotReader, entity: number, glows: boolean): Outline[] {
-  return reader.outline(entity).filter(({ component, corners }) => {
+  return reader.outline(entity).filter(({ component, shape, corners }) => {
     if (component === 'Transform' || !corners.every(({ x, y }) => Number.isFinite(x + y))) return false;
-    return glows === isGlow(reader, entity, component);
+    return glows === (shape === 'glow');
   });
 }
 
