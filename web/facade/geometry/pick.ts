@@ -61,7 +61,7 @@ function hit(figures: Figures, row: number, point: Point, least: number): number
   const x = Math.abs(local.x - box.x);
   const y = Math.abs(local.y - box.y);
   const shape = shapeOf(figures, row);
-  if (!isInside(shape, x, y, across, up)) return null;
+  if (!isInside(shape ?? 'box', x, y, across, up)) return null;
   // What shows through a ring should be picked through it. Its line is widened inwards, as it is drawn.
   const stroke = shape !== null && shape !== 'glow' ? (figures.cell('stroke', row) as number) * figures.scale(row) : 0;
   const rim = Math.max(stroke, 2 * least);
