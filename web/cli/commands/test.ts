@@ -62,7 +62,7 @@ async function buildForJest(machine: Machine, files: string[]): Promise<void> {
   const needs = (name: string) => files.length === 0 || new RegExp(`\\b${name}\\b`).test(text);
   const site = needs('site');
   const games = [...demos().filter((name) => site || needs(name)), ...testGames().filter(needs)];
-  const runners = [...demos(), 'media'].flatMap((name) => (needs('nativeProgram') ? [`run_${name}`] : []));
+  const runners = ['run_swarm', 'run_media'].filter(needs);
 
   const tree = await wasmTree(machine);
   machine.env.STOA_EMCC = join(tree.tools.emscripten, 'emcc');
