@@ -27,12 +27,13 @@ export type Test =
 /** An entity matches if it passes a test of each clause. */
 export type Filter = readonly (readonly Test[])[];
 
-const TOKEN = /"(?:[^"\\]|\\.)*"|'[^']*'|[=!<>]=|[=<>!|]|[^\s=<>!|"']+|\S/g;
+const TOKEN = /"(?:[^"\\]|\\.)*"|'[^']*'|[“„”][^“”]*[“”]|‘[^’]*’|[=!<>]=|[=<>!|]|[^\s=<>!|"'“„”‘]+|\S/g;
 const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$|^0x[\da-f]+$/i;
 const INTEGER = /^-?\d+$|^0x[\da-f]+$/i;
 
 function unquote(word: string): string | null {
-  if (word.startsWith("'")) return word.length > 1 ? word.slice(1, -1) : null;
+  // Phones curl the quotes that are typed on them.
+  if (/^['“„”‘]/.test(word)) return word.length > 1 ? word.slice(1, -1) : null;
   try {
     return word.startsWith('"') ? (JSON.parse(word) as string) : word;
   } catch {

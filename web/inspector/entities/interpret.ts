@@ -16,7 +16,7 @@ function looksLikeFilter(reader: SnapshotReader, text: string): boolean {
 /** A valid filter is a filter, and text in quotes is a search. So is anything else, unless it was meant as a filter. */
 export function interpret(reader: SnapshotReader, typed: string): Meaning {
   const text = typed.trim();
-  const quoted = /^"(.*?)"?$/.exec(text)?.[1];
+  const quoted = /^["“„](.*?)["“”]?$/.exec(text)?.[1];
   if (text === '' || quoted === '') return { wanted: {} };
   if (quoted !== undefined) return { wanted: { search: quoted } };
   try {
