@@ -222,6 +222,8 @@ static uint32_t buy_steps(stoa_world *world, double seconds) {
 static double seconds_to_wait(const stoa_world *world) {
     if (world->halted) return -1;
     if (has_manual_steps(world) || (between_steps(world) && has_commands(world))) return 0;
+    // The assets that a step waits for may have been answered while a replay left the input ring alone.
+    if (world->manual_steps && stoa_ring_used(&world->link.input)) return 0;
     bool still = world->paused || world->suspended || world->time_scale == 0;
     double wait = still ? -1 : (1.0 / world->steps_per_second - world->lag) / world->time_scale;
     bool retry = world->backlog.count && (still || wait > BACKLOG_RETRY_SECONDS);

@@ -164,6 +164,12 @@ test('assets come in at the recorded ticks, and one that is on its way at the en
   await again.step(2);
   expect(again.inspect.count('Prop')).toBe(1);
 
+  // Given time to load, the asset's answer goes to the world together with the step that waits for it.
+  const loaded = await replayed('media', early, { mode: 'inline' });
+  await new Promise((resolve) => setTimeout(resolve, 200));
+  await loaded.step(2);
+  expect(loaded.inspect.count('Prop')).toBe(1);
+
   const bare = altered(file, (parts) => (parts.acts = Buffer.of(4, 5)));
   expect(await failureOf(() => open('media', { replay: bare }))).toMatchObject({ code: 'WRONG_GAME' });
 });
