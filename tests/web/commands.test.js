@@ -130,9 +130,12 @@ describe.each(MODES)('%s', (mode) => {
   test('past the bound on the backlog a command is refused, and those before it still run', async () => {
     const game = await play('faults', { mode });
     const padding = 'x'.repeat(60_000);
+    // These take a byte each. Their answers fill the outbox and the rest fill the ring, so a worker can't keep up.
+    const jam = Array.from({ length: 25_000 }, () => game.pause());
     const results = await Promise.allSettled(Array.from({ length: 700 }, () => game.commands.count({ padding })));
+    await Promise.all(jam);
     const accepted = results.findIndex(({ status }) => status === 'rejected');
-    expect(accepted).toBeGreaterThanOrEqual(Math.floor(2 ** 25 / 60_010));
+    expect(accepted).toBeGreaterThanOrEqual(Math.floor((2 ** 25 - jam.length) / 60_010));
     expect(results.slice(accepted).map(({ reason }) => reason.code)).toEqual(Array(700 - accepted).fill('QUEUE_FULL'));
     expect(await game.commands.count()).toBe(accepted);
   });
