@@ -1,10 +1,12 @@
 // `npm run bench [-- --only CASE] [-- --json]`. docs/performance.md describes the cases and the method.
+import { readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import * as inspector from './cases/inspector.js';
-import * as movers from './cases/movers.js';
 import { measure } from './measure.js';
 
-const cases = { ...movers, ...inspector };
+const cases = {};
+for (const file of readdirSync(new URL('cases', import.meta.url)).sort()) {
+  Object.assign(cases, await import(`./cases/${file}`));
+}
 
 const duration = (ms) => (ms < 0.1 ? `${(ms * 1000).toPrecision(3)} µs` : `${ms.toPrecision(3)} ms`);
 
