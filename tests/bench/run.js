@@ -1,42 +1,47 @@
-// `npm run bench [-- --only CASE] [-- --json]`. docs/performance.md describes the cases and the method.
-import { readdirSync } from 'node:fs';
+// `npm run bench [-- --only CASE] [-- --json] [-- --quick]`. docs/performance.md describes the cases and the method.
+// A file in cases/ exports each case as `export const NAME = { contenders, targets }`, and may give its own `measure`.
+import { readdirSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { measure } from './measure.js';
+import { printCase, printHeading } from './table.js';
 
-const cases = {};
+/** These come first, and any others follow. */
+const ORDER = [
+  'packed_5',
+  'simple_iter',
+  'frag_iter',
+  'entity_cycle',
+  'add_remove',
+  'move_1m',
+  'idle_1m',
+  'hierarchy_100k',
+  'draw_100k',
+  'physics_1k',
+  'parallel_1m',
+];
+
+// The names are read from the text, so that one case does not load the others' peers and browsers.
+const files = new Map();
 for (const file of readdirSync(new URL('cases', import.meta.url)).sort()) {
-  Object.assign(cases, await import(`./cases/${file}`));
+  const url = new URL(`cases/${file}`, import.meta.url);
+  for (const [, name] of readFileSync(url, 'utf8').matchAll(/^export const (\w+)/gm)) files.set(name, url.href);
 }
+const names = [...new Set([...ORDER, ...files.keys()])].filter((name) => files.has(name));
 
-const duration = (ms) => (ms < 0.1 ? `${(ms * 1000).toPrecision(3)} µs` : `${ms.toPrecision(3)} ms`);
-
-function compare(stoa, peer, { atMost, faster, addsMs }) {
-  if (addsMs) {
-    return [
-      `${(stoa - peer).toFixed(2)} ms more`,
-      `at most ${addsMs} ms more: ${stoa - peer <= addsMs ? 'met' : 'MISSED'}`,
-    ];
-  }
-  const ratio = atMost ? stoa / peer : peer / stoa;
-  const met = atMost ? ratio <= atMost : ratio >= faster;
-  const [measured, target] = atMost ? ['× its time', `at most ${atMost}×`] : ['× as fast', `at least ${faster}×`];
-  return [ratio.toPrecision(3) + measured, `${target}: ${met ? 'met' : 'MISSED'}`];
-}
-
-const printRow = (...cells) => console.log(cells.map((cell, i) => cell.padEnd([16, 11, 9, 11, 20, 0][i])).join(''));
-
-const { values } = parseArgs({ options: { only: { type: 'string' }, json: { type: 'boolean' } } });
-if (values.only !== undefined && !Object.hasOwn(cases, values.only)) {
-  console.error(`There is no case named ${values.only}. The cases are ${Object.keys(cases).join(', ')}.`);
+const { only, json, quick } = parseArgs({
+  options: { only: { type: 'string' }, json: { type: 'boolean' }, quick: { type: 'boolean' } },
+}).values;
+if (only !== undefined && !files.has(only)) {
+  console.error(`There is no case named ${only}. The cases are ${names.join(', ')}.`);
   process.exit(1);
 }
 
 const results = {};
-printRow('Case', 'Stoa', 'Peer', 'Its time', 'Stoa is', 'Target');
-for (const name of values.only ? [values.only] : Object.keys(cases)) {
-  const times = (results[name] = await (cases[name].measure ?? measure)(cases[name].contenders));
-  for (const [peer, target] of Object.entries(cases[name].targets)) {
-    printRow(name, duration(times.stoa), peer, duration(times[peer]), ...compare(times.stoa, times[peer], target));
-  }
+printHeading();
+for (const name of only ? [only] : names) {
+  const file = files.get(name);
+  const { contenders, targets, measure: measureCase = measure } = (await import(file))[name];
+  results[name] = await measureCase(contenders, { file, name, quick });
+  printCase(name, results[name], targets);
 }
-if (values.json) console.log(JSON.stringify(results));
+if (json) console.log(JSON.stringify(results));

@@ -1,8 +1,7 @@
-// Stoa's side. Each step is a whole advance, with its settles and its snapshot, which a reader then takes.
+// Stoa's side.
 #include "movers.h"
 
-#include "stoa/link.h"
-#include "stoa/stoa.h"
+#include "../driver.h"
 
 STOA_COMPONENT(Position, (f32, x), (f32, y));
 STOA_COMPONENT(Velocity, (f32, x), (f32, y));
@@ -29,29 +28,15 @@ static void populate(stoa_world *world) {
 STOA_GAME(.systems = STOA_LIST(move), .queries = STOA_LIST(add_up), .on_start = populate,
           .steps_per_second = STEPS_PER_SECOND);
 
-static stoa_world *world;
-static const stoa_snapshot *held;
-
 void EXPORT(stoa_open)(bool moving) {
-    world = stoa_world_create(&(stoa_world_desc){.game = &stoa_game}, NULL);
-    stoa_edit_begin(world);
-    stoa_enable_system(world, "move", moving);
-    stoa_edit_end(world);
-}
-
-void EXPORT(stoa_steps)(uint32_t count) {
-    while (count--) {
-        stoa_step(world);
-        held = stoa_snapshot_take(stoa_world_link(world), held);
-    }
+    open_world(&stoa_game);
+    stoa_edit_begin(bench_world);
+    stoa_enable_system(bench_world, "move", moving);
+    stoa_edit_end(bench_world);
 }
 
 double EXPORT(stoa_sum)(void) {
     double sum = 0;
-    stoa_run(world, add_up, &sum);
+    stoa_run(bench_world, add_up, &sum);
     return held->entity_count == MOVERS ? sum : -1;
-}
-
-uint32_t EXPORT(stoa_ticks)(void) {
-    return held->tick;
 }

@@ -2,9 +2,9 @@
 // each contender's result can be checked to the bit.
 #pragma once
 
-#include <stdint.h>
+#include "../export.h"
 
-#define EXPORT(name) __attribute__((export_name(#name))) name
+#include <stdint.h>
 
 enum {
     MOVERS = 1000000,

@@ -1,0 +1,31 @@
+// The printed table. A case's `targets` has an entry for a peer, or `best` for the fastest of those that `of` lists:
+// `{ faster: 4 }`, `{ atMost: 1.15 }` or `{ addsMs: 2 }`. A peer with no target is shown all the same.
+const WIDTHS = [16, 11, 16, 11, 20, 0];
+
+const duration = (ms) => (ms < 0.1 ? `${(ms * 1000).toPrecision(3)} µs` : `${ms.toPrecision(3)} ms`);
+
+function printRow(...cells) {
+  const line = cells.map((cell, i) => `${cell} `.padEnd(WIDTHS[i])).join('');
+  console.log(line.trimEnd());
+}
+
+function compare(stoa, peer, { atMost, faster, addsMs, of }) {
+  const verdict = (target, met) => `${target}${of ? ' the best peer' : ''}: ${met ? 'met' : 'MISSED'}`;
+  if (addsMs)
+    return [`${(stoa - peer).toFixed(2)} ms more`, verdict(`at most ${addsMs} ms more`, stoa - peer <= addsMs)];
+  if (atMost)
+    return [`${(stoa / peer).toPrecision(3)}× its time`, verdict(`at most ${atMost}×`, stoa / peer <= atMost)];
+  return [
+    `${(peer / stoa).toPrecision(3)}× as fast`,
+    faster ? verdict(`at least ${faster}×`, peer / stoa >= faster) : '',
+  ];
+}
+
+export const printHeading = () => printRow('Case', 'Stoa', 'Peer', 'Its time', 'Stoa is', 'Target');
+
+export function printCase(name, { stoa, ...peers }, { best, ...targets }) {
+  if (best) targets[best.of.reduce((a, b) => (peers[b] < peers[a] ? b : a))] = best;
+  for (const peer of new Set([...Object.keys(peers), ...Object.keys(targets)])) {
+    printRow(name, duration(stoa), peer, duration(peers[peer]), ...compare(stoa, peers[peer], targets[peer] ?? {}));
+  }
+}
