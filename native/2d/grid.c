@@ -71,6 +71,7 @@ static bool reserve_grid(stoa_world *world, stoa_grid_index *grid, uint32_t coun
 static const stoa_grid_index *grid_of(stoa_world *world) {
     stoa_grid_index *grid = stoa_state(world, stoa_grid_index);
     if (grid->stamp == stoa_stamp(world)) return grid;
+    if (!stoa_require_serial(world, "query the grid before stoa_build_grid()")) return NULL;
     if (!reserve_grid(world, grid, stoa_count(world, Spatial))) return NULL;
     grid->stamp = stoa_stamp(world);
     grid->count = 0;
@@ -93,6 +94,10 @@ static const stoa_grid_index *grid_of(stoa_world *world) {
         grid->entries[grid->ends[cell_of(grid, &grid->unsorted[i].hit) + 1]++] = grid->unsorted[i];
     }
     return grid;
+}
+
+void stoa_build_grid(stoa_world *world) {
+    grid_of(world);
 }
 
 // A box with rounded corners, which is also a circle or a plain box.

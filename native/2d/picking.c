@@ -163,6 +163,7 @@ STOA_TASK(stoa_pick) {
 }
 
 void stoa_forget_picked(stoa_world *world, stoa_entity entity) {
+    if (!stoa_require_serial(world, "forget what is picked")) return;
     stoa_picked *picked = stoa_state(world, stoa_picked);
     int index = index_in(&picked->entered, entity);
     if (index < 0) return;

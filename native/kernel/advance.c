@@ -248,7 +248,7 @@ double stoa_advance(stoa_world *world, double seconds) {
 }
 
 void stoa_suspend(stoa_world *world, bool suspended) {
-    world->suspended = suspended;
+    if (stoa_require_serial(world, "suspend the world")) world->suspended = suspended;
 }
 
 void stoa_step(stoa_world *world) {

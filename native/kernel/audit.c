@@ -134,6 +134,7 @@ static uint32_t count_other_pages(const stoa_world *world) {
 }
 
 const char *stoa_audit(stoa_world *world) {
+    if (!stoa_require_serial(world, "audit the world")) return NULL;
     tally seen = {.pages = count_other_pages(world)};
     for (uint32_t i = 0; i < world->archetypes.count; i++)
         PASS_ON(audit_archetype(world, world->archetypes.items[i], &seen));

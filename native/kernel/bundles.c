@@ -140,7 +140,7 @@ bool stoa_declare_bundle(stoa_world *world, const stoa_bundle *bundle) {
 }
 
 STOA_COLD bool stoa_declare(stoa_world *world, const stoa_bundle *bundle) {
-    if (world->phase) return stoa_wrong_phase(world, "declare anything");
+    if (world->phase || world->errand) return stoa_wrong_phase(world, "declare anything");
     uint32_t old_systems = stoa_record_count(world, SYSTEM);
     bool declared = stoa_declare_bundle(world, bundle) && stoa_order_systems(world);
     for (uint32_t i = old_systems; !declared && i < stoa_record_count(world, SYSTEM); i++) {

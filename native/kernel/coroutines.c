@@ -88,6 +88,7 @@ bool stoa_running(const stoa_world *world, stoa_coroutine_id coroutine) {
 }
 
 bool stoa_wait_seconds(stoa_world *world, stoa_frame *it, double seconds) {
+    if (!stoa_require_serial(world, "wait")) return true;
     stoa_datum *routine = find_routine(world, it->id);
     if (!routine) return true;
     if (__builtin_isnan(seconds)) stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't wait for NaN seconds");
@@ -98,6 +99,7 @@ bool stoa_wait_seconds(stoa_world *world, stoa_frame *it, double seconds) {
 }
 
 bool stoa_wait_for(stoa_world *world, stoa_frame *it, const stoa_coroutine *nested, const void *fields) {
+    if (!stoa_require_serial(world, "wait")) return true;
     stoa_datum *routine = find_routine(world, it->id);
     if (routine) start(world, it->owner, nested, fields, routine);
     if (!routine || !find_routine(world, it->id)) return true;

@@ -1,12 +1,17 @@
 // Walking a query entity by entity, and counting it.
 #include "kernel.h"
 
+stoa_query_record *stoa_component_query(stoa_world *world, stoa_component_record *component) {
+    if (!component->query) {
+        component->query = stoa_query_compile(world, &(stoa_query){.of = component->is.desc}, component->is.name);
+    }
+    return component->query;
+}
+
 static stoa_query_record *query_for(stoa_world *world, const void *selection) {
     stoa_component_record *component = stoa_lookup(world, STOA_SORT_COMPONENT, selection);
-    if (component && !component->query) {
-        component->query = stoa_query_compile(world, &(stoa_query){.of = selection}, component->is.name);
-    }
-    stoa_query_record *query = component ? component->query : stoa_lookup(world, STOA_SORT_QUERY, selection);
+    stoa_query_record *query =
+        component ? stoa_component_query(world, component) : stoa_lookup(world, STOA_SORT_QUERY, selection);
     if (!component && !query) {
         // Both sorts of descriptor begin with their name.
         const char *name = selection ? *(const char *const *)selection : NULL;

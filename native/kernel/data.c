@@ -136,11 +136,12 @@ void *stoa_state_in(stoa_world *world, const stoa_kind *kind, stoa_scene_id scen
         stoa_raise(world, STOA_ERROR_UNDECLARED, "%s is not the state of anything", kind ? kind->name : "Null");
     }
     const stoa_datum *state = is_state ? find_state(world, record, scene) : NULL;
-    if (state) return state->value;
+    if (state) return STOA_UNLIKELY(world->errand) ? stoa_errand_lend(world->errand, kind, state->value) : state->value;
     return kind ? stoa_fill_default(kind, stoa_stand_in(world, kind->size)) : stoa_stand_in(world, 0);
 }
 
 void stoa_write_channel(stoa_world *world, const stoa_channel *channel, const void *value) {
+    if (!stoa_require_serial(world, "write a channel")) return;
     const stoa_record *record = stoa_require(world, STOA_SORT_CHANNEL, channel, channel ? channel->name : NULL);
     if (!record) return;
     const stoa_datum *datum = world->data[stoa_role_channel].items[record->index];

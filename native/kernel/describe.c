@@ -131,6 +131,7 @@ static void describe_system(stoa_json *json, const stoa_record *record) {
     stoa_json_number(json, "phases", system->phases);
     if (stoa_job_of(json->world->loads.items[0], system)) stoa_json_bool(json, "global", true);
     if (((const stoa_system *)record->desc)->on_spawn) stoa_json_bool(json, "onSpawn", true);
+    if (query && query->desc.parallel) stoa_json_bool(json, "parallel", true);
     if (query) {
         describe_query(json, &query->desc);
     } else {
@@ -220,6 +221,7 @@ static void describe_states(stoa_json *json) {
 }
 
 STOA_COLD const char *stoa_describe(stoa_world *world) {
+    if (!stoa_require_serial(world, "describe the game")) return NULL;
     if (world->description) return world->description;
     stoa_json json = {.world = world};
     stoa_json_open(&json, NULL, "{");

@@ -1,7 +1,6 @@
 // Raising errors.
 #include "kernel.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 static const struct {
@@ -54,6 +53,13 @@ static bool is_news(stoa_world *world, stoa_code code) {
 
 void stoa_raise(stoa_world *world, stoa_code code, const char *format, ...) {
     if (code == STOA_OK || (uint32_t)code >= STOA_CODE_COUNT) code = STOA_ERROR_BAD_ARGUMENT;
+    va_list arguments;
+    if (world->errand) {
+        va_start(arguments, format);
+        stoa_errand_raise(world->errand, code, format, arguments);
+        va_end(arguments);
+        return;
+    }
     bool halts = world->vital && !world->halted && code == STOA_ERROR_OUT_OF_MEMORY;
     bool fails = world->call && !world->call->error.code;
     bool quiet = fails && world->call->edit && !world->nesting;
@@ -62,7 +68,6 @@ void stoa_raise(stoa_world *world, stoa_code code, const char *format, ...) {
     if (!news && !fails && world->first_error.code) return;
 
     stoa_error error = {.code = code};
-    va_list arguments;
     va_start(arguments, format);
     compose(world, &error, format, arguments);
     va_end(arguments);
@@ -106,12 +111,13 @@ bool stoa_may_change(stoa_world *world, const char *action) {
 }
 
 bool stoa_wrong_phase(stoa_world *world, const char *action) {
-    const char *when = world->phase == STOA_FIXED          ? "in a fixed system"
+    const char *when = world->errand                       ? "in parallel"
+                       : world->phase == STOA_FIXED        ? "in a fixed system"
                        : world->phase == STOA_LATE         ? "in a late system"
                        : world->phase == STOA_PRESENTATION ? "in presentation"
                        : world->busy                       ? "here"
                                                            : "outside a step";
-    stoa_raise(world, STOA_ERROR_WRONG_PHASE, "Can't %s %s", action, when);
+    stoa_raise(world, world->errand ? STOA_ERROR_IN_PARALLEL : STOA_ERROR_WRONG_PHASE, "Can't %s %s", action, when);
     return false;
 }
 

@@ -5,6 +5,8 @@
 #include "input.h"
 #include "world.h"
 
+#include <stdarg.h>
+
 // errors.c
 
 STOA_COLD void stoa_out_of_memory(stoa_world *world, size_t wanted);
@@ -119,11 +121,36 @@ STOA_COLD bool stoa_queries_match(stoa_world *world, stoa_archetype *archetype);
 /// Brings `visits` up to date.
 bool stoa_query_refresh(stoa_world *world, stoa_query_record *query);
 
+// cursors.c
+
+/// The query of a component's entities, which is compiled at its first use. Null on failure.
+stoa_query_record *stoa_component_query(stoa_world *world, stoa_component_record *component);
+
 // walks.c
 
 /// Returns the rows that the body was given.
 uint32_t stoa_walk_chunks(stoa_world *world, stoa_query_record *query, stoa_chunk_body *body, stoa_scene_id scene,
                           void *state);
+/// Gives a lane a fresh pending page for the rows that walks meet, and returns it. Halts the world if it can't.
+uint8_t *stoa_begin_rewrite(stoa_world *world, stoa_slab *slab, uint32_t lane);
+/// Frees the pending pages that rewrites have replaced since `newest` was the head of their list.
+void stoa_free_superseded_since(stoa_world *world, const stoa_page *newest);
+/// In debug builds, raises ROW_UNWRITTEN if a body has left a row of a rewrite term as it got it.
+void stoa_check_rewritten(stoa_world *world, const stoa_query_record *query, const stoa_match *match,
+                          const stoa_chunk *it);
+
+// parallel.c
+
+/// The middle of stoa_walk_chunks(), for a parallel query. `common` has what is the same for every chunk.
+STOA_COLD uint32_t stoa_walk_in_parallel(stoa_world *world, const stoa_query_record *query, stoa_chunk_body *body,
+                                         const stoa_chunk *common, stoa_scene_id scene);
+
+// spread.c
+
+/// Keeps a piece's first error, for the world's thread to raise.
+STOA_COLD void stoa_errand_raise(stoa_errand *errand, stoa_code code, const char *format, va_list arguments);
+/// A piece's own copy of a state, in which a write is found and dropped. A large state is given as it is.
+STOA_COLD void *stoa_errand_lend(stoa_errand *errand, const stoa_kind *kind, void *state);
 
 // data.c
 

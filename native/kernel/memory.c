@@ -46,13 +46,14 @@ void *stoa_try_allocate(stoa_world *world, size_t size) {
 }
 
 void *stoa_allocate(stoa_world *world, size_t size) {
+    if (!stoa_require_serial(world, "allocate")) return NULL;
     void *memory = stoa_try_allocate(world, size);
     if (!memory) stoa_out_of_memory(world, size);
     return memory;
 }
 
 void stoa_release(stoa_world *world, void *memory) {
-    if (!memory) return;
+    if (!memory || !stoa_require_serial(world, "release memory")) return;
     allocation *block = (allocation *)memory - 1;
     world->memory_bytes -= block->size;
     world->allocator.release(world->allocator.user, block);
@@ -71,6 +72,7 @@ bool stoa_memory_make_room(stoa_world *world, size_t size) {
 }
 
 bool stoa_charge(stoa_world *world, size_t size) {
+    if (!stoa_require_serial(world, "allocate")) return false;
     // Without the room that is promised to snapshots, a later write would halt the world.
     bool room = stoa_memory_make_room(world, size);
     while (room && size > world->memory_limit - world->memory_bytes) {
@@ -86,7 +88,7 @@ bool stoa_charge(stoa_world *world, size_t size) {
 }
 
 void stoa_refund(stoa_world *world, size_t size) {
-    world->memory_bytes -= size;
+    if (stoa_require_serial(world, "release memory")) world->memory_bytes -= size;
 }
 
 bool stoa_grow(stoa_world *world, void *items, uint32_t *capacity, uint64_t wanted, size_t item_size) {

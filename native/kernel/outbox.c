@@ -70,6 +70,7 @@ void stoa_post_report(stoa_world *world, stoa_message message, stoa_code code, c
 }
 
 void stoa_log(stoa_world *world, const char *format, ...) {
+    if (!stoa_require_serial(world, "log")) return;
     char text[512];
     va_list arguments;
     va_start(arguments, format);

@@ -18,6 +18,7 @@ bool stoa_edition_begin(stoa_world *world) {
 }
 
 void *stoa_buffer(stoa_world *world, const char *name, size_t size) {
+    if (!stoa_require_serial(world, "size a buffer")) return NULL;
     if (world->phase != STOA_PRESENTATION) {
         stoa_raise(world, STOA_ERROR_WRONG_PHASE, "Buffers are written only in presentation");
         return NULL;

@@ -127,6 +127,10 @@ stoa_query_record *stoa_query_compile(stoa_world *world, const stoa_query *desc,
         stoa_bad_declaration(world, name, "asks for both .roots and .children, or .each_instance of no component");
         return NULL;
     }
+    if (desc->parallel && (desc->each_instance || desc->where)) {
+        stoa_bad_declaration(world, name, "is .parallel, so it can't have .each_instance or .where");
+        return NULL;
+    }
     if (!declare_components(world, desc) || !stoa_reserve(world, world->registry.matchers, 1)) return NULL;
     size_t size = sizeof(stoa_query_record) + count * sizeof(stoa_column_record *);
     stoa_query_record *query = stoa_record_new(world, STOA_SORT_QUERY, desc, name, size, 0);

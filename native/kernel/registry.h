@@ -84,6 +84,7 @@ typedef struct stoa_query_record {
     stoa_query desc;
     uint32_t term_count;
     bool writes;
+    const stoa_kind *state_kind; ///< of the system that it belongs to
     STOA_VECTOR(stoa_match *) matches;
     STOA_VECTOR(stoa_visit) visits; ///< the matches' tables, by depth
     uint64_t visits_version;

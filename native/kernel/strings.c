@@ -68,7 +68,7 @@ const char *stoa_intern_text(stoa_world *world, const char *text) {
 }
 
 const char *stoa_intern(stoa_world *world, const char *text) {
-    const char *interned = stoa_intern_text(world, text);
+    const char *interned = stoa_require_serial(world, "intern a string") ? stoa_intern_text(world, text) : NULL;
     return interned ? interned : empty;
 }
 

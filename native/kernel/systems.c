@@ -11,8 +11,15 @@ stoa_system_record *stoa_declare_system(stoa_world *world, const stoa_system *sy
     if (record) return record;
     const char *name = system->name ? system->name : "A system";
     if (!stoa_declare_bundle(world, system->declares) || !stoa_declare_listeners(world, system->listeners)) return NULL;
-    stoa_query_record *query = selects(&system->query) ? stoa_query_compile(world, &system->query, name) : NULL;
-    if (!query && selects(&system->query)) return NULL;
+    stoa_query desc = system->query;
+    desc.parallel |= system->parallel;
+    stoa_query_record *query = selects(&desc) ? stoa_query_compile(world, &desc, name) : NULL;
+    if (!query && selects(&desc)) return NULL;
+    if (!query && desc.parallel) {
+        stoa_bad_declaration(world, name, "is .parallel, but selects no entities");
+        return NULL;
+    }
+    if (query) query->state_kind = system->state;
     if (system->phases > (STOA_FIXED | STOA_LATE | STOA_PRESENTATION) ||
         (query && query->writes && system->phases & STOA_PRESENTATION)) {
         stoa_bad_declaration(world, name, "has unknown .phases, or writes a column in presentation");
@@ -158,5 +165,5 @@ bool stoa_enable_system(stoa_world *world, const char *name, bool enabled) {
 }
 
 void stoa_set_profiling(stoa_world *world, bool enabled) {
-    world->profiling = enabled;
+    if (stoa_require_serial(world, "switch profiling")) world->profiling = enabled;
 }

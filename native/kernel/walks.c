@@ -14,23 +14,32 @@ static uint8_t poison_at(size_t offset) {
     return (uint8_t)((uint32_t)(offset + 1) * 0x9E3779B1u >> 24);
 }
 
-static void check_rewritten(stoa_world *world, const walker *walk, uint32_t term, uint32_t size) {
-    const uint8_t *page = walk->columns[term];
+static void check_column(stoa_world *world, const stoa_query_record *query, const stoa_chunk *it, uint32_t term,
+                         uint32_t size) {
+    const uint8_t *page = it->columns[term];
     // One row of a narrow column may equal the poison by chance, so that takes several in a run.
     size_t needed = size >= 4 ? size : 6, run = 0;
-    for (size_t at = 0; at < (size_t)walk->it.count * size; at++) {
+    for (size_t at = 0; at < (size_t)it->count * size; at++) {
         run = page[at] == poison_at(at) ? run + 1 : 0;
         if (run < needed || (at + 1) % size) continue;
-        const stoa_column_record *column = walk->query->columns[term];
+        const stoa_column_record *column = query->columns[term];
         stoa_raise(world, STOA_ERROR_ROW_UNWRITTEN, "%s took %s.%s for rewrite, and did not write it for %s",
-                   walk->query->is.name, column->component->is.name, column->is.name,
-                   stoa_mention_of(world, walk->it.entities[(at + 1 - needed) / size]).text);
+                   query->is.name, column->component->is.name, column->is.name,
+                   stoa_mention_of(world, it->entities[(at + 1 - needed) / size]).text);
         return;
+    }
+}
+
+void stoa_check_rewritten(stoa_world *world, const stoa_query_record *query, const stoa_match *match,
+                          const stoa_chunk *it) {
+    for (uint32_t i = 0; i < query->term_count; i++) {
+        if (query->desc.terms[i].access != STOA_REWRITE || !match->lanes[i]) continue;
+        check_column(world, query, it, i, match->archetype->lanes[match->lanes[i]].size);
     }
 }
 #endif
 
-static uint8_t *begin_rewrite(stoa_world *world, stoa_slab *slab, uint32_t lane) {
+uint8_t *stoa_begin_rewrite(stoa_world *world, stoa_slab *slab, uint32_t lane) {
     const uint8_t *in = slab->lanes[lane].pending;
     uint8_t *out = stoa_slab_replace(world, slab, lane);
     if (!out) return NULL;
@@ -44,6 +53,14 @@ static uint8_t *begin_rewrite(stoa_world *world, stoa_slab *slab, uint32_t lane)
         world->superseded = stoa_page_of(in);
     }
     return out;
+}
+
+void stoa_free_superseded_since(stoa_world *world, const stoa_page *newest) {
+    while (world->superseded != newest) {
+        stoa_page *page = world->superseded;
+        world->superseded = page->next;
+        stoa_page_free(world, page + 1);
+    }
 }
 
 STOA_INLINE bool take_columns(stoa_world *world, walker *walk, const stoa_match *match, stoa_slab *slab) {
@@ -64,7 +81,7 @@ STOA_INLINE bool take_columns(stoa_world *world, walker *walk, const stoa_match 
             walk->columns[i] = stoa_slab_write(world, slab, lane);
             break;
         case STOA_REWRITE:
-            walk->columns[i] = begin_rewrite(world, slab, lane);
+            walk->columns[i] = stoa_begin_rewrite(world, slab, lane);
             break;
         }
         if (STOA_UNLIKELY(!walk->columns[i])) return false;
@@ -103,16 +120,11 @@ STOA_INLINE uint32_t walk_slab(stoa_world *world, walker *walk, const stoa_match
     if (!take_columns(world, walk, match, slab)) return 0;
     walk->body(world, &walk->it);
 #ifdef STOA_DEBUG
-    for (uint32_t i = 0; i < walk->query->term_count; i++) {
-        if (query->terms[i].access != STOA_REWRITE || !match->lanes[i]) continue;
-        check_rewritten(world, walk, i, slab->archetype->lanes[match->lanes[i]].size);
-    }
+    stoa_check_rewritten(world, walk->query, match, &walk->it);
 #endif
     // Under a system's own walk there is no caller that could still point into the pages that were replaced.
-    while (STOA_UNLIKELY(world->superseded != superseded) && walk->body != query->run) {
-        stoa_page *page = world->superseded;
-        world->superseded = page->next;
-        stoa_page_free(world, page + 1);
+    if (STOA_UNLIKELY(world->superseded != superseded) && walk->body != query->run) {
+        stoa_free_superseded_since(world, superseded);
     }
     return slab->count;
 }
@@ -147,8 +159,9 @@ uint32_t stoa_walk_chunks(stoa_world *world, stoa_query_record *query, stoa_chun
     hold(query, query->is.name);
 
     bool fixed_system = world->phase == STOA_FIXED && body != query->desc.run;
-    uint32_t rows = 0;
-    for (uint32_t i = 0; i < query->visits.count; i++) {
+    bool parallel = STOA_UNLIKELY(query->desc.parallel) && !world->errand;
+    uint32_t rows = parallel ? stoa_walk_in_parallel(world, query, body, &walk.it, scene) : 0;
+    for (uint32_t i = 0; !parallel && i < query->visits.count; i++) {
         const stoa_visit *visit = &query->visits.items[i];
         const stoa_table *table = visit->table;
         if (scene && table->scene != scene) continue;

@@ -62,6 +62,7 @@ STOA_COLD stoa_world *stoa_world_create(const stoa_world_desc *desc, stoa_error 
     world->host_loads_assets = desc->loads_assets;
     world->random = desc->seed;
     world->clock = desc->clock;
+    world->threads = desc->threads;
     world->sequence = world->stamp = world->tables_version = 1;
     world->context.scene = STOA_WORLD_SCENE;
 

@@ -109,6 +109,7 @@ typedef struct stoa_arrival {
     struct stoa_arrival *outer;
 } stoa_arrival;
 
+typedef struct stoa_errand stoa_errand;
 typedef struct stoa_filter stoa_filter;
 
 /// The command that is running.
@@ -171,6 +172,8 @@ struct stoa_world {
     stoa_arrival *arrivals;
     const struct stoa_removal *removals;
     stoa_call *call;
+    stoa_threads threads;
+    stoa_errand *errand; ///< set only in the copy of the world that a parallel body gets
     struct {
         stoa_entity entity;
         const stoa_field *column;

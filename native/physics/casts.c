@@ -34,6 +34,7 @@ static float note_crossing(void *state, stoa_collider *collider, stoa_metres poi
 }
 
 stoa_ray_hit stoa_cast_ray(stoa_world *world, stoa_vec2 from, stoa_vec2 to, stoa_physics_filter filter) {
+    if (!stoa_require_serial(world, "query physics")) return (stoa_ray_hit){0};
     search seek = {.layer = stoa_layer_of(world), .filter = filter};
     if (!check_point(&seek, "A ray", from) || !check_point(&seek, "A ray", to)) return seek.hit;
     stoa_metres start = stoa_in_metres(seek.layer, from.x, from.y), end = stoa_in_metres(seek.layer, to.x, to.y);
@@ -55,6 +56,7 @@ static void note_overlap(void *state, stoa_collider *collider) {
 
 static uint32_t overlap(stoa_world *world, stoa_vec2 low, stoa_vec2 high, float radius, stoa_physics_filter filter,
                         stoa_entity *bodies, uint32_t capacity) {
+    if (!stoa_require_serial(world, "query physics")) return 0;
     stoa_physics_layer *layer = stoa_layer_of(world);
     search seek = {.layer = layer, .filter = filter, .bodies = bodies, .capacity = bodies ? capacity : 0};
     float unit = layer->settings.units_per_metre;
@@ -89,6 +91,7 @@ uint32_t stoa_overlap_point(stoa_world *world, stoa_vec2 point, stoa_physics_fil
 }
 
 stoa_physics_counts stoa_count_physics(stoa_world *world) {
+    if (!stoa_require_serial(world, "query physics")) return (stoa_physics_counts){0};
     const stoa_physics_layer *layer = stoa_layer_of(world);
     stoa_physics_counts counts = {.touching = layer->touching};
     for (const stoa_space *space = layer->spaces; space; space = space->next) {

@@ -50,11 +50,13 @@ void stoa_weigh_bodies(stoa_physics_layer *layer) {
 }
 
 float stoa_body_mass(stoa_world *world, stoa_entity body) {
+    if (!stoa_require_serial(world, "query physics")) return 0;
     const stoa_body *record = stoa_alive(world, body) ? stoa_parts_of(stoa_layer_of(world), body).body : NULL;
     return record ? record->mass : 0;
 }
 
 static void add_push(stoa_world *world, const char *what, stoa_push push) {
+    if (!stoa_require_serial(world, "push a body")) return;
     stoa_physics_layer *layer = stoa_layer_of(world);
     stoa_subject subject = {layer, STOA_ERROR_BAD_ARGUMENT, push.entity, STOA_REF(RigidBody)};
     float reach = STOA_FARTHEST * layer->settings.units_per_metre;

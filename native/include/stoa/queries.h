@@ -64,6 +64,9 @@ typedef struct stoa_query {
     bool each_instance;
     bool roots;    ///< only entities with no parent
     bool children; ///< only entities with one
+    /// Spreads the chunks of each depth over threads, under the rules of stoa/parallel.h. Not with `each_instance` or
+    /// `where`.
+    bool parallel;
     /// Only entities for which this holds when the walk reaches them. A body is given each run of such rows, so the
     /// query can't have rewrite or bit-packed terms. It should only read.
     bool (*where)(stoa_world *world, stoa_entity entity);

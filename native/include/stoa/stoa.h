@@ -13,6 +13,7 @@
 #include "stoa/kinds.h"
 #include "stoa/math.h"
 #include "stoa/messages.h"
+#include "stoa/parallel.h"
 #include "stoa/queries.h"
 #include "stoa/random.h"
 #include "stoa/scene_files.h"

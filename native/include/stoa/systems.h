@@ -17,6 +17,7 @@ struct stoa_system {
     /// Systems run in the order of their declaration, except as these names demand.
     const char *const *before, *const *after;
     bool disabled;               ///< starts switched off
+    bool parallel;               ///< its chunks are spread over threads; see stoa/parallel.h
     const stoa_kind *state;      ///< `it.state`, and stoa_state() from anywhere
     const stoa_bundle *declares; ///< whatever only this system uses; see STOA_DECLARES
 

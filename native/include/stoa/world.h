@@ -5,6 +5,7 @@
 #include "stoa/errors.h"
 #include "stoa/events.h"
 #include "stoa/messages.h"
+#include "stoa/parallel.h"
 #include "stoa/scenes.h"
 #include "stoa/systems.h"
 
@@ -66,6 +67,7 @@ typedef struct stoa_world_desc {
     /// copies that snapshots need when systems write columns and entities are destroyed.
     size_t memory_limit;
     stoa_allocator allocator; ///< by default the C library's
+    stoa_threads threads;     ///< for parallel systems; without them, those run on the caller's
     double (*clock)(void);    ///< milliseconds, for statistics only; without it the times are zero
 } stoa_world_desc;
 

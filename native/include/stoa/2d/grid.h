@@ -31,6 +31,9 @@ typedef struct stoa_grid_hit {
     float x, y, radius;
 } stoa_grid_hit;
 
+/// Builds the grid, unless that has been done since the last settle. A parallel system can query it only after this.
+void stoa_build_grid(stoa_world *world);
+
 /// Finds the entities that touch a circle. Writes up to `capacity` of them to `hits`, in an order that is the same in
 /// every run, and returns how many there are in all.
 uint32_t stoa_grid_circle(stoa_world *world, stoa_vec2 centre, float radius, stoa_grid_filter filter,
