@@ -1,7 +1,7 @@
 #include "painter.h"
 
 enum {
-    HEADER_BYTES = 48, // so that the instances after it are aligned
+    HEADER_BYTES = 64, // so that the instances after it are aligned
     SHORT_RUN = 256,   // fewer plain instances than this join a detailed batch, to save two draw calls
 };
 _Static_assert(sizeof(stoa_draw_list) <= HEADER_BYTES, "the instances follow the header");

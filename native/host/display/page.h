@@ -9,8 +9,8 @@ void stoa_page_confine_sdl(void);
 /// Copies `size` bytes at `address` in the simulation's memory into this module's.
 void stoa_page_copy(void *to, uint32_t address, uint32_t size);
 
-/// Uploads `size` bytes at `address` in the simulation's memory to the bound array buffer.
-void stoa_page_upload(uint32_t address, uint32_t size);
+/// Uploads `size` bytes at `address` in the simulation's memory to the bound array buffer, `offset` bytes into it.
+void stoa_page_upload(uint32_t offset, uint32_t address, uint32_t size);
 
 /// While on, the name by which SDL knows the canvas stands for the private target that it is to listen to.
 void stoa_page_divert_sdl(int on);

@@ -36,8 +36,8 @@ addToLibrary({
   },
 
   stoa_page_upload__deps: ['$GL'],
-  stoa_page_upload: (address, size) => {
-    GLctx.bufferSubData(GLctx.ARRAY_BUFFER, 0, Module['page'].simulationBytes, address >>> 0, size);
+  stoa_page_upload: (offset, address, size) => {
+    GLctx.bufferSubData(GLctx.ARRAY_BUFFER, offset >>> 0, Module['page'].simulationBytes, address >>> 0, size);
   },
 
   stoa_page_control: (control, value, pad) => Module['page'].input.onControl(control, value, pad),

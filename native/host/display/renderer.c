@@ -6,28 +6,23 @@
 #include "page.h"
 #include "stoa/math.h"
 
-static stoa_stream open_stream(void) {
-    stoa_stream stream = {0};
-    glGenBuffers(1, &stream.name);
-    return stream;
-}
-
 bool stoa_renderer_start(stoa_renderer *renderer) {
-    renderer->instances = open_stream();
-    renderer->details = open_stream();
+    stoa_stream_start(&renderer->instances, sizeof(stoa_draw_instance));
+    stoa_stream_start(&renderer->details, sizeof(stoa_draw_detail));
     renderer->list = (stoa_draw_list){0};
     stoa_text_atlas_forget(&renderer->text.atlas);
     return stoa_sprite_program_start(&renderer->plain, false) && stoa_sprite_program_start(&renderer->detailed, true);
 }
 
 void stoa_renderer_stop(stoa_renderer *renderer) {
-    glDeleteBuffers(1, &renderer->instances.name);
-    glDeleteBuffers(1, &renderer->details.name);
+    stoa_stream_stop(&renderer->instances);
+    stoa_stream_stop(&renderer->details);
     stoa_sprite_program_stop(&renderer->plain);
     stoa_sprite_program_stop(&renderer->detailed);
     stoa_text_stop(&renderer->text);
     free(renderer->views);
     free(renderer->batches);
+    free(renderer->shared);
     memset(renderer, 0, sizeof *renderer);
 }
 
@@ -48,6 +43,8 @@ static void *copy_table(void *old, uint32_t address, uint32_t count, uint32_t ea
 static bool copy_tables(stoa_renderer *renderer, const stoa_draw_list *list, uint32_t address, uint32_t size) {
     if (!fits(list->instance_offset, list->instance_count, sizeof(stoa_draw_instance), size) ||
         !fits(list->detail_offset, list->detail_count, sizeof(stoa_draw_detail), size) ||
+        !fits(list->instance_piece_offset, list->instance_piece_count, sizeof(stoa_draw_piece), size) ||
+        !fits(list->detail_piece_offset, list->detail_piece_count, sizeof(stoa_draw_piece), size) ||
         !fits(list->view_offset, list->view_count, sizeof(stoa_draw_view), size) ||
         !fits(list->batch_offset, list->batch_count, sizeof(stoa_draw_batch), size)) {
         return false;
@@ -56,31 +53,25 @@ static bool copy_tables(stoa_renderer *renderer, const stoa_draw_list *list, uin
         copy_table(renderer->views, address + list->view_offset, list->view_count, sizeof(stoa_draw_view));
     renderer->batches =
         copy_table(renderer->batches, address + list->batch_offset, list->batch_count, sizeof(stoa_draw_batch));
+    free(renderer->shared);
+    renderer->shared = calloc(list->batch_count + 1, sizeof(stoa_draw_detail));
 
-    bool sound = renderer->views && renderer->batches;
+    bool sound = renderer->views && renderer->batches && renderer->shared;
     for (uint32_t i = 0; sound && i < list->view_count; i++) {
         sound = fits(renderer->views[i].first_batch, renderer->views[i].batch_count, 1, list->batch_count);
     }
     for (uint32_t i = 0; sound && i < list->batch_count; i++) {
         const stoa_draw_batch *batch = &renderer->batches[i];
-        sound = batch->kind <= STOA_BATCH_TEXT &&
+        uint32_t details = batch->kind == STOA_BATCH_ALIKE ? 1 : batch->instance_count;
+        sound = batch->kind <= STOA_BATCH_ALIKE &&
                 fits(batch->first_instance, batch->instance_count, 1, list->instance_count) &&
-                (batch->kind == STOA_BATCH_PLAIN ||
-                 fits(batch->first_detail, batch->instance_count, 1, list->detail_count));
+                (batch->kind == STOA_BATCH_PLAIN || fits(batch->first_detail, details, 1, list->detail_count));
+        if (sound && batch->kind == STOA_BATCH_ALIKE) {
+            uint32_t each = sizeof(stoa_draw_detail);
+            stoa_page_copy(&renderer->shared[i], address + list->detail_offset + (batch->first_detail * each), each);
+        }
     }
     return sound;
-}
-
-static void upload(stoa_stream *stream, uint32_t address, uint32_t bytes) {
-    if (bytes == 0) {
-        return;
-    }
-    glBindBuffer(GL_ARRAY_BUFFER, stream->name);
-    if (bytes > stream->capacity) {
-        stream->capacity = bytes + (bytes / 4);
-        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)stream->capacity, NULL, GL_DYNAMIC_DRAW);
-    }
-    stoa_page_upload(address, bytes);
 }
 
 bool stoa_renderer_load(stoa_renderer *renderer, uint32_t address, uint32_t size) {
@@ -91,12 +82,13 @@ bool stoa_renderer_load(stoa_renderer *renderer, uint32_t address, uint32_t size
     }
     stoa_page_copy(&list, address, sizeof list);
     if (!copy_tables(renderer, &list, address, size) ||
-        !stoa_text_load(&renderer->text, &list, renderer->views, renderer->batches, address)) {
+        !stoa_text_load(&renderer->text, &list, renderer->views, renderer->batches, address) ||
+        !stoa_stream_load(&renderer->instances, address + list.instance_offset, list.instance_count,
+                          address + list.instance_piece_offset, list.instance_piece_count) ||
+        !stoa_stream_load(&renderer->details, address + list.detail_offset, list.detail_count,
+                          address + list.detail_piece_offset, list.detail_piece_count)) {
         return false;
     }
-    upload(&renderer->instances, address + list.instance_offset,
-           list.instance_count * (uint32_t)sizeof(stoa_draw_instance));
-    upload(&renderer->details, address + list.detail_offset, list.detail_count * (uint32_t)sizeof(stoa_draw_detail));
     renderer->list = list;
     return true;
 }
@@ -124,14 +116,16 @@ static stoa_lens lens_of(const stoa_draw_view *view, stoa_surface area, float al
     };
 }
 
-static void draw_batch(stoa_renderer *renderer, const stoa_draw_batch *batch, const stoa_lens *lens) {
+static void draw_batch(stoa_renderer *renderer, uint32_t index, const stoa_lens *lens) {
+    const stoa_draw_batch *batch = &renderer->batches[index];
     switch (batch->kind) {
     case STOA_BATCH_TEXT:
         stoa_text_draw(&renderer->text, batch, lens);
         break;
     default:
         stoa_sprite_program_draw(batch->kind == STOA_BATCH_PLAIN ? &renderer->plain : &renderer->detailed, batch, lens,
-                                 renderer->instances.name, renderer->details.name);
+                                 renderer->instances.front.name, renderer->details.front.name,
+                                 &renderer->shared[index]);
         renderer->sprite_calls++;
     }
 }
@@ -158,7 +152,7 @@ static void draw_view(stoa_renderer *renderer, const stoa_draw_view *view, stoa_
     }
     stoa_lens lens = lens_of(view, area, alpha);
     for (uint32_t i = 0; i < view->batch_count; i++) {
-        draw_batch(renderer, &renderer->batches[view->first_batch + i], &lens);
+        draw_batch(renderer, view->first_batch + i, &lens);
     }
 }
 

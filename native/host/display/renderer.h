@@ -7,6 +7,7 @@
 
 #include "sprite_program.h"
 #include "stoa/draw_list.h"
+#include "stream.h"
 #include "text.h"
 
 /// The size of what is drawn on.
@@ -14,12 +15,6 @@ typedef struct stoa_surface {
     int width, height; ///< In device pixels.
     float pixel_ratio; ///< Device pixels to a CSS pixel.
 } stoa_surface;
-
-/// A GL buffer that grows.
-typedef struct stoa_stream {
-    GLuint name;
-    uint32_t capacity; ///< In bytes.
-} stoa_stream;
 
 /// The GL objects, and the list that they hold. Starts as zero.
 typedef struct stoa_renderer {
@@ -29,6 +24,7 @@ typedef struct stoa_renderer {
     stoa_draw_list list;      ///< Zero while there is nothing to draw.
     stoa_draw_view *views;    ///< A copy of the list's.
     stoa_draw_batch *batches; ///< Likewise.
+    stoa_draw_detail *shared; ///< For each batch, its one detail if it is a STOA_BATCH_ALIKE.
     uint32_t sprite_calls;    ///< Draw calls since the frame began, besides the text's.
 } stoa_renderer;
 

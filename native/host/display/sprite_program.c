@@ -85,7 +85,7 @@ static void bind_textures(const stoa_sprite_program *program, const stoa_draw_ba
 }
 
 void stoa_sprite_program_draw(const stoa_sprite_program *program, const stoa_draw_batch *batch, const stoa_lens *lens,
-                              GLuint instances, GLuint details) {
+                              GLuint instances, GLuint details, const stoa_draw_detail *shared) {
     glUseProgram(program->name);
     glUniform1f(program->alpha, lens->alpha);
     glUniform2f(program->camera, lens->camera[0], lens->camera[1]);
@@ -100,11 +100,16 @@ void stoa_sprite_program_draw(const stoa_sprite_program *program, const stoa_dra
     glVertexAttribPointer(BOX_ATTRIBUTE, 4, GL_FLOAT, GL_FALSE, stride, buffer_offset(start));
     glVertexAttribIPointer(PACKED_ATTRIBUTE, 4, GL_UNSIGNED_INT, stride,
                            buffer_offset(start + offsetof(stoa_draw_instance, back_x)));
-    if (batch->kind == STOA_BATCH_DETAILED) {
+    if (batch->kind == STOA_BATCH_ALIKE) {
+        // A constant rather than a large divisor, which some drivers can only emulate.
+        glDisableVertexAttribArray(DETAIL_ATTRIBUTE);
+        glVertexAttribI4ui(DETAIL_ATTRIBUTE, shared->label[0], shared->label[1], shared->label[2], shared->label[3]);
+    } else if (batch->kind == STOA_BATCH_DETAILED) {
+        glEnableVertexAttribArray(DETAIL_ATTRIBUTE);
         glBindBuffer(GL_ARRAY_BUFFER, details);
         glVertexAttribIPointer(DETAIL_ATTRIBUTE, 4, GL_UNSIGNED_INT, sizeof(stoa_draw_detail),
                                buffer_offset(batch->first_detail * sizeof(stoa_draw_detail)));
-        bind_textures(program, batch);
     }
+    if (batch->kind != STOA_BATCH_PLAIN) bind_textures(program, batch);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->instance_count);
 }

@@ -17,8 +17,9 @@ typedef struct stoa_sprite_program {
 bool stoa_sprite_program_start(stoa_sprite_program *program, bool detailed);
 
 /// Draws a batch of the matching kind from the buffers that hold the list's instances and details.
+/// `shared` is the one detail of a STOA_BATCH_ALIKE.
 void stoa_sprite_program_draw(const stoa_sprite_program *program, const stoa_draw_batch *batch, const stoa_lens *lens,
-                              GLuint instances, GLuint details);
+                              GLuint instances, GLuint details, const stoa_draw_detail *shared);
 
 /// Frees the GL objects.
 void stoa_sprite_program_stop(stoa_sprite_program *program);

@@ -66,6 +66,7 @@ typedef enum stoa_batch_kind {
     STOA_BATCH_PLAIN,    ///< Filled shapes, with no details.
     STOA_BATCH_DETAILED, ///< Images and shapes, with a detail each.
     STOA_BATCH_TEXT,     ///< Labels, with a detail each.
+    STOA_BATCH_ALIKE,    ///< Images or shapes that all share one detail.
 } stoa_batch_kind;
 
 enum {
@@ -100,6 +101,19 @@ typedef struct stoa_draw_view {
     uint32_t batch_count;              ///< May be zero.
 } stoa_draw_view;
 
+enum {
+    STOA_DRAW_PIECES = 4096 ///< The most pieces of one table.
+};
+
+/// A run of instances or of details that the page may have already. Two pieces of a table that have the same stamp and
+/// count must hold the same bytes, wherever they lie and in whichever of a world's snapshots. What no piece covers is
+/// uploaded with every snapshot.
+typedef struct stoa_draw_piece {
+    uint32_t first; ///< An index into the table, at or past the end of the piece before.
+    uint32_t count;
+    uint64_t stamp;
+} stoa_draw_piece;
+
 /// The start of the buffer. Offsets are in bytes from here. The renderer copies the views and batches,
 /// and hands the instances and details to the GPU untouched.
 typedef struct stoa_draw_list {
@@ -108,6 +122,9 @@ typedef struct stoa_draw_list {
     uint32_t instance_offset, instance_count; ///< The stoa_draw_instance table.
     uint32_t detail_offset, detail_count;     ///< The stoa_draw_detail table.
     uint32_t background;                      ///< 0xRRGGBBAA, under all the views.
+
+    uint32_t instance_piece_offset, instance_piece_count; ///< The stoa_draw_piece table of the instances.
+    uint32_t detail_piece_offset, detail_piece_count;     ///< That of the details.
 } stoa_draw_list;
 
 /// CSS pixels to a world unit, at zoom 1, in a view of `width` by `height` CSS pixels: the largest

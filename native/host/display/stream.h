@@ -1,0 +1,33 @@
+// Keeps a copy of a draw list's instances or details on the GPU, and uploads only what that copy lacks.
+#pragma once
+
+#include <GLES3/gl3.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "stoa/draw_list.h"
+
+/// A GL buffer that grows.
+typedef struct stoa_gl_buffer {
+    GLuint name;
+    uint32_t capacity; ///< In bytes.
+} stoa_gl_buffer;
+
+typedef struct stoa_stream {
+    stoa_gl_buffer front;    ///< Holds the table.
+    stoa_gl_buffer back;     ///< Takes over when pieces move, since GL cannot copy a range onto part of itself.
+    uint32_t stride;         ///< The bytes in one item.
+    stoa_draw_piece *pieces; ///< Those that `front` holds.
+    uint32_t piece_count;
+} stoa_stream;
+
+/// Makes the GL objects, at the start and after a lost context. The stream starts as zero.
+void stoa_stream_start(stoa_stream *stream, uint32_t stride);
+
+/// Makes `front` hold the `count` items at `address` in the simulation's memory, whose pieces are at `piece_address`.
+/// Returns false, and changes nothing, if the pieces are not well formed.
+bool stoa_stream_load(stoa_stream *stream, uint32_t address, uint32_t count, uint32_t piece_address,
+                      uint32_t piece_count);
+
+/// Frees everything.
+void stoa_stream_stop(stoa_stream *stream);

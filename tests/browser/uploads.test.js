@@ -1,0 +1,62 @@
+/* global game */
+import { expect, test } from '@jest/globals';
+import { useBrowser } from './support/browser.js';
+import { drawn, screenshot } from './support/pixels.js';
+
+const browser = useBrowser();
+
+const INSTANCE_BYTES = 32;
+
+/** Starts a paused game on a canvas of 400 by 200. `page.uploaded()` gives the bytes sent to GL since its last call. */
+async function open(name) {
+  const page = await browser.open({ viewport: { width: 400, height: 200 } });
+  await page.evaluate(async (name) => {
+    const { prototype } = WebGL2RenderingContext;
+    const { bufferSubData } = prototype;
+    window.uploads = [];
+    prototype.bufferSubData = function (target, offset, source, start, length) {
+      window.uploads.push({ length, shared: source.buffer instanceof SharedArrayBuffer });
+      bufferSubData.call(this, target, offset, source, start, length);
+    };
+    const canvas = document.querySelector('canvas');
+    canvas.style.cssText = 'position: absolute; left: 0; top: 0; width: 400px; height: 200px';
+    const { start } = await import('/stoa.js');
+    window.game = await start(`/games/${name}/game.js`, { canvas, paused: true });
+  }, name);
+  page.uploaded = async () => {
+    await drawn(page);
+    const uploads = await page.evaluate(() => window.uploads.splice(0));
+    expect(uploads.filter(({ shared }) => !shared)).toEqual([]);
+    return uploads.reduce((sum, { length }) => sum + length, 0);
+  };
+  await page.uploaded();
+  return page;
+}
+
+test('a piece is uploaded once, straight from shared memory, wherever it goes in the list', async () => {
+  const page = await open('pieces');
+  const lay = async (runs) => {
+    await page.evaluate((runs) => game.commands.lay({ runs }), runs);
+    const sent = (await page.uploaded()) / (10 * INSTANCE_BYTES);
+    const { at } = await screenshot(page);
+    const outlined = (x) => at(x + 6, 100)[0] === 255 && at(x, 100)[0] === 0;
+    return [sent, [1, 2, 3, 4, 9].filter((digit) => outlined(200 + digit * 20)).join('')];
+  };
+  expect(await lay(21)).toEqual([2, '12']);
+  expect(await page.uploaded()).toBe(0);
+  expect(await lay(21)).toEqual([0, '12']);
+  expect(await lay(9321)).toEqual([2, '1239']);
+  expect(await lay(9341)).toEqual([2, '1349']);
+  expect(await lay(13)).toEqual([0, '13']);
+  expect(await lay(1932)).toEqual([2, '1239']);
+  expect(page.errors).toEqual([]);
+
+  const failure = await page.evaluate(() => {
+    void game.commands.lay({ runs: 21, overlapping: true }).catch(() => {});
+    return new Promise((resolve) => game.on('error', ({ code, message }) => resolve({ code, message })));
+  });
+  expect(failure).toEqual({
+    code: 'DISPLAY_FAILED',
+    message: expect.stringContaining('draw_list buffer is malformed'),
+  });
+});
