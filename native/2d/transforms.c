@@ -1,184 +1,91 @@
 // Composes each WorldTransform from the Transforms above it. A walk meets shallower chunks first, so one pass does it
 // for all but the deepest entities, which share chunks with their parents. The previous pose is a column of the same
 // row, so it follows the entity wherever its row moves, and a new entity starts with none.
+//
+// Much of this copies nothing: a root's world pose shares the pages of its Transform, and a previous pose takes over
+// those of the current one.
 #include "bundles.h"
 #include "poses.h"
 
-// The system's terms: three poses of five parts each, then two flags.
 enum {
     PARTS = 5,
-    LOCAL = 0,
-    CURRENT = PARTS,
-    PREVIOUS = 2 * PARTS,
-    FRESH = 3 * PARTS,
-    EDITED
+    BATCH = 256, // few enough rows that their parents' poses stay in the fastest cache
 };
 
-static const stoa_term terms[] = {
-    {.column = STOA_COLUMN(Transform.x), .access = STOA_PENDING},
-    {.column = STOA_COLUMN(Transform.y), .access = STOA_PENDING},
-    {.column = STOA_COLUMN(Transform.rotation), .access = STOA_PENDING},
-    {.column = STOA_COLUMN(Transform.scale_x), .access = STOA_PENDING},
-    {.column = STOA_COLUMN(Transform.scale_y), .access = STOA_PENDING},
-    {.column = STOA_COLUMN(WorldTransform.x), .access = STOA_REWRITE},
-    {.column = STOA_COLUMN(WorldTransform.y), .access = STOA_REWRITE},
-    {.column = STOA_COLUMN(WorldTransform.rotation), .access = STOA_REWRITE},
-    {.column = STOA_COLUMN(WorldTransform.scale_x), .access = STOA_REWRITE},
-    {.column = STOA_COLUMN(WorldTransform.scale_y), .access = STOA_REWRITE},
-    {.column = STOA_COLUMN(WorldTransform.previous_x), .access = STOA_REWRITE},
-    {.column = STOA_COLUMN(WorldTransform.previous_y), .access = STOA_REWRITE},
-    {.column = STOA_COLUMN(WorldTransform.previous_rotation), .access = STOA_REWRITE},
-    {.column = STOA_COLUMN(WorldTransform.previous_scale_x), .access = STOA_REWRITE},
-    {.column = STOA_COLUMN(WorldTransform.previous_scale_y), .access = STOA_REWRITE},
-    {.column = STOA_COLUMN(WorldTransform.fresh), .access = STOA_UPDATE},
-    {.column = STOA_COLUMN(WorldTransform.edited), .access = STOA_UPDATE},
-    {0},
-};
+static const stoa_field *const local_parts[PARTS + 1] = {
+    STOA_COLUMN(Transform.x), STOA_COLUMN(Transform.y), STOA_COLUMN(Transform.rotation), STOA_COLUMN(Transform.scale_x),
+    STOA_COLUMN(Transform.scale_y)};
+static const stoa_field *const current_parts[PARTS + 1] = {
+    STOA_COLUMN(WorldTransform.x), STOA_COLUMN(WorldTransform.y), STOA_COLUMN(WorldTransform.rotation),
+    STOA_COLUMN(WorldTransform.scale_x), STOA_COLUMN(WorldTransform.scale_y)};
+static const stoa_field *const previous_parts[PARTS + 1] = {
+    STOA_COLUMN(WorldTransform.previous_x), STOA_COLUMN(WorldTransform.previous_y),
+    STOA_COLUMN(WorldTransform.previous_rotation), STOA_COLUMN(WorldTransform.previous_scale_x),
+    STOA_COLUMN(WorldTransform.previous_scale_y)};
 
 typedef struct stoa_place_stamps {
-    uint64_t last, before_last; ///< stoa_stamp() in the last two steps
-    bool shallow, deep;         ///< this run has found that such entities may have moved
+    uint64_t last;      ///< stoa_stamp() in the last run
+    bool shallow, deep; ///< this run has found that such entities may have moved
 } stoa_place_stamps;
 STOA_SCRATCH(stoa_place_stamps, NULL);
 
-// A chunk that has not moved for two steps has its current and previous poses right already.
+static bool pose_changed(const stoa_chunk *it, const stoa_field *const *parts, uint64_t stamp) {
+    while (*parts && !stoa_changed_since(it, *parts, stamp)) parts++;
+    return *parts;
+}
+
+STOA_PASS(stoa_share_poses, Transform) {
+    stoa_place_stamps *stamps = it.state;
+    for (int part = 0; part < PARTS; part++) {
+        if (it.dt > 0) stoa_share_column(world, &it, previous_parts[part], current_parts[part], STOA_READ);
+        if (!it.depth) stoa_share_column(world, &it, current_parts[part], local_parts[part], STOA_PENDING);
+    }
+    if (!it.depth && !stamps->shallow) stamps->shallow = pose_changed(&it, local_parts, stamps->last);
+}
+
 static bool at_rest(stoa_world *world, const stoa_chunk *it) {
     stoa_place_stamps *stamps = it->state;
-    bool moved = false;
-    for (int part = 0; part < PARTS; part++) {
-        moved = moved || stoa_changed_since(it, terms[LOCAL + part].column, stamps->before_last);
-    }
+    bool moved = pose_changed(it, local_parts, stamps->last);
     if (it->depth == STOA_DEEP) {
         // These are each other's ancestors, so placing them would look like a reason to place them again.
-        stamps->deep |= moved || stamps->shallow ||
-                        stoa_inherited_changed_since(world, it, STOA_COLUMN(Transform.x), stamps->before_last);
+        stamps->deep |= moved || stamps->shallow || stoa_inherited_changed_since(world, it, local_parts, stamps->last);
         return true;
     }
-    if (!moved && it->depth) {
-        moved = stoa_inherited_changed_since(world, it, STOA_COLUMN(WorldTransform.x), stamps->before_last);
-    }
+    moved = moved || stoa_inherited_changed_since(world, it, current_parts, stamps->last);
     stamps->shallow |= moved;
     return !moved;
 }
 
-static void copy_pose(void *const *to, void *const *from, uint32_t first, uint32_t count) {
-    for (int part = 0; part < PARTS; part++) {
-        memcpy((float *)to[part] + first, (const float *)from[part] + first, count * sizeof(float));
-    }
-}
-
-static bool same_pose(void *const *a, void *const *b, uint32_t row) {
-    bool same = true;
-    for (int part = 0; part < PARTS; part++) {
-        same = same && ((const float *)a[part])[row] == ((const float *)b[part])[row];
-    }
-    return same;
-}
-
-static void remember_after_step(const stoa_chunk *it) {
-    stoa_words_u1 *fresh = it->columns[FRESH], *edited = it->columns[EDITED];
-    copy_pose(it->columns + PREVIOUS, it->inputs + CURRENT, 0, it->count);
-    STOA_EACH_FLAG(row, edited, it->count) {
-        copy_pose(it->columns + PREVIOUS, it->inputs + PREVIOUS, row, 1);
-        stoa_bits_set(edited, row, false);
-    }
-    STOA_EACH_FLAG(row, fresh, it->count) {
-        copy_pose(it->columns + PREVIOUS, it->columns + CURRENT, row, 1);
-        stoa_bits_set(fresh, row, false);
-    }
-}
-
-// How often this runs between two steps depends on timing, so the next step must come out as if it never had.
-static void remember_while_paused(const stoa_chunk *it) {
-    stoa_words_u1 *fresh = it->columns[FRESH], *edited = it->columns[EDITED];
-    copy_pose(it->columns + PREVIOUS, it->inputs + PREVIOUS, 0, it->count);
-    for (uint32_t row = 0; row < it->count; row++) {
-        if (stoa_bits_get(fresh, row)) {
-            copy_pose(it->columns + PREVIOUS, it->columns + CURRENT, row, 1);
-        } else if (!stoa_bits_get(edited, row) && !same_pose(it->columns + CURRENT, it->inputs + CURRENT, row)) {
-            copy_pose(it->columns + PREVIOUS, it->inputs + CURRENT, row, 1);
-            stoa_bits_set(edited, row, true);
+STOA_PASS(stoa_place_children, Transform, (pending, Transform, x, local_x), (pending, Transform, y, local_y),
+          (pending, Transform, rotation, local_rotation), (pending, Transform, scale_x, local_scale_x),
+          (pending, Transform, scale_y, local_scale_y), (rewrite, WorldTransform, x), (rewrite, WorldTransform, y),
+          (rewrite, WorldTransform, rotation), (rewrite, WorldTransform, scale_x), (rewrite, WorldTransform, scale_y),
+          .children = true, .skip = at_rest) {
+    float above[PARTS][BATCH];
+    for (size_t first = 0; first < it.count; first += BATCH) {
+        size_t count = it.count - first < BATCH ? it.count - first : BATCH;
+        stoa_gather_inherited(world, &it, (uint32_t)first, (uint32_t)count, current_parts,
+                              (void *[]){above[0], above[1], above[2], above[3], above[4]});
+        for (size_t i = 0, row = first; i < count; i++, row++) {
+            stoa_pose pose = stoa_compose(
+                (stoa_pose){above[0][i], above[1][i], above[2][i], above[3][i], above[4][i]},
+                (stoa_pose){local_x[row], local_y[row], local_rotation[row], local_scale_x[row], local_scale_y[row]});
+            next_x[row] = pose.x;
+            next_y[row] = pose.y;
+            next_rotation[row] = pose.rotation;
+            next_scale_x[row] = pose.scale_x;
+            next_scale_y[row] = pose.scale_y;
         }
     }
 }
 
-// Writes the previous poses, once the current ones are out.
-static void remember(const stoa_chunk *it) {
-    (it->dt > 0 ? remember_after_step : remember_while_paused)(it);
-}
-
-// Few enough rows that their parents' poses stay in the fastest cache.
-enum {
-    BATCH = 256
-};
-
-typedef float pose_batch[PARTS][BATCH];
-
-// It works in place, on arrays of a fixed length, so that the compiler makes SIMD of it with no checks for overlap.
-static void compose_batch(pose_batch *restrict parents, pose_batch *restrict locals, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        stoa_pose parent = {(*parents)[0][i], (*parents)[1][i], (*parents)[2][i], (*parents)[3][i], (*parents)[4][i]};
-        stoa_pose local = {(*locals)[0][i], (*locals)[1][i], (*locals)[2][i], (*locals)[3][i], (*locals)[4][i]};
-        stoa_pose pose = stoa_compose(parent, local);
-        (*locals)[0][i] = pose.x;
-        (*locals)[1][i] = pose.y;
-        (*locals)[2][i] = pose.rotation;
-        (*locals)[3][i] = pose.scale_x;
-        (*locals)[4][i] = pose.scale_y;
-    }
-}
-
-static void place_children(stoa_world *world, const stoa_chunk *it) {
-    pose_batch parents, poses;
-    const stoa_field *columns[PARTS + 1] = {0};
-    void *gathered[PARTS];
-    for (int part = 0; part < PARTS; part++) {
-        columns[part] = terms[CURRENT + part].column;
-        gathered[part] = parents[part];
-    }
-    for (uint32_t first = 0; first < it->count; first += BATCH) {
-        uint32_t count = it->count - first < BATCH ? it->count - first : BATCH;
-        stoa_gather_inherited(world, it, first, count, columns, gathered);
-        for (int part = 0; part < PARTS; part++) {
-            memcpy(poses[part], (const float *)it->columns[LOCAL + part] + first, count * sizeof(float));
-        }
-        compose_batch(&parents, &poses, count);
-        for (int part = 0; part < PARTS; part++) {
-            memcpy((float *)it->columns[CURRENT + part] + first, poses[part], count * sizeof(float));
-        }
-    }
-}
-
-static void place_chunk(stoa_world *world, const stoa_chunk *it) {
-    if (it->depth) {
-        place_children(world, it);
-    } else {
-        copy_pose(it->columns + CURRENT, it->columns + LOCAL, 0, it->count);
-    }
-    remember(it);
-}
-
-STOA_QUERY(stoa_moving, .of = STOA_REF(Transform), .terms = terms, .skip = at_rest, .run = place_chunk);
-
-// Places one entity by handle, as a chunk of one row.
 static void place_entity(stoa_world *world, stoa_entity entity) {
     stoa_entity above = stoa_placed_ancestor(world, entity);
     stoa_pose pose = stoa_compose(above ? STOA_POSE_OF(stoa_pending, world, above, WorldTransform) : STOA_IDENTITY,
                                   STOA_POSE_OF(stoa_pending, world, entity, Transform));
     const float parts[PARTS] = {pose.x, pose.y, pose.rotation, pose.scale_x, pose.scale_y};
-    stoa_words_u1 fresh = {stoa_pending(world, entity, WorldTransform.fresh)};
-    stoa_words_u1 edited = {stoa_pending(world, entity, WorldTransform.edited)};
-    float old[FRESH];
-    void *columns[] = {[FRESH] = &fresh, [EDITED] = &edited}, *inputs[FRESH] = {0};
-    for (int term = CURRENT; term < FRESH; term++) {
-        float *cell = columns[term] = stoa_update_cell(world, entity, terms[term].column);
-        old[term] = *cell;
-        inputs[term] = &old[term];
-        if (term < PREVIOUS) *cell = parts[term - CURRENT];
-    }
-    remember(&(stoa_chunk){.count = 1, .dt = stoa_dt(world), .columns = columns, .inputs = inputs});
-    stoa_set(world, entity, WorldTransform.fresh, fresh.word);
-    stoa_set(world, entity, WorldTransform.edited, edited.word);
+    for (int part = 0; part < PARTS; part++)
+        *(float *)stoa_update_cell(world, entity, current_parts[part]) = parts[part];
 }
 
 static bool is_shallow(stoa_world *world, const stoa_chunk *it) {
@@ -196,13 +103,68 @@ STOA_PASS(stoa_place_deep, Transform, .skip = is_shallow) {
     }
 }
 
-STOA_TASK(stoa_place, .phases = STOA_LATE, .state = STOA_KIND(stoa_place_stamps)) {
-    stoa_place_stamps *stamps = it.state;
-    stamps->shallow = stamps->deep = false;
-    stoa_run(world, stoa_moving, stamps);
-    if (stamps->deep) stoa_run(world, stoa_place_deep, NULL);
-    if (it.dt > 0) *stamps = (stoa_place_stamps){.last = stoa_stamp(world), .before_last = stamps->last};
+// A late system may just have set one, which is not among the settled values.
+static bool may_be_flagged(stoa_world *world, const stoa_chunk *it, const stoa_field *flag) {
+    return stoa_changed_since(it, flag, stoa_stamp(world)) ||
+           stoa_next_flag(stoa_peek(it, flag), 0, it->count) < it->count;
 }
 
-STOA_BUNDLE(stoa_transforms, .components = STOA_LIST(Transform), .queries = STOA_LIST(stoa_moving, stoa_place_deep),
+static bool has_no_exception(stoa_world *world, const stoa_chunk *it) {
+    if (may_be_flagged(world, it, STOA_COLUMN(WorldTransform.fresh))) return false;
+    if (it->dt > 0) return !may_be_flagged(world, it, STOA_COLUMN(WorldTransform.edited));
+    return !pose_changed(it, current_parts, stoa_stamp(world));
+}
+
+static void copy_pose(float *const *to, const float *const *from, uint32_t row) {
+    for (int part = 0; part < PARTS; part++) to[part][row] = from[part][row];
+}
+
+static bool same_pose(const float *const *a, const float *const *b, uint32_t row) {
+    bool same = true;
+    for (int part = 0; part < PARTS; part++) same = same && a[part][row] == b[part][row];
+    return same;
+}
+
+// Mends the previous poses of the rows for which that is not the current one of a step ago.
+STOA_PASS(stoa_mend_previous, Transform, (pending, WorldTransform, x), (pending, WorldTransform, y),
+          (pending, WorldTransform, rotation), (pending, WorldTransform, scale_x), (pending, WorldTransform, scale_y),
+          (update, WorldTransform, previous_x), (update, WorldTransform, previous_y),
+          (update, WorldTransform, previous_rotation), (update, WorldTransform, previous_scale_x),
+          (update, WorldTransform, previous_scale_y), (update, WorldTransform, fresh), (update, WorldTransform, edited),
+          .skip = has_no_exception) {
+    const float *current[PARTS] = {x, y, rotation, scale_x, scale_y}, *settled[PARTS];
+    float *previous[PARTS] = {previous_x, previous_y, previous_rotation, previous_scale_x, previous_scale_y};
+    for (int part = 0; part < PARTS; part++) {
+        settled[part] = stoa_peek(&it, (it.dt > 0 ? previous_parts : current_parts)[part]);
+    }
+    if (it.dt > 0) {
+        STOA_EACH_FLAG(row, edited, it.count) {
+            copy_pose(previous, settled, row);
+            stoa_bits_set(edited, row, false);
+        }
+    } else {
+        // How often this runs between two steps depends on timing, so the next step must come out as if it never had.
+        for (uint32_t row = 0; row < it.count; row++) {
+            if (stoa_bits_get(fresh, row) || stoa_bits_get(edited, row) || same_pose(current, settled, row)) continue;
+            copy_pose(previous, settled, row);
+            stoa_bits_set(edited, row, true);
+        }
+    }
+    STOA_EACH_FLAG(row, fresh, it.count) {
+        copy_pose(previous, current, row);
+        if (it.dt > 0) stoa_bits_set(fresh, row, false);
+    }
+}
+
+STOA_TASK(stoa_place, .phases = STOA_LATE, .state = STOA_KIND(stoa_place_stamps)) {
+    stoa_place_stamps *stamps = it.state;
+    stoa_run(world, stoa_share_poses, stamps);
+    stoa_run(world, stoa_place_children, stamps);
+    if (stamps->deep) stoa_run(world, stoa_place_deep, NULL);
+    stoa_run(world, stoa_mend_previous, NULL);
+    *stamps = (stoa_place_stamps){.last = stoa_stamp(world)};
+}
+
+STOA_BUNDLE(stoa_transforms, .components = STOA_LIST(Transform),
+            .queries = STOA_LIST(stoa_share_poses, stoa_place_children, stoa_place_deep, stoa_mend_previous),
             .systems = STOA_LIST(stoa_place));

@@ -22,6 +22,13 @@ static uint32_t count_pages(const stoa_page *page) {
     return count;
 }
 
+// How many of the first `lanes` have this page.
+static uint32_t holders(const stoa_slab *slab, uint32_t lanes, const uint8_t *page) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < lanes; i++) count += slab->lanes[i].settled == page || slab->lanes[i].pending == page;
+    return count;
+}
+
 static const char *audit_slab(const stoa_world *world, const stoa_slab *slab, tally *seen) {
     REQUIRE(world->slabs.items[slab->index] == slab);
     REQUIRE(slab->used <= slab->capacity && slab->capacity <= STOA_CHUNK_ROWS);
@@ -31,10 +38,12 @@ static const char *audit_slab(const stoa_world *world, const stoa_slab *slab, ta
         const stoa_pages *pages = &slab->lanes[i];
         REQUIRE(stoa_page_of(pages->settled)->pool->bytes >=
                 stoa_lane_bytes(&slab->archetype->lanes[i], slab->capacity));
-        REQUIRE(pages->pending == pages->settled ||
-                (slab->written && stoa_page_of(pages->pending)->birth == world->sequence));
-        REQUIRE(slab->owned != world->sequence || stoa_page_of(pages->settled)->birth == world->sequence);
-        seen->pages += 1 + (pages->pending != pages->settled);
+        const stoa_page *settled = stoa_page_of(pages->settled), *pending = stoa_page_of(pages->pending);
+        REQUIRE(pending == settled || (slab->written && (pending->shares || pending->birth == world->sequence)));
+        REQUIRE(holders(slab, slab->archetype->lane_count, pages->settled) == settled->shares + 1);
+        REQUIRE(holders(slab, slab->archetype->lane_count, pages->pending) == pending->shares + 1);
+        REQUIRE(slab->owned != world->sequence || (settled->birth == world->sequence && !settled->shares));
+        seen->pages += !holders(slab, i, pages->settled) + (pending != settled && !holders(slab, i, pages->pending));
     }
     for (uint32_t row = 0; row < slab->used; row++) {
         stoa_entity entity = stoa_slab_entities(slab)[row];

@@ -141,6 +141,7 @@ STOA_INLINE void *take_from(stoa_world *world, stoa_pool *pool) {
         world->pooled_bytes += pool->bytes;
     }
     page->birth = world->sequence;
+    page->shares = 0;
     world->page_count++;
     world->page_bytes += pool->bytes;
     return page + 1;
@@ -182,6 +183,10 @@ void stoa_page_free(stoa_world *world, void *data) {
 void stoa_page_retire(stoa_world *world, void *data) {
     if (!data) return;
     stoa_page *page = stoa_page_of(data);
+    if (page->shares) {
+        page->shares--;
+        return;
+    }
     if (page->birth == world->sequence || !world->newest) {
         stoa_page_free(world, data);
         return;
@@ -189,6 +194,16 @@ void stoa_page_retire(stoa_world *world, void *data) {
     page->next = world->newest->retired;
     world->newest->retired = page;
     world->newest->retired_bytes += sizeof *page + page->pool->bytes;
+}
+
+void stoa_page_supersede(stoa_world *world, const void *data) {
+    stoa_page *page = stoa_page_of(data);
+    if (page->shares) {
+        page->shares--;
+        return;
+    }
+    page->next = world->superseded;
+    world->superseded = page;
 }
 
 void stoa_memory_free(stoa_world *world) {

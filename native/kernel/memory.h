@@ -51,7 +51,10 @@ typedef struct stoa_pool stoa_pool;
 /// What precedes a page's data.
 typedef struct stoa_page {
     alignas(16) uint64_t birth; ///< the sequence number of the first snapshot that can name it
-    struct stoa_page *next;     ///< while it is free or retired
+    union {
+        struct stoa_page *next; ///< while it is free or retired
+        uint32_t shares;        ///< while it is in use: how many columns hold it besides one
+    };
     stoa_pool *pool;
 } stoa_page;
 
@@ -76,6 +79,9 @@ void *stoa_page_take_like(stoa_world *world, const void *page);
 void stoa_page_free(stoa_world *world, void *data);
 /// Frees a page once no snapshot names it. Null is ignored.
 void stoa_page_retire(stoa_world *world, void *data);
+
+/// Frees a pending page once no walk can be reading it.
+void stoa_page_supersede(stoa_world *world, const void *data);
 
 /// Gives the free pages back to the allocator.
 void stoa_pools_trim(stoa_world *world);

@@ -60,12 +60,12 @@ bool stoa_slab_own(stoa_world *world, stoa_slab *slab) {
     if (STOA_LIKELY(slab->owned == world->sequence)) return true;
     for (uint32_t i = 0; i < slab->archetype->lane_count; i++) {
         stoa_pages *pages = &slab->lanes[i];
-        if (stoa_page_of(pages->settled)->birth == world->sequence) continue;
+        if (stoa_page_of(pages->settled)->birth == world->sequence && !stoa_page_of(pages->settled)->shares) continue;
         uint8_t *copy = stoa_page_take_like(world, pages->settled);
         if (!copy) return false;
         slab->archetype->pages_copied++;
         memcpy(copy, pages->settled, stoa_lane_bytes(&slab->archetype->lanes[i], slab->used));
-        // A walk that points into the old page can go on reading it, since a snapshot keeps it.
+        // A walk that points into the old page can go on reading it, since a snapshot or another column keeps it.
         stoa_page_retire(world, pages->settled);
         if (pages->pending == pages->settled) pages->pending = copy;
         pages->settled = copy;
@@ -74,12 +74,7 @@ bool stoa_slab_own(stoa_world *world, stoa_slab *slab) {
     return true;
 }
 
-uint8_t *stoa_slab_replace(stoa_world *world, stoa_slab *slab, uint32_t lane) {
-    world->vital = true;
-    uint8_t *page = stoa_page_take_like(world, slab->lanes[lane].settled);
-    world->vital = false;
-    if (!page) return NULL;
-    slab->archetype->pages_copied++;
+void stoa_slab_pend(stoa_world *world, stoa_slab *slab, uint32_t lane, uint8_t *page) {
     slab->lanes[lane].pending = page;
     slab->lanes[lane].stamp = world->stamp;
     if (!slab->written) {
@@ -87,14 +82,26 @@ uint8_t *stoa_slab_replace(stoa_world *world, stoa_slab *slab, uint32_t lane) {
         slab->next_written = world->written;
         world->written = slab;
     }
+}
+
+uint8_t *stoa_slab_replace(stoa_world *world, stoa_slab *slab, uint32_t lane) {
+    world->vital = true;
+    uint8_t *page = stoa_page_take_like(world, slab->lanes[lane].settled);
+    world->vital = false;
+    if (!page) return NULL;
+    slab->archetype->pages_copied++;
+    stoa_slab_pend(world, slab, lane, page);
     return page;
 }
 
 uint8_t *stoa_slab_write(stoa_world *world, stoa_slab *slab, uint32_t lane) {
     const stoa_pages *pages = &slab->lanes[lane];
-    if (pages->pending != pages->settled) return pages->pending;
+    uint8_t *old = pages->pending;
+    if (old != pages->settled && !stoa_page_of(old)->shares) return old;
     uint8_t *page = stoa_slab_replace(world, slab, lane);
-    if (page) memcpy(page, pages->settled, stoa_lane_bytes(&slab->archetype->lanes[lane], slab->used));
+    if (!page) return NULL;
+    memcpy(page, old, stoa_lane_bytes(&slab->archetype->lanes[lane], slab->used));
+    if (old != pages->settled) stoa_page_supersede(world, old);
     return page;
 }
 

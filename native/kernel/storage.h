@@ -205,9 +205,11 @@ stoa_slab *stoa_slab_new(stoa_world *world, stoa_table *table, uint32_t capacity
 void stoa_slab_free(stoa_world *world, stoa_slab *slab);
 /// Copies the settled pages that a snapshot names, so that rows can be added or replaced.
 bool stoa_slab_own(stoa_world *world, stoa_slab *slab);
+/// Makes a page the lane's pending one.
+void stoa_slab_pend(stoa_world *world, stoa_slab *slab, uint32_t lane, uint8_t *page);
 /// Gives a lane a pending page of its own with any contents, and returns it. Halts the world if it can't.
 uint8_t *stoa_slab_replace(stoa_world *world, stoa_slab *slab, uint32_t lane);
-/// The same with the settled values in it, unless the lane has a pending page already.
+/// The same with the pending values in it, unless the lane has such a page already.
 uint8_t *stoa_slab_write(stoa_world *world, stoa_slab *slab, uint32_t lane);
 /// Makes every pending page the settled one.
 void stoa_slabs_commit(stoa_world *world);

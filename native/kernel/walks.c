@@ -48,10 +48,7 @@ uint8_t *stoa_begin_rewrite(stoa_world *world, stoa_slab *slab, uint32_t lane) {
 #ifdef STOA_DEBUG
     for (size_t at = 0; at < walked; at++) out[at] = poison_at(at);
 #endif
-    if (in != slab->lanes[lane].settled) {
-        stoa_page_of(in)->next = world->superseded;
-        world->superseded = stoa_page_of(in);
-    }
+    if (in != slab->lanes[lane].settled) stoa_page_supersede(world, in);
     return out;
 }
 

@@ -103,6 +103,7 @@ static void a_still_hierarchy_copies_no_page_while_another_moves(void) {
     stoa_world *world = open_edit(&game);
     const stoa_snapshot *held = NULL;
     stoa_entity mover = stoa_spawn(world, Group, .with = STOA_LIST(Transform));
+    stoa_spawn(world, Group, .with = STOA_LIST(Transform), .parent = mover);
     take_steps(world, 4);
     stoa_set(world, mover, Transform.x, 1);
     take_steps(world, 1);

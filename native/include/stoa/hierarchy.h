@@ -24,8 +24,10 @@ uint32_t stoa_depth(stoa_world *world, stoa_entity entity);
 void stoa_gather_inherited(stoa_world *world, const stoa_chunk *it, uint32_t first, uint32_t count,
                            const stoa_field *const *columns, void *const *out);
 
-/// Whether stoa_changed_since() would hold for the chunk of any ancestor that stoa_gather_inherited() passes or reads.
-bool stoa_inherited_changed_since(stoa_world *world, const stoa_chunk *it, const stoa_field *column, uint64_t stamp);
+/// Whether stoa_changed_since() would hold, for any of these columns, in the chunk of any ancestor that
+/// stoa_gather_inherited() passes or reads.
+bool stoa_inherited_changed_since(stoa_world *world, const stoa_chunk *it, const stoa_field *const *columns,
+                                  uint64_t stamp);
 
 /// The first child, or zero. A live entity's dead children are passed over; a dead one's subtree is seen whole.
 stoa_entity stoa_first_child(stoa_world *world, stoa_entity entity);

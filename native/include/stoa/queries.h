@@ -131,6 +131,15 @@ uint64_t stoa_stamp(const stoa_world *world);
 /// Whether the chunk's rows changed, or this column of it was taken for writing, when stoa_stamp() was `stamp` or more.
 bool stoa_changed_since(const stoa_chunk *it, const stoa_field *column, uint64_t stamp);
 
+/// The settled values of any column of a chunk, from its first row, or null if it has none. It serves a query's `skip`.
+const void *stoa_peek(const stoa_chunk *it, const stoa_field *column);
+
+/// In a late system's walk, sets `to` in every row of the chunk to the read or pending value of `from`, and copies
+/// nothing: the two share a page until either is written. They are of one kind, with no string or object, and no walk
+/// holds them. If they share that page already, `to` does not count as changed.
+void stoa_share_column(stoa_world *world, const stoa_chunk *it, const stoa_field *to, const stoa_field *from,
+                       stoa_access access);
+
 /// Row `row` of a bit-packed column in a walk.
 #define stoa_bits_get(words, row) \
     stoa_bits_read(&(words)->word, row, STOA_WIDTH_(words) & 7, (STOA_WIDTH_(words) & 8) != 0)
