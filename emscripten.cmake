@@ -60,7 +60,7 @@ function(_stoa_add_engine mode profile)
         target_compile_definitions(${target} PUBLIC STOA_WORKER=1)
         target_compile_options(${target} PUBLIC -matomics -mbulk-memory)
         # Emscripten refuses -sSHARED_MEMORY in a standalone module, so the linker is asked directly. Only one thread
-        # ever runs this code, which makes the single-threaded libc right; the feature check would reject it.
+        # allocates or prints, which makes the single-threaded libc right; the feature check would reject it.
         target_link_options(${target} INTERFACE -matomics -mbulk-memory -Wl,--shared-memory,--no-check-features)
     endif()
 

@@ -11,7 +11,7 @@ STOA_PREFAB(Halo, .has = STOA_LIST(Sprite),
 STOA_SYSTEM(shine, Mote, (read, Mote, age), (read, Mote, life), (read, Mote, hue), (read, Drift, x, vx),
             (read, Drift, y, vy), (rewrite, Transform, rotation), (rewrite, Transform, scale_x),
             (rewrite, Transform, scale_y), (rewrite, Sprite, tint), .phases = STOA_LATE,
-            .before = STOA_NAMES("stoa_place")) {
+            .before = STOA_NAMES("stoa_place"), .parallel = true) {
     // The more motes there are, the finer and fainter each is, so that the swarm keeps its brightness.
     const float fineness = stoa_sqrt(stoa_sqrt(10000 / stoa_max((float)stoa_count(world, Mote), 2000)));
     const float size = 0.15f * fineness, brightness = 0.95f * fineness * stoa_sqrt(fineness);

@@ -48,9 +48,9 @@ STOA_TASK(scatter) {
     stoa_run(world, blow_apart, NULL);
 }
 
-// The hot loop. It has no branch and no call, so the compiler moves four motes at a time.
+// The hot loop. It has no branch and no call, so the compiler moves four motes at a time, on each thread.
 STOA_SYSTEM(fly, Drift, (rewrite, Transform, x), (rewrite, Transform, y), (rewrite, Drift, x, vx),
-            (rewrite, Drift, y, vy)) {
+            (rewrite, Drift, y, vy), .parallel = true) {
     const Attractor centre = *stoa_state(world, Attractor);
     const float time = (float)stoa_time(world), grip = GRIP * it.dt;
     for (uint32_t i = 0; i < it.count; i++) {

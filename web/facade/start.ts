@@ -2,7 +2,7 @@ import type { DisplayFiles } from '../display/index';
 import type { JournalPlan } from '../replay/host';
 import { startInline } from '../sim/inline-driver';
 import { nodeProcess } from '../sim/node';
-import { startWorker } from '../sim/worker-driver';
+import { MOST_THREADS, startWorker } from '../sim/worker-driver';
 import { callSafely } from './emitter';
 import { badArgument, checkFunction, checkKeys, coded, StoaError } from './errors';
 import { createGame } from './game';
@@ -31,6 +31,7 @@ const OPTIONS = [
   'signal',
   'onProgress',
   'stallMs',
+  'threads',
   'inspectorKey',
   'overlay',
   'record',
@@ -67,6 +68,9 @@ function checkOptions(options: StartOptions): void {
   check('overlay', options.overlay, typeof options.overlay === 'boolean', 'true or false');
   check('signal', signal, typeof (signal as AbortSignal | null)?.aborted === 'boolean', 'an AbortSignal');
   check('stallMs', stallMs, typeof stallMs === 'number' && stallMs > 0 && stallMs <= MAX_STALL_MS, 'from 1 to 2^31');
+  const { threads = 1 } = options;
+  const isCount = Number.isInteger(threads) && threads >= 1 && threads <= MOST_THREADS;
+  check('threads', threads, isCount, `an integer from 1 to ${String(MOST_THREADS)}`);
   if (onProgress !== undefined) checkFunction('options.onProgress', onProgress);
 }
 
@@ -132,7 +136,9 @@ async function startSession(game: GameModule, mode: Mode, options: Settings): Pr
     media: { game, headless: !options.canvas, onProgress: tellOfAssets },
     journal: journal?.open(),
     startDriver: (listener, shouldStop) =>
-      inWorker ? startWorker(workerUrl, script, boot, listener) : startInline(boot, listener, shouldStop),
+      inWorker
+        ? startWorker(workerUrl, script, boot, options.threads, listener)
+        : startInline(boot, listener, shouldStop),
   });
   try {
     await unlessAborted(session.started, signal);

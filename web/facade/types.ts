@@ -107,6 +107,8 @@ export interface StartOptions {
   readonly onProgress?: (progress: Progress) => void;
   /** How long one step or command may take in a worker before 'stall' is raised. By default 2000. */
   readonly stallMs?: number;
+  /** The threads that share a parallel system, with the simulation's own: 1 to 8. By default it follows the cores. */
+  readonly threads?: number;
   /** Lets the backtick key open and close the inspector panel. */
   readonly inspectorKey?: boolean;
   /** Shows the game's own HTML over the canvas, if it has any. By default true. */

@@ -75,6 +75,8 @@ export interface SystemDescription {
   readonly global?: boolean;
   /** Whether it has that hook. */
   readonly onSpawn?: boolean;
+  /** Its chunks are spread over threads. */
+  readonly parallel?: boolean;
   readonly query: {
     readonly all: readonly number[];
     readonly none: readonly number[];

@@ -10,9 +10,14 @@ export interface Boot {
   readonly journal?: readonly [bytes: number, interval: number];
 }
 
+/** What a helper thread is sent in place of a Boot. native/host/sim/pool.h says what it does. */
+export interface HelperBoot extends Pick<Boot, 'module' | 'memory'> {
+  readonly helper: number;
+}
+
 export type Signal =
   /** The world exists, and none of the game's code has run. `host` is the address of a stoa_host. */
-  | { readonly type: 'created'; readonly host: number; readonly description: string }
+  | { readonly type: 'created'; readonly host: number; readonly description: string; readonly wantsThreads: boolean }
   /** There is a snapshot or a message. No other comes until the page clears `wake_pending`. */
   | { readonly type: 'wake' }
   /** The simulation has ended, and may not be entered again. `code` is from errors.def. */

@@ -1,15 +1,17 @@
 // Instantiates a simulation module. native/host/sim/sim.h has the exports' contracts, and imports.h the imports'.
-import type { Boot, Signal } from './driver';
+import type { Boot, HelperBoot, Signal } from './driver';
 import { readText, toPages } from './memory';
 
 export interface SimExports {
   _initialize?: () => void;
   stoa_sim_create(seed: bigint, paused: number, maximumPages: number, journalBytes: number, interval: number): number;
   stoa_sim_describe(): number;
+  stoa_sim_wants_threads(): number;
   stoa_sim_start(): void;
   stoa_sim_poll(): number;
   stoa_sim_run(): void;
   stoa_sim_stop(): void;
+  stoa_pool_help(helper: number): void;
 }
 
 export interface Instance {
@@ -35,7 +37,7 @@ export function toFault(thrown: unknown): Signal {
   return { type: 'fault', code: 'TRAP', cause: `The game crashed (${message})`, stack };
 }
 
-function createImports({ module, memory }: Boot, wake: () => void): WebAssembly.Imports {
+function createImports({ module, memory }: Boot | HelperBoot, wake: () => void): WebAssembly.Imports {
   const text = (address: number) => readText(new Uint8Array(memory.buffer), address >>> 0);
   const imports: WebAssembly.Imports = {
     env: { memory },
@@ -66,5 +68,15 @@ export async function instantiate(boot: Boot, wake: () => void): Promise<Instanc
   const host = exports.stoa_sim_create(seed, Number(paused), toPages(maximumBytes), ...journal) >>> 0;
   const address = exports.stoa_sim_describe() >>> 0;
   const description = readText(new Uint8Array(boot.memory.buffer), address);
-  return { exports, created: { type: 'created', host, description } };
+  const wantsThreads = exports.stoa_sim_wants_threads() !== 0;
+  return { exports, created: { type: 'created', host, description, wantsThreads } };
+}
+
+/** Instantiates the module on a memory that another instance has set up, and works in its pool until that closes. */
+export async function help(boot: HelperBoot): Promise<void> {
+  const imports = createImports(boot, () => undefined);
+  const { exports } = await WebAssembly.instantiate(boot.module, imports).catch((thrown: unknown) => {
+    throw new Fault('LOAD_FAILED', (thrown as Error).message);
+  });
+  (exports as unknown as SimExports).stoa_pool_help(boot.helper);
 }

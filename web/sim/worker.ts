@@ -1,28 +1,28 @@
-// A game's worker.js, for browsers and for Node. It gets one message, and then stays in the loop in sim.c.
-import type { Boot, Signal } from './driver';
-import { instantiate, toFault } from './instance';
+// A game's worker.js, for browsers and for Node. It gets one message, and then stays in the loop in sim.c or pool.c.
+import type { Boot, HelperBoot, Signal } from './driver';
+import { help, instantiate, toFault } from './instance';
 import { nodeProcess } from './node';
 
 interface Port {
   postMessage(signal: Signal): void;
-  addEventListener(type: 'message', listener: (event: { data: Boot }) => void): void;
+  addEventListener(type: 'message', listener: (event: { data: Boot | HelperBoot }) => void): void;
 }
 
 const port = (nodeProcess()?.getBuiltinModule('node:worker_threads').parentPort ?? globalThis) as unknown as Port;
 
 async function run(boot: Boot): Promise<void> {
-  try {
-    const { exports, created } = await instantiate(boot, () => {
-      port.postMessage({ type: 'wake' });
-    });
-    port.postMessage(created);
-    exports.stoa_sim_start();
-    exports.stoa_sim_run();
-    exports.stoa_sim_stop();
-    port.postMessage({ type: 'stopped' });
-  } catch (thrown) {
-    port.postMessage(toFault(thrown));
-  }
+  const { exports, created } = await instantiate(boot, () => {
+    port.postMessage({ type: 'wake' });
+  });
+  port.postMessage(created);
+  exports.stoa_sim_start();
+  exports.stoa_sim_run();
+  exports.stoa_sim_stop();
+  port.postMessage({ type: 'stopped' });
 }
 
-port.addEventListener('message', ({ data }) => void run(data));
+port.addEventListener('message', ({ data }) => {
+  ('helper' in data ? help(data) : run(data)).catch((thrown: unknown) => {
+    port.postMessage(toFault(thrown));
+  });
+});

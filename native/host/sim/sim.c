@@ -1,6 +1,7 @@
 #include "sim.h"
 
 #include "imports.h"
+#include "pool.h"
 
 #include <emscripten/emscripten.h>
 #include <emscripten/heap.h>
@@ -88,6 +89,7 @@ EMSCRIPTEN_KEEPALIVE const stoa_host *stoa_sim_create(uint64_t seed, bool paused
                                                      .loads_assets = true,
                                                      .memory_limit = world_memory_limit(maximum_pages),
                                                      .allocator = {.allocate = allocate, .release = release},
+                                                     .threads.run = stoa_pool_run,
                                                      .clock = stoa_host_now},
                                   &error);
     if (!sim.world) stoa_host_fail(stoa_code_name(error.code), error.message);
@@ -107,6 +109,10 @@ EMSCRIPTEN_KEEPALIVE const char *stoa_sim_describe(void) {
     if (!description)
         stoa_host_fail(stoa_code_name(STOA_ERROR_OUT_OF_MEMORY), "The description does not fit in memory");
     return description;
+}
+
+EMSCRIPTEN_KEEPALIVE bool stoa_sim_wants_threads(void) {
+    return stoa_wants_threads(sim.world);
 }
 
 EMSCRIPTEN_KEEPALIVE void stoa_sim_start(void) {
@@ -155,6 +161,7 @@ EMSCRIPTEN_KEEPALIVE void stoa_sim_run(void) {
 
 EMSCRIPTEN_KEEPALIVE void stoa_sim_stop(void) {
     sim.stopping = true;
+    stoa_pool_close();
     stoa_world_destroy(sim.world);
     sim.world = NULL;
 }

@@ -22,6 +22,9 @@ const stoa_host *stoa_sim_create(uint64_t seed, bool paused, uint32_t maximum_pa
 /// The game's description, as JSON.
 const char *stoa_sim_describe(void);
 
+/// Whether the page should start helpers for pool.h.
+bool stoa_sim_wants_threads(void);
+
 /// Runs the start hooks and publishes tick 0.
 void stoa_sim_start(void);
 

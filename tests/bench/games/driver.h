@@ -4,6 +4,7 @@
 
 #include "export.h"
 
+#include "../../../native/host/sim/pool.h"
 #include "stoa/link.h"
 #include "stoa/stoa.h"
 
@@ -11,7 +12,7 @@ static stoa_world *bench_world;
 static const stoa_snapshot *held;
 
 static inline void open_world(const stoa_bundle *game) {
-    bench_world = stoa_world_create(&(stoa_world_desc){.game = game}, NULL);
+    bench_world = stoa_world_create(&(stoa_world_desc){.game = game, .threads.run = stoa_pool_run}, NULL);
 }
 
 void EXPORT(stoa_steps)(uint32_t count) {

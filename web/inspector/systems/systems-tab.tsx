@@ -102,6 +102,7 @@ function SystemRow({ system, ms, slowest }: { system: SystemInfo; ms: number | n
     .reader()
     .scenes()
     .find(({ id }) => id === system.scene);
+  const parallel = panel.reader().description.systems.some((each) => each.name === name && each.parallel);
   const visits = (each?: SystemInfo) => each && (each.enabled ? formatCount(each.rows) : 'off');
   const mark = markChange(panel, visits(system), (before) =>
     visits(before.systems().find((each) => each.name === name && each.scene === system.scene)),
@@ -123,6 +124,11 @@ function SystemRow({ system, ms, slowest }: { system: SystemInfo; ms: number | n
           />
           {name}
         </label>{' '}
+        {parallel && (
+          <span class="badge" title="In a worker, its chunks are spread over threads. Its time is from start to end.">
+            parallel
+          </span>
+        )}
         {scene?.name && (
           <span class="badge" title={`In load ${String(scene.id)} of this scene`}>
             {scene.name}
