@@ -74,6 +74,7 @@ static void mix_datum(uint64_t *hash, const stoa_datum *datum) {
 }
 
 uint64_t stoa_hash(stoa_world *world) {
+    if (!stoa_require_serial(world, "hash the world")) return 0;
     uint64_t hash = 1;
     mix(&hash, world->tick);
     mix(&hash, world->random);

@@ -19,6 +19,7 @@ STOA_COLD static void refuse_share(stoa_world *world, stoa_code code, const stoa
 
 void stoa_share_column(stoa_world *world, const stoa_chunk *it, const stoa_field *to, const stoa_field *from,
                        stoa_access access) {
+    if (!stoa_require_serial(world, "share a column")) return;
     // Only here is no row added before the settle, which would need a cell of its own in each column.
     if (world->phase != STOA_LATE) {
         refuse_share(world, STOA_ERROR_WRONG_PHASE, to, from, "only a late system may");

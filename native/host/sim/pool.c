@@ -5,15 +5,14 @@
 #include "stoa/errors.h"
 
 #include <emscripten/emscripten.h>
-#include <stdalign.h>
 
 static struct {
     bool running;
     stoa_work *work;
     void *job;
     uint32_t count, memory_pages;
-    alignas(64) int32_t unclaimed; // atomic: storing it publishes the fields above. Below zero, the pool is closed
-    int32_t unfinished;            // atomic
+    int32_t unclaimed;  // atomic: storing it publishes the fields above. Below zero, the pool is closed
+    int32_t unfinished; // atomic
 } pool;
 
 void stoa_pool_forbid(const char *cause) {
@@ -62,6 +61,7 @@ static void take_pieces(void) {
     }
 }
 
+// NOLINTBEGIN(clang-analyzer-core.FixedAddressDereference)
 static bool share_out(uint32_t count, stoa_work *work, void *job) {
     bool stacks_free = (uintptr_t)__builtin_frame_address(0) >= (uintptr_t)MOST_THREADS * STACK_BYTES;
     if (count < 2 || count > INT32_MAX || !stacks_free || peek(&pool.unclaimed) < 0) return false;
@@ -81,6 +81,7 @@ static bool share_out(uint32_t count, stoa_work *work, void *job) {
     }
     return true;
 }
+// NOLINTEND(clang-analyzer-core.FixedAddressDereference)
 
 // Between pieces this keeps nothing on its stack, which the simulation may then be using.
 EMSCRIPTEN_KEEPALIVE void stoa_pool_help(uint32_t helper) {

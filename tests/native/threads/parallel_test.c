@@ -138,38 +138,45 @@ STOA_PASS(cool, Lit, (update, Lit, turns)) {
 }
 
 // What is done to the entity `e`, and how the refusal puts it.
-#define MISDEEDS(X)                                                        \
-    X(stoa_spawn(world, Ember), "spawn")                                   \
-    X(stoa_destroy(world, e), "destroy")                                   \
-    X(stoa_add(world, e, Lit), "add or remove a component")                \
-    X(stoa_remove(world, e, Heat), "add or remove a component")            \
-    X(stoa_set(world, e, Heat.age, 7), "write a column")                   \
-    X(*stoa_update(world, e, Heat.age) = 7, "write a column")              \
-    X(stoa_run(world, cool, NULL), "run a pass that writes")               \
-    X(stoa_detach(world, e), "change a parent")                            \
-    X(stoa_set_name(world, e, "Ash"), "name an entity")                    \
-    X(stoa_random(world), "draw a random number")                          \
-    X(stoa_emit(world, Spark), "send an event")                            \
-    X(stoa_limit_voices(world, 1), "give the page an order")               \
-    X(stoa_show(world, glow, 1), "write a channel")                        \
-    X(stoa_log(world, "hot"), "log")                                       \
-    X(stoa_intern(world, "hot"), "intern a string")                        \
-    X(stoa_allocate(world, 8), "allocate")                                 \
-    X(stoa_charge(world, 8), "allocate")                                   \
-    X(stoa_release(world, &e), "release memory")                           \
-    X(stoa_refund(world, 8), "release memory")                             \
-    X(stoa_buffer(world, "ash", 8), "size a buffer")                       \
-    X(stoa_state(world, Draught)->strength = 9, "write the state Draught") \
-    X(((Tally *)it.state)->rows += it.count, "write the state Tally")      \
-    X(stoa_load(world, Room), "load a scene")                              \
-    X(stoa_enable_system(world, "offend", false), "switch a system")       \
-    X(stoa_set_profiling(world, true), "switch profiling")                 \
-    X(stoa_declare(world, STOA_REF(hearth)), "declare anything")           \
-    X(stoa_describe(world), "describe the game")                           \
-    X(stoa_refuse(world, "no"), "refuse a command")                        \
-    X(stoa_step(world), "advance the world")                               \
-    X(stoa_world_destroy(world), "destroy the world")                      \
-    X(stoa_forget_picked(world, e), "forget what is picked")               \
+#define MISDEEDS(X)                                                                                              \
+    X(stoa_spawn(world, Ember), "spawn")                                                                         \
+    X(stoa_destroy(world, e), "destroy")                                                                         \
+    X(stoa_add(world, e, Lit), "add or remove a component")                                                      \
+    X(stoa_remove(world, e, Heat), "add or remove a component")                                                  \
+    X(stoa_set(world, e, Heat.age, 7), "write a column")                                                         \
+    X(*stoa_update(world, e, Heat.age) = 7, "write a column")                                                    \
+    X(stoa_run(world, cool, NULL), "run a pass that writes")                                                     \
+    X(stoa_detach(world, e), "change a parent")                                                                  \
+    X(stoa_set_name(world, e, "Ash"), "name an entity")                                                          \
+    X(stoa_random(world), "draw a random number")                                                                \
+    X(stoa_emit(world, Spark), "send an event")                                                                  \
+    X(stoa_limit_voices(world, 1), "give the page an order")                                                     \
+    X(stoa_show(world, glow, 1), "write a channel")                                                              \
+    X(stoa_log(world, "hot"), "log")                                                                             \
+    X(stoa_intern(world, "hot"), "intern a string")                                                              \
+    X(stoa_allocate(world, 8), "allocate")                                                                       \
+    X(stoa_charge(world, 8), "allocate")                                                                         \
+    X(stoa_release(world, &e), "release memory")                                                                 \
+    X(stoa_refund(world, 8), "release memory")                                                                   \
+    X(stoa_buffer(world, "ash", 8), "size a buffer")                                                             \
+    X(stoa_state(world, Draught)->strength = 9, "write the state Draught")                                       \
+    X(((Tally *)it.state)->rows += it.count, "write the state Tally")                                            \
+    X(stoa_load(world, Room), "load a scene")                                                                    \
+    X(stoa_enable_system(world, "offend", false), "switch a system")                                             \
+    X(stoa_set_profiling(world, true), "switch profiling")                                                       \
+    X(stoa_declare(world, STOA_REF(hearth)), "declare anything")                                                 \
+    X(stoa_describe(world), "describe the game")                                                                 \
+    X(stoa_hash(world), "hash the world")                                                                        \
+    X(stoa_audit(world), "audit the world")                                                                      \
+    X(stoa_suspend(world, true), "suspend the world")                                                            \
+    X(stoa_edit_end(world), "end an edit")                                                                       \
+    X(stoa_stop(world, 1), "stop a coroutine")                                                                   \
+    X(stoa_unload(world, it.scene), "unload a scene")                                                            \
+    X(stoa_share_column(world, &it, STOA_COLUMN(Heat.age), STOA_COLUMN(Heat.rank), STOA_READ), "share a column") \
+    X(stoa_refuse(world, "no"), "refuse a command")                                                              \
+    X(stoa_step(world), "advance the world")                                                                     \
+    X(stoa_world_destroy(world), "destroy the world")                                                            \
+    X(stoa_forget_picked(world, e), "forget what is picked")                                                     \
     X(stoa_build_grid(world), "query the grid before stoa_build_grid()")
 
 static int misdeed;
