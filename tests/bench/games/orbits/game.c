@@ -1,10 +1,12 @@
 // A million bodies that a field of waves pushes about, by the same system with and without `.parallel`.
 #include "../driver.h"
 
+// Left as calls, these would keep the loop from being vectorised.
+#define INLINE static inline __attribute__((always_inline))
+
 enum {
     BODIES = 1000000,
     STARTS = 1021, // places to start from, so that the check can afford to follow each
-    WAVES = 4,
 };
 
 STOA_COMPONENT(Body, (f32, x), (f32, y), (u32, start));
@@ -14,12 +16,12 @@ static stoa_vec2 start_at(uint32_t start) {
     return (stoa_vec2){(float)(start % 32) * 0.2f, (float)start * 0.006f};
 }
 
-static inline stoa_vec2 pushed(stoa_vec2 at, float dt) {
-    for (int wave = 1; wave <= WAVES; wave++) {
-        at.x += stoa_sin(at.y * (float)wave) * dt;
-        at.y += stoa_cos(at.x * (float)wave) * dt;
-    }
-    return at;
+INLINE float waves(float at) {
+    return stoa_sin(at) + stoa_sin(2 * at) / 2 + stoa_sin(3 * at) / 3 + stoa_sin(5 * at) / 5;
+}
+
+INLINE stoa_vec2 pushed(stoa_vec2 at, float dt) {
+    return (stoa_vec2){at.x + waves(at.y) * dt, at.y - waves(at.x) * dt};
 }
 
 STOA_SYSTEM(push, Body, (rewrite, Body, x), (rewrite, Body, y)) {
