@@ -56,7 +56,7 @@ static void open_step(stoa_world *world) {
 
 static void run_step(stoa_world *world) {
     // Not when the step opens, since a pause may then keep it from running.
-    for (uint32_t i = 0; i < world->archetypes.count; i++) world->archetypes.items[i]->pages_copied = 0;
+    if (world->pages_copied.count) memset(world->pages_copied.items, 0, world->pages_copied.count * sizeof(uint32_t));
     stoa_input_announce(world);
     stoa_coroutines_resume(world);
     stoa_settle(world);
@@ -174,6 +174,7 @@ static void begin_advance(stoa_world *world) {
     world->rights = STOA_MAY_RESHAPE;
     world->stats = (stoa_stats){.total_dropped_steps = world->stats.total_dropped_steps};
     if (world->clock) world->lap = world->clock();
+    stoa_edition_reclaim(world);
     if (world->backlog.count || world->dropped_logs) stoa_outbox_flush(world);
 }
 

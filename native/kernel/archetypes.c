@@ -85,11 +85,14 @@ static stoa_archetype *find_or_add(stoa_world *world, const uint32_t *components
             return known;
         }
     }
-    stoa_archetype *archetype = stoa_reserve(world, world->archetypes, 1) ? build(world, components, count) : NULL;
+    bool room = stoa_reserve(world, world->archetypes, 1) && stoa_reserve(world, world->pages_copied, 1);
+    stoa_archetype *archetype = room ? build(world, components, count) : NULL;
     if (!archetype || !stoa_queries_match(world, archetype)) return NULL;
     archetype->hash = hash;
     archetype->index = world->archetypes.count;
     archetype->next_in_bucket = *bucket;
+    world->pages_copied.count++;
+    world->outdated = world->sequence - 1;
     *bucket = world->archetypes.items[world->archetypes.count++] = archetype;
     return archetype;
 }
@@ -160,4 +163,5 @@ void stoa_archetypes_free(stoa_world *world) {
         stoa_release(world, world->archetypes.items[i]->tables.items);
     }
     stoa_release(world, world->archetypes.items);
+    stoa_release(world, world->pages_copied.items);
 }

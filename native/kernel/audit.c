@@ -64,6 +64,7 @@ static const char *audit_table(const stoa_world *world, const stoa_table *table,
         REQUIRE(slab->table == table && slab->archetype == table->archetype);
         REQUIRE(!slab->used || used == capacity);
         REQUIRE(slab->used || table->touched);
+        REQUIRE(world->halted || (i ? table->slabs.items[i - 1]->next : table->first) == (slab->count ? slab : NULL));
         PASS_ON(audit_slab(world, slab, seen));
         used += slab->used;
         capacity += slab->capacity;

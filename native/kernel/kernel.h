@@ -3,7 +3,7 @@
 
 #include "assets.h"
 #include "input.h"
-#include "world.h"
+#include "pages.h"
 
 #include <stdarg.h>
 
@@ -283,12 +283,17 @@ void stoa_post(stoa_world *world, stoa_message message, const void *payload);
 STOA_COLD void stoa_post_report(stoa_world *world, stoa_message message, stoa_code code, const char *text);
 void stoa_outbox_flush(stoa_world *world);
 
+// directory.c
+
+/// Fills in the snapshot that stoa_edition_begin() readied.
+bool stoa_edition_fill(stoa_world *world);
+
 // publish.c
 
+/// Frees the snapshot that the reader has given up since the last publish, if it has.
+void stoa_edition_reclaim(stoa_world *world);
 /// Readies the snapshot that presentation writes its buffers to.
 bool stoa_edition_begin(stoa_world *world);
-/// Fills it in.
-bool stoa_edition_fill(stoa_world *world);
 /// Hands it to the reader, and frees what the reader has given back.
 void stoa_edition_publish(stoa_world *world);
 /// Frees the snapshots that nobody has any more. With `reuse`, one may be set aside to be the next.

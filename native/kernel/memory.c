@@ -1,12 +1,5 @@
 #include "kernel.h"
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/asan_interface.h>
-#else
-#define ASAN_POISON_MEMORY_REGION(address, size) (void)0
-#define ASAN_UNPOISON_MEMORY_REGION(address, size) (void)0
-#endif
-
 typedef struct allocation {
     alignas(16) size_t size;
     struct allocation *next_kept;
@@ -129,22 +122,17 @@ void *stoa_stand_in(stoa_world *world, size_t size) {
     return memset(world->large_stand_in, 0, size);
 }
 
-STOA_INLINE void *take_from(stoa_world *world, stoa_pool *pool) {
-    stoa_page *page = pool->free;
-    if (STOA_LIKELY(page)) {
-        pool->free = page->next;
-        ASAN_UNPOISON_MEMORY_REGION(page + 1, pool->bytes);
-    } else {
-        page = stoa_allocate(world, sizeof *page + pool->bytes);
-        if (!page) return NULL;
-        page->pool = pool;
-        world->pooled_bytes += pool->bytes;
-    }
-    page->birth = world->sequence;
-    page->shares = 0;
-    world->page_count++;
-    world->page_bytes += pool->bytes;
-    return page + 1;
+STOA_APART static bool add_page(stoa_world *world, stoa_pool *pool) {
+    stoa_page *page = stoa_allocate(world, sizeof *page + pool->bytes);
+    if (!page) return false;
+    page->pool = pool;
+    world->pooled_bytes += pool->bytes;
+    stoa_pool_push(page);
+    return true;
+}
+
+static void *take_from(stoa_world *world, stoa_pool *pool) {
+    return STOA_LIKELY(pool->free) || add_page(world, pool) ? stoa_pool_pop(world, pool) : NULL;
 }
 
 void *stoa_page_take(stoa_world *world, size_t bytes) {
@@ -167,17 +155,14 @@ void *stoa_page_take_rounded(stoa_world *world, size_t bytes) {
 }
 
 void *stoa_page_take_like(stoa_world *world, const void *page) {
-    world->stats.pages_copied++;
     return take_from(world, stoa_page_of(page)->pool);
 }
 
 void stoa_page_free(stoa_world *world, void *data) {
     stoa_page *page = stoa_page_of(data);
-    page->next = page->pool->free;
-    page->pool->free = page;
     world->page_count--;
     world->page_bytes -= page->pool->bytes;
-    ASAN_POISON_MEMORY_REGION(data, page->pool->bytes);
+    stoa_pool_push(page);
 }
 
 void stoa_page_retire(stoa_world *world, void *data) {
@@ -191,9 +176,7 @@ void stoa_page_retire(stoa_world *world, void *data) {
         stoa_page_free(world, data);
         return;
     }
-    page->next = world->newest->retired;
-    world->newest->retired = page;
-    world->newest->retired_bytes += sizeof *page + page->pool->bytes;
+    stoa_edition_hold(world->newest, page);
 }
 
 void stoa_page_supersede(stoa_world *world, const void *data) {

@@ -10,9 +10,14 @@
 /// For what runs seldom. It is compiled for size, since every game downloads it.
 #ifdef __clang__
 #define STOA_COLD __attribute__((cold, minsize, noinline))
+/// Comes before a loop that is not worth unrolling or vectorising.
+#define STOA_SHORT_LOOP _Pragma("clang loop unroll(disable) vectorize(disable)")
 #else
 #define STOA_COLD __attribute__((cold, noinline))
+#define STOA_SHORT_LOOP
 #endif
+/// For the general case of a call, so that the common case does not pay for its stack frame.
+#define STOA_APART __attribute__((noinline))
 #define STOA_INLINE static inline __attribute__((always_inline))
 
 /// Loops over a descriptor's list, which may be null.

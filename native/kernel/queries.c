@@ -147,8 +147,7 @@ stoa_query_record *stoa_query_compile(stoa_world *world, const stoa_query *desc,
 
 // A table that is made between two settles has no rows to walk until the second. So the list changes at most once
 // between them, at its first use, and never under a walk.
-bool stoa_query_refresh(stoa_world *world, stoa_query_record *query) {
-    if (STOA_LIKELY(query->visits_version == world->tables_version)) return true;
+STOA_APART static bool list_visits(stoa_world *world, stoa_query_record *query) {
     uint32_t tables = 0;
     for (uint32_t i = 0; i < query->matches.count; i++) tables += query->matches.items[i]->archetype->tables.count;
     query->visits.count = 0;
@@ -162,10 +161,22 @@ bool stoa_query_refresh(stoa_world *world, stoa_query_record *query) {
             const stoa_match *match = query->matches.items[i];
             for (uint32_t j = 0; j < match->archetype->tables.count; j++) {
                 stoa_table *table = match->archetype->tables.items[j];
-                if (table->depth == depth) query->visits.items[query->visits.count++] = (stoa_visit){match, table};
+                if (table->depth != depth) continue;
+                query->visits.items[query->visits.count++] =
+                    (stoa_visit){match, table, table->first, table->scene, depth};
             }
         }
     }
     query->visits_version = world->tables_version;
+    return true;
+}
+
+bool stoa_query_refresh(stoa_world *world, stoa_query_record *query) {
+    if (STOA_UNLIKELY(query->visits_version != world->tables_version) && !list_visits(world, query)) return false;
+    if (STOA_LIKELY(query->firsts_version == world->firsts_version)) return true;
+    STOA_SHORT_LOOP
+    for (uint32_t i = 0; i < query->visits.count; i++)
+        query->visits.items[i].first = query->visits.items[i].table->first;
+    query->firsts_version = world->firsts_version;
     return true;
 }

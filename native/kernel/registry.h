@@ -77,6 +77,10 @@ typedef struct stoa_match {
 typedef struct stoa_visit {
     const stoa_match *match;
     stoa_table *table;
+    // Copies of the table's, which spare a walk over many small tables a cache miss at each.
+    struct stoa_slab *first;
+    stoa_scene_id scene;
+    uint32_t depth;
 } stoa_visit;
 
 typedef struct stoa_query_record {
@@ -87,7 +91,7 @@ typedef struct stoa_query_record {
     const stoa_kind *state_kind; ///< of the system that it belongs to
     STOA_VECTOR(stoa_match *) matches;
     STOA_VECTOR(stoa_visit) visits; ///< the matches' tables, by depth
-    uint64_t visits_version;
+    uint64_t visits_version, firsts_version;
     stoa_column_record *columns[]; ///< for each term
 } stoa_query_record;
 

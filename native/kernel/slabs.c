@@ -26,6 +26,8 @@ stoa_slab *stoa_slab_new(stoa_world *world, stoa_table *table, uint32_t capacity
     if (!slab) return NULL;
     memset(slab, 0, size);
     slab->archetype = archetype;
+    slab->archetype_index = archetype->index;
+    slab->lane_count = archetype->lane_count;
     slab->table = table;
     slab->index = world->free_slabs.items[--world->free_slabs.count];
     slab->capacity = capacity;
@@ -63,7 +65,7 @@ bool stoa_slab_own(stoa_world *world, stoa_slab *slab) {
         if (stoa_page_of(pages->settled)->birth == world->sequence && !stoa_page_of(pages->settled)->shares) continue;
         uint8_t *copy = stoa_page_take_like(world, pages->settled);
         if (!copy) return false;
-        slab->archetype->pages_copied++;
+        stoa_count_copy(world, slab);
         memcpy(copy, pages->settled, stoa_lane_bytes(&slab->archetype->lanes[i], slab->used));
         // A walk that points into the old page can go on reading it, since a snapshot or another column keeps it.
         stoa_page_retire(world, pages->settled);
@@ -74,22 +76,12 @@ bool stoa_slab_own(stoa_world *world, stoa_slab *slab) {
     return true;
 }
 
-void stoa_slab_pend(stoa_world *world, stoa_slab *slab, uint32_t lane, uint8_t *page) {
-    slab->lanes[lane].pending = page;
-    slab->lanes[lane].stamp = world->stamp;
-    if (!slab->written) {
-        slab->written = true;
-        slab->next_written = world->written;
-        world->written = slab;
-    }
-}
-
 uint8_t *stoa_slab_replace(stoa_world *world, stoa_slab *slab, uint32_t lane) {
     world->vital = true;
     uint8_t *page = stoa_page_take_like(world, slab->lanes[lane].settled);
     world->vital = false;
     if (!page) return NULL;
-    slab->archetype->pages_copied++;
+    stoa_count_copy(world, slab);
     stoa_slab_pend(world, slab, lane, page);
     return page;
 }
@@ -106,14 +98,23 @@ uint8_t *stoa_slab_write(stoa_world *world, stoa_slab *slab, uint32_t lane) {
 }
 
 void stoa_slabs_commit(stoa_world *world) {
+    uint64_t sequence = world->sequence;
     for (stoa_slab *slab = world->written; slab; slab = slab->next_written) {
-        for (uint32_t i = 1, count = slab->archetype->lane_count; i < count; i++) {
-            stoa_pages *pages = &slab->lanes[i];
-            if (pages->pending == pages->settled) continue;
-            stoa_page_retire(world, pages->settled);
-            pages->settled = pages->pending;
-        }
         slab->written = false;
+        slab->committed = sequence;
+        // A chunk is written only in a column, so it has a lane after its entities'.
+        stoa_pages *pages = slab->lanes + 1, *end = slab->lanes + slab->lane_count;
+        do {
+            uint8_t *old = pages->settled;
+            if (pages->pending == old) continue;
+            pages->settled = pages->pending;
+            stoa_page *page = stoa_page_of(old);
+            if (STOA_LIKELY(page->birth != sequence && !page->shares && world->newest)) {
+                stoa_edition_hold(world->newest, page);
+            } else {
+                stoa_page_retire(world, old);
+            }
+        } while (++pages < end);
     }
     world->written = NULL;
 }

@@ -31,7 +31,6 @@ struct stoa_archetype {
     const uint32_t *components; ///< ascending
     uint32_t component_count;
     uint32_t index, hash;
-    uint32_t pages_copied; ///< since the last step began
     const stoa_component *prefab;
     bool open, mounts, unmounts, listens, objects;
     STOA_VECTOR(stoa_edge) edges;
@@ -49,17 +48,22 @@ typedef struct stoa_pages {
 
 /// A chunk's storage. A stoa_chunk is the view of one that a system gets.
 typedef struct stoa_slab {
-    stoa_archetype *archetype;
     stoa_table *table;
     uint32_t index;
-    uint32_t count; ///< the rows that walks meet
-    uint32_t used;  ///< those, and the rows spawned since the last settle
     uint32_t capacity;
+    size_t budget;  ///< the memory that it may come to need
     uint64_t owned; ///< while this is the world's sequence, no snapshot names its settled pages
     uint64_t stamp; ///< when its rows last changed
-    size_t budget;  ///< the memory that it may come to need
-    bool written;   ///< some lane has a pending page
+    stoa_archetype *archetype;
+
+    // A step that changes no rows reads only what follows.
+    uint32_t archetype_index, lane_count; ///< copies of the archetype's
+    uint32_t count;                       ///< the rows that walks meet
+    uint32_t used;                        ///< those, and the rows spawned since the last settle
+    struct stoa_slab *next;               ///< that walks meet in its table
     struct stoa_slab *next_written;
+    bool written;       ///< some lane has a pending page
+    uint64_t committed; ///< the sequence of the first snapshot with its last settled write
     stoa_pages lanes[];
 } stoa_slab;
 
@@ -69,6 +73,7 @@ struct stoa_table {
     stoa_scene_id scene;
     uint32_t depth;
     STOA_VECTOR(stoa_slab *) slabs;
+    stoa_slab *first; ///< that walks meet, or null
     uint32_t last;
     uint32_t used, capacity;
     uint32_t first_capacity; ///< for when it next fills from empty
@@ -205,8 +210,6 @@ stoa_slab *stoa_slab_new(stoa_world *world, stoa_table *table, uint32_t capacity
 void stoa_slab_free(stoa_world *world, stoa_slab *slab);
 /// Copies the settled pages that a snapshot names, so that rows can be added or replaced.
 bool stoa_slab_own(stoa_world *world, stoa_slab *slab);
-/// Makes a page the lane's pending one.
-void stoa_slab_pend(stoa_world *world, stoa_slab *slab, uint32_t lane, uint8_t *page);
 /// Gives a lane a pending page of its own with any contents, and returns it. Halts the world if it can't.
 uint8_t *stoa_slab_replace(stoa_world *world, stoa_slab *slab, uint32_t lane);
 /// The same with the pending values in it, unless the lane has such a page already.

@@ -117,7 +117,15 @@ static void settle_table(stoa_world *world, stoa_table *table) {
         join(world, table, 1, rows / 4);
     }
     table->last = table->slabs.count ? table->slabs.count - 1 : 0;
-    for (uint32_t i = 0; i < table->slabs.count; i++) table->slabs.items[i]->count = table->slabs.items[i]->used;
+    stoa_slab *first = NULL;
+    for (uint32_t i = table->slabs.count; i-- > 0;) {
+        stoa_slab *slab = table->slabs.items[i];
+        slab->count = slab->used;
+        slab->next = first;
+        first = slab;
+    }
+    world->firsts_version += first != table->first;
+    table->first = first;
 }
 
 void stoa_tables_settle(stoa_world *world) {

@@ -3,6 +3,8 @@
 
 typedef struct walker {
     stoa_query_record *query;
+    const stoa_term *terms;
+    uint32_t term_count;
     stoa_chunk_body *body;
     stoa_chunk it;
     void *columns[STOA_MAX_TERMS], *inputs[STOA_MAX_TERMS];
@@ -12,6 +14,11 @@ typedef struct walker {
 // Debug builds fill a page for rewrite with these bytes, and look for them afterwards.
 static uint8_t poison_at(size_t offset) {
     return (uint8_t)((uint32_t)(offset + 1) * 0x9E3779B1u >> 24);
+}
+
+static void poison(const stoa_slab *slab, uint32_t lane) {
+    size_t size = (size_t)slab->count * slab->archetype->lanes[lane].size;
+    for (size_t at = 0; at < size; at++) slab->lanes[lane].pending[at] = poison_at(at);
 }
 
 static void check_column(stoa_world *world, const stoa_query_record *query, const stoa_chunk *it, uint32_t term,
@@ -39,14 +46,14 @@ void stoa_check_rewritten(stoa_world *world, const stoa_query_record *query, con
 }
 #endif
 
-uint8_t *stoa_begin_rewrite(stoa_world *world, stoa_slab *slab, uint32_t lane) {
+STOA_APART uint8_t *stoa_begin_rewrite(stoa_world *world, stoa_slab *slab, uint32_t lane) {
     const uint8_t *in = slab->lanes[lane].pending;
     uint8_t *out = stoa_slab_replace(world, slab, lane);
     if (!out) return NULL;
     size_t size = slab->archetype->lanes[lane].size, walked = slab->count * size;
     if (slab->used > slab->count) memcpy(out + walked, in + walked, slab->used * size - walked);
 #ifdef STOA_DEBUG
-    for (size_t at = 0; at < walked; at++) out[at] = poison_at(at);
+    poison(slab, lane);
 #endif
     if (in != slab->lanes[lane].settled) stoa_page_supersede(world, in);
     return out;
@@ -60,39 +67,49 @@ void stoa_free_superseded_since(stoa_world *world, const stoa_page *newest) {
     }
 }
 
-STOA_INLINE bool take_columns(stoa_world *world, walker *walk, const stoa_match *match, stoa_slab *slab) {
-    const stoa_term *terms = walk->query->desc.terms;
-    for (uint32_t i = 0, count = walk->query->term_count; i < count; i++) {
+// Most rewrites are a lane's first write, in a chunk with no new rows, and find a free page.
+STOA_INLINE uint8_t *take_for_rewrite(stoa_world *world, stoa_slab *slab, uint32_t lane) {
+    const stoa_pages *pages = &slab->lanes[lane];
+    stoa_pool *pool = stoa_page_of(pages->pending)->pool;
+    if (STOA_UNLIKELY(pages->pending != pages->settled || slab->used != slab->count || !pool->free)) {
+        return stoa_begin_rewrite(world, slab, lane);
+    }
+    uint8_t *page = stoa_pool_pop(world, pool);
+    stoa_count_copy(world, slab);
+    stoa_slab_pend(world, slab, lane, page);
+#ifdef STOA_DEBUG
+    poison(slab, lane);
+#endif
+    return page;
+}
+
+STOA_INLINE bool take_columns(stoa_world *world, walker *walk, const stoa_match *match, stoa_slab *slab, bool whole) {
+    for (uint32_t i = 0; i < walk->term_count; i++) {
         uint32_t lane = match->lanes[i];
-        walk->inputs[i] = walk->columns[i] = NULL;
-        if (!lane) continue;
-        walk->inputs[i] = slab->lanes[lane].pending;
-        switch (terms[i].access) {
-        case STOA_READ:
-            walk->columns[i] = slab->lanes[lane].settled;
-            break;
-        case STOA_PENDING:
-            walk->columns[i] = slab->lanes[lane].pending;
-            break;
-        case STOA_UPDATE:
-            walk->columns[i] = stoa_slab_write(world, slab, lane);
-            break;
-        case STOA_REWRITE:
-            walk->columns[i] = stoa_begin_rewrite(world, slab, lane);
-            break;
+        stoa_access access = walk->terms[i].access;
+        uint8_t *page = walk->inputs[i] = lane ? slab->lanes[lane].pending : NULL;
+        if (lane) {
+            if (whole && access == STOA_REWRITE) {
+                page = take_for_rewrite(world, slab, lane);
+            } else if (access == STOA_READ) {
+                page = slab->lanes[lane].settled;
+            } else if (access == STOA_UPDATE) {
+                page = stoa_slab_write(world, slab, lane);
+            }
+            if (STOA_UNLIKELY(!page)) return false;
         }
-        if (STOA_UNLIKELY(!walk->columns[i])) return false;
+        walk->columns[i] = page;
     }
     return true;
 }
 
 // Gives the body each run of rows for which the predicate holds. Returns how many rows that was.
-static uint32_t walk_runs(stoa_world *world, walker *walk, const stoa_match *match, stoa_slab *slab) {
+STOA_APART static uint32_t walk_runs(stoa_world *world, walker *walk, const stoa_match *match, stoa_slab *slab) {
     uint32_t given = 0;
     for (uint32_t first = 0, end = 0; first < slab->count; first = ++end) {
         while (end < slab->count && walk->query->desc.where(world, stoa_slab_entities(slab)[end])) end++;
         if (end == first) continue;
-        if (!take_columns(world, walk, match, slab)) break;
+        if (!take_columns(world, walk, match, slab, false)) break;
         for (uint32_t i = 0; i < walk->query->term_count; i++) {
             size_t offset = (size_t)first * slab->archetype->lanes[match->lanes[i]].size;
             if (walk->columns[i]) walk->columns[i] = (uint8_t *)walk->columns[i] + offset;
@@ -110,11 +127,11 @@ STOA_INLINE uint32_t walk_slab(stoa_world *world, walker *walk, const stoa_match
     walk->it.count = slab->count;
     walk->it.entities = stoa_slab_entities(slab);
     walk->it.source = slab;
-    if (query->skip && query->skip(world, &walk->it)) return 0;
+    if (STOA_UNLIKELY(query->skip) && query->skip(world, &walk->it)) return 0;
     if (STOA_UNLIKELY(query->where)) return walk_runs(world, walk, match, slab);
 
     stoa_page *superseded = world->superseded;
-    if (!take_columns(world, walk, match, slab)) return 0;
+    if (!take_columns(world, walk, match, slab, true)) return 0;
     walk->body(world, &walk->it);
 #ifdef STOA_DEBUG
     stoa_check_rewritten(world, walk->query, match, &walk->it);
@@ -124,6 +141,24 @@ STOA_INLINE uint32_t walk_slab(stoa_world *world, walker *walk, const stoa_match
         stoa_free_superseded_since(world, superseded);
     }
     return slab->count;
+}
+
+STOA_INLINE uint32_t walk_visits(stoa_world *world, walker *walk, stoa_scene_id scene) {
+    const stoa_query_record *query = walk->query;
+    bool fixed_system = world->phase == STOA_FIXED && walk->body != query->desc.run;
+    uint32_t rows = 0;
+    for (uint32_t i = 0; i < query->visits.count; i++) {
+        const stoa_visit *visit = &query->visits.items[i];
+        if (!visit->first || (scene && visit->scene != scene)) continue;
+        if (visit->scene != STOA_WORLD_SCENE && fixed_system && stoa_scene_paused(world, visit->scene)) continue;
+        walk->it.scene = world->context.scene = visit->scene;
+        walk->it.depth = visit->depth;
+        walk->it.instance = visit->match->instance;
+        for (stoa_slab *slab = visit->first; slab && !world->halted; slab = slab->next) {
+            rows += walk_slab(world, walk, visit->match, slab);
+        }
+    }
+    return rows;
 }
 
 static bool may_take(stoa_world *world, const stoa_query_record *query) {
@@ -139,6 +174,7 @@ static bool may_take(stoa_world *world, const stoa_query_record *query) {
 }
 
 static void hold(const stoa_query_record *query, const char *holder) {
+    STOA_SHORT_LOOP
     for (uint32_t i = 0; i < query->term_count; i++) {
         if (query->desc.terms[i].access >= STOA_UPDATE) query->columns[i]->base->holder = holder;
     }
@@ -149,27 +185,17 @@ uint32_t stoa_walk_chunks(stoa_world *world, stoa_query_record *query, stoa_chun
     if (!may_take(world, query) || !stoa_query_refresh(world, query) || !stoa_enter(world)) return 0;
     walker walk;
     walk.query = query;
+    walk.terms = query->desc.terms;
+    walk.term_count = query->term_count;
     walk.body = body;
     walk.it = (stoa_chunk){
         .dt = world->dt, .columns = walk.columns, .inputs = walk.inputs, .phase = world->phase, .state = state};
     stoa_context outer = stoa_set_context(world, 0, NULL);
     hold(query, query->is.name);
 
-    bool fixed_system = world->phase == STOA_FIXED && body != query->desc.run;
     bool parallel = STOA_UNLIKELY(query->desc.parallel) && !world->errand;
-    uint32_t rows = parallel ? stoa_walk_in_parallel(world, query, body, &walk.it, scene) : 0;
-    for (uint32_t i = 0; !parallel && i < query->visits.count; i++) {
-        const stoa_visit *visit = &query->visits.items[i];
-        const stoa_table *table = visit->table;
-        if (scene && table->scene != scene) continue;
-        if (fixed_system && table->scene != STOA_WORLD_SCENE && stoa_scene_paused(world, table->scene)) continue;
-        walk.it.scene = world->context.scene = table->scene;
-        walk.it.depth = table->depth;
-        walk.it.instance = visit->match->instance;
-        for (uint32_t j = 0; j < table->slabs.count && table->slabs.items[j]->count && !world->halted; j++) {
-            rows += walk_slab(world, &walk, visit->match, table->slabs.items[j]);
-        }
-    }
+    uint32_t rows =
+        parallel ? stoa_walk_in_parallel(world, query, body, &walk.it, scene) : walk_visits(world, &walk, scene);
     hold(query, NULL);
     world->context = outer;
     stoa_leave(world);

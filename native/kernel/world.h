@@ -85,6 +85,7 @@ typedef struct stoa_edition {
     bool kept;     ///< the history has it
     bool returned; ///< the reader has it only by retention, if at all
     stoa_byte_vector directory;
+    uint32_t storage_bytes; ///< the start of the directory, which lists the archetypes and chunks
     stoa_buffer_view buffers[STOA_MAX_BUFFERS];
     size_t buffer_capacities[STOA_MAX_BUFFERS];
 } stoa_edition;
@@ -140,8 +141,10 @@ struct stoa_world {
     STOA_VECTOR(stoa_slab *) slabs;
     STOA_VECTOR(uint32_t) free_slabs;
     STOA_VECTOR(stoa_archetype *) archetypes;
+    STOA_VECTOR(uint32_t) pages_copied; ///< for each archetype, since the last step began
     stoa_archetype *archetype_buckets[STOA_ARCHETYPE_BUCKETS];
     uint64_t tables_version; ///< grows at a settle that follows a change to the set of tables
+    uint64_t firsts_version; ///< grows when a table gets another first chunk
 
     // What waits for the next settle.
     uint64_t stamp;
@@ -216,7 +219,9 @@ struct stoa_world {
     // Publishing.
     stoa_link link;
     uint64_t sequence; ///< of the next snapshot
+    uint64_t outdated; ///< the snapshots up to this one list other archetypes, chunks or rows than there are now
     stoa_edition *newest, *next_edition;
+    stoa_edition *spare_edition; ///< the third, which a reader that keeps up leaves unused
     stoa_history_view history;
     uint32_t history_wanted; ///< the budget that was asked for
     uint32_t description_version;

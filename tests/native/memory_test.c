@@ -121,6 +121,54 @@ static void a_written_column_costs_at_most_four(void) {
     CHECK(copied > 0);
 }
 
+// With every snapshot taken at once, a step writes to the pages that the one before it replaced.
+static void a_prompt_reader_saves_a_copy(void) {
+    size_t pooled[2];
+    for (int prompt = 0; prompt < 2; prompt++) {
+        stoa_world *world = open_with_limit(0);
+        stoa_edit_begin(world);
+        stoa_enable_system(world, "count_on", false);
+        stoa_spawn_many(world, CROWD, NULL, Dot, .with = STOA_LIST(Busy));
+        stoa_edit_end(world);
+        at_rest(world);
+        for (int i = 0; !prompt && i < 2; i++) stoa_step(world);
+        at_rest(world);
+        pooled[prompt] = world->pooled_bytes;
+        close_world(world);
+    }
+    CHECK(pooled[0] - pooled[1] >= CROWD * sizeof(uint64_t));
+}
+
+// A snapshot that is used again keeps its list of chunks for as long as no row changes.
+static void a_reused_snapshot_has_the_newest_pages(void) {
+    stoa_world *world = open_with_limit(0);
+    const stoa_field *column = STOA_COLUMN(Still.value);
+    uint32_t index = (uint32_t)stoa_column_index(world, column);
+    stoa_entity dots[2];
+    uint64_t values[2] = {0}, seen;
+    stoa_edit_begin(world);
+    dots[0] = stoa_spawn(world, Dot, .with = STOA_LIST(Still));
+    dots[1] = stoa_spawn(world, Dot, .with = STOA_LIST(Still, Busy));
+    stoa_edit_end(world);
+    for (uint32_t step = 1; step < 200; step++) {
+        stoa_edit_begin(world);
+        for (uint32_t i = 0; i < 2; i++) {
+            if (step % (2 + 3 * i) == 0) stoa_set(world, dots[i], Still.value, values[i] = step);
+        }
+        // Scenes lengthen the directory, until it moves.
+        if (step % 3 == 0) stoa_load(world, Room);
+        stoa_edit_end(world);
+        stoa_step(world);
+        if (step % 7 < 2) continue;
+        held = stoa_snapshot_take(stoa_world_link(world), held);
+        for (uint32_t i = 0; i < 2; i++) {
+            CHECK(stoa_snapshot_read(held, dots[i], index, column->kind, &seen));
+            CHECK_EQUAL(seen, values[i]);
+        }
+    }
+    close_world(world);
+}
+
 static void fill_to_the_limit(size_t limit, uint32_t batch) {
     stoa_world *world = open_with_limit(limit);
     uint32_t total = 0;
@@ -162,6 +210,6 @@ static void a_limit_refuses_spawns_and_the_game_goes_on(void) {
 }
 
 RUN_TESTS(a_million_spawns_and_destroys_leave_no_page_in_use, unloading_returns_every_page,
-          an_unwritten_column_costs_one_copy, a_written_column_costs_at_most_four, each_allocation_may_fail_once,
-          each_allocation_may_fail_for_a_moment, each_allocation_may_fail_for_good,
-          a_limit_refuses_spawns_and_the_game_goes_on);
+          an_unwritten_column_costs_one_copy, a_written_column_costs_at_most_four, a_prompt_reader_saves_a_copy,
+          a_reused_snapshot_has_the_newest_pages, each_allocation_may_fail_once, each_allocation_may_fail_for_a_moment,
+          each_allocation_may_fail_for_good, a_limit_refuses_spawns_and_the_game_goes_on);

@@ -131,7 +131,7 @@ STOA_ENUM(stoa_journal_news, full, diverged, ended);
 
 /// All that the two threads share, apart from the snapshots.
 STOA_STRUCT(stoa_link,
-            (pointer, middle), // atomic: a snapshot's address, plus 1 if the reader has not taken it; at first, null
+            (pointer, middle), // atomic: a snapshot's address, plus 1 if the reader has not taken it, or null
             (pointer, sought), // atomic: a kept snapshot that the reader is about to retain, or null
             (stoa_ring, commands), (stoa_ring, input), (stoa_ring, outbox), (stoa_journal, journal),
             (u32, heartbeat),    // atomic: grows with each step, command and advance
