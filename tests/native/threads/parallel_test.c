@@ -74,6 +74,9 @@ STOA_SYSTEM(smoulder, Heat, (rewrite, Heat, level), (update, Heat, age), (update
     beacons += stoa_grid_circle(world, (stoa_vec2){0, 0}, 10, (stoa_grid_filter){0}, NULL, 0);
     CHECK_EQUAL(beacons, 3);
     CHECK_EQUAL(stoa_current_scene(world), it.scene);
+    stoa_entity lamp = stoa_find(world, 0, "Lamp");
+    CHECK(lamp == stoa_first(world, Beacon) && stoa_world_position(world, lamp).x == 0);
+    CHECK(!stoa_pick_at(world, stoa_world_to_canvas(world, (stoa_vec2){0, 0})).entity);
     float draught = stoa_state(world, Draught)->strength + (float)stoa_count(world, Lit);
     for (uint32_t i = 0; i < it.count; i++) {
         next_level[i] = level[i] * 0.5f + draught + (rival[i] ? stoa_get(world, rival[i], Heat.level) : 0);
@@ -100,16 +103,16 @@ static void kindle(stoa_world *world) {
     static stoa_entity embers[CROWD];
     stoa_spawn_many(world, CROWD, embers, Ember);
     for (uint32_t i = 0; i < CROWD; i++) stoa_set(world, embers[i], Heat.rival, embers[CROWD - 1 - i]);
-    stoa_spawn(world, Beacon);
+    stoa_set_name(world, stoa_spawn(world, Beacon), "Lamp");
     stoa_spawn(world, Ember, .scene = stoa_load(world, Room));
     stoa_scene_id paused = stoa_load(world, Room);
     stoa_spawn(world, Ember, .scene = paused);
     stoa_pause_scene(world, paused, true);
 }
 
-STOA_BUNDLE(hearth, .bundles = STOA_LIST(stoa_2d), .states = STOA_KINDS(Draught), .components = STOA_LIST(Lit),
-            .prefabs = STOA_LIST(Ember, Beacon), .queries = STOA_LIST(count_beacons), .scenes = STOA_LIST(Room),
-            .on_start = kindle);
+STOA_BUNDLE(hearth, .bundles = STOA_LIST(stoa_2d, stoa_picking), .states = STOA_KINDS(Draught),
+            .components = STOA_LIST(Lit), .prefabs = STOA_LIST(Ember, Beacon), .queries = STOA_LIST(count_beacons),
+            .scenes = STOA_LIST(Room), .on_start = kindle);
 
 static uint64_t hash_after_steps(bool parallel, uint32_t threads) {
     stoa_system first = *STOA_REF(smoulder), second = *STOA_REF(rank_up);
