@@ -99,6 +99,7 @@ static const char *audit_node(const stoa_world *world, uint32_t slot) {
         REQUIRE(world->halted || stoa_extra(world, child)->depth == depth + (depth < STOA_DEEP));
     }
     REQUIRE(node->last_child == previous);
+    REQUIRE(node->parent == *stoa_packed_parent(world, slot));
     REQUIRE(node->parent || !depth || world->halted);
     REQUIRE(!node->name || stoa_text_find(world, node->name, strlen(node->name)) == stoa_text_of(node->name));
     for (const stoa_datum *actor = stoa_extra(world, slot)->actors; actor; actor = actor->next) {

@@ -1,8 +1,12 @@
 // Reading the ancestors of a chunk's rows.
 #include "kernel.h"
 
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
 static uint32_t parent_slot(const stoa_world *world, uint32_t slot) {
-    return stoa_has_node(world, slot) ? stoa_node(world, slot)->parent : 0;
+    return stoa_has_node(world, slot) ? *stoa_packed_parent(world, slot) : 0;
 }
 
 uint32_t stoa_depth(stoa_world *world, stoa_entity entity) {
@@ -10,12 +14,16 @@ uint32_t stoa_depth(stoa_world *world, stoa_entity entity) {
     return stoa_stale(world, entity, "get the depth of");
 }
 
-// The columns being gathered, and their lanes in the last archetype that had them.
+typedef uint32_t four_words __attribute__((vector_size(16)));
+
+// The columns being gathered, and their pages in the last chunk that had them.
 typedef struct gathering {
     uint32_t count;
+    bool words; ///< every column's values have four bytes
     const stoa_column_record *columns[STOA_MAX_TERMS];
-    const stoa_archetype *archetype;
+    const stoa_slab *slab;
     uint32_t lanes[STOA_MAX_TERMS];
+    const uint8_t *pages[STOA_MAX_TERMS];
 } gathering;
 
 static bool begin_gathering(stoa_world *world, gathering *from, const stoa_field *const *columns) {
@@ -28,63 +36,104 @@ static bool begin_gathering(stoa_world *world, gathering *from, const stoa_field
                        column->component->is.name, column->is.name);
             return false;
         }
+        from->words &= column->kind->size == sizeof(uint32_t);
         from->columns[from->count++] = column;
     }
     return from->count;
 }
 
-static bool turn_to(gathering *from, const stoa_archetype *archetype) {
-    if (from->archetype && archetype == from->archetype) return true;
-    if (!stoa_lane_of(archetype, from->columns[0]->is.desc)) return false;
-    for (uint32_t k = 0; k < from->count; k++) from->lanes[k] = stoa_lane_of(archetype, from->columns[k]->is.desc);
-    from->archetype = archetype;
+static bool turn_to(gathering *from, const stoa_slab *slab) {
+    if (!from->slab || slab->archetype != from->slab->archetype) {
+        if (!stoa_lane_of(slab->archetype, from->columns[0]->is.desc)) return false;
+        for (uint32_t k = 0; k < from->count; k++) {
+            from->lanes[k] = stoa_lane_of(slab->archetype, from->columns[k]->is.desc);
+        }
+    }
+    for (uint32_t k = 0; k < from->count; k++) from->pages[k] = slab->lanes[from->lanes[k]].pending;
+    from->slab = slab;
     return true;
 }
 
-static void gather_cells(uint8_t *restrict out, const uint8_t *restrict page, const uint32_t *rows, uint32_t count,
-                         size_t size) {
-    size_t i = 0;
-    for (const uint32_t *words = (const void *)page; size == sizeof *words && i + 4 <= count; i += 4) {
-        uint32_t four __attribute__((vector_size(16))) = {words[rows[i]], words[rows[i + 1]], words[rows[i + 2]],
-                                                          words[rows[i + 3]]};
-        memcpy(out + i * sizeof *words, &four, sizeof four);
+static void gather_row(const stoa_world *world, gathering *from, stoa_entity entity, void *const *out, size_t index) {
+    uint32_t slot = parent_slot(world, stoa_slot_of(entity));
+    while (slot && stoa_slab_of(world, slot) != from->slab && !turn_to(from, stoa_slab_of(world, slot))) {
+        slot = parent_slot(world, slot);
     }
-    for (; i < count; i++) stoa_copy(out + i * size, page + rows[i] * size, (uint32_t)size);
+    for (size_t k = 0, row = stoa_row_of(world, slot); k < from->count; k++) {
+        uint32_t size = from->columns[k]->kind->size;
+        stoa_copy((uint8_t *)out[k] + index * size, slot ? from->pages[k] + row * size : from->columns[k]->initial,
+                  size);
+    }
 }
 
 enum {
-    LONGEST_GATHER = 256
+    MOST_FOURS = 64
 };
 
-// Siblings and cousins tend to be neighbours, so rows are taken in runs whose parents share a chunk.
+// Fours of rows whose parents lie within four rows of one chunk, so that one load gets all their values of a column.
+typedef struct neighbours {
+    uint32_t offsets[MOST_FOURS]; ///< of that load, in a page
+    four_words bytes[MOST_FOURS]; ///< which of the loaded bytes make up the four values
+} neighbours;
+
+STOA_INLINE four_words pick_bytes(four_words words, four_words bytes) {
+#ifdef __wasm_simd128__
+    return (four_words)wasm_i8x16_swizzle((v128_t)words, (v128_t)bytes);
+#else
+    four_words which = bytes / 4 % 4;
+    return (four_words){words[which[0]], words[which[1]], words[which[2]], words[which[3]]};
+#endif
+}
+
+// Siblings and cousins tend to be neighbours. Gathers for as long as their parents, whose locations are given, are
+// neighbours in the last chunk, and returns how many rows that was.
+static size_t gather_neighbours(const gathering *from, const uint32_t *parents, size_t count, void *const *out,
+                                size_t index) {
+    const uint32_t start = from->slab->index << STOA_ROW_BITS, last = from->slab->capacity - 4;
+    neighbours near;
+    size_t fours = 0;
+    for (; fours < count / 4; fours++) {
+        const uint32_t *four = parents + fours * 4, first = *four;
+        if (((four[1] - first) | (four[2] - first) | (four[3] - first)) >= 4 || first - start > last) break;
+        four_words locations;
+        memcpy(&locations, four, sizeof locations);
+        near.offsets[fours] = (first - start) * sizeof first;
+        near.bytes[fours] = (locations - first) * 0x04040404 + 0x03020100;
+    }
+    for (uint32_t k = 0; fours && k < from->count; k++) {
+        const uint8_t *page = from->pages[k];
+        uint32_t *to = (uint32_t *)out[k] + index;
+        for (size_t i = 0; i < fours; i++) {
+            four_words words;
+            memcpy(&words, page + near.offsets[i], sizeof words);
+            words = pick_bytes(words, near.bytes[i]);
+            memcpy(to + i * 4, &words, sizeof words);
+        }
+    }
+    return fours * 4;
+}
+
 void stoa_gather_inherited(stoa_world *world, const stoa_chunk *it, uint32_t first, uint32_t count,
                            const stoa_field *const *columns, void *const *out) {
-    gathering from = {0};
-    if (it->depth >= STOA_DEEP || first > it->count || count > it->count - first) {
-        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't gather for rows that are outside their chunk, or %d deep",
-                   STOA_DEEP);
+    gathering from = {.words = true};
+    if (first > it->count || count > it->count - first) {
+        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't gather %u rows from row %u of a chunk of %u", count, first,
+                   it->count);
         return;
     }
     if (!begin_gathering(world, &from, columns)) return;
-    const stoa_entity *entities = it->entities + first;
-    for (uint32_t done = 0, run; done < count; done += run) {
-        uint32_t slot = parent_slot(world, stoa_slot_of(entities[done]));
-        while (slot && !turn_to(&from, stoa_slab_of(world, slot)->archetype)) slot = parent_slot(world, slot);
-        const stoa_slab *slab = slot ? stoa_slab_of(world, slot) : NULL;
-        uint32_t rows[LONGEST_GATHER];
-        rows[0] = stoa_row_of(world, slot);
+    for (size_t done = 0, batch; done < count; done += batch) {
+        const stoa_entity *children = it->entities + first + done;
+        uint32_t parents[MOST_FOURS * 4];
+        batch = count - done < MOST_FOURS * 4 ? count - done : MOST_FOURS * 4;
         // Every row below the roots has a node.
-        uint32_t most = !slab || !it->depth ? 1 : count - done < LONGEST_GATHER ? count - done : LONGEST_GATHER;
-        uint32_t start = world->locations[slot] - rows[0];
-        for (run = 1; run < most; run++) {
-            uint32_t row = world->locations[stoa_node(world, stoa_slot_of(entities[done + run]))->parent] - start;
-            if (row >= STOA_CHUNK_ROWS) break;
-            rows[run] = row;
+        bool quick = from.words && it->depth;
+        for (size_t i = 0; quick && i < batch; i++) {
+            parents[i] = world->locations[*stoa_packed_parent(world, stoa_slot_of(children[i]))];
         }
-        for (uint32_t k = 0; k < from.count; k++) {
-            size_t size = from.columns[k]->kind->size;
-            const uint8_t *page = slab ? slab->lanes[from.lanes[k]].pending : from.columns[k]->initial;
-            gather_cells((uint8_t *)out[k] + done * size, page, rows, run, size);
+        for (size_t i = 0; i < batch; i++) {
+            gather_row(world, &from, children[i], out, done + i);
+            if (quick && from.slab) i += gather_neighbours(&from, parents + i + 1, batch - i - 1, out, done + i + 1);
         }
     }
 }

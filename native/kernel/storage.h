@@ -122,6 +122,7 @@ typedef struct stoa_node_extra {
 typedef struct stoa_nodes {
     stoa_node_view views[STOA_BLOCK_ENTITIES];
     stoa_node_extra extras[STOA_BLOCK_ENTITIES];
+    uint32_t parents[STOA_BLOCK_ENTITIES]; ///< those of the views again, packed for walks that read every row's
     uint32_t used;
 } stoa_nodes;
 

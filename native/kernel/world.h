@@ -316,6 +316,10 @@ static inline stoa_node_view *stoa_node(const stoa_world *world, uint32_t slot) 
     return &world->blocks.items[slot / STOA_BLOCK_ENTITIES].nodes->views[slot % STOA_BLOCK_ENTITIES];
 }
 
+static inline uint32_t *stoa_packed_parent(const stoa_world *world, uint32_t slot) {
+    return &world->blocks.items[slot / STOA_BLOCK_ENTITIES].nodes->parents[slot % STOA_BLOCK_ENTITIES];
+}
+
 static inline stoa_node_extra *stoa_extra(const stoa_world *world, uint32_t slot) {
     return &world->blocks.items[slot / STOA_BLOCK_ENTITIES].nodes->extras[slot % STOA_BLOCK_ENTITIES];
 }

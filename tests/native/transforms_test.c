@@ -99,6 +99,25 @@ static void random_forests_match_the_naive_version(void) {
     close_edit(world);
 }
 
+static void wide_families_are_placed_in_any_order_of_parents(void) {
+    enum {
+        PARENTS = STOA_CHUNK_ROWS + 50,
+        CHILDREN = 3 * PARENTS
+    };
+    static stoa_entity parents[PARENTS], children[CHILDREN];
+    stoa_world *world = open_edit(&game);
+    for (uint32_t i = 0; i < PARENTS; i++) shuffle_pose(world, parents[i] = stoa_spawn(world, Part));
+    for (uint32_t i = 0; i < CHILDREN; i++) {
+        // Mostly in the order of the parents, with stretches that are reversed or random.
+        uint32_t stretch = i / 500 % 8;
+        uint32_t parent = stretch == 3 ? PARENTS - 1 - i / 3 : stretch == 5 ? stoa_random_below(world, PARENTS) : i / 3;
+        shuffle_pose(world, children[i] = stoa_spawn(world, Part, .parent = parents[parent]));
+    }
+    take_steps(world, 1);
+    for (uint32_t i = 0; i < CHILDREN; i++) check_placed(world, children[i]);
+    close_edit(world);
+}
+
 static void a_still_hierarchy_copies_no_page_while_another_moves(void) {
     stoa_world *world = open_edit(&game);
     const stoa_snapshot *held = NULL;
@@ -180,6 +199,6 @@ static void a_teleport_leaves_no_trail_in_the_subtree(void) {
     close_edit(world);
 }
 
-RUN_TESTS(random_forests_match_the_naive_version, a_still_hierarchy_copies_no_page_while_another_moves,
-          a_chain_100000_deep_is_placed_in_one_step, helpers_work_through_a_turned_and_mirrored_parent,
-          a_teleport_leaves_no_trail_in_the_subtree);
+RUN_TESTS(wide_families_are_placed_in_any_order_of_parents, random_forests_match_the_naive_version,
+          a_still_hierarchy_copies_no_page_while_another_moves, a_chain_100000_deep_is_placed_in_one_step,
+          helpers_work_through_a_turned_and_mirrored_parent, a_teleport_leaves_no_trail_in_the_subtree);
