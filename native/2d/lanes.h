@@ -3,6 +3,9 @@
 
 #include <stdint.h>
 #include <string.h>
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
 
 enum {
     STOA_LANES = 4
@@ -11,16 +14,54 @@ enum {
 typedef float stoa_floats __attribute__((vector_size(16)));
 typedef uint32_t stoa_uints __attribute__((vector_size(16)));
 
-/// The first `count` 32-bit values at `from`, then zeros.
-static inline stoa_uints stoa_load_uints(const void *from, uint32_t count) {
-    stoa_uints lanes = {0};
-    memcpy(&lanes, from, count * sizeof(uint32_t));
+/// The four 32-bit values at `from`.
+static inline stoa_uints stoa_load_uints(const void *from) {
+    stoa_uints lanes;
+    memcpy(&lanes, from, sizeof lanes);
     return lanes;
 }
 
 /// The same, as floats.
-static inline stoa_floats stoa_load_floats(const float *from, uint32_t count) {
-    return (stoa_floats)stoa_load_uints(from, count);
+static inline stoa_floats stoa_load_floats(const float *from) {
+    return (stoa_floats)stoa_load_uints(from);
+}
+
+/// In each lane, `b` if it is less than `a`, and otherwise `a`, also where either is a NaN.
+static inline stoa_floats stoa_lesser(stoa_floats a, stoa_floats b) {
+#ifdef __wasm_simd128__
+    return __builtin_wasm_pmin_f32x4(a, b);
+#else
+    stoa_uints second = (stoa_uints)(b < a);
+    return (stoa_floats)(((stoa_uints)b & second) | ((stoa_uints)a & ~second));
+#endif
+}
+
+/// Likewise, `b` if it is greater.
+static inline stoa_floats stoa_greater(stoa_floats a, stoa_floats b) {
+#ifdef __wasm_simd128__
+    return __builtin_wasm_pmax_f32x4(a, b);
+#else
+    stoa_uints second = (stoa_uints)(a < b);
+    return (stoa_floats)(((stoa_uints)b & second) | ((stoa_uints)a & ~second));
+#endif
+}
+
+/// A comparison's result as four bits, of which the first lane's is the lowest.
+static inline uint32_t stoa_lane_bits(stoa_uints holds) {
+#ifdef __wasm_simd128__
+    return wasm_i32x4_bitmask((v128_t)holds);
+#else
+    return (holds[0] & 1) | (holds[1] & 2) | (holds[2] & 4) | (holds[3] & 8);
+#endif
+}
+
+/// A word's four bytes, of which the first lane gets the lowest.
+static inline stoa_uints stoa_lanes_of_bytes(uint32_t bytes) {
+#ifdef __wasm_simd128__
+    return (stoa_uints)wasm_u32x4_extend_low_u16x8(wasm_u16x8_extend_low_u8x16(wasm_u32x4_splat(bytes)));
+#else
+    return (stoa_uints){bytes & 0xff, bytes >> 8 & 0xff, bytes >> 16 & 0xff, bytes >> 24};
+#endif
 }
 
 /// The square root of each lane.

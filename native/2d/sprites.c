@@ -2,6 +2,7 @@
 #include "bundles.h"
 #include "painter.h"
 #include "sprite_size.h"
+#include "sprite_traits.h"
 
 _Static_assert((int)Shape_circle == (int)STOA_SHAPE_CIRCLE && (int)Shape_glow == (int)STOA_SHAPE_GLOW &&
                    (int)Shape_line == (int)STOA_SHAPE_LINE && (int)Blend_add == (int)STOA_BLEND_ADD,
@@ -15,21 +16,9 @@ typedef struct stoa_sprite_rows {
     stoa_draw_detail images[STOA_CHUNK_ROWS];
     stoa_words_u1 shown[STOA_CHUNK_ROWS / 64];
     uint16_t kept[STOA_CHUNK_ROWS];
+    stoa_sprite_surveys surveys;
 } stoa_sprite_rows;
 STOA_SCRATCH(stoa_sprite_rows, NULL);
-
-// With no early exit, these loops vectorise.
-static bool all_equal(const float *values, uint32_t count, float value) {
-    uint32_t differing = 0;
-    for (uint32_t i = 0; i < count; i++) differing |= values[i] != value;
-    return !differing;
-}
-
-static bool any_texture(const uint16_t *textures, uint32_t count) {
-    uint16_t any = 0;
-    for (uint32_t i = 0; i < count; i++) any |= textures[i];
-    return any;
-}
 
 static bool all_set(const stoa_words_u1 *flags, uint32_t count) {
     for (uint32_t row = 0; row < count; row += 64) {
@@ -52,6 +41,15 @@ static void size_shapes(stoa_sprite_rows *restrict rows, const float *width, con
         float side = across >= 0 ? across : up >= 0 ? up : STOA_SHAPE_SIDE;
         rows->width[i] = side;
         rows->height[i] = up >= 0 ? up : side;
+    }
+}
+
+static void size_shapes_alike(stoa_sprite_rows *rows, const float *width, const float *height, uint32_t count) {
+    size_shapes(rows, width, height, 1);
+    const float across = rows->width[0], up = rows->height[0];
+    for (uint32_t i = 0; i < count; i++) {
+        rows->width[i] = across;
+        rows->height[i] = up;
     }
 }
 
@@ -119,9 +117,9 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
     };
     if (stoa_next_flag(sprites.shown, 0, it.count) == it.count || !stoa_painter_reserve(painter, it.count, 0)) return;
 
-    size_shapes(rows, width, height, it.count);
-    bool textured = any_texture(texture, it.count);
-    if (textured) {
+    stoa_sprite_traits all = stoa_survey_sprites(world, &it, &rows->surveys);
+    (all.one_size ? size_shapes_alike : size_shapes)(rows, width, height, it.count);
+    if (!all.untextured) {
         pivot_x = memcpy(rows->pivot_x, pivot_x, it.count * sizeof *pivot_x);
         pivot_y = memcpy(rows->pivot_y, pivot_y, it.count * sizeof *pivot_y);
         stoa_region region = {0};
@@ -133,11 +131,12 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
             known = wanted;
             stoa_vec2 size = stoa_sprite_size(width[i], height[i], &region, stoa_is_sliced(slice[i]));
             size_image(rows, i, &region, size, slice[i]);
+            all.centred &= pivot_x[i] == 0.5f && pivot_y[i] == 0.5f; // trimming moves them
         }
     }
     STOA_EACH_FLAG(i, flip_x, it.count) rows->width[i] = -rows->width[i];
     STOA_EACH_FLAG(i, flip_y, it.count) rows->height[i] = -rows->height[i];
-    if (!all_equal(pivot_x, it.count, 0.5f) || !all_equal(pivot_y, it.count, 0.5f)) {
+    if (!all.centred) {
         centre_pose(&sprites.current, rows->x[0], rows->y[0], rows, pivot_x, pivot_y, it.count);
         centre_pose(&sprites.previous, rows->x[1], rows->y[1], rows, pivot_x, pivot_y, it.count);
     }
@@ -147,8 +146,7 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
     if (!count || !stoa_painter_reserve(painter, 0, count)) return;
 
     // Added light comes out the same in any order, so a chunk of it at one z sorts as one thing.
-    if (!textured && !painter->sort_by_y && all_set(blend, it.count) && all_equal(z, it.count, *z) &&
-        all_equal(stroke, it.count, 0)) {
+    if (all.untextured && all.unstroked && all.one_z && !painter->sort_by_y && all_set(blend, it.count)) {
         stoa_painter_mark(painter, stoa_order_of(*z, 0, STOA_RANK_ADD, 0, 0), count, 0, NULL);
         return;
     }
@@ -172,6 +170,7 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
 }
 
 void stoa_paint_sprites(stoa_world *world, stoa_painter *painter, stoa_scene_id scene) {
+    stoa_state(world, stoa_sprite_rows)->surveys.met = 0;
     stoa_walk(world, STOA_REF(stoa_pack_sprites), scene, painter);
 }
 

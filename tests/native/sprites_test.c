@@ -182,6 +182,54 @@ static void a_batch_holds_eight_textures_and_short_runs_of_shapes(void) {
     close_edit(world);
 }
 
-RUN_TESTS(sizes_come_from_frames_and_pivots_move_centres, hits_follow_a_shape,
+static void every_row_of_a_crowd_keeps_its_own_look(void) {
+    stoa_world *world = open_edit(&game);
+    picture seen = {0};
+    set_canvas(world, 200, 100);
+    uint32_t expected = 0;
+    for (uint32_t i = 0; i < 203; i++) {
+        bool visible = i % 5 != 3 && i / 64 != 1, near = i % 7 != 2;
+        DOT((Sprite.tint, i), (Sprite.shape, i / 3 % 4), (Sprite.blend, i % 3 == 0), (Sprite.width, 1 + (float)i),
+            (Sprite.visible, visible), (Transform.x, near ? 0 : 900));
+        expected += visible && near;
+    }
+    step_and_look(world, &seen);
+    CHECK_EQUAL(seen.count, expected);
+    for (uint32_t at = 0; at < seen.count; at++) {
+        uint32_t i = seen.instances[at].tint;
+        CHECK(i % 5 != 3 && i / 64 != 1 && i % 7 != 2 && seen.instances[at].width == 1 + (float)i);
+        CHECK_EQUAL(seen.instances[at].look, i / 3 % 4 | (uint32_t)(i % 3 == 0) << STOA_LOOK_BLEND_SHIFT);
+    }
+    close_edit(world);
+}
+
+static void one_sprite_can_come_to_differ_from_a_crowd_at_rest(void) {
+    for (int change = 0; change < 8; change++) {
+        stoa_world *world = open_edit(&game);
+        picture seen = {0};
+        DOT((Sprite.blend, Blend_add), (Sprite.tint, 1));
+        stoa_entity odd = DOT((Sprite.blend, Blend_add), (Sprite.tint, 2));
+        take_steps(world, 3);
+        if (change == 0) stoa_set(world, odd, Sprite.width, 5);
+        if (change == 1) stoa_set(world, odd, Sprite.height, 5);
+        if (change == 2) stoa_set(world, odd, Sprite.pivot_x, 0);
+        if (change == 3) stoa_set(world, odd, Sprite.pivot_y, 0);
+        if (change == 4) stoa_set(world, odd, Sprite.z, -1);
+        if (change == 5) stoa_set(world, odd, Sprite.stroke, 1);
+        if (change == 6) stoa_set(world, odd, Sprite.texture, stoa_asset_id(world, sheet));
+        if (change == 7) DOT((Sprite.blend, Blend_add), (Sprite.width, 5));
+        step_and_look(world, &seen);
+        const stoa_draw_instance *last = &seen.instances[seen.count - 1];
+        const bool shown[] = {last->width == 5,  last->height == 5,
+                              last->x == 16,     last->y == 16,
+                              last->tint == 1,   seen.batches[seen.views->batch_count - 1].kind == STOA_BATCH_DETAILED,
+                              last->width == 16, last->width == 5};
+        CHECK(shown[change]);
+        close_edit(world);
+    }
+}
+
+RUN_TESTS(every_row_of_a_crowd_keeps_its_own_look, one_sprite_can_come_to_differ_from_a_crowd_at_rest,
+          sizes_come_from_frames_and_pivots_move_centres, hits_follow_a_shape,
           the_order_is_z_then_y_then_slot_wherever_rows_move, children_cover_parents_and_added_light_covers_both,
           only_what_comes_into_sight_is_listed, a_batch_holds_eight_textures_and_short_runs_of_shapes);

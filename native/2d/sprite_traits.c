@@ -1,0 +1,43 @@
+#include "sprite_traits.h"
+
+static const stoa_field *const surveyed[] = {
+    STOA_COLUMN(Sprite.texture), STOA_COLUMN(Sprite.stroke), STOA_COLUMN(Sprite.pivot_x), STOA_COLUMN(Sprite.pivot_y),
+    STOA_COLUMN(Sprite.width),   STOA_COLUMN(Sprite.height), STOA_COLUMN(Sprite.z),       NULL};
+
+// Compares with `value` or, given null, with the first row. With no early exit, these loops vectorise.
+__attribute__((noinline)) static bool all_equal(const stoa_chunk *it, const stoa_field *column, const float *value) {
+    const float *values = stoa_peek(it, column), wanted = *(value ? value : values);
+    uint32_t differing = 0;
+    for (uint32_t i = 0; i < it->count; i++) differing |= values[i] != wanted;
+    return !differing;
+}
+
+static bool any_texture(const stoa_chunk *it) {
+    const uint16_t *textures = stoa_peek(it, STOA_COLUMN(Sprite.texture));
+    uint16_t any = 0;
+    for (uint32_t i = 0; i < it->count; i++) any |= textures[i];
+    return any;
+}
+
+static bool still_holds(const struct stoa_sprite_survey *survey, const stoa_chunk *it) {
+    if (survey->chunk != it->source || survey->instance != it->instance) return false;
+    const stoa_field *const *column = surveyed;
+    while (*column && !stoa_changed_since(it, *column, survey->stamp)) column++;
+    return !*column;
+}
+
+stoa_sprite_traits stoa_survey_sprites(stoa_world *world, const stoa_chunk *it, stoa_sprite_surveys *surveys) {
+    struct stoa_sprite_survey *survey = &surveys->of[surveys->met++ % STOA_SURVEYS];
+    if (still_holds(survey, it)) return survey->traits;
+    const float none = 0, centre = 0.5f;
+    stoa_sprite_traits traits = {
+        .untextured = !any_texture(it),
+        .unstroked = all_equal(it, STOA_COLUMN(Sprite.stroke), &none),
+        .centred =
+            all_equal(it, STOA_COLUMN(Sprite.pivot_x), &centre) && all_equal(it, STOA_COLUMN(Sprite.pivot_y), &centre),
+        .one_size = all_equal(it, STOA_COLUMN(Sprite.width), NULL) && all_equal(it, STOA_COLUMN(Sprite.height), NULL),
+        .one_z = all_equal(it, STOA_COLUMN(Sprite.z), NULL),
+    };
+    *survey = (struct stoa_sprite_survey){it->source, it->instance, stoa_stamp(world), traits};
+    return traits;
+}
