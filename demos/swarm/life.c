@@ -62,6 +62,11 @@ typedef struct Cull {
 
 STOA_PASS(reap, Mote, (pending, Mote, age), (read, Mote, life)) {
     Cull *cull = it.state;
+    // Most chunks lose nobody, and a loop with no branch finds that out four motes at a time.
+    uint32_t due = 0;
+    for (uint32_t i = 0; i < it.count; i++) due += age[i] >= life[i];
+    if (due == 0 && cull->dead >= cull->surplus) return;
+
     for (uint32_t i = 0; i < it.count; i++) {
         if (age[i] >= life[i] || cull->dead < cull->surplus) {
             stoa_destroy(world, it.entities[i]);

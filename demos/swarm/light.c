@@ -20,8 +20,10 @@ STOA_SYSTEM(shine, Mote, (read, Mote, age), (read, Mote, life), (read, Mote, hue
         next_rotation[i] = stoa_atan2(vy[i], vx[i]);
         next_scale_x[i] = size * (1 + speed / 22);
         next_scale_y[i] = size;
+    }
 
-        // From gold through rose and violet to cyan.
+    // From gold through rose and violet to cyan.
+    for (uint32_t i = 0; i < it.count; i++) {
         float h = hue[i];
         float red = stoa_clamp(1.75f - 0.55f * h, 0.1f, 1);
         float green = stoa_max(stoa_max(0.6f - 0.36f * h, 0.36f * h - 0.75f), 0.19f);

@@ -53,17 +53,25 @@ STOA_SYSTEM(fly, Drift, (rewrite, Transform, x), (rewrite, Transform, y), (rewri
             (rewrite, Drift, y, vy), .parallel = true) {
     const Attractor centre = *stoa_state(world, Attractor);
     const float time = (float)stoa_time(world), grip = GRIP * it.dt;
+
+    // Each wave bends the next. With a loop for each, the processor need not wait for one sine to begin another.
+    float broad[STOA_CHUNK_ROWS], middle[STOA_CHUNK_ROWS], fine[STOA_CHUNK_ROWS];
+    for (uint32_t i = 0; i < it.count; i++) broad[i] = stoa_sin(0.0062f * x[i] + 0.0047f * y[i] + 0.41f * time);
+    for (uint32_t i = 0; i < it.count; i++) {
+        middle[i] = stoa_sin(-0.0071f * x[i] + 0.0124f * y[i] - 0.53f * time + 1.3f * broad[i]);
+    }
+    for (uint32_t i = 0; i < it.count; i++) {
+        fine[i] = stoa_sin(0.0243f * x[i] - 0.0052f * y[i] + 0.67f * time + 1.5f * middle[i]);
+    }
+
     for (uint32_t i = 0; i < it.count; i++) {
         float dx = x[i] - centre.x, dy = y[i] - centre.y;
         float nearness = 130 / (stoa_sqrt(dx * dx + dy * dy) + 130);
         float swirl = 2.54f * nearness, pull = 0.2f + 0.36f * swirl * swirl, gust = 1 - nearness;
 
         // Each wave blows along its own crests, which stirs the swarm without thinning it.
-        float broad = stoa_sin(0.0062f * x[i] + 0.0047f * y[i] + 0.41f * time);
-        float middle = stoa_sin(-0.0071f * x[i] + 0.0124f * y[i] - 0.53f * time + 1.3f * broad);
-        float fine = stoa_sin(0.0243f * x[i] - 0.0052f * y[i] + 0.67f * time + 1.5f * middle);
-        float wind_x = -dy * swirl - dx * pull + gust * (48 * broad + 75 * middle + 12 * fine);
-        float wind_y = dx * swirl * 0.8f - dy * pull + gust * (-62 * broad + 43 * middle + 56 * fine);
+        float wind_x = -dy * swirl - dx * pull + gust * (48 * broad[i] + 75 * middle[i] + 12 * fine[i]);
+        float wind_y = dx * swirl * 0.8f - dy * pull + gust * (-62 * broad[i] + 43 * middle[i] + 56 * fine[i]);
 
         next_vx[i] = stoa_lerp(vx[i], wind_x, grip);
         next_vy[i] = stoa_lerp(vy[i], wind_y, grip);

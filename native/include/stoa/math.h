@@ -79,11 +79,11 @@ static inline float stoa_cos(float radians) {
 static inline float stoa_atan2(float y, float x) {
     float ax = stoa_abs(x), ay = stoa_abs(y);
     float ratio = stoa_min(ax, ay) / stoa_max(stoa_max(ax, ay), 1e-37f);
-    // Halving the angle twice brings it to where a short series is enough.
-    float t = ratio / (1 + stoa_sqrt(1 + ratio * ratio));
-    t = t / (1 + stoa_sqrt(1 + t * t));
-    float s = t * t;
-    float angle = 4 * (t + t * s * (-1.0f / 3 + s * (1.0f / 5 + s * (-1.0f / 7 + s * (1.0f / 9)))));
+    // A minimax polynomial, within 5e-8 from 0 to 1. Its terms are paired so that few operations wait for each other.
+    float s = ratio * ratio, q = s * s;
+    float low = (-0.33331659f + s * 0.19962704f) + q * (-0.139765825f + s * 0.0979423557f);
+    float high = (-0.0577736045f + s * 0.0230401466f) + q * -0.00435540884f;
+    float angle = ratio + ratio * s * (low + q * q * high);
     angle = ay > ax ? STOA_PI / 2 - angle : angle;
     angle = x < 0 ? STOA_PI - angle : angle;
     return y < 0 ? -angle : angle;
