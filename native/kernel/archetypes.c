@@ -88,6 +88,7 @@ static stoa_archetype *find_or_add(stoa_world *world, const uint32_t *components
     bool room = stoa_reserve(world, world->archetypes, 1) && stoa_reserve(world, world->pages_copied, 1);
     stoa_archetype *archetype = room ? build(world, components, count) : NULL;
     if (!archetype || !stoa_queries_match(world, archetype)) return NULL;
+    world->unmounts |= archetype->unmounts;
     archetype->hash = hash;
     archetype->index = world->archetypes.count;
     archetype->next_in_bucket = *bucket;

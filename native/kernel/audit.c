@@ -69,6 +69,8 @@ static const char *audit_table(const stoa_world *world, const stoa_table *table,
         used += slab->used;
         capacity += slab->capacity;
     }
+    REQUIRE(table->primed <= used ||
+            (table->touched && table->primed - used <= table->open->capacity - table->open->used) || world->halted);
     REQUIRE(used == table->used && capacity == table->capacity);
     return NULL;
 }
@@ -109,11 +111,12 @@ static const char *audit_node(const stoa_world *world, uint32_t slot) {
 }
 
 static const char *audit_slots(const stoa_world *world) {
-    uint32_t existing = 0, dying = 0, spent = 0, vacant = 0;
+    uint32_t existing = 0, dying = 0, spent = 0, vacant = 0, nodes = 0;
     for (uint32_t slot = 1; slot < world->slot_count; slot++) {
         uint32_t state = world->slots[slot].state;
         existing += state & STOA_EXISTS;
         dying += (state & STOA_DYING) != 0;
+        nodes += (state & STOA_HAS_NODE) != 0;
         spent += !(state & STOA_EXISTS) && world->slots[slot].generation == STOA_LAST_GENERATION;
         REQUIRE(!(state & STOA_EXISTS) == !world->locations[slot]);
         REQUIRE(!(state & STOA_MOVING) || stoa_move_of(world, slot)->slot == slot);
@@ -124,7 +127,7 @@ static const char *audit_slots(const stoa_world *world) {
         spent -= world->slots[slot].generation == STOA_LAST_GENERATION;
         vacant++;
     }
-    REQUIRE(existing == world->entity_count && dying == world->dying_count);
+    REQUIRE(existing == world->entity_count && dying == world->dying_count && nodes == world->node_count);
     REQUIRE(1 + existing + vacant + spent == world->slot_count);
     return NULL;
 }

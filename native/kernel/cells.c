@@ -7,13 +7,20 @@ typedef struct cell {
     stoa_slab *slab;
     uint32_t lane_index, row;
     uint8_t *staged_settled, *staged_pending;
+    stoa_move *unstaged; ///< if the two above are still the default itself
     bool mounting;
 } cell;
 
 static bool find_moving(const stoa_world *world, uint32_t slot, const stoa_field *column, cell *found) {
-    const stoa_move *move = stoa_move_of(world, slot);
+    stoa_move *move = stoa_move_of(world, slot);
     const stoa_lane *lane = &move->archetype->lanes[stoa_lane_of(move->archetype, column)];
     if (!lane->column) return false;
+    if (lane->column->component == move->gained) {
+        found->lane = lane;
+        found->staged_settled = found->staged_pending = lane->initial;
+        found->unstaged = move;
+        return true;
+    }
     stoa_staged *staged = stoa_staged_of(move, lane->column->component);
     if (!staged) return true;
     found->lane = lane;
@@ -88,9 +95,19 @@ STOA_INLINE void *load(const cell *found, bool pending, void *spare) {
     return stoa_lane_load(found->lane, pending ? pages->pending : pages->settled, found->row, spare);
 }
 
+STOA_APART static uint8_t *stage_to_write(stoa_world *world, stoa_move *move, const stoa_column_record *column) {
+    world->vital = true;
+    bool staged = stoa_move_stage(world, move);
+    world->vital = false;
+    return staged ? move->staged->values + column->component->bytes + column->offset : NULL;
+}
+
 // The page or staged cell that a write goes to, or null if the world halted for want of a page.
 STOA_INLINE uint8_t *place_to_write(stoa_world *world, const cell *found) {
-    if (STOA_UNLIKELY(found->staged_settled)) return found->mounting ? found->staged_settled : found->staged_pending;
+    if (STOA_UNLIKELY(found->staged_settled)) {
+        if (found->unstaged) return stage_to_write(world, found->unstaged, found->lane->column);
+        return found->mounting ? found->staged_settled : found->staged_pending;
+    }
     if (found->mounting) return found->slab->lanes[found->lane_index].settled;
     return stoa_slab_write(world, found->slab, found->lane_index);
 }

@@ -19,9 +19,12 @@ static bool republish_block(stoa_world *world, uint32_t index) {
     stoa_block *block = &world->blocks.items[index];
     if (block->locations_changed) {
         const uint32_t *locations = world->locations + (size_t)index * STOA_BLOCK_ENTITIES;
-        uint32_t vacant = 0;
-        while (vacant < STOA_BLOCK_ENTITIES && !locations[vacant]) vacant++;
-        const void *live = vacant < STOA_BLOCK_ENTITIES ? locations : NULL;
+        // One look settles it for most blocks. Slot 0 is never used.
+        uint32_t occupied = locations[1];
+        if (!occupied) {
+            for (uint32_t i = 0; i < STOA_BLOCK_ENTITIES; i++) occupied |= locations[i];
+        }
+        const void *live = occupied ? locations : NULL;
         if (!republish(world, &block->published_locations, live, STOA_BLOCK_ENTITIES * sizeof *locations)) return false;
     }
     const void *nodes = block->nodes ? block->nodes->views : NULL;

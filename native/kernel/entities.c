@@ -34,20 +34,6 @@ bool stoa_slots_reserve(stoa_world *world, uint32_t more) {
     return true;
 }
 
-void stoa_slot_free(stoa_world *world, uint32_t slot) {
-    stoa_slot *freed = &world->slots[slot];
-    stoa_locate(world, slot, 0, 0);
-    world->entity_count--;
-    // A slot whose generations have run out is left off the free list for good.
-    if (STOA_UNLIKELY(freed->generation == STOA_LAST_GENERATION)) {
-        freed->state = 0;
-        return;
-    }
-    freed->generation++;
-    freed->state = world->free_slot << STOA_FLAG_BITS;
-    world->free_slot = slot;
-}
-
 // Where a spawn's entities go.
 typedef struct spawn_plan {
     stoa_table *table;
@@ -126,38 +112,49 @@ static bool write_values(stoa_world *world, stoa_slab *slab, const stoa_value *v
     return true;
 }
 
-// Writes the row after the chunk's last. Nothing sees it until `used` goes up.
-static bool write_row(stoa_world *world, stoa_slab *slab, const stoa_spawn_desc *desc, uint32_t nth) {
-    const stoa_lane *lanes = slab->archetype->lanes;
-    uint32_t row = slab->used, lane_count = slab->archetype->lane_count;
-    for (uint32_t i = 1; i < lane_count; i++) stoa_lane_store(&lanes[i], slab->lanes[i].settled, row, lanes[i].initial);
-    if (desc->values && !write_values(world, slab, desc->values, nth)) return false;
-    if (desc->arrays && !write_values(world, slab, desc->arrays, nth)) return false;
-    if (slab->written) stoa_row_sync(slab, row);
-    return true;
+// The first free slot, which stays free, or zero if there is no room for one.
+static uint32_t vacant_slot(stoa_world *world) {
+    if (!world->free_slot && stoa_slots_reserve(world, 1)) world->free_slot = world->slot_count++;
+    return world->free_slot;
+}
+
+// Gives the first free slot the table's first primed row.
+STOA_INLINE stoa_entity occupy(stoa_world *world, stoa_table *table) {
+    stoa_slab *slab = table->open;
+    stoa_entity *entities = stoa_slab_entities(slab);
+    world->entity_count++;
+    uint32_t slot = world->free_slot, *location = &world->locations[slot];
+    stoa_slot *record = &world->slots[slot];
+    stoa_block *block = &world->blocks.items[slot / STOA_BLOCK_ENTITIES];
+    table->used++;
+    uint32_t row = slab->used++, index = slab->index;
+    stoa_entity entity = (stoa_entity)record->generation << 32 | slot;
+    world->free_slot = record->state >> STOA_FLAG_BITS;
+    record->state = STOA_EXISTS;
+    block->locations_changed = true;
+    *location = index << STOA_ROW_BITS | row;
+    return entities[row] = entity;
 }
 
 static stoa_entity place(stoa_world *world, const stoa_spawn_desc *desc, const spawn_plan *plan, uint32_t nth) {
-    if (STOA_UNLIKELY(!world->free_slot)) {
-        if (!stoa_slots_reserve(world, 1)) return 0;
-        world->free_slot = world->slot_count++;
+    stoa_table *table = plan->table;
+    uint32_t slot = vacant_slot(world), parent = stoa_slot_of(desc->parent);
+    if (!slot || (table->used >= table->primed && !stoa_table_prime(world, table))) return 0;
+    stoa_slab *slab = table->open;
+    bool has_node = parent || plan->name;
+    if ((desc->values && !write_values(world, slab, desc->values, nth)) ||
+        (desc->arrays && !write_values(world, slab, desc->arrays, nth)) ||
+        (parent && !stoa_node_require(world, parent)) || (has_node && !stoa_node_require(world, slot))) {
+        // The row may have lost its defaults.
+        table->primed = 0;
+        return 0;
     }
-    uint32_t slot = world->free_slot, parent = stoa_slot_of(desc->parent);
-    stoa_slab *slab = stoa_table_open(world, plan->table);
-    if (!slab || !write_row(world, slab, desc, nth)) return 0;
-    if (parent && !stoa_node_require(world, parent)) return 0;
-    if ((parent || plan->name) && !stoa_node_require(world, slot)) return 0;
-
-    world->free_slot = world->slots[slot].state >> STOA_FLAG_BITS;
-    world->slots[slot].state = (world->slots[slot].state & STOA_HAS_NODE) | STOA_EXISTS;
-    world->entity_count++;
-    stoa_entity entity = stoa_entity_in(world, slot);
-    stoa_locate(world, slot, slab->index, slab->used);
-    stoa_slab_entities(slab)[slab->used++] = entity;
-    plan->table->used++;
+    if (slab->written) stoa_row_sync(slab, slab->used);
+    stoa_entity entity = occupy(world, table);
+    if (has_node) world->slots[slot].state |= STOA_HAS_NODE;
     if (parent) {
         stoa_node_link(world, slot, parent);
-        stoa_extra(world, slot)->depth = plan->table->depth;
+        stoa_extra(world, slot)->depth = table->depth;
     }
     if (plan->name) stoa_name_assign(world, slot, plan->name);
     return entity;
@@ -183,9 +180,44 @@ static stoa_entity spawn(stoa_world *world, const stoa_spawn_desc *desc, const s
     return entity;
 }
 
+static stoa_recent_spawn *recent_spawn(stoa_world *world, const stoa_component *prefab) {
+    return &world->recent_spawns[stoa_hash_address(prefab) % STOA_RECENT_SPAWNS];
+}
+
+void stoa_forget_spawns(stoa_world *world) {
+    memset(world->recent_spawns, 0, sizeof world->recent_spawns);
+}
+
+// Whether a spawn of `prefab` would be planned just as a recent one was.
+STOA_INLINE bool repeats(const stoa_world *world, const stoa_recent_spawn *recent, const stoa_component *prefab) {
+    return recent->prefab == prefab && recent->table->scene == world->context.scene &&
+           world->rights >= STOA_MAY_RESHAPE;
+}
+
 stoa_entity stoa_spawn_entity(stoa_world *world, const stoa_spawn_desc *desc) {
+    bool plain = desc && desc->prefab && !desc->with && !desc->arrays && !desc->name && !desc->scene && !desc->parent;
+    stoa_recent_spawn *recent = plain ? recent_spawn(world, desc->prefab) : NULL;
     spawn_plan plan = {0};
-    return plan_spawn(world, desc, 1, &plan) ? spawn(world, desc, &plan, 0) : 0;
+    if (plain && repeats(world, recent, desc->prefab)) {
+        plan.table = recent->table;
+        if (!stoa_values_check(world, plan.table->archetype, desc->values, 1)) return 0;
+    } else {
+        if (!plan_spawn(world, desc, 1, &plan)) return 0;
+        if (plain && !plan.mounts && !world->loads_ended) *recent = (stoa_recent_spawn){desc->prefab, plan.table};
+    }
+    return spawn(world, desc, &plan, 0);
+}
+
+STOA_APART static stoa_entity spawn_described(stoa_world *world, const stoa_component *prefab) {
+    return stoa_spawn_entity(world, &(stoa_spawn_desc){.prefab = prefab});
+}
+
+stoa_entity stoa_spawn_prefab_(stoa_world *world, const stoa_component *prefab) {
+    const stoa_recent_spawn *recent = recent_spawn(world, prefab);
+    stoa_table *table = recent->table;
+    bool ready = repeats(world, recent, prefab) && !world->mount_depth && world->free_slot &&
+                 table->used < table->primed && !table->open->written;
+    return STOA_LIKELY(ready) ? occupy(world, table) : spawn_described(world, prefab);
 }
 
 uint32_t stoa_spawn_entities(stoa_world *world, uint32_t count, stoa_entity *out, const stoa_spawn_desc *desc) {
@@ -214,7 +246,7 @@ void stoa_mark_dying(stoa_world *world, uint32_t slot) {
     world->dying[world->dying_count++] = slot;
 }
 
-void stoa_destroy(stoa_world *world, stoa_entity entity) {
+void stoa_destroy_checked_(stoa_world *world, stoa_entity entity) {
     if (!stoa_may(world, STOA_MAY_RESHAPE, "destroy") || !stoa_alive(world, entity)) return;
     uint32_t root = stoa_slot_of(entity);
     stoa_mark_dying(world, root);

@@ -10,6 +10,7 @@ bool stoa_node_require(stoa_world *world, uint32_t slot) {
         memset(block->nodes, 0, sizeof *block->nodes);
     }
     block->nodes->used++;
+    world->node_count++;
     world->slots[slot].state |= STOA_HAS_NODE;
     return true;
 }
@@ -41,6 +42,7 @@ void stoa_node_free(stoa_world *world, uint32_t slot) {
     stoa_name_assign(world, slot, NULL);
     *stoa_extra(world, slot) = (stoa_node_extra){0};
     stoa_block *block = &world->blocks.items[slot / STOA_BLOCK_ENTITIES];
+    world->node_count--;
     if (--block->nodes->used) return;
     stoa_page_free(world, block->nodes);
     block->nodes = NULL;

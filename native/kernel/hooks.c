@@ -88,10 +88,28 @@ void stoa_mount_entity(stoa_world *world, stoa_entity entity) {
     if (world->registry.hears_entities) stoa_tell_systems(world, STOA_NEWS_SPAWN, table->scene, entity);
 }
 
-void stoa_unmount_entity(stoa_world *world, uint32_t slot) {
+STOA_APART static void unmount_entity(stoa_world *world, uint32_t slot) {
     stoa_entity entity = stoa_entity_in(world, slot);
     if (world->registry.hears_entities) stoa_tell_systems(world, STOA_NEWS_DESPAWN, stoa_scene_in(world, slot), entity);
     if (stoa_has_node(world, slot)) stoa_actors_unmount(world, slot);
     const stoa_archetype *archetype = stoa_shape_of(world, slot);
     if (archetype->unmounts) run_unmount_hooks(world, entity, archetype);
+}
+
+// The first of the dying, from `at` on, that may have a hook to run, or else their count.
+static uint32_t skip_hookless(const stoa_world *world, uint32_t at) {
+    if (world->registry.hears_entities) return at;
+    if (!world->unmounts && !world->data[stoa_role_behaviour].count) return world->dying_count;
+    for (; at < world->dying_count; at++) {
+        uint32_t slot = world->dying[at];
+        if (world->slots[slot].state & (STOA_HAS_NODE | STOA_MOVING)) break;
+        if (stoa_slab_of(world, slot)->archetype->unmounts) break;
+    }
+    return at;
+}
+
+void stoa_unmount_dying(stoa_world *world) {
+    while ((world->unmounted_count = skip_hookless(world, world->unmounted_count)) < world->dying_count) {
+        unmount_entity(world, world->dying[world->unmounted_count++]);
+    }
 }

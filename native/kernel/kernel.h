@@ -39,9 +39,9 @@ bool stoa_slots_reserve(stoa_world *world, uint32_t more);
 stoa_scene_id stoa_spawn_scene(stoa_world *world, const stoa_spawn_desc *desc);
 /// A new row of defaults, open to writes as if it were mounting. The caller mounts it, within the same span.
 stoa_entity stoa_place_unmounted(stoa_world *world, stoa_table *table);
+/// Has every next spawn planned afresh, after a change to what a plan rests on.
+STOA_COLD void stoa_forget_spawns(stoa_world *world);
 void stoa_mark_dying(stoa_world *world, uint32_t slot);
-/// Frees the slot of an entity whose row is gone.
-void stoa_slot_free(stoa_world *world, uint32_t slot);
 
 // hooks.c
 
@@ -52,7 +52,8 @@ void stoa_run_component_hook(stoa_world *world, stoa_entity entity, const stoa_c
 /// Runs the mount hooks that are still due, up to that of the component with index `last`, but not a prefab's.
 void stoa_arrival_run(stoa_world *world, stoa_arrival *arrival, uint32_t last);
 void stoa_mount_entity(stoa_world *world, stoa_entity entity);
-void stoa_unmount_entity(stoa_world *world, uint32_t slot);
+/// Unmounts the dying entities that are still due, and those that their hooks destroy.
+void stoa_unmount_dying(stoa_world *world);
 
 // cells.c
 
@@ -66,10 +67,17 @@ void stoa_destroy_object(stoa_world *world, const stoa_kind *kind, const void *r
 
 /// The entity's move, made if need be.
 stoa_move *stoa_move_begin(stoa_world *world, uint32_t slot);
+/// Stages what a move has gained, so that it can be written.
+bool stoa_move_stage(stoa_world *world, stoa_move *move);
 stoa_staged *stoa_staged_of(const stoa_move *move, const stoa_component_record *component);
 /// Raises an error unless the archetype's entities may gain or lose this component.
 bool stoa_may_change_shape(stoa_world *world, stoa_entity entity, const stoa_archetype *archetype,
                            const stoa_component *component);
+
+// departures.c
+
+/// Removes the rows of the dying, and frees their slots. Stops early if the world halts.
+void stoa_dying_settle(stoa_world *world);
 /// Moves the rows. Stops early if the world halts.
 void stoa_moves_settle(stoa_world *world);
 /// Forgets the moves that are left, and releases their objects.

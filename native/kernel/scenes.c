@@ -73,6 +73,7 @@ void stoa_loads_mount_waiting(stoa_world *world) {
 
 void stoa_load_end(stoa_world *world, stoa_load *load) {
     load->leaving = load->unloaded = world->loads_ended = true;
+    stoa_forget_spawns(world);
     if (load->scene) stoa_scene_hold_assets(world, (const stoa_scene_record *)load->scene, false);
     // Roots go first and take their subtrees, so that parents are unmounted before their children.
     for (uint32_t i = 0; i < world->slabs.count; i++) {

@@ -4,32 +4,13 @@
 static void unmount_departed(stoa_world *world) {
     // Hooks may destroy more entities and unload more scenes.
     for (bool more = true; more;) {
-        while (world->unmounted_count < world->dying_count) {
-            stoa_unmount_entity(world, world->dying[world->unmounted_count++]);
-        }
+        stoa_unmount_dying(world);
         more = false;
         for (uint32_t i = world->loads.count; world->loads_ended && !more && i-- > 0;) {
             if (world->loads.items[i]->unloaded) more = stoa_jobs_mount(world, world->loads.items[i], false);
         }
     }
     stoa_coroutines_prune(world);
-}
-
-static bool remove_row(stoa_world *world, uint32_t slot) {
-    stoa_slab *slab = stoa_slab_of(world, slot);
-    uint32_t row = stoa_row_of(world, slot);
-    if (!stoa_slab_own(world, slab)) return false;
-    if (slab->archetype->objects) stoa_row_destroy_objects(world, slab, row);
-    stoa_table_remove(world, slab, row);
-    if (stoa_has_node(world, slot)) stoa_node_free(world, slot);
-    stoa_slot_free(world, slot);
-    return true;
-}
-
-// Last first: entities that were destroyed in the order of their rows then leave from the end, and nothing is copied.
-static void remove_dying(stoa_world *world) {
-    while (world->dying_count && remove_row(world, world->dying[world->dying_count - 1])) world->dying_count--;
-    world->unmounted_count = world->dying_count;
 }
 
 void stoa_release_superseded(stoa_world *world) {
@@ -54,7 +35,7 @@ void stoa_settle(stoa_world *world) {
     if (world->written) stoa_slabs_commit(world);
     if (world->superseded || world->garbage.count) stoa_release_superseded(world);
     if (world->moves.count) stoa_moves_settle(world);
-    if (world->dying_count && !world->halted) remove_dying(world);
+    if (world->dying_count && !world->halted) stoa_dying_settle(world);
     if (world->touched || world->loads_ended) world->outdated = world->sequence - 1;
     if (world->touched) stoa_tables_settle(world);
     if (world->loads_ended && !world->halted) stoa_loads_settle(world);

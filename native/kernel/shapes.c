@@ -1,5 +1,5 @@
 // Adding and removing components. An entity keeps its row until the settle, and the values of what it gains wait in
-// staging pages.
+// staging pages. A plain add stages nothing until it is written or changed again.
 #include "kernel.h"
 
 enum {
@@ -13,37 +13,79 @@ typedef struct stoa_removal {
     const struct stoa_removal *outer;
 } stoa_removal;
 
-stoa_move *stoa_move_begin(stoa_world *world, uint32_t slot) {
-    if (world->slots[slot].state & STOA_MOVING) return stoa_move_of(world, slot);
-    if (!stoa_reserve(world, world->moves, 1)) return NULL;
-    world->slots[slot].state |= STOA_MOVING | world->moves.count << STOA_FLAG_BITS;
-    stoa_move *move = &world->moves.items[world->moves.count++];
-    *move = (stoa_move){.slot = slot, .archetype = stoa_slab_of(world, slot)->archetype};
-    return move;
-}
-
 stoa_staged *stoa_staged_of(const stoa_move *move, const stoa_component_record *component) {
     stoa_staged *staged = move->staged;
     while (staged && (staged->component != component || staged->removed)) staged = staged->next;
     return staged;
 }
 
-static stoa_staged *stage(stoa_world *world, const stoa_archetype *archetype, stoa_component_record *component) {
-    size_t size = stoa_align(sizeof(stoa_staged) + 2 * (size_t)component->bytes);
-    if (!world->staging || world->staging_used + size > world->staging->pool->bytes) {
-        void *page = stoa_page_take_rounded(world, size > STAGING_BYTES ? size : STAGING_BYTES);
-        if (!page) return NULL;
-        stoa_page_of(page)->next = world->staging;
-        world->staging = stoa_page_of(page);
-        world->staging_used = 0;
+static bool reserve_staging(stoa_world *world, size_t size) {
+    if (size <= world->staging_left) return true;
+    void *page = stoa_page_take_rounded(world, size > STAGING_BYTES ? size : STAGING_BYTES);
+    if (!page) return false;
+    stoa_page_of(page)->next = world->staging;
+    world->staging = stoa_page_of(page);
+    world->staging_next = page;
+    world->staging_left = world->staging->pool->bytes;
+    return true;
+}
+
+// Stages a component that has columns, with the defaults that `archetype` gives it.
+static stoa_staged *stage(stoa_world *world, stoa_component_record *component, const stoa_archetype *archetype,
+                          stoa_staged *next) {
+    size_t bytes = component->bytes, size = stoa_align(sizeof(stoa_staged) + 2 * bytes);
+    if (!reserve_staging(world, size)) return NULL;
+    stoa_staged *staged = (stoa_staged *)world->staging_next;
+    world->staging_next += size;
+    world->staging_left -= size;
+    *staged = (stoa_staged){.next = next, .component = component};
+    // An archetype keeps each component's defaults together, laid out as staged values are.
+    const uint8_t *initial = archetype->lanes[stoa_lane_of(archetype, component->columns[0]->is.desc)].initial;
+    STOA_SHORT_LOOP
+    for (size_t at = 0; at < bytes; at += sizeof(uint64_t)) {
+        memcpy(staged->values + at, initial + at, sizeof(uint64_t));
+        memcpy(staged->values + bytes + at, initial + at, sizeof(uint64_t));
     }
-    stoa_staged *staged = (stoa_staged *)((uint8_t *)(world->staging + 1) + world->staging_used);
-    world->staging_used += size;
-    *staged = (stoa_staged){.component = component, .mounting = true};
-    // An archetype keeps each component's defaults together, in the same layout.
-    const stoa_lane *first = &archetype->lanes[stoa_lane_of(archetype, component->columns[0]->is.desc)];
-    stoa_copy(staged->values, first->initial, component->bytes);
     return staged;
+}
+
+bool stoa_move_stage(stoa_world *world, stoa_move *move) {
+    if (!move->gained) return true;
+    move->staged = stage(world, move->gained, move->archetype, NULL);
+    if (move->staged) move->gained = NULL;
+    return move->staged;
+}
+
+// The list of moves must have room.
+STOA_INLINE stoa_move *append_move(stoa_world *world, uint32_t slot, stoa_archetype *to,
+                                   stoa_component_record *gained) {
+    uint32_t index = world->moves.count;
+    stoa_move *move = &world->moves.items[index];
+    world->slots[slot].state |= STOA_MOVING | index << STOA_FLAG_BITS;
+    world->moves.count = index + 1;
+    *move = (stoa_move){.slot = slot, .archetype = to, .gained = gained};
+    return move;
+}
+
+stoa_move *stoa_move_begin(stoa_world *world, uint32_t slot) {
+    if (world->slots[slot].state & STOA_MOVING) {
+        stoa_move *move = &world->moves.items[world->slots[slot].state >> STOA_FLAG_BITS];
+        // A further change may lead to an archetype with other defaults.
+        return stoa_move_stage(world, move) ? move : NULL;
+    }
+    if (!stoa_reserve(world, world->moves, 1)) return NULL;
+    return append_move(world, slot, stoa_slab_of(world, slot)->archetype, NULL);
+}
+
+// Makes an add or a remove, if it is the entity's first and its archetype's shortcut is for this component.
+STOA_INLINE bool cut_short(stoa_world *world, stoa_entity entity, const stoa_component *component, bool adding) {
+    if (!stoa_may_cut_short_(&world->front, entity, STOA_HAS_NODE)) return false;
+    if (world->moves.count == world->moves.capacity) return false;
+    const stoa_archetype *from = stoa_slab_of(world, stoa_slot_of(entity))->archetype;
+    const stoa_shortcut *shortcut = adding ? &from->gain : &from->loss;
+    if (shortcut->desc != component || !shortcut->to) return false;
+    append_move(world, stoa_slot_of(entity), shortcut->to, adding ? shortcut->gained : NULL);
+    return true;
 }
 
 bool stoa_may_change_shape(stoa_world *world, stoa_entity entity, const stoa_archetype *archetype,
@@ -58,8 +100,7 @@ bool stoa_may_change_shape(stoa_world *world, stoa_entity entity, const stoa_arc
     return false;
 }
 
-static const stoa_component_record *begin_change(stoa_world *world, stoa_entity entity,
-                                                 const stoa_component *component) {
+static stoa_component_record *begin_change(stoa_world *world, stoa_entity entity, const stoa_component *component) {
     if (!stoa_may(world, STOA_MAY_RESHAPE, "add or remove a component")) return NULL;
     if (stoa_flags(world, entity)) {
         return stoa_require(world, STOA_SORT_COMPONENT, component, component ? component->name : NULL);
@@ -82,20 +123,19 @@ static bool stage_all(stoa_world *world, uint32_t slot, const stoa_component_rec
     for (uint32_t i = 0; i < added->closure_count; i++) {
         stoa_component_record *part = stoa_record_at(world, COMPONENT, added->closure[i]);
         if (!part->column_count || stoa_lane_of(move->archetype, part->is.desc)) continue;
-        stoa_staged *staged = stage(world, to, part);
-        if (!staged) return false;
-        staged->next = list;
-        list = staged;
-        world->mounting.items[world->mounting.count++] = (stoa_mounting){slot, staged};
+        list = stage(world, part, to, list);
+        if (!list) return false;
+        list->mounting = true;
+        world->mounting.items[world->mounting.count++] = (stoa_mounting){slot, list};
     }
     move->staged = list;
     move->archetype = to;
     return true;
 }
 
-bool stoa_add_component(stoa_world *world, stoa_entity entity, const stoa_component *component,
-                        const stoa_value *values) {
-    const stoa_component_record *added = begin_change(world, entity, component);
+STOA_APART static bool add_checked(stoa_world *world, stoa_entity entity, const stoa_component *component,
+                                   const stoa_value *values) {
+    stoa_component_record *added = begin_change(world, entity, component);
     if (!added) return false;
     stoa_archetype *from = stoa_shape_of(world, stoa_slot_of(entity));
     if (stoa_lane_of(from, component)) {
@@ -105,6 +145,9 @@ bool stoa_add_component(stoa_world *world, stoa_entity entity, const stoa_compon
     if (!stoa_may_change_shape(world, entity, from, component) || !stoa_alive(world, entity)) return false;
     stoa_archetype *to = stoa_archetype_with(world, from, added);
     if (!to || !stoa_values_check(world, to, values, 1) || !stoa_mount_begin(world)) return false;
+    if (to->component_count == from->component_count + 1 && !added->shape->on_mount) {
+        from->gain = (stoa_shortcut){component, to, added->column_count ? added : NULL};
+    }
 
     bool staged = stage_all(world, stoa_slot_of(entity), added, to);
     if (staged) set_values(world, entity, values);
@@ -116,6 +159,13 @@ bool stoa_add_component(stoa_world *world, stoa_entity entity, const stoa_compon
     }
     stoa_mount_end(world);
     return staged && (!to->mounts || stoa_has_component(world, entity, component));
+}
+
+bool stoa_add_component(stoa_world *world, stoa_entity entity, const stoa_component *component,
+                        const stoa_value *values) {
+    // Inside a mount, what is added stays open to it.
+    if (STOA_LIKELY(!values && !world->mount_depth && cut_short(world, entity, component, true))) return true;
+    return add_checked(world, entity, component, values);
 }
 
 static bool run_removal_hook(stoa_world *world, stoa_entity entity, const stoa_component_record *component) {
@@ -137,8 +187,8 @@ static bool run_removal_hook(stoa_world *world, stoa_entity entity, const stoa_c
     return true;
 }
 
-void stoa_remove_component(stoa_world *world, stoa_entity entity, const stoa_component *component) {
-    const stoa_component_record *removed = begin_change(world, entity, component);
+STOA_APART static void remove_checked(stoa_world *world, stoa_entity entity, const stoa_component *component) {
+    stoa_component_record *removed = begin_change(world, entity, component);
     if (!removed) return;
     uint32_t slot = stoa_slot_of(entity);
     stoa_archetype *from = stoa_shape_of(world, slot);
@@ -146,6 +196,7 @@ void stoa_remove_component(stoa_world *world, stoa_entity entity, const stoa_com
     if (!stoa_may_change_shape(world, entity, from, component) || !stoa_alive(world, entity)) return;
     stoa_archetype *to = stoa_archetype_without(world, from, removed, entity);
     if (!to || !stoa_move_begin(world, slot)) return;
+    if (!removed->shape->on_mount && !removed->shape->on_unmount) from->loss = (stoa_shortcut){component, to, NULL};
     if (removed->shape->on_unmount || (removed->shape->on_mount && world->arrivals)) {
         if (!run_removal_hook(world, entity, removed)) return;
         // The hook may have changed the shape.
@@ -158,75 +209,6 @@ void stoa_remove_component(stoa_world *world, stoa_entity entity, const stoa_com
     move->archetype = to;
 }
 
-// Ends a move, and releases the staged objects that no row took.
-static void finish(stoa_world *world, stoa_move *move, bool moved) {
-    for (const stoa_staged *staged = move->staged; staged; staged = staged->next) {
-        const stoa_component_record *component = staged->component;
-        for (uint32_t i = 0; (staged->removed || !moved) && i < component->column_count; i++) {
-            const stoa_column_record *column = component->columns[i];
-            if (!column->object) continue;
-            stoa_destroy_object(world, column->kind, staged->values + component->bytes + column->offset);
-        }
-    }
-    world->slots[move->slot].state &= STOA_FLAG_MASK & ~STOA_MOVING;
-    move->slot = 0;
-}
-
-static bool move_row(stoa_world *world, const stoa_move *move) {
-    stoa_slab *from = stoa_slab_of(world, move->slot);
-    uint32_t from_row = stoa_row_of(world, move->slot);
-    const stoa_archetype *source = from->archetype, *target = move->archetype;
-    stoa_table *table =
-        stoa_table_find_or_add(world, move->archetype, from->table->scene, stoa_depth_of(world, move->slot));
-    if (table == from->table && !move->staged) return true;
-    stoa_slab *to = table && stoa_slab_own(world, from) ? stoa_table_open(world, table) : NULL;
-    if (!to) return false;
-
-    uint32_t row = to->used++;
-    table->used++;
-    stoa_slab_entities(to)[row] = stoa_slab_entities(from)[from_row];
-    for (uint32_t i = 1; i < target->lane_count; i++) {
-        const stoa_lane *lane = &target->lanes[i];
-        const stoa_staged *staged = stoa_staged_of(move, lane->column->component);
-        if (staged) {
-            const uint8_t *value = staged->values + staged->component->bytes + lane->column->offset;
-            stoa_lane_store(lane, to->lanes[i].settled, row, value);
-        } else {
-            uint8_t *page = from->lanes[stoa_lane_of(source, lane->column->is.desc)].settled;
-            stoa_lane_copy(lane, to->lanes[i].settled, row, page, from_row);
-        }
-    }
-    for (uint32_t i = 1; source->objects && i < source->lane_count; i++) {
-        const stoa_column_record *column = source->lanes[i].column;
-        bool carried = stoa_lane_of(target, column->is.desc) && !stoa_staged_of(move, column->component);
-        if (column->object && !carried) {
-            stoa_destroy_object(world, column->kind, from->lanes[i].settled + from_row * sizeof(void *));
-        }
-    }
-    // Within one table, the removal puts the new row back where the old one was.
-    stoa_locate(world, move->slot, to->index, row);
-    stoa_table_remove(world, from, from_row);
-    return true;
-}
-
-void stoa_moves_settle(stoa_world *world) {
-    for (uint32_t i = 0; i < world->moves.count; i++) {
-        stoa_move *move = &world->moves.items[i];
-        bool alive = !(world->slots[move->slot].state & STOA_DYING);
-        if (alive && !move_row(world, move)) return;
-        finish(world, move, alive);
-    }
-    world->moves.count = 0;
-    stoa_moves_clear(world);
-}
-
-void stoa_moves_clear(stoa_world *world) {
-    for (uint32_t i = 0; i < world->moves.count; i++) {
-        if (world->moves.items[i].slot) finish(world, &world->moves.items[i], false);
-    }
-    world->moves.count = 0;
-    for (stoa_page *page = world->staging; page; page = world->staging) {
-        world->staging = page->next;
-        stoa_page_free(world, page + 1);
-    }
+void stoa_remove_component(stoa_world *world, stoa_entity entity, const stoa_component *component) {
+    if (STOA_UNLIKELY(!cut_short(world, entity, component, false))) remove_checked(world, entity, component);
 }

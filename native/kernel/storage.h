@@ -4,6 +4,7 @@
 
 #include "registry.h"
 #include "stoa/link.h"
+#include "stoa/shortcuts.h"
 
 typedef struct stoa_lane {
     stoa_column_record *column; ///< null in lane 0
@@ -23,6 +24,13 @@ typedef struct stoa_edge {
     stoa_archetype *to;
 } stoa_edge;
 
+/// The last add or remove from an archetype that concerned one component and no hook. Doing it again needs no checks.
+typedef struct stoa_shortcut {
+    const stoa_component *desc;
+    stoa_archetype *to;
+    stoa_component_record *gained; ///< for the move
+} stoa_shortcut;
+
 struct stoa_archetype {
     stoa_lane_key *keys; ///< open addressing
     uint32_t key_mask;
@@ -34,6 +42,7 @@ struct stoa_archetype {
     const stoa_component *prefab;
     bool open, mounts, unmounts, listens, objects;
     STOA_VECTOR(stoa_edge) edges;
+    stoa_shortcut gain, loss;
     STOA_VECTOR(stoa_table *) tables;
     stoa_table *recent_table;
     stoa_archetype *next_in_bucket;
@@ -76,16 +85,18 @@ struct stoa_table {
     stoa_slab *first; ///< that walks meet, or null
     uint32_t last;
     uint32_t used, capacity;
+    stoa_slab *open;         ///< the chunk that has the primed rows
+    uint32_t primed;         ///< until the settle, the rows from `used` up to this are owned and hold the defaults
     uint32_t first_capacity; ///< for when it next fills from empty
     bool touched;            ///< has gained or lost rows since the last settle
     stoa_table *next_touched;
 };
 
 enum {
-    STOA_EXISTS = 1,   ///< has a row
-    STOA_DYING = 2,    ///< loses it at the next settle
-    STOA_MOUNTING = 4, ///< its writes go straight to the settled pages
-    STOA_MOVING = 8,   ///< has a stoa_move
+    STOA_EXISTS = STOA_EXISTS_, ///< has a row
+    STOA_DYING = STOA_DYING_,   ///< loses it at the next settle
+    STOA_MOUNTING = 4,          ///< its writes go straight to the settled pages
+    STOA_MOVING = 8,            ///< has a stoa_move
     STOA_HAS_NODE = 16,
     STOA_FLAG_BITS = 8,
     STOA_FLAG_MASK = (1 << STOA_FLAG_BITS) - 1,
@@ -93,9 +104,7 @@ enum {
 };
 
 /// An entity index. Above the flags, `state` holds the index of its move, or of the next free slot.
-typedef struct stoa_slot {
-    uint32_t generation, state;
-} stoa_slot;
+typedef stoa_slot_ stoa_slot;
 
 /// The values of a component that was added since the last settle: all the settled ones, then all the pending.
 typedef struct stoa_staged {
@@ -110,7 +119,15 @@ typedef struct stoa_move {
     uint32_t slot;
     stoa_archetype *archetype;
     stoa_staged *staged;
+    stoa_component_record *gained; ///< its only change so far: a component with its defaults, which is not yet staged
 } stoa_move;
+
+/// Rows that leave one chunk together.
+typedef struct stoa_batch {
+    stoa_slab *slab;
+    const uint16_t *rows; ///< ascending
+    uint32_t count;
+} stoa_batch;
 
 /// The part of a node that snapshots don't carry.
 typedef struct stoa_node_extra {
@@ -198,8 +215,14 @@ stoa_table *stoa_table_find_or_add(stoa_world *world, stoa_archetype *archetype,
 bool stoa_table_reserve(stoa_world *world, stoa_table *table, uint32_t rows);
 /// The chunk that takes the next row, ready to be written.
 stoa_slab *stoa_table_open(stoa_world *world, stoa_table *table);
-/// Fills a row of an owned chunk with the table's last.
-void stoa_table_remove(stoa_world *world, stoa_slab *slab, uint32_t row);
+/// Gives `count` cells of a page their default.
+void stoa_lane_reset(const stoa_lane *lane, uint8_t *page, uint32_t first, uint32_t count);
+/// Fills at least one row after the used ones with the defaults.
+bool stoa_table_prime(stoa_world *world, stoa_table *table);
+/// Whether a batch is the end of its table, so that it can leave without a write to its chunk.
+bool stoa_batch_is_last(const stoa_batch *batch);
+/// Fills each of a batch's rows with the table's last. Unless the batch is last itself, its chunk must be owned.
+void stoa_batch_remove(stoa_world *world, const stoa_batch *batch);
 /// Shows walks the rows of every touched table, and tidies their chunks.
 void stoa_tables_settle(stoa_world *world);
 /// Frees the tables of one scene or, given zero, of all.

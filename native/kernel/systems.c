@@ -35,6 +35,7 @@ stoa_system_record *stoa_declare_system(stoa_world *world, const stoa_system *sy
     stoa_register(world, &record->is);
     if (system->state) stoa_assign_state(world, &record->is, system->state);
     world->registry.hears_entities |= system->on_spawn || system->on_despawn;
+    stoa_forget_spawns(world);
     return record;
 }
 

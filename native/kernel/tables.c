@@ -1,11 +1,14 @@
 // Tables: dense rows over a list of chunks.
 //
-// A table doubles by adding a chunk as large as all before it, so that no row moves under a walk. The settle then
-// joins the small chunks, which leaves one chunk of a power of two rows, or several of STOA_CHUNK_ROWS.
+// A small table doubles by adding a chunk as large as all before it, so that no row moves under a walk. The settle then
+// joins those chunks into one. A larger table adds chunks that leave less than a tenth of it empty, and joins none.
 #include "kernel.h"
 
 enum {
-    FEWEST_ROWS = 16
+    FEWEST_ROWS = 16,
+    FEWEST_PRIMED = 4,
+    DOUBLING_ROWS = 2 * STOA_CHUNK_ROWS, ///< a table doubles up to here
+    SPARE_PART = 11,                     ///< and from there on, at most one part in this many is spare
 };
 
 stoa_table *stoa_table_find_or_add(stoa_world *world, stoa_archetype *archetype, stoa_scene_id scene, uint32_t depth) {
@@ -41,15 +44,22 @@ static bool within_budget(stoa_world *world, size_t wanted) {
     return false;
 }
 
+// The capacity of the next chunk of a table that needs `more` rows.
+static uint32_t next_capacity(const stoa_table *table, uint32_t more) {
+    uint32_t capacity = table->capacity ? table->capacity : table->first_capacity;
+    while (!table->capacity && capacity < more) capacity *= 2;
+    if (capacity > STOA_CHUNK_ROWS) capacity = STOA_CHUNK_ROWS;
+    while (table->capacity >= DOUBLING_ROWS && capacity > more + table->capacity / SPARE_PART) capacity /= 2;
+    return capacity;
+}
+
 bool stoa_table_reserve(stoa_world *world, stoa_table *table, uint32_t rows) {
     if (table->capacity - table->used >= rows) return true;
     stoa_table_touch(world, table);
     uint32_t wanted = table->used + rows;
     if (!within_budget(world, budget_for(table, wanted - table->capacity))) return false;
     while (table->capacity < wanted) {
-        uint32_t capacity = table->capacity ? table->capacity : table->first_capacity;
-        while (!table->capacity && capacity < wanted) capacity *= 2;
-        if (capacity > STOA_CHUNK_ROWS) capacity = STOA_CHUNK_ROWS;
+        uint32_t capacity = next_capacity(table, wanted - table->capacity);
         size_t budget = budget_for(table, capacity);
         bool room = within_budget(world, budget) && stoa_reserve(world, table->slabs, 1);
         stoa_slab *slab = room ? stoa_slab_new(world, table, capacity, budget) : NULL;
@@ -67,6 +77,30 @@ stoa_slab *stoa_table_open(stoa_world *world, stoa_table *table) {
     return stoa_slab_own(world, slab) ? slab : NULL;
 }
 
+void stoa_lane_reset(const stoa_lane *lane, uint8_t *page, uint32_t first, uint32_t count) {
+    if (lane->size == sizeof(uint32_t)) {
+        uint32_t initial, *cells = (uint32_t *)page + first;
+        memcpy(&initial, lane->initial, sizeof initial);
+        for (uint32_t i = 0; i < count; i++) cells[i] = initial;
+    } else {
+        for (uint32_t i = 0; i < count; i++) stoa_lane_store(lane, page, first + i, lane->initial);
+    }
+}
+
+// About as many as have been spawned into the chunk since the settle, so that few are filled in vain.
+bool stoa_table_prime(stoa_world *world, stoa_table *table) {
+    stoa_slab *slab = stoa_table_open(world, table);
+    if (!slab) return false;
+    uint32_t rows = FEWEST_PRIMED + (slab->used - slab->count);
+    if (rows > slab->capacity - slab->used) rows = slab->capacity - slab->used;
+    for (uint32_t i = 1; i < table->archetype->lane_count; i++) {
+        stoa_lane_reset(&table->archetype->lanes[i], slab->lanes[i].settled, slab->used, rows);
+    }
+    table->open = slab;
+    table->primed = table->used + rows;
+    return true;
+}
+
 static void copy_row(stoa_world *world, stoa_slab *to, uint32_t to_row, const stoa_slab *from, uint32_t from_row) {
     const stoa_archetype *archetype = to->archetype;
     for (uint32_t i = 0; i < archetype->lane_count; i++) {
@@ -75,14 +109,32 @@ static void copy_row(stoa_world *world, stoa_slab *to, uint32_t to_row, const st
     stoa_locate(world, stoa_slot_of(stoa_slab_entities(to)[to_row]), to->index, to_row);
 }
 
-void stoa_table_remove(stoa_world *world, stoa_slab *slab, uint32_t row) {
-    stoa_table *table = slab->table;
+static stoa_slab *last_used(stoa_table *table) {
     while (!table->slabs.items[table->last]->used) table->last--;
-    stoa_slab *last = table->slabs.items[table->last];
-    last->used--;
-    last->stamp = world->stamp;
-    table->used--;
-    if (last != slab || last->used != row) copy_row(world, slab, row, last, last->used);
+    return table->slabs.items[table->last];
+}
+
+bool stoa_batch_is_last(const stoa_batch *batch) {
+    return batch->rows[0] + batch->count == batch->slab->used && batch->slab == last_used(batch->slab->table);
+}
+
+// Last first, so that no row of the batch fills a hole.
+void stoa_batch_remove(stoa_world *world, const stoa_batch *batch) {
+    stoa_slab *slab = batch->slab;
+    stoa_table *table = slab->table;
+    stoa_table_touch(world, table);
+    slab->stamp = world->stamp;
+    table->used -= batch->count;
+    if (stoa_batch_is_last(batch)) {
+        slab->used -= batch->count;
+        return;
+    }
+    for (uint32_t i = batch->count; i-- > 0;) {
+        stoa_slab *last = last_used(table);
+        last->used--;
+        last->stamp = world->stamp;
+        if (last != slab || last->used != batch->rows[i]) copy_row(world, slab, batch->rows[i], last, last->used);
+    }
 }
 
 // Replaces the first `count` chunks with one of `capacity` rows.
@@ -103,6 +155,7 @@ static void join(stoa_world *world, stoa_table *table, uint32_t count, uint32_t 
 }
 
 static void settle_table(stoa_world *world, stoa_table *table) {
+    table->primed = 0;
     while (table->slabs.count && !table->slabs.items[table->slabs.count - 1]->used) {
         stoa_slab *empty = table->slabs.items[--table->slabs.count];
         table->first_capacity = empty->capacity;
@@ -162,5 +215,6 @@ void stoa_tables_free(stoa_world *world, stoa_scene_id scene) {
         archetype->tables.count = kept;
         archetype->recent_table = NULL;
     }
+    stoa_forget_spawns(world);
     world->tables_changed = true;
 }

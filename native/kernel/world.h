@@ -7,7 +7,7 @@
 typedef enum stoa_rights {
     STOA_MAY_READ,
     STOA_MAY_WRITE,
-    STOA_MAY_RESHAPE,
+    STOA_MAY_RESHAPE = STOA_MAY_RESHAPE_,
 } stoa_rights;
 
 /// What the running code is for.
@@ -111,6 +111,13 @@ typedef struct stoa_arrival {
 } stoa_arrival;
 
 typedef struct stoa_errand stoa_errand;
+
+/// The table that a prefab with no hooks was last spawned into, as a root with no further components.
+typedef struct stoa_recent_spawn {
+    const stoa_component *prefab;
+    stoa_table *table;
+} stoa_recent_spawn;
+
 typedef struct stoa_filter stoa_filter;
 
 /// The command that is running.
@@ -126,41 +133,50 @@ enum {
     STOA_ARCHETYPE_BUCKETS = 256,
     STOA_RECENT_ERRORS = 16,
     STOA_RECENT_GETS = 4,
+    STOA_RECENT_SPAWNS = 16,
     STOA_ROLES = stoa_role_coroutine + 1,
     STOA_RING_BYTES = 1 << 18,
     STOA_INPUT_RING_BYTES = 1 << 14,
 };
 
 struct stoa_world {
+    // What a game's inline code reaches: the slots, the list of the dying, and the stoa_rights of the running code.
+    union {
+        stoa_world_front_ front;
+        struct {
+            STOA_WORLD_FRONT_;
+        };
+    };
+
     // Entities. Slot 0 and chunk 0 are never used, so that zero is null.
-    stoa_slot *slots;
     uint32_t *locations;
-    uint32_t slot_count, slot_capacity;
-    uint32_t free_slot, entity_count;
+    uint32_t slot_capacity;
+    uint32_t free_slot, entity_count, node_count;
     STOA_VECTOR(stoa_block) blocks;
     STOA_VECTOR(stoa_slab *) slabs;
     STOA_VECTOR(uint32_t) free_slabs;
     STOA_VECTOR(stoa_archetype *) archetypes;
     STOA_VECTOR(uint32_t) pages_copied; ///< for each archetype, since the last step began
     stoa_archetype *archetype_buckets[STOA_ARCHETYPE_BUCKETS];
+    stoa_recent_spawn recent_spawns[STOA_RECENT_SPAWNS]; ///< by the hash of the prefab's address
+    bool unmounts;                                       ///< some archetype does
     uint64_t tables_version; ///< grows at a settle that follows a change to the set of tables
     uint64_t firsts_version; ///< grows when a table gets another first chunk
 
     // What waits for the next settle.
     uint64_t stamp;
-    uint32_t *dying; ///< has room for every slot, so that a destroy cannot fail
-    uint32_t dying_count, unmounted_count;
+    uint32_t unmounted_count; ///< of the dying
     STOA_VECTOR(stoa_move) moves;
     STOA_VECTOR(stoa_garbage) garbage;
     stoa_slab *written;
     stoa_table *touched;
     stoa_page *superseded; ///< pending pages that a caller further up may still point into
     stoa_page *staging;    ///< the pages that hold stoa_staged, newest first
-    size_t staging_used;
+    uint8_t *staging_next;
+    size_t staging_left;
     bool data_ended, loads_ended, schedule_changed, tables_changed;
 
     // What is running.
-    stoa_rights rights;
     stoa_phase phase;
     stoa_context context;
     float dt;

@@ -10,6 +10,7 @@ enum {
 STOA_COMPONENT(Still, (u64, value));
 STOA_COMPONENT(Busy, (u64, value));
 STOA_PREFAB(Dot, .open = true);
+STOA_PREFAB(Stone, .has = STOA_LIST(Still));
 STOA_SCENE(Room, .prefabs = STOA_LIST(Dot));
 
 STOA_SYSTEM(count_up, Busy, (rewrite, Busy, value)) {
@@ -20,7 +21,7 @@ STOA_SYSTEM(count_on, Busy, (update, Busy, value), .phases = STOA_FIXED | STOA_L
     for (uint32_t i = 0; i < it.count; i++) value[i]++;
 }
 
-STOA_GAME(.components = STOA_LIST(Still), .systems = STOA_LIST(count_up, count_on), .scenes = STOA_LIST(Room));
+STOA_GAME(.prefabs = STOA_LIST(Stone), .systems = STOA_LIST(count_up, count_on), .scenes = STOA_LIST(Room));
 
 static const stoa_snapshot *held;
 
@@ -112,6 +113,25 @@ static void an_unwritten_column_costs_one_copy(void) {
     uint32_t copied;
     CHECK_NEAR(copies_of(STOA_REF(Still), &copied), 1, 0.01);
     CHECK_EQUAL(copied, 0);
+}
+
+// What entities cost as they are spawned one by one, from 10,000 to a million.
+static void memory_grows_in_step_with_the_entities(void) {
+    // A column and the handle. Outside chunks: a slot, its place among the dying, and its location, live and published.
+    const double in_chunks = sizeof(uint64_t) + sizeof(stoa_entity), raw = in_chunks + sizeof(stoa_slot) + 3 * 4;
+    stoa_world *world = open_with_limit(0);
+    stoa_stats start = at_rest(world);
+    for (uint32_t count = 0, wanted = 10000; wanted <= 1000000; wanted += wanted / 32) {
+        stoa_edit_begin(world);
+        for (; count < wanted; count++) stoa_spawn(world, Stone);
+        stoa_edit_end(world);
+        stoa_stats now = at_rest(world);
+        double locations = (double)held->block_count * STOA_BLOCK_ENTITIES * sizeof(uint32_t);
+        CHECK(now.page_bytes - start.page_bytes - locations <= 1.1 * in_chunks * count);
+        // The slots grow by half at a time, and the pools keep a few chunks' pages.
+        CHECK(now.memory_bytes - start.memory_bytes <= 1.35 * raw * count + 4 * in_chunks * STOA_CHUNK_ROWS);
+    }
+    close_world(world);
 }
 
 static void a_written_column_costs_at_most_four(void) {
@@ -210,6 +230,7 @@ static void a_limit_refuses_spawns_and_the_game_goes_on(void) {
 }
 
 RUN_TESTS(a_million_spawns_and_destroys_leave_no_page_in_use, unloading_returns_every_page,
-          an_unwritten_column_costs_one_copy, a_written_column_costs_at_most_four, a_prompt_reader_saves_a_copy,
-          a_reused_snapshot_has_the_newest_pages, each_allocation_may_fail_once, each_allocation_may_fail_for_a_moment,
-          each_allocation_may_fail_for_good, a_limit_refuses_spawns_and_the_game_goes_on);
+          an_unwritten_column_costs_one_copy, memory_grows_in_step_with_the_entities,
+          a_written_column_costs_at_most_four, a_prompt_reader_saves_a_copy, a_reused_snapshot_has_the_newest_pages,
+          each_allocation_may_fail_once, each_allocation_may_fail_for_a_moment, each_allocation_may_fail_for_good,
+          a_limit_refuses_spawns_and_the_game_goes_on);

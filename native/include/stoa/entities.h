@@ -6,6 +6,7 @@
 #pragma once
 
 #include "stoa/components.h"
+#include "stoa/shortcuts.h"
 
 /// What to spawn.
 struct stoa_spawn_desc {
@@ -21,7 +22,13 @@ struct stoa_spawn_desc {
 /// Spawns and mounts an entity. Returns zero if it can't.
 stoa_entity stoa_spawn_entity(stoa_world *world, const stoa_spawn_desc *desc);
 /// The same, from a prefab and options: `stoa_spawn(world, Orc, .values = STOA_VALUES((Health.hp, 5)))`.
-#define stoa_spawn(world, ...) stoa_spawn_entity(world, &(stoa_spawn_desc){STOA_SPAWN_DESC_(__VA_ARGS__)})
+#define stoa_spawn(world, ...) stoa_spawn_(world, &(stoa_spawn_desc){STOA_SPAWN_DESC_(__VA_ARGS__)})
+
+// The compiler makes this choice, so a spawn with no options builds no descriptor.
+static inline stoa_entity stoa_spawn_(stoa_world *world, const stoa_spawn_desc *desc) {
+    bool options = desc->with || desc->values || desc->arrays || desc->parent || desc->scene || desc->name;
+    return desc->prefab && !options ? stoa_spawn_prefab_(world, desc->prefab) : stoa_spawn_entity(world, desc);
+}
 
 /// Spawns `count` entities, and writes their handles to `out` unless that is null. Returns how many were spawned:
 /// none if there is no room for all of them.
@@ -32,7 +39,9 @@ uint32_t stoa_spawn_entities(stoa_world *world, uint32_t count, stoa_entity *out
 
 /// Destroys an entity and its subtree. They are dead at once, but can be read and written until the settle, which
 /// runs their unmount hooks, parents first. Destroying a dead or null entity does nothing.
-void stoa_destroy(stoa_world *world, stoa_entity entity);
+static inline void stoa_destroy(stoa_world *world, stoa_entity entity) {
+    if (!stoa_destroy_plain_(world, entity)) stoa_destroy_checked_(world, entity);
+}
 
 /// Whether the entity was spawned and has not been destroyed. Any number may be passed.
 bool stoa_alive(const stoa_world *world, stoa_entity entity);

@@ -23,7 +23,10 @@ const column = () => ({ value: new Uint32Array(ENTITIES + 1) });
 const stoa = (name, expected) => async () => {
   const game = await instantiate('churn');
   game[`open_${name}`]();
-  return { run: game.cycles, check: checker(expected, () => ({ sum: game.sum(), alive: game.alive() })) };
+  return {
+    run: (cycles) => game.stoa_steps(2 * cycles),
+    check: checker(expected, () => ({ sum: game.sum(), alive: game.alive() })),
+  };
 };
 
 function piecsCycle() {
@@ -166,10 +169,10 @@ function kootaReshape() {
 
 export const entity_cycle = {
   contenders: { stoa: stoa('entity_cycle', CYCLE), piecs: piecsCycle, bitecs: bitecsCycle, koota: kootaCycle },
-  targets: { piecs: { faster: 1 } },
+  targets: { best: { of: ['bitecs', 'piecs', 'koota'], faster: 1 } },
 };
 
 export const add_remove = {
   contenders: { stoa: stoa('add_remove', RESHAPE), piecs: piecsReshape, bitecs: bitecsReshape, koota: kootaReshape },
-  targets: { piecs: { faster: 1 } },
+  targets: { best: { of: ['bitecs', 'piecs', 'koota'], faster: 1 } },
 };

@@ -101,10 +101,17 @@ void spawn_some(uint32_t count) {
                             .scene = spawn.scene};
 
     bool refused = spawn_refusal(&spawn) != STOA_OK;
+    // Leaving out what says nothing lets a single spawn take the shortcuts.
+    if (count == 1 && !refused) {
+        if (!with[0]) desc.with = NULL;
+        desc.values = valued ? values : NULL;
+        desc.arrays = NULL;
+        if (desc.scene == stoa_current_scene(model.world)) desc.scene = 0;
+    }
     spawning *outer = current_spawn;
     current_spawn = &spawn;
     begin_mount();
-    if (count == 1) handles[0] = stoa_spawn_entity(model.world, &desc);
+    if (count == 1) handles[0] = stoa_spawn_(model.world, &desc);
     uint32_t spawned = count == 1 ? handles[0] != 0 : stoa_spawn_entities(model.world, count, handles, &desc);
     for (uint32_t i = 0; i < spawned && !(spawn.shape & HOOKED); i++) record_birth(&spawn, handles[i]);
     model.mount_depth--;

@@ -1,9 +1,5 @@
-// Entities that come and go, and a component that does, by one call for each entity. A cycle is two whole advances,
-// each with its settles and its snapshot, which a reader then takes.
-#include "stoa/link.h"
-#include "stoa/stoa.h"
-
-#define EXPORT(name) __attribute__((export_name(#name))) name
+// Entities that come and go, and a component that does, by one call for each entity. A cycle takes two steps.
+#include "../driver.h"
 
 enum {
     ENTITIES = 1000
@@ -46,26 +42,42 @@ static void spawn_singles(stoa_world *world) {
     for (uint32_t i = 0; i < ENTITIES; i++) stoa_spawn(world, Single, .values = STOA_VALUES((A.value, i)));
 }
 
+// In `growth`, a life takes four steps: the spawn, a write and an add, a remove, and the destroy.
+static uint32_t crowd;
+
+STOA_TASK(spawn_crowd) {
+    if (stoa_tick(world) % 4 != 1) return;
+    for (uint32_t i = 0; i < crowd; i++) stoa_spawn(world, Single);
+}
+
+STOA_SYSTEM(age, A, (rewrite, A, value)) {
+    for (uint32_t i = 0; i < it.count; i++) next_value[i] = value[i] + 1;
+}
+
+STOA_SYSTEM(add_or_destroy, A, (read, A, value), .query.none = STOA_LIST(B)) {
+    if (value[0] == 1) {
+        for (uint32_t i = 0; i < it.count; i++) stoa_add(world, it.entities[i], B);
+    } else {
+        for (uint32_t i = 0; i < it.count; i++) stoa_destroy(world, it.entities[i]);
+    }
+}
+
+STOA_BUNDLE(growth, .prefabs = STOA_LIST(Single), .systems = STOA_LIST(spawn_crowd, age, add_or_destroy, remove_b));
 STOA_BUNDLE(entity_cycle, .systems = STOA_LIST(spawn_pairs, destroy_pairs));
 STOA_BUNDLE(add_remove, .prefabs = STOA_LIST(Single), .systems = STOA_LIST(add_b, remove_b), .on_start = spawn_singles);
 STOA_GAME(.bundles = STOA_LIST(entity_cycle));
 
-static stoa_world *world;
-static const stoa_snapshot *held;
-
 void EXPORT(open_entity_cycle)(void) {
-    world = stoa_world_create(&(stoa_world_desc){.game = STOA_REF(entity_cycle)}, NULL);
+    open_world(STOA_REF(entity_cycle));
 }
 
 void EXPORT(open_add_remove)(void) {
-    world = stoa_world_create(&(stoa_world_desc){.game = STOA_REF(add_remove)}, NULL);
+    open_world(STOA_REF(add_remove));
 }
 
-void EXPORT(cycles)(uint32_t count) {
-    for (uint32_t steps = 2 * count; steps; steps--) {
-        stoa_step(world);
-        held = stoa_snapshot_take(stoa_world_link(world), held);
-    }
+void EXPORT(open_growth)(uint32_t entities) {
+    crowd = entities;
+    open_world(STOA_REF(growth));
 }
 
 double EXPORT(sum)(void) {
