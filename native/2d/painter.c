@@ -30,6 +30,7 @@ void stoa_painter_begin(stoa_painter *painter, stoa_world *world) {
     painter->world = world;
     painter->failed = false;
     painter->instance_count = painter->view_count = painter->batches.count = painter->details.count = 0;
+    painter->instance_pieces.count = painter->detail_pieces.count = 0;
 }
 
 bool stoa_painter_reserve(stoa_painter *painter, uint32_t count, uint32_t marked) {
@@ -149,6 +150,9 @@ void stoa_painter_end_view(stoa_painter *painter, stoa_draw_view view) {
     view.first_batch = painter->batches.count;
     sort_view(painter);
     batch_view(painter);
+    if (!painter->failed) {
+        stoa_cut_instances(&painter->instance_pieces, painter->view_count, painter->marks.items, painter->marks.count);
+    }
     view.batch_count = painter->batches.count - view.first_batch;
     painter->views[painter->view_count++] = view;
     painter->marks.count = painter->marked_details.count = 0;
@@ -165,7 +169,13 @@ void stoa_painter_end(stoa_painter *painter, uint32_t background) {
     header.batch_offset = header.detail_offset + header.detail_count * (uint32_t)sizeof(stoa_draw_detail);
     header.view_offset = header.batch_offset + header.batch_count * (uint32_t)sizeof(stoa_draw_batch);
     size_t view_bytes = header.view_count * sizeof(stoa_draw_view);
-    unsigned char *list = size_list(painter, header.view_offset + view_bytes);
+    stoa_cut_details(&painter->detail_pieces, painter->batches.items, header.batch_count);
+    const uint32_t piece_bytes = sizeof(stoa_draw_piece);
+    header.instance_piece_count = painter->instance_pieces.count;
+    header.detail_piece_count = painter->detail_pieces.count;
+    header.instance_piece_offset = (header.view_offset + (uint32_t)view_bytes + 7) & ~7u;
+    header.detail_piece_offset = header.instance_piece_offset + header.instance_piece_count * piece_bytes;
+    unsigned char *list = size_list(painter, header.detail_piece_offset + header.detail_piece_count * piece_bytes);
     if (!list) {
         stoa_buffer(painter->world, STOA_DRAW_LIST_NAME, 0);
         return;
@@ -178,6 +188,7 @@ void stoa_painter_end(stoa_painter *painter, uint32_t background) {
         memcpy(list + header.batch_offset, painter->batches.items, header.view_offset - header.batch_offset);
     }
     memcpy(list + header.view_offset, painter->views, view_bytes);
+    stoa_stamp_pieces(painter->world, list, &painter->instance_pieces, &painter->detail_pieces);
 }
 
 void stoa_painter_free(stoa_world *world, void *painter) {

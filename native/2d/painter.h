@@ -3,6 +3,7 @@
 
 #include "instances.h"
 #include "marks.h"
+#include "pieces.h"
 
 /// An array that keeps its memory from one snapshot to the next.
 typedef struct stoa_pile {
@@ -31,6 +32,7 @@ typedef struct stoa_painter {
     uint32_t view_count;
     stoa_draw_view views[STOA_MAX_VIEWS];
     stoa_pile batches, details;
+    stoa_pieces instance_pieces, detail_pieces;
 
     stoa_pile marks, marked_details; ///< of this view, in the order of painting
     stoa_pile spare;                 ///< for sorting

@@ -51,6 +51,21 @@ void *stoa_buffer(stoa_world *world, const char *name, size_t size) {
     return (void *)buffer->data;
 }
 
+const void *stoa_last_buffer(stoa_world *world, const char *name, size_t *size) {
+    *size = 0;
+    if (world->phase != STOA_PRESENTATION) {
+        stoa_raise(world, STOA_ERROR_WRONG_PHASE, "Buffers are read only in presentation");
+        return NULL;
+    }
+    const stoa_edition *last = world->newest;
+    for (uint32_t i = 0; last && i < last->snapshot.buffer_count; i++) {
+        if (strcmp(last->buffers[i].name, name ? name : "") != 0) continue;
+        *size = last->buffers[i].size;
+        return last->buffers[i].data;
+    }
+    return NULL;
+}
+
 static void free_edition(stoa_world *world, stoa_edition *edition) {
     for (int i = 0; i < STOA_MAX_BUFFERS; i++) stoa_release(world, (void *)edition->buffers[i].data);
     stoa_release(world, edition->directory.items);

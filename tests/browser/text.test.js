@@ -16,7 +16,9 @@ async function openLabels({ mode = 'worker', paused = false, ...options } = {}) 
       for (const [name, list] of Object.entries(window.calls)) {
         const original = WebGL2RenderingContext.prototype[name];
         WebGL2RenderingContext.prototype[name] = function (...args) {
-          list.push(args.filter((argument) => typeof argument === 'number'));
+          // Textures of integers hold the draw list.
+          const numbers = args.filter((argument) => typeof argument === 'number');
+          if (!name.startsWith('tex') || !numbers.includes(this.RGBA_INTEGER)) list.push(numbers);
           return original.apply(this, args);
         };
       }

@@ -60,3 +60,23 @@ test('a piece is uploaded once, straight from shared memory, wherever it goes in
     message: expect.stringContaining('draw_list buffer is malformed'),
   });
 });
+
+test('a step uploads the sprites that have changed, and none of those at rest', async () => {
+  const page = await open('pictures');
+  const step = async (change, argument) => {
+    await page.evaluate(change, argument);
+    await page.evaluate(() => game.step());
+    return (await page.uploaded()) / INSTANCE_BYTES;
+  };
+  const add = (sprites) => Promise.all(sprites.map((sprite) => game.commands.addSprite(sprite)));
+  const square = (x, z, tint) => ({ x, z, tint, width: 10, height: 10 });
+  const scenery = Array.from({ length: 300 }, () => square(0, 1, 0x00ff00ff));
+  expect(await step(add, scenery)).toBeGreaterThanOrEqual(300);
+  expect(await step(add, [])).toBe(0);
+  expect(await step(add, [square(50, 0, 0xff0000ff)])).toBe(1);
+  const { at } = await screenshot(page);
+  expect([at(200, 100), at(250, 100)]).toEqual([
+    [0, 255, 0],
+    [255, 0, 0],
+  ]);
+});

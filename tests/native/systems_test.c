@@ -197,6 +197,9 @@ static void systems_are_timed_only_while_profiling(void) {
 }
 
 STOA_TASK(paint, .phases = STOA_PRESENTATION) {
+    size_t size;
+    const uint32_t *last = stoa_last_buffer(world, "paint", &size);
+    CHECK(stoa_tick(world) ? size == 4000 && *last == stoa_tick(world) - 1 : !last && !size);
     *(uint32_t *)stoa_buffer(world, "paint", 4) = stoa_tick(world);
     CHECK((uintptr_t)stoa_buffer(world, "paint", 4000) % 16 == 0);
 }
@@ -212,6 +215,8 @@ static void a_buffer_travels_with_its_snapshot(void) {
     CHECK_TEXT(buffer->name, "paint");
     CHECK(buffer->size == 4000 && *(const uint32_t *)buffer->data == 1);
     CHECK(!stoa_buffer(world, "paint", 4));
+    CHECK_ERROR(world, WRONG_PHASE, "presentation");
+    CHECK(!stoa_last_buffer(world, "paint", &(size_t){0}));
     CHECK_ERROR(world, WRONG_PHASE, "presentation");
     close_world(world);
 }

@@ -7,8 +7,8 @@
 #include "stoa/math.h"
 
 bool stoa_renderer_start(stoa_renderer *renderer) {
-    stoa_stream_start(&renderer->instances, sizeof(stoa_draw_instance));
-    stoa_stream_start(&renderer->details, sizeof(stoa_draw_detail));
+    stoa_stream_start(&renderer->instances, sizeof(stoa_draw_instance), STOA_INSTANCE_UNIT);
+    stoa_stream_start(&renderer->details, sizeof(stoa_draw_detail), STOA_DETAIL_UNIT);
     renderer->list = (stoa_draw_list){0};
     stoa_text_atlas_forget(&renderer->text.atlas);
     return stoa_sprite_program_start(&renderer->plain, false) && stoa_sprite_program_start(&renderer->detailed, true);
@@ -22,7 +22,6 @@ void stoa_renderer_stop(stoa_renderer *renderer) {
     stoa_text_stop(&renderer->text);
     free(renderer->views);
     free(renderer->batches);
-    free(renderer->shared);
     memset(renderer, 0, sizeof *renderer);
 }
 
@@ -53,23 +52,17 @@ static bool copy_tables(stoa_renderer *renderer, const stoa_draw_list *list, uin
         copy_table(renderer->views, address + list->view_offset, list->view_count, sizeof(stoa_draw_view));
     renderer->batches =
         copy_table(renderer->batches, address + list->batch_offset, list->batch_count, sizeof(stoa_draw_batch));
-    free(renderer->shared);
-    renderer->shared = calloc(list->batch_count + 1, sizeof(stoa_draw_detail));
 
-    bool sound = renderer->views && renderer->batches && renderer->shared;
+    bool sound = renderer->views && renderer->batches;
     for (uint32_t i = 0; sound && i < list->view_count; i++) {
         sound = fits(renderer->views[i].first_batch, renderer->views[i].batch_count, 1, list->batch_count);
     }
     for (uint32_t i = 0; sound && i < list->batch_count; i++) {
         const stoa_draw_batch *batch = &renderer->batches[i];
-        uint32_t details = batch->kind == STOA_BATCH_ALIKE ? 1 : batch->instance_count;
-        sound = batch->kind <= STOA_BATCH_ALIKE &&
+        sound = batch->kind <= STOA_BATCH_TEXT &&
                 fits(batch->first_instance, batch->instance_count, 1, list->instance_count) &&
-                (batch->kind == STOA_BATCH_PLAIN || fits(batch->first_detail, details, 1, list->detail_count));
-        if (sound && batch->kind == STOA_BATCH_ALIKE) {
-            uint32_t each = sizeof(stoa_draw_detail);
-            stoa_page_copy(&renderer->shared[i], address + list->detail_offset + (batch->first_detail * each), each);
-        }
+                (batch->kind == STOA_BATCH_PLAIN ||
+                 fits(batch->first_detail, batch->instance_count, 1, list->detail_count));
     }
     return sound;
 }
@@ -116,16 +109,13 @@ static stoa_lens lens_of(const stoa_draw_view *view, stoa_surface area, float al
     };
 }
 
-static void draw_batch(stoa_renderer *renderer, uint32_t index, const stoa_lens *lens) {
-    const stoa_draw_batch *batch = &renderer->batches[index];
+static void draw_batch(stoa_renderer *renderer, const stoa_draw_batch *batch, const stoa_lens *lens) {
     switch (batch->kind) {
     case STOA_BATCH_TEXT:
         stoa_text_draw(&renderer->text, batch, lens);
         break;
     default:
-        stoa_sprite_program_draw(batch->kind == STOA_BATCH_PLAIN ? &renderer->plain : &renderer->detailed, batch, lens,
-                                 renderer->instances.front.name, renderer->details.front.name,
-                                 &renderer->shared[index]);
+        stoa_sprite_program_draw(batch->kind == STOA_BATCH_PLAIN ? &renderer->plain : &renderer->detailed, batch, lens);
         renderer->sprite_calls++;
     }
 }
@@ -152,7 +142,7 @@ static void draw_view(stoa_renderer *renderer, const stoa_draw_view *view, stoa_
     }
     stoa_lens lens = lens_of(view, area, alpha);
     for (uint32_t i = 0; i < view->batch_count; i++) {
-        draw_batch(renderer, view->first_batch + i, &lens);
+        draw_batch(renderer, &renderer->batches[view->first_batch + i], &lens);
     }
 }
 
@@ -160,6 +150,8 @@ uint32_t stoa_renderer_draw(stoa_renderer *renderer, stoa_surface surface, float
     renderer->sprite_calls = 0;
     stoa_text_begin_frame(&renderer->text);
     clear(renderer->list.background);
+    stoa_stream_bind(&renderer->instances);
+    stoa_stream_bind(&renderer->details);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_SCISSOR_TEST);

@@ -24,7 +24,6 @@ typedef struct stoa_renderer {
     stoa_draw_list list;      ///< Zero while there is nothing to draw.
     stoa_draw_view *views;    ///< A copy of the list's.
     stoa_draw_batch *batches; ///< Likewise.
-    stoa_draw_detail *shared; ///< For each batch, its one detail if it is a STOA_BATCH_ALIKE.
     uint32_t sprite_calls;    ///< Draw calls since the frame began, besides the text's.
 } stoa_renderer;
 

@@ -5,17 +5,26 @@
 #include "page.h"
 
 enum {
-    NOT_HELD = -1
+    NOT_HELD = -1,
+    ROW_TEXELS = 2048, // The widest that every device allows. sprite.vert knows it too.
+    ROW_BYTES = ROW_TEXELS * 16,
 };
 
-void stoa_stream_start(stoa_stream *stream, uint32_t stride) {
+void stoa_stream_start(stoa_stream *stream, uint32_t stride, uint32_t unit) {
     free(stream->pieces);
-    *stream = (stoa_stream){.stride = stride};
+    *stream = (stoa_stream){.stride = stride, .unit = unit};
     glGenBuffers(1, &stream->front.name);
     glGenBuffers(1, &stream->back.name);
+    glGenTextures(1, &stream->texture);
+}
+
+void stoa_stream_bind(const stoa_stream *stream) {
+    glActiveTexture(GL_TEXTURE0 + stream->unit);
+    glBindTexture(GL_TEXTURE_2D, stream->texture);
 }
 
 void stoa_stream_stop(stoa_stream *stream) {
+    glDeleteTextures(1, &stream->texture);
     glDeleteBuffers(1, &stream->front.name);
     glDeleteBuffers(1, &stream->back.name);
     free(stream->pieces);
@@ -32,10 +41,16 @@ static bool in_order(const stoa_draw_piece *pieces, uint32_t piece_count, uint32
 
 // Sets `sources` to where the front buffer has each piece, and returns whether any of them lies elsewhere in the table.
 static bool locate(const stoa_stream *stream, const stoa_draw_piece *pieces, uint32_t piece_count, int32_t *sources) {
+    // Stamps that count up are known to be new with no search.
+    uint64_t highest = 0;
+    for (uint32_t i = 0; i < stream->piece_count; i++) {
+        if (stream->pieces[i].stamp > highest) highest = stream->pieces[i].stamp;
+    }
     bool moved = false;
     uint32_t next = 0; // Pieces mostly keep their order, so each search goes on from the last find.
     for (uint32_t i = 0; i < piece_count; i++) {
         sources[i] = NOT_HELD;
+        if (pieces[i].stamp > highest) continue;
         for (uint32_t tried = 0; tried < stream->piece_count && sources[i] == NOT_HELD; tried++) {
             const stoa_draw_piece *held = &stream->pieces[next++ % stream->piece_count];
             if (held->stamp != pieces[i].stamp || held->count != pieces[i].count) continue;
@@ -46,9 +61,42 @@ static bool locate(const stoa_stream *stream, const stoa_draw_piece *pieces, uin
     return moved;
 }
 
-static void upload(const stoa_stream *stream, uint32_t address, uint32_t first, uint32_t end) {
-    uint32_t offset = first * stream->stride;
-    if (end > first) stoa_page_upload(offset, address + offset, (end - first) * stream->stride);
+static void mark_stale(stoa_stream *stream, uint32_t offset, uint32_t size) {
+    if (!stream->stale_to) stream->stale_from = offset;
+    stream->stale_to = offset + size;
+}
+
+static void upload(stoa_stream *stream, uint32_t address, uint32_t first, uint32_t end) {
+    if (end == first) return;
+    uint32_t offset = first * stream->stride, size = (end - first) * stream->stride;
+    stoa_page_upload(offset, address + offset, size);
+    mark_stale(stream, offset, size);
+}
+
+static uint32_t rows_for(uint32_t bytes) {
+    return (bytes + ROW_BYTES - 1) / ROW_BYTES;
+}
+
+static void refresh_texture(stoa_stream *stream, uint32_t bytes) {
+    if (!stream->stale_to) return;
+    stoa_stream_bind(stream);
+    if (rows_for(bytes) > stream->texture_rows) {
+        stream->texture_rows = stream->front.capacity / ROW_BYTES;
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, ROW_TEXELS, (GLsizei)stream->texture_rows, 0, GL_RGBA_INTEGER,
+                     GL_UNSIGNED_INT, NULL);
+        stream->stale_from = 0;
+        stream->stale_to = bytes;
+    }
+    uint32_t first = stream->stale_from / ROW_BYTES;
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, stream->front.name);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers.
+    const void *offset = (const void *)((uintptr_t)first * ROW_BYTES);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, (GLint)first, ROW_TEXELS, (GLsizei)(rows_for(stream->stale_to) - first),
+                    GL_RGBA_INTEGER, GL_UNSIGNED_INT, offset);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    stream->stale_to = 0;
 }
 
 bool stoa_stream_load(stoa_stream *stream, uint32_t address, uint32_t count, uint32_t piece_address,
@@ -72,7 +120,7 @@ bool stoa_stream_load(stoa_stream *stream, uint32_t address, uint32_t count, uin
     }
     glBindBuffer(GL_ARRAY_BUFFER, stream->front.name);
     if (bytes > stream->front.capacity) {
-        stream->front.capacity = bytes + (bytes / 4);
+        stream->front.capacity = rows_for(bytes + (bytes / 4)) * ROW_BYTES;
         glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)stream->front.capacity, NULL, GL_DYNAMIC_DRAW);
     }
 
@@ -82,10 +130,12 @@ bool stoa_stream_load(stoa_stream *stream, uint32_t address, uint32_t count, uin
         upload(stream, address, done, pieces[i].first);
         done = pieces[i].first + pieces[i].count;
         if (!swapping) continue;
+        mark_stale(stream, pieces[i].first * stride, pieces[i].count * stride);
         glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_ARRAY_BUFFER, (GLintptr)((uint32_t)sources[i] * stride),
                             (GLintptr)(pieces[i].first * stride), (GLsizeiptr)(pieces[i].count * stride));
     }
     upload(stream, address, done, count);
+    refresh_texture(stream, bytes);
 
     free(stream->pieces);
     stream->pieces = pieces;

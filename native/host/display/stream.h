@@ -1,4 +1,7 @@
 // Keeps a copy of a draw list's instances or details on the GPU, and uploads only what that copy lacks.
+//
+// Uploads go to a buffer, and the GPU copies the rows that changed to a texture of four words to a texel, which the
+// vertex shader reads. Instanced attributes would need no texture, but software WebGL draws each instance separately.
 #pragma once
 
 #include <GLES3/gl3.h>
@@ -14,20 +17,27 @@ typedef struct stoa_gl_buffer {
 } stoa_gl_buffer;
 
 typedef struct stoa_stream {
-    stoa_gl_buffer front;    ///< Holds the table.
-    stoa_gl_buffer back;     ///< Takes over when pieces move, since GL cannot copy a range onto part of itself.
-    uint32_t stride;         ///< The bytes in one item.
-    stoa_draw_piece *pieces; ///< Those that `front` holds.
+    stoa_gl_buffer front; ///< Holds the table.
+    stoa_gl_buffer back;  ///< Takes over when pieces move, since GL cannot copy a range onto part of itself.
+    GLuint texture;       ///< Has the same bytes as `front`.
+    uint32_t unit;
+    uint32_t texture_rows;
+    uint32_t stale_from, stale_to; ///< The bytes in which the texture is behind, during a load.
+    uint32_t stride;               ///< The bytes in one item.
+    stoa_draw_piece *pieces;       ///< Those that `front` holds.
     uint32_t piece_count;
 } stoa_stream;
 
 /// Makes the GL objects, at the start and after a lost context. The stream starts as zero.
-void stoa_stream_start(stoa_stream *stream, uint32_t stride);
+void stoa_stream_start(stoa_stream *stream, uint32_t stride, uint32_t unit);
 
-/// Makes `front` hold the `count` items at `address` in the simulation's memory, whose pieces are at `piece_address`.
-/// Returns false, and changes nothing, if the pieces are not well formed.
+/// Makes the texture hold the `count` items at `address` in the simulation's memory, whose pieces are at
+/// `piece_address`. Returns false, and changes nothing, if the pieces are not well formed.
 bool stoa_stream_load(stoa_stream *stream, uint32_t address, uint32_t count, uint32_t piece_address,
                       uint32_t piece_count);
+
+/// Binds the texture to its unit.
+void stoa_stream_bind(const stoa_stream *stream);
 
 /// Frees everything.
 void stoa_stream_stop(stoa_stream *stream);

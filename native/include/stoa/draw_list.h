@@ -66,7 +66,6 @@ typedef enum stoa_batch_kind {
     STOA_BATCH_PLAIN,    ///< Filled shapes, with no details.
     STOA_BATCH_DETAILED, ///< Images and shapes, with a detail each.
     STOA_BATCH_TEXT,     ///< Labels, with a detail each.
-    STOA_BATCH_ALIKE,    ///< Images or shapes that all share one detail.
 } stoa_batch_kind;
 
 enum {
@@ -107,7 +106,7 @@ enum {
 
 /// A run of instances or of details that the page may have already. Two pieces of a table that have the same stamp and
 /// count must hold the same bytes, wherever they lie and in whichever of a world's snapshots. What no piece covers is
-/// uploaded with every snapshot.
+/// uploaded with every snapshot, so a system that alters the list after "stoa_draw" sets both piece counts to zero.
 typedef struct stoa_draw_piece {
     uint32_t first; ///< An index into the table, at or past the end of the piece before.
     uint32_t count;

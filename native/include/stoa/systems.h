@@ -72,6 +72,9 @@ void *stoa_state_in(stoa_world *world, const stoa_kind *kind, stoa_scene_id scen
 /// on failure, and leaves the buffer as it was.
 void *stoa_buffer(stoa_world *world, const char *name, size_t size);
 
+/// In presentation, the buffer of this name in the last snapshot. Null, with a size of zero, if there is none.
+const void *stoa_last_buffer(stoa_world *world, const char *name, size_t *size);
+
 #define STOA_TASK_(system, ...) STOA_TASK_NOW_(system, __VA_ARGS__)
 #define STOA_TASK_NOW_(system, ...)                                             \
     STOA_BODY_AHEAD_(system, ~);                                                \

@@ -19,7 +19,7 @@ typedef struct picture {
     stoa_draw_list header;
     stoa_draw_view view;
     stoa_draw_batch batch;
-    stoa_draw_detail detail;
+    stoa_draw_detail details[MOST_RUNS * RUN];
     stoa_draw_piece detail_piece, pieces[MOST_RUNS];
     stoa_draw_instance instances[MOST_RUNS * RUN];
 } picture;
@@ -28,8 +28,8 @@ STOA_TASK(paint, .phases = STOA_PRESENTATION) {
     const Layout *layout = stoa_state(world, Layout);
     picture *list = stoa_buffer(world, STOA_DRAW_LIST_NAME, sizeof *list);
     *list = (picture){.view = {.width = 1, .height = 1, .camera.zoom = 1, .previous_camera.zoom = 1, .batch_count = 1},
-                      .detail.stroke = 4,
-                      .detail_piece.count = 1};
+                      .detail_piece.count = MOST_RUNS * RUN};
+    for (int i = 0; i < MOST_RUNS * RUN; i++) list->details[i].stroke = 4;
     uint32_t count = 0, piece_count = 0;
     for (uint32_t rest = layout->runs; rest; rest /= 10) {
         uint32_t digit = rest % 10;
@@ -40,15 +40,15 @@ STOA_TASK(paint, .phases = STOA_PRESENTATION) {
                 (stoa_draw_instance){.x = (float)digit * 20, .width = 16, .height = 16, .tint = 0xffffffff};
         }
     }
-    list->batch = (stoa_draw_batch){.kind = STOA_BATCH_ALIKE, .instance_count = count};
+    list->batch = (stoa_draw_batch){.kind = STOA_BATCH_DETAILED, .instance_count = count};
     list->header = (stoa_draw_list){.view_offset = offsetof(picture, view),
                                     .view_count = 1,
                                     .batch_offset = offsetof(picture, batch),
                                     .batch_count = 1,
                                     .instance_offset = offsetof(picture, instances),
                                     .instance_count = count,
-                                    .detail_offset = offsetof(picture, detail),
-                                    .detail_count = 1,
+                                    .detail_offset = offsetof(picture, details),
+                                    .detail_count = MOST_RUNS * RUN,
                                     .instance_piece_offset = offsetof(picture, pieces),
                                     .instance_piece_count = piece_count,
                                     .detail_piece_offset = offsetof(picture, detail_piece),

@@ -1,9 +1,8 @@
 #version 300 es
 
-// A stoa_draw_instance: its four floats, then the rest as four words.
-layout(location = 0) in vec4 a_box;
-layout(location = 1) in uvec4 a_packed;
-
+// There are no attributes: each vertex fetches its sprite. See stream.h.
+uniform highp usampler2D u_instances; // Two texels each: the four floats, then the rest as four words.
+uniform ivec2 u_first;                // The batch's first instance and first detail.
 uniform float u_alpha;
 uniform vec2 u_camera;
 uniform vec2 u_world_to_pixels; // A complex number: it turns and scales.
@@ -15,8 +14,7 @@ flat out vec4 v_colour;
 flat out uint v_shape;
 
 #ifdef DETAILED
-layout(location = 2) in uvec4 a_detail; // A stoa_draw_detail.
-
+uniform highp usampler2D u_details;
 uniform highp uint u_absent; // A bit for each slot whose texture has not come yet.
 
 flat out uvec4 v_detail;
@@ -30,25 +28,33 @@ const uint SHAPE_GLOW = 2u;
 const uint SHAPE_IMAGE = 4u;
 const uint BLEND_ADD = 8u;
 const uint HARD_EDGES = 256u; // In v_look.
+const ivec2 CORNER_BITS = ivec2(0x32, 0x2c); // A bit for each of six vertices: whether it is on the right, and on top.
 const float RADIANS_PER_UNIT = 6.28318530718 / 65536.0;
 
 vec2 turned(vec2 point, vec2 by) {
     return vec2(point.x * by.x - point.y * by.y, point.x * by.y + point.y * by.x);
 }
 
-void main() {
-    float back = 1.0 - u_alpha;
-    uint look = a_packed.w;
+ivec2 texel(int index) {
+    return ivec2(index & 2047, index >> 11);
+}
 
-    vec2 motion = uintBitsToFloat(uvec2(a_packed.x << 16, a_packed.x & 0xffff0000u));
-    vec2 centre = a_box.xy - u_camera + motion * back;
+void main() {
+    int sprite = gl_VertexID / 6;
+    vec4 box = uintBitsToFloat(texelFetch(u_instances, texel(2 * (u_first.x + sprite)), 0));
+    uvec4 rest = texelFetch(u_instances, texel(2 * (u_first.x + sprite) + 1), 0);
+    float back = 1.0 - u_alpha;
+    uint look = rest.w;
+
+    vec2 motion = uintBitsToFloat(uvec2(rest.x << 16, rest.x & 0xffff0000u));
+    vec2 centre = box.xy - u_camera + motion * back;
 
     // The difference wraps in 16 bits, which picks the short way round.
-    int turn = int(((a_packed.y >> 16) - a_packed.y) << 16) >> 16;
-    float angle = (float(a_packed.y & 0xffffu) + float(turn) * back) * RADIANS_PER_UNIT;
+    int turn = int(((rest.y >> 16) - rest.y) << 16) >> 16;
+    float angle = (float(rest.y & 0xffffu) + float(turn) * back) * RADIANS_PER_UNIT;
 
     vec2 growth = vec2(ivec2(uvec2(look << 8, look)) >> 24) / 127.0;
-    vec2 size = a_box.zw * (1.0 + growth * abs(growth) * back);
+    vec2 size = box.zw * (1.0 + growth * abs(growth) * back);
 
     // Something thinner than the pixel grid would flicker as it moved: draw it wider and fainter.
     v_shape = look & SHAPE_MASK;
@@ -58,18 +64,18 @@ void main() {
     vec2 thinning = radius / v_radius;
 
     // Premultiplied, so that one blend function serves both modes: added light covers nothing.
-    vec4 tint = vec4((uvec4(a_packed.z) >> uvec4(24, 16, 8, 0)) & 0xffu) / 255.0;
+    vec4 tint = vec4((uvec4(rest.z) >> uvec4(24, 16, 8, 0)) & 0xffu) / 255.0;
     float opacity = tint.a * thinning.x * thinning.y;
     v_colour = vec4(tint.rgb, (look & BLEND_ADD) == 0u ? 1.0 : 0.0) * opacity;
 
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+    vec2 corner = vec2(CORNER_BITS >> (gl_VertexID - 6 * sprite) & 1) * 2.0 - 1.0;
     float fringe = v_shape == SHAPE_GLOW ? 0.0 : 0.5;
     vec2 axis = vec2(cos(angle), sin(angle));
 #ifdef DETAILED
-    v_detail = a_detail;
+    v_detail = texelFetch(u_details, texel(u_first.y + sprite), 0);
     v_look = look & 0xffu;
     v_mirror = vec2(size.x < 0.0 ? -1.0 : 1.0, size.y < 0.0 ? -1.0 : 1.0);
-    v_stroke = v_shape == SHAPE_IMAGE ? 0.0 : uintBitsToFloat(a_detail.x) * scale;
+    v_stroke = v_shape == SHAPE_IMAGE ? 0.0 : uintBitsToFloat(v_detail.x) * scale;
     // Softening the edges of upright images would show the seams between tiles.
     vec2 on_screen = abs(turned(axis, u_world_to_pixels)) / scale;
     if (v_shape == SHAPE_IMAGE && min(on_screen.x, on_screen.y) < 5e-4) {
