@@ -1,6 +1,6 @@
 // SDL's video and event code refers to its audio, controller database, software blitters and every GL function,
 // none of which is used here. link.cmake sends those references to this file instead, which leaves
-// two thirds of the download out.
+// most of the download out.
 #include <SDL.h>
 
 #include "page.h"
@@ -33,6 +33,15 @@ void __wrap_SDL_DestroyRendererWithoutFreeing(SDL_Renderer *renderer) {
 }
 
 int __wrap_Emscripten_CreateWindowFramebuffer(void) {
+    return SDL_Unsupported();
+}
+
+int __wrap_Emscripten_UpdateWindowFramebuffer(void) {
+    return SDL_Unsupported();
+}
+
+// The browser shows each frame by itself.
+int __wrap_Emscripten_GLES_SwapWindow(void) {
     return SDL_Unsupported();
 }
 
@@ -101,6 +110,65 @@ SDL_RWops *__wrap_SDL_RWFromFile(const char *path, const char *mode) {
     (void)path;
     (void)mode;
     return NULL;
+}
+
+char *__wrap_SDL_CreateJoystickName(Uint16 vendor, Uint16 product, const char *vendor_name, const char *name) {
+    (void)vendor;
+    (void)product;
+    (void)vendor_name;
+    return SDL_strdup(name);
+}
+
+int __wrap_GuessControllerType(int vendor, int product) {
+    (void)vendor;
+    (void)product;
+    return 0;
+}
+
+// The filter in events.c takes every event, so there is no queue, nor the log and the gestures that feed on it.
+int __wrap_SDL_PushEvent(SDL_Event *event) {
+    SDL_EventFilter filter;
+    void *window;
+    if (SDL_GetEventFilter(&filter, &window)) filter(window, event);
+    return 0;
+}
+
+int __wrap_SDL_PeepEvents(SDL_Event *events, int count, SDL_eventaction action, Uint32 first, Uint32 last) {
+    (void)events;
+    (void)count;
+    (void)action;
+    (void)first;
+    (void)last;
+    return 0;
+}
+
+// It would parse only hints that are never set.
+double __wrap_SDL_atof(const char *text) {
+    (void)text;
+    return 0;
+}
+
+// It would sort only the display's one mode.
+void __wrap_SDL_qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *)) {
+    (void)items;
+    (void)count;
+    (void)size;
+    (void)compare;
+}
+
+// Errors reach the page through SDL_GetError(), so there is no log.
+SDL_LogPriority __wrap_SDL_LogGetPriority(int category) {
+    (void)category;
+    return SDL_LOG_PRIORITY_CRITICAL;
+}
+
+void __wrap_SDL_Log(const char *format, ...) {
+    (void)format;
+}
+
+void __wrap_SDL_LogDebug(int category, const char *format, ...) {
+    (void)category;
+    (void)format;
 }
 
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
