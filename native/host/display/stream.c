@@ -130,9 +130,9 @@ bool stoa_stream_load(stoa_stream *stream, uint32_t address, uint32_t count, uin
         upload(stream, address, done, pieces[i].first);
         done = pieces[i].first + pieces[i].count;
         if (!swapping) continue;
-        mark_stale(stream, pieces[i].first * stride, pieces[i].count * stride);
-        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_ARRAY_BUFFER, (GLintptr)((uint32_t)sources[i] * stride),
-                            (GLintptr)(pieces[i].first * stride), (GLsizeiptr)(pieces[i].count * stride));
+        uint32_t from = (uint32_t)sources[i] * stride, to = pieces[i].first * stride, size = pieces[i].count * stride;
+        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_ARRAY_BUFFER, (GLintptr)from, (GLintptr)to, (GLsizeiptr)size);
+        mark_stale(stream, to, size);
     }
     upload(stream, address, done, count);
     refresh_texture(stream, bytes);

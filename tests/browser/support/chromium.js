@@ -37,8 +37,8 @@ const NO_BACKGROUND_NETWORK = [
 ];
 
 /** Starts headless Chromium, with WebGL2 drawn in software so that every machine gives the same pixels. */
-export async function launchChromium(args = []) {
+export async function launchChromium(args = [], { softwarePages = true } = {}) {
   const executablePath = await provideBrowser(thisMachine());
-  const lean = [...SOFTWARE_PAGES, `--disable-features=${UNWANTED_FEATURES.join(',')}`];
+  const lean = [...(softwarePages ? SOFTWARE_PAGES : []), `--disable-features=${UNWANTED_FEATURES.join(',')}`];
   return chromium.launch({ executablePath, args: [...SOFTWARE_WEBGL, ...NO_BACKGROUND_NETWORK, ...lean, ...args] });
 }

@@ -1,0 +1,78 @@
+// The contenders of draw_100k, each for a page of its own. tests/bench/games/flock is Stoa's game.
+// Each returns a function that moves every sprite once.
+export const BIRDS = 100_000;
+export const SIDE = 256;
+/** The top left corner of a sprite of 2 by 2 pixels wraps around here. */
+export const FIELD = SIDE - 2;
+export const bird = (i) => ({ x: i % 251, y: i % 241, vx: 1 + (i % 3), vy: 1 + (i % 2) });
+
+function placeCanvas() {
+  const canvas = document.querySelector('canvas');
+  canvas.style.cssText = `position: absolute; left: 0; top: 0; width: ${SIDE}px; height: ${SIDE}px`;
+  return canvas;
+}
+
+export async function stoa() {
+  const { start } = await import('/stoa.js');
+  const game = await start('/games/flock/game.js', { canvas: placeCanvas(), mode: 'worker', paused: true });
+  return () => game.step();
+}
+
+/** No engine and no sprites: what the browser takes to show a canvas that is cleared in each frame. */
+export function blank() {
+  const canvas = Object.assign(placeCanvas(), { width: SIDE, height: SIDE });
+  const gl = canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false });
+  gl.clearColor(0, 0, 1, 1);
+  return () => requestAnimationFrame(() => gl.clear(gl.COLOR_BUFFER_BIT));
+}
+
+async function pixi(fill) {
+  const PIXI = await import('/pixi.js');
+  const app = new PIXI.Application();
+  await app.init({
+    canvas: placeCanvas(),
+    width: SIDE,
+    height: SIDE,
+    preference: 'webgl',
+    antialias: false,
+    eventMode: 'none',
+    eventFeatures: { move: false, globalMove: false, click: false, wheel: false },
+  });
+  app.stage.interactiveChildren = false;
+  const texture = await PIXI.Assets.load('/games/flock/assets/dot.png');
+  const birds = Array.from({ length: BIRDS }, (_, i) => bird(i));
+  const [vx, vy] = ['vx', 'vy'].map((axis) => Int32Array.from(birds, (one) => one[axis]));
+  return fill(PIXI, app.stage, texture, birds, vx, vy);
+}
+
+const wrap = (place) => (place >= FIELD ? place - FIELD : place);
+
+export const pixi_particles = () =>
+  pixi(({ Particle, ParticleContainer, Rectangle }, stage, texture, birds, vx, vy) => {
+    const particles = birds.map(({ x, y }) => new Particle({ texture, x, y }));
+    const container = new ParticleContainer({
+      texture,
+      dynamicProperties: { position: true, vertex: false, rotation: false, uvs: false, color: false },
+      boundsArea: new Rectangle(0, 0, SIDE, SIDE),
+    });
+    for (const particle of particles) container.addParticle(particle);
+    stage.addChild(container);
+    return () => {
+      for (let i = 0; i < BIRDS; i++) {
+        const particle = particles[i];
+        particle.x = wrap(particle.x + vx[i]);
+        particle.y = wrap(particle.y + vy[i]);
+      }
+    };
+  });
+
+export const pixi_sprites = () =>
+  pixi(({ Sprite }, stage, texture, birds, vx, vy) => {
+    const places = birds.map(({ x, y }) => stage.addChild(new Sprite({ texture, x, y })).position);
+    return () => {
+      for (let i = 0; i < BIRDS; i++) {
+        const place = places[i];
+        place.set(wrap(place.x + vx[i]), wrap(place.y + vy[i]));
+      }
+    };
+  });
