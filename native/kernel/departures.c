@@ -97,27 +97,34 @@ static bool staged_alike(const stoa_staged *a, const stoa_staged *b) {
     return a == b;
 }
 
-// The batch that begins a list of at least `most` moves: those that do just what the first does.
-static stoa_batch gather_moves(const stoa_world *world, const stoa_move *moves, uint32_t most, uint16_t *rows) {
+// Whether a move is of a living entity with no node, and has nothing staged.
+STOA_INLINE bool is_plain_move(const stoa_slot *records, const stoa_move *move) {
+    return !(records[move->slot].state & (STOA_DYING | STOA_HAS_NODE)) && !move->staged;
+}
+
+static bool moves_alike(const stoa_world *world, const stoa_move *first, const stoa_move *move) {
+    return !(world->slots[move->slot].state & STOA_DYING) && staged_alike(move->staged, first->staged) &&
+           stoa_depth_of(world, move->slot) == stoa_depth_of(world, first->slot);
+}
+
+// The batch that begins a list of at least `most` moves: those that do just what the first does. It is compiled once
+// for plain moves, whose loop then fits in the registers.
+STOA_INLINE stoa_batch gather_moves(const stoa_world *world, const stoa_move *moves, uint32_t most, uint16_t *rows,
+                                    bool plain) {
     const uint32_t *locations = world->locations;
     const stoa_slot *records = world->slots;
-    const stoa_move first = *moves;
-    uint32_t earlier = locations[first.slot], depth = stoa_depth_of(world, first.slot);
-    // A root with no node and nothing staged needs no closer look, if the first is one too.
-    uint32_t unusual = depth || first.staged ? STOA_EXISTS : STOA_DYING | STOA_HAS_NODE;
+    const stoa_archetype *archetype = moves->archetype;
+    uint32_t earlier = locations[moves->slot];
     uint16_t *row = rows;
     *row++ = earlier % STOA_CHUNK_ROWS;
     for (const stoa_move *move = moves + 1, *end = moves + most; move != end; move++) {
-        uint32_t slot = move->slot, later = locations[slot];
-        if (!ascends(earlier, later) || move->archetype != first.archetype) break;
-        if (STOA_UNLIKELY((records[slot].state & unusual) || move->staged)) {
-            if (records[slot].state & STOA_DYING || stoa_depth_of(world, slot) != depth) break;
-            if (!staged_alike(move->staged, first.staged)) break;
-        }
+        uint32_t later = locations[move->slot];
+        if (!ascends(earlier, later) || move->archetype != archetype) break;
+        if (plain ? !is_plain_move(records, move) : !moves_alike(world, moves, move)) break;
         *row++ = later % STOA_CHUNK_ROWS;
         earlier = later;
     }
-    return (stoa_batch){stoa_slab_of(world, first.slot), rows, (uint32_t)(row - rows)};
+    return (stoa_batch){stoa_slab_of(world, moves->slot), rows, (uint32_t)(row - rows)};
 }
 
 // Fills the rows after the used ones, in one lane of `to`.
@@ -184,7 +191,8 @@ static uint32_t move_batch(stoa_world *world, stoa_move *moves, uint32_t most) {
         end_move(world->slots, moves->slot);
         return 1;
     }
-    stoa_batch batch = gather_moves(world, moves, most, rows);
+    stoa_batch batch = is_plain_move(world->slots, moves) ? gather_moves(world, moves, most, rows, true)
+                                                          : gather_moves(world, moves, most, rows, false);
     stoa_slab *to = table && stoa_table_reserve(world, table, batch.count) ? stoa_table_open(world, table) : NULL;
     if (!to) return 0;
     if (batch.count > to->capacity - to->used) batch.count = to->capacity - to->used;

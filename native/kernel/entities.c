@@ -118,7 +118,8 @@ static uint32_t vacant_slot(stoa_world *world) {
     return world->free_slot;
 }
 
-// Gives the first free slot the table's first primed row.
+// Gives the first free slot the table's first primed row. The reads come first, since each would wait for the
+// addresses of the writes before it.
 STOA_INLINE stoa_entity occupy(stoa_world *world, stoa_table *table) {
     stoa_slab *slab = table->open;
     stoa_entity *entities = stoa_slab_entities(slab);
@@ -126,10 +127,11 @@ STOA_INLINE stoa_entity occupy(stoa_world *world, stoa_table *table) {
     uint32_t slot = world->free_slot, *location = &world->locations[slot];
     stoa_slot *record = &world->slots[slot];
     stoa_block *block = &world->blocks.items[slot / STOA_BLOCK_ENTITIES];
-    table->used++;
-    uint32_t row = slab->used++, index = slab->index;
+    uint32_t row = slab->used, index = slab->index;
     stoa_entity entity = (stoa_entity)record->generation << 32 | slot;
     world->free_slot = record->state >> STOA_FLAG_BITS;
+    table->used++;
+    slab->used = row + 1;
     record->state = STOA_EXISTS;
     block->locations_changed = true;
     *location = index << STOA_ROW_BITS | row;
@@ -181,7 +183,8 @@ static stoa_entity spawn(stoa_world *world, const stoa_spawn_desc *desc, const s
 }
 
 static stoa_recent_spawn *recent_spawn(stoa_world *world, const stoa_component *prefab) {
-    return &world->recent_spawns[stoa_hash_address(prefab) % STOA_RECENT_SPAWNS];
+    // Descriptors lie close together, so the address needs no mixing.
+    return &world->recent_spawns[(uintptr_t)prefab / 16 % STOA_RECENT_SPAWNS];
 }
 
 void stoa_forget_spawns(stoa_world *world) {

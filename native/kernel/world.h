@@ -158,7 +158,7 @@ struct stoa_world {
     STOA_VECTOR(stoa_archetype *) archetypes;
     STOA_VECTOR(uint32_t) pages_copied; ///< for each archetype, since the last step began
     stoa_archetype *archetype_buckets[STOA_ARCHETYPE_BUCKETS];
-    stoa_recent_spawn recent_spawns[STOA_RECENT_SPAWNS]; ///< by the hash of the prefab's address
+    stoa_recent_spawn recent_spawns[STOA_RECENT_SPAWNS]; ///< by the prefab's address
     bool unmounts;                                       ///< some archetype does
     uint64_t tables_version; ///< grows at a settle that follows a change to the set of tables
     uint64_t firsts_version; ///< grows when a table gets another first chunk
