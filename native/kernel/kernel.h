@@ -35,13 +35,16 @@ static inline void stoa_leave(stoa_world *world) {
 // entities.c
 
 bool stoa_slots_reserve(stoa_world *world, uint32_t more);
+void stoa_mark_dying(stoa_world *world, uint32_t slot);
+
+// spawns.c
+
 /// The scene that a spawn goes to, or zero.
 stoa_scene_id stoa_spawn_scene(stoa_world *world, const stoa_spawn_desc *desc);
 /// A new row of defaults, open to writes as if it were mounting. The caller mounts it, within the same span.
 stoa_entity stoa_place_unmounted(stoa_world *world, stoa_table *table);
 /// Has every next spawn planned afresh, after a change to what a plan rests on.
 STOA_COLD void stoa_forget_spawns(stoa_world *world);
-void stoa_mark_dying(stoa_world *world, uint32_t slot);
 
 // hooks.c
 
