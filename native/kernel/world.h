@@ -205,9 +205,9 @@ struct stoa_world {
     bool started, paused, suspended, halted, profiling, input_resolved;
     uint32_t manual_steps, manual_serial;
     uint64_t random;
-    double (*clock)(void);
     double lap; ///< when the last phase ended
     stoa_stats stats;
+    double (*clock)(void);
     stoa_filter *filter; ///< that pauses the world when it matches, or null
     stoa_breakpoint_view breakpoint;
 
@@ -236,10 +236,10 @@ struct stoa_world {
     stoa_link link;
     uint64_t sequence; ///< of the next snapshot
     uint64_t outdated; ///< the snapshots up to this one list other archetypes, chunks or rows than there are now
+    stoa_history_view history;
     stoa_edition *newest, *next_edition;
     stoa_edition *spare_edition; ///< the third, which a reader that keeps up leaves unused
-    stoa_history_view history;
-    uint32_t history_wanted; ///< the budget that was asked for
+    uint32_t history_wanted;     ///< the budget that was asked for
     uint32_t description_version;
     char *description; ///< a page, or null while it is out of date
     uint8_t *inbox;

@@ -93,6 +93,13 @@ typedef struct stoa_query {
                                                 STOA_OPTIONS_(__VA_ARGS__)};              \
     STOA_BODY_(pass, __VA_ARGS__)
 
+/// Comes before a short loop over rows, to do four vectors in each turn. The compiler warns if it cannot.
+#if defined(__clang__) && defined(__wasm_simd128__)
+#define STOA_UNROLLED _Pragma("clang loop interleave_count(4)")
+#else
+#define STOA_UNROLLED
+#endif
+
 /// Calls the query's body for each chunk, in one scene or, given zero, in all. The body gets `state` as `it.state`.
 void stoa_walk(stoa_world *world, const stoa_query *query, stoa_scene_id scene, void *state);
 #define stoa_run(world, pass, state) stoa_walk(world, STOA_REF(pass), 0, state)

@@ -18,6 +18,7 @@ static const stoa_field *const columns[] = {LETTERS(COLUMN) STOA_COLUMN(Data.val
 
 #define DOUBLING(system, component)                                           \
     STOA_SYSTEM(system, component, (rewrite, component, value)) {             \
+        STOA_UNROLLED                                                         \
         for (uint32_t i = 0; i < it.count; i++) next_value[i] = value[i] * 2; \
     }
 DOUBLING(double_a, A)
@@ -30,6 +31,7 @@ DOUBLING(double_data, Data)
 
 #define SWAPPING(system, first, second)                                                   \
     STOA_SYSTEM(system, first, (rewrite, first, value, a), (rewrite, second, value, b)) { \
+        STOA_UNROLLED                                                                     \
         for (uint32_t i = 0; i < it.count; i++) {                                         \
             next_a[i] = b[i];                                                             \
             next_b[i] = a[i];                                                             \

@@ -9,6 +9,7 @@ STOA_PREFAB(Mover, .has = STOA_LIST(Position, Velocity));
 
 STOA_SYSTEM(move, Mover, (rewrite, Position, x), (rewrite, Position, y), (read, Velocity, x, vx),
             (read, Velocity, y, vy)) {
+    STOA_UNROLLED
     for (uint32_t i = 0; i < it.count; i++) {
         next_x[i] = x[i] + vx[i] * it.dt;
         next_y[i] = y[i] + vy[i] * it.dt;
