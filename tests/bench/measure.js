@@ -18,17 +18,12 @@ function launch(file, caseName, name) {
   return { name, child, ask, batch: 1, times: [] };
 }
 
-/**
- * Gives each contender's median milliseconds for one run of its work. A contender is a function that sets up and
- * returns `{ run(count), check(totalCount) }`, any of which may be async. Each has a process of its own, so that none
- * meets another's type feedback or garbage. They take turns, so that a change in the machine's load meets them all.
- */
-export async function measure(setUps, { file, name: caseName, quick }) {
-  const { sampleMs, warmRounds, rounds } = quick ? QUICK : FULL;
+/** Starts the contenders in this order, has them take turns, checks them, and gives each one's samples. */
+async function sit(names, { file, name: caseName, sampleMs, warmRounds, rounds }) {
   const contenders = [];
   const sample = ({ ask, batch }) => ask({ run: batch });
   try {
-    for (const name of Object.keys(setUps)) {
+    for (const name of names) {
       contenders.push(launch(file, caseName, name));
       await contenders.at(-1).ask();
     }
@@ -44,5 +39,26 @@ export async function measure(setUps, { file, name: caseName, quick }) {
   } finally {
     for (const { child } of contenders) if (child.connected) child.disconnect();
   }
-  return Object.fromEntries(contenders.map(({ name, times }) => [name, times.sort((a, b) => a - b)[rounds >> 1]]));
+  return contenders;
+}
+
+/**
+ * Gives each contender's median milliseconds for one run of its work. A contender is a function that sets up and
+ * returns `{ run(count), check(totalCount) }`, any of which may be async. Each has a process of its own, so that none
+ * meets another's type feedback or garbage. They take turns, so that a change in the machine's load meets them all.
+ *
+ * Work that is bound by memory can differ by a tenth between two processes of one program. So the samples may be shared
+ * among several `sittings`, each with new processes, of which a different one starts first.
+ */
+export async function measure(setUps, { file, name, quick, sittings = 1 }) {
+  const { rounds, ...method } = quick ? QUICK : FULL;
+  const names = Object.keys(setUps);
+  const samples = new Map(names.map((contender) => [contender, []]));
+  for (let sitting = 0; sitting < sittings; sitting++) {
+    const order = names.map((_, i) => names[(i + sitting) % names.length]);
+    const sat = await sit(order, { file, name, ...method, rounds: Math.ceil(rounds / sittings) });
+    for (const contender of sat) samples.get(contender.name).push(...contender.times);
+  }
+  const median = (times) => times.sort((a, b) => a - b)[times.length >> 1];
+  return Object.fromEntries(names.map((contender) => [contender, median(samples.get(contender))]));
 }

@@ -1,5 +1,6 @@
 // `npm run bench [-- --only CASE] [-- --json] [-- --quick]`. docs/performance.md describes the cases and the method.
-// A file in cases/ exports each case as `export const NAME = { contenders, targets }`, and may give its own `measure`.
+// A file in cases/ exports each case as `export const NAME = { contenders, targets }`, and may give `sittings`
+// or its own `measure`.
 import { readdirSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { measure } from './measure.js';
@@ -40,8 +41,8 @@ const results = {};
 printHeading();
 for (const name of only ? [only] : names) {
   const file = files.get(name);
-  const { contenders, targets, measure: measureCase = measure } = (await import(file))[name];
-  results[name] = await measureCase(contenders, { file, name, quick });
+  const { contenders, targets, sittings, measure: measureCase = measure } = (await import(file))[name];
+  results[name] = await measureCase(contenders, { file, name, quick, sittings });
   printCase(name, results[name], targets);
 }
 if (json) console.log(JSON.stringify(results));

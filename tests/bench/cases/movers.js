@@ -60,6 +60,7 @@ function bitecs() {
 
 export const move_1m = {
   contenders: { stoa: stoa(true), bare, bitecs },
+  sittings: 3,
   targets: { bare: { atMost: 1.15 }, bitecs: { faster: 2.5 } },
 };
 
