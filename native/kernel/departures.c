@@ -133,7 +133,7 @@ static void fill_lane(stoa_slab *to, uint32_t index, const stoa_batch *batch, co
     const stoa_column_record *column = lane.column;
     uint8_t *page = to->lanes[index].settled;
     uint32_t first = to->used, count = batch->count;
-    const stoa_staged *staged = column ? stoa_staged_of(moves, column->component) : NULL;
+    const stoa_staged *staged = index ? stoa_staged_of(moves, column->component) : NULL;
     if (staged) {
         uint32_t offset = column->component->bytes + column->offset, links = 0;
         for (const stoa_staged *other = moves->staged; other != staged; other = other->next) links++;
@@ -145,11 +145,11 @@ static void fill_lane(stoa_slab *to, uint32_t index, const stoa_batch *batch, co
         }
         return;
     }
-    if (column && column->component == moves->gained) {
+    if (index && column->component == moves->gained) {
         stoa_lane_reset(&to->archetype->lanes[index], page, first, count);
         return;
     }
-    uint8_t *from = batch->slab->lanes[column ? stoa_lane_of(batch->slab->archetype, column->is.desc) : 0].settled;
+    uint8_t *from = batch->slab->lanes[index ? stoa_lane_of(batch->slab->archetype, column->is.desc) : 0].settled;
     const uint16_t *rows = batch->rows;
     if (count > 1 && !lane.bits && rows[0] + count - 1 == rows[count - 1]) {
         memcpy(page + (size_t)first * lane.size, from + (size_t)rows[0] * lane.size, (size_t)count * lane.size);
