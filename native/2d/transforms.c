@@ -9,7 +9,7 @@
 
 enum {
     PARTS = 5,
-    BATCH = 256, // few enough rows that their parents' poses stay in the fastest cache
+    BATCH = 512, // few enough rows that their parents' poses stay in the fastest cache
 };
 
 static const stoa_field *const local_parts[PARTS + 1] = {

@@ -27,6 +27,9 @@ typedef struct gathering {
 } gathering;
 
 static bool begin_gathering(stoa_world *world, gathering *from, const stoa_field *const *columns) {
+    from->count = 0;
+    from->words = true;
+    from->slab = NULL;
     STOA_FOR_LIST(field, columns) {
         const stoa_column_record *column = stoa_require(world, STOA_SORT_COLUMN, *field, (*field)->name);
         if (!column) return false;
@@ -67,7 +70,7 @@ static void gather_row(const stoa_world *world, gathering *from, stoa_entity ent
 }
 
 enum {
-    MOST_FOURS = 64
+    MOST_FOURS = 128
 };
 
 // Fours of rows whose parents lie within four rows of one chunk, so that one load gets all their values of a column.
@@ -115,12 +118,12 @@ static size_t gather_neighbours(const gathering *from, const uint32_t *parents, 
 
 void stoa_gather_inherited(stoa_world *world, const stoa_chunk *it, uint32_t first, uint32_t count,
                            const stoa_field *const *columns, void *const *out) {
-    gathering from = {.words = true};
     if (first > it->count || count > it->count - first) {
         stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't gather %u rows from row %u of a chunk of %u", count, first,
                    it->count);
         return;
     }
+    gathering from;
     if (!begin_gathering(world, &from, columns)) return;
     for (size_t done = 0, batch; done < count; done += batch) {
         const stoa_entity *children = it->entities + first + done;
@@ -131,9 +134,14 @@ void stoa_gather_inherited(stoa_world *world, const stoa_chunk *it, uint32_t fir
         for (size_t i = 0; quick && i < batch; i++) {
             parents[i] = world->locations[*stoa_packed_parent(world, stoa_slot_of(children[i]))];
         }
-        for (size_t i = 0; i < batch; i++) {
-            gather_row(world, &from, children[i], out, done + i);
-            if (quick && from.slab) i += gather_neighbours(&from, parents + i + 1, batch - i - 1, out, done + i + 1);
+        for (size_t i = 0, taken; i < batch; i += taken) {
+            const stoa_slab *slab = quick ? world->slabs.items[parents[i] >> STOA_ROW_BITS] : NULL;
+            bool found = slab && (slab == from.slab || turn_to(&from, slab));
+            taken = found ? gather_neighbours(&from, parents + i, batch - i, out, done + i) : 0;
+            if (taken) continue;
+            for (; taken < 4 && i + taken < batch; taken++) {
+                gather_row(world, &from, children[i + taken], out, done + i + taken);
+            }
         }
     }
 }
