@@ -48,60 +48,81 @@ static inline stoa_floats largest_square(const float *size, const float *scale, 
     return stoa_greater(now * now, before * before);
 }
 
-// A bit for each of the rows, at most 64, that comes into sight.
-static inline uint64_t in_sight(const stoa_sprite_columns *sprites, size_t first, size_t end, stoa_sight sight) {
-    const stoa_pose_columns *now = &sprites->current, *before = &sprites->previous;
-    uint64_t seen = 0;
-    for (size_t row = first; row < end; row += STOA_LANES) {
-        stoa_floats reach =
-            0.5f * stoa_roots(largest_square(sprites->width + row, now->scale_x + row, before->scale_x + row) +
-                              largest_square(sprites->height + row, now->scale_y + row, before->scale_y + row));
-        stoa_uints met = meets(before->x + row, now->x + row, reach, sight.left, sight.right) &
-                         meets(before->y + row, now->y + row, reach, sight.bottom, sight.top);
-        seen |= (uint64_t)stoa_lane_bits(met) << row % 64;
+uint32_t stoa_cull_fours(stoa_words_u1 *kept, stoa_sprite_columns sprites, uint32_t count, stoa_sight sight) {
+    const stoa_pose_columns *now = &sprites.current, *before = &sprites.previous;
+    uint32_t total = 0;
+    for (size_t first = 0; first < count; first += 64) {
+        uint64_t shown = sprites.shown[first / 64].word, seen = 0;
+        size_t end = !shown ? first : count - first < 64 ? count : first + 64;
+        for (size_t row = first; row < end; row += STOA_LANES) {
+            stoa_floats reach =
+                0.5f * stoa_roots(largest_square(sprites.width + row, now->scale_x + row, before->scale_x + row) +
+                                  largest_square(sprites.height + row, now->scale_y + row, before->scale_y + row));
+            stoa_uints met = meets(before->x + row, now->x + row, reach, sight.left, sight.right) &
+                             meets(before->y + row, now->y + row, reach, sight.bottom, sight.top);
+            seen |= (uint64_t)stoa_lane_bits(met) << row % 64;
+        }
+        kept[first / 64].word = shown & seen;
+        total += (uint32_t)__builtin_popcountll(shown & seen);
     }
-    return seen;
+    return total;
+}
+
+// The last word of four rows' instances.
+static inline stoa_uints last_words(const stoa_sprite_columns *sprites, size_t row) {
+    const stoa_pose_columns *now = &sprites->current, *before = &sprites->previous;
+    return looks(sprites, row) |
+           growth_bytes(stoa_load_floats(before->scale_x + row), stoa_load_floats(now->scale_x + row)) << 16 |
+           growth_bytes(stoa_load_floats(before->scale_y + row), stoa_load_floats(now->scale_y + row)) << 24;
 }
 
 // The two halves of four rows' instances.
-static inline void pack_lanes(const stoa_sprite_columns *sprites, size_t row, stoa_uints *boxes, stoa_uints *rests) {
+static inline void pack_lanes(const stoa_sprite_columns *sprites, size_t row, stoa_uints last, stoa_uints *boxes,
+                              stoa_uints *rests) {
     const stoa_pose_columns *now = &sprites->current, *before = &sprites->previous;
     stoa_floats scale_x = stoa_load_floats(now->scale_x + row), scale_y = stoa_load_floats(now->scale_y + row);
-    stoa_uints look = looks(sprites, row) | growth_bytes(stoa_load_floats(before->scale_x + row), scale_x) << 16 |
-                      growth_bytes(stoa_load_floats(before->scale_y + row), scale_y) << 24;
     stoa_uints rotations = turn_fractions(stoa_load_floats(now->rotation + row)) |
                            turn_fractions(stoa_load_floats(before->rotation + row)) << 16;
     stoa_floats x = stoa_load_floats(now->x + row), y = stoa_load_floats(now->y + row);
     stoa_uints back =
         top_halves(stoa_load_floats(before->x + row) - x) | top_halves(stoa_load_floats(before->y + row) - y) << 16;
-    stoa_transpose(back, rotations, stoa_load_uints(sprites->tint + row), look, rests);
+    stoa_transpose(back, rotations, stoa_load_uints(sprites->tint + row), last, rests);
     stoa_transpose((stoa_uints)x, (stoa_uints)y, (stoa_uints)(stoa_load_floats(sprites->width + row) * scale_x),
                    (stoa_uints)(stoa_load_floats(sprites->height + row) * scale_y), boxes);
 }
 
-// `count` is a multiple of four. Culling and packing are loops with no branch inside, and take turns on 64 rows.
-static uint32_t pack_whole(stoa_draw_instance *restrict out, uint16_t *restrict rows, stoa_sprite_columns sprites,
-                           size_t count, stoa_sight sight) {
-    size_t written = 0;
+void stoa_pack_fours(stoa_draw_instance *restrict out, stoa_sprite_columns sprites, uint32_t count) {
+    // A lane that is not shown is written too, to where nobody looks. If the compiler could tell, it would branch round
+    // that, and V8 would then work out all four lanes again for each.
+    stoa_draw_instance spare, *volatile hidden = &spare, *nowhere = hidden;
     for (size_t first = 0; first < count; first += 64) {
         uint64_t left = sprites.shown[first / 64].word;
-        if (left) left &= in_sight(&sprites, first, count - first < 64 ? count : first + 64, sight);
+        // These wait for a division and a root, so they have a loop of their own, where several are under way at once.
+        stoa_uints lasts[64 / STOA_LANES];
+        for (size_t place = 0; place < 64 && left >> place; place += STOA_LANES) {
+            lasts[place / STOA_LANES] = last_words(&sprites, first + place);
+        }
         while (left) {
-            unsigned place = (unsigned)__builtin_ctzll(left) & ~3u, kept = (unsigned)(left >> place);
+            unsigned place = (unsigned)__builtin_ctzll(left) & ~3u, shown = (unsigned)(left >> place);
             left &= ~((uint64_t)0xf << place);
             stoa_uints boxes[STOA_LANES], rests[STOA_LANES];
-            pack_lanes(&sprites, first + place, boxes, rests);
-            // Every lane is written, and the next one overwrites it unless it is kept.
-            for (unsigned lane = 0; lane < STOA_LANES; lane++) {
-                unsigned char *instance = (unsigned char *)&out[written];
+            pack_lanes(&sprites, first + place, lasts[place / STOA_LANES], boxes, rests);
+            for (unsigned lane = 0; lane < STOA_LANES; lane++, shown >>= 1) {
+                unsigned char *instance = (unsigned char *)(shown & 1 ? out : nowhere);
                 memcpy(instance, &boxes[lane], sizeof *boxes);
                 memcpy(instance + sizeof *boxes, &rests[lane], sizeof *rests);
-                rows[written] = (uint16_t)(first + place + lane);
-                written += kept >> lane & 1;
+                out += shown & 1;
             }
         }
     }
-    return (uint32_t)written;
+}
+
+static uint32_t cull_and_pack(stoa_draw_instance *out, stoa_words_u1 *kept, stoa_sprite_columns sprites, uint32_t count,
+                              stoa_sight sight) {
+    uint32_t written = stoa_cull_fours(kept, sprites, count, sight);
+    sprites.shown = kept;
+    stoa_pack_fours(out, sprites, count);
+    return written;
 }
 
 // The last few rows of the columns, each filled up to four.
@@ -125,9 +146,9 @@ static stoa_pose_columns pad_pose(padded_rows *last, const stoa_pose_columns *po
                                pad(last, pose->scale_x), pad(last, pose->scale_y)};
 }
 
-uint32_t stoa_pack_instances(stoa_draw_instance *restrict out, uint16_t *restrict rows, stoa_sprite_columns sprites,
-                             uint32_t count, stoa_sight sight) {
-    uint32_t whole = count - count % STOA_LANES, written = pack_whole(out, rows, sprites, whole, sight);
+uint32_t stoa_pack_instances(stoa_draw_instance *out, stoa_words_u1 *kept, stoa_sprite_columns sprites, uint32_t count,
+                             stoa_sight sight) {
+    uint32_t whole = count - count % STOA_LANES, written = cull_and_pack(out, kept, sprites, whole, sight);
     if (whole == count) return written;
 
     padded_rows last;
@@ -144,11 +165,8 @@ uint32_t stoa_pack_instances(stoa_draw_instance *restrict out, uint16_t *restric
         .blend = &(stoa_words_u1){sprites.blend[whole / 64].word >> whole % 64},
         .shown = &(stoa_words_u1){sprites.shown[whole / 64].word >> whole % 64 & ((1u << last.count) - 1)},
     };
-    stoa_draw_instance instances[STOA_LANES];
-    uint16_t lanes[STOA_LANES];
-    for (uint32_t i = 0, kept = pack_whole(instances, lanes, padded, STOA_LANES, sight); i < kept; i++, written++) {
-        out[written] = instances[i];
-        rows[written] = (uint16_t)(whole + lanes[i]);
-    }
+    stoa_words_u1 lanes;
+    written += cull_and_pack(out + written, &lanes, padded, STOA_LANES, sight);
+    kept[whole / 64].word = (whole % 64 ? kept[whole / 64].word : 0) | lanes.word << whole % 64;
     return written;
 }

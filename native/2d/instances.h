@@ -23,7 +23,13 @@ typedef struct stoa_sight {
     float left, bottom, right, top;
 } stoa_sight;
 
-/// Writes an instance, and its row to `rows`, for each of `count` rows that is shown and comes into sight between its
-/// two poses. Both arrays need room for `count`. Returns how many were written.
-uint32_t stoa_pack_instances(stoa_draw_instance *restrict out, uint16_t *restrict rows, stoa_sprite_columns sprites,
-                             uint32_t count, stoa_sight sight);
+/// Writes an instance, and sets its flag in `kept`, for each of `count` rows that is shown and comes into sight between
+/// its two poses. Returns how many were written.
+uint32_t stoa_pack_instances(stoa_draw_instance *out, stoa_words_u1 *kept, stoa_sprite_columns sprites, uint32_t count,
+                             stoa_sight sight);
+
+/// Its first half, for a multiple of four rows: sets the flags, which may be the sprites' `shown`, and counts them.
+uint32_t stoa_cull_fours(stoa_words_u1 *kept, stoa_sprite_columns sprites, uint32_t count, stoa_sight sight);
+
+/// Its second half: writes an instance for each row that is shown.
+void stoa_pack_fours(stoa_draw_instance *restrict out, stoa_sprite_columns sprites, uint32_t count);

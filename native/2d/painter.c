@@ -59,8 +59,8 @@ bool stoa_paint_label(stoa_painter *painter, const stoa_label_paint *label) {
         .shown = &(stoa_words_u1){1},
     };
     stoa_draw_instance instance;
-    uint16_t row;
-    if (!stoa_pack_instances(&instance, &row, columns, 1, sight) || !stoa_painter_reserve(painter, 1, 1)) return false;
+    stoa_words_u1 kept;
+    if (!stoa_pack_instances(&instance, &kept, columns, 1, sight) || !stoa_painter_reserve(painter, 1, 1)) return false;
     painter->instances[painter->instance_count] = instance;
     float y = painter->sort_by_y ? now->y : 0;
     stoa_painter_mark(painter, stoa_order_of(label->z, y, STOA_RANK_TEXT, label->depth, label->entity), 1, 0,

@@ -1,6 +1,6 @@
 // Paints sprites, a chunk at a time. Each feature is a pass that a chunk pays for only if one of its rows uses it.
 #include "bundles.h"
-#include "painter.h"
+#include "crowds.h"
 #include "sprite_size.h"
 #include "sprite_traits.h"
 
@@ -14,9 +14,10 @@ typedef struct stoa_sprite_rows {
     float pivot_x[STOA_CHUNK_ROWS], pivot_y[STOA_CHUNK_ROWS]; // of what is left of a trimmed frame
     float x[2][STOA_CHUNK_ROWS], y[2][STOA_CHUNK_ROWS];       // the centre, now and before
     stoa_draw_detail images[STOA_CHUNK_ROWS];
-    stoa_words_u1 shown[STOA_CHUNK_ROWS / 64];
-    uint16_t kept[STOA_CHUNK_ROWS];
+    stoa_words_u1 shown[STOA_CHUNK_ROWS / 64], kept[STOA_CHUNK_ROWS / 64];
     stoa_sprite_surveys surveys;
+    stoa_crowd crowd;     // its chunks all read `width` and `height`
+    stoa_vec2 crowd_size; // the columns' values that those came from
 } stoa_sprite_rows;
 STOA_SCRATCH(stoa_sprite_rows, NULL);
 
@@ -41,15 +42,6 @@ static void size_shapes(stoa_sprite_rows *restrict rows, const float *width, con
         float side = across >= 0 ? across : up >= 0 ? up : STOA_SHAPE_SIDE;
         rows->width[i] = side;
         rows->height[i] = up >= 0 ? up : side;
-    }
-}
-
-static void size_shapes_alike(stoa_sprite_rows *rows, const float *width, const float *height, uint32_t count) {
-    size_shapes(rows, width, height, 1);
-    const float across = rows->width[0], up = rows->height[0];
-    for (uint32_t i = 0; i < count; i++) {
-        rows->width[i] = across;
-        rows->height[i] = up;
     }
 }
 
@@ -115,10 +107,23 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
         .blend = blend,
         .shown = in_layers(rows, visible, layer, it.count, painter->layers),
     };
-    if (stoa_next_flag(sprites.shown, 0, it.count) == it.count || !stoa_painter_reserve(painter, it.count, 0)) return;
+    if (stoa_next_flag(sprites.shown, 0, it.count) == it.count) return;
 
+    // Added light comes out the same in any order, so a chunk of it at one z sorts as one thing.
     stoa_sprite_traits all = stoa_survey_sprites(world, &it, &rows->surveys);
-    (all.one_size ? size_shapes_alike : size_shapes)(rows, width, height, it.count);
+    bool one_thing = all.untextured && all.unstroked && all.one_z && !painter->sort_by_y && all_set(blend, it.count);
+    bool crowded = one_thing && it.count == STOA_CHUNK_ROWS && all.one_size && all.centred &&
+                   stoa_next_flag(flip_x, 0, it.count) == it.count && stoa_next_flag(flip_y, 0, it.count) == it.count;
+    if (!crowded || *width != rows->crowd_size.x || *height != rows->crowd_size.y) stoa_crowd_paint(&rows->crowd);
+    if (crowded) {
+        if (!rows->crowd.count) size_shapes(rows, width, height, it.count);
+        rows->crowd_size = (stoa_vec2){*width, *height};
+        stoa_crowd_add(&rows->crowd, painter, &sprites, *z);
+        return;
+    }
+    if (!stoa_painter_reserve(painter, it.count, 0)) return;
+
+    size_shapes(rows, width, height, it.count);
     if (!all.untextured) {
         pivot_x = memcpy(rows->pivot_x, pivot_x, it.count * sizeof *pivot_x);
         pivot_y = memcpy(rows->pivot_y, pivot_y, it.count * sizeof *pivot_y);
@@ -145,13 +150,12 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
     uint32_t count = stoa_pack_instances(packed, rows->kept, sprites, it.count, painter->sight);
     if (!count || !stoa_painter_reserve(painter, 0, count)) return;
 
-    // Added light comes out the same in any order, so a chunk of it at one z sorts as one thing.
-    if (all.untextured && all.unstroked && all.one_z && !painter->sort_by_y && all_set(blend, it.count)) {
+    if (one_thing) {
         stoa_painter_mark(painter, stoa_order_of(*z, 0, STOA_RANK_ADD, 0, 0), count, 0, NULL);
         return;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t row = rows->kept[i];
+    for (uint32_t i = 0, row = 0; i < count; i++, row++) {
+        if (count < it.count) row = stoa_next_flag(rows->kept, row, it.count);
         stoa_rank rank = stoa_bits_get(blend, row) ? STOA_RANK_ADD : STOA_RANK_NORMAL;
         stoa_draw_order order =
             stoa_order_of(z[row], painter->sort_by_y ? y[row] : 0, rank, it.depth, it.entities[row]);
@@ -170,8 +174,10 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
 }
 
 void stoa_paint_sprites(stoa_world *world, stoa_painter *painter, stoa_scene_id scene) {
-    stoa_state(world, stoa_sprite_rows)->surveys.met = 0;
+    stoa_sprite_rows *rows = stoa_state(world, stoa_sprite_rows);
+    rows->surveys.met = 0;
     stoa_walk(world, STOA_REF(stoa_pack_sprites), scene, painter);
+    stoa_crowd_paint(&rows->crowd);
 }
 
 STOA_BUNDLE(stoa_sprites, .states = STOA_KINDS(stoa_sprite_rows), .components = STOA_LIST(Sprite),

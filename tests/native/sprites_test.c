@@ -229,7 +229,36 @@ static void one_sprite_can_come_to_differ_from_a_crowd_at_rest(void) {
     }
 }
 
-RUN_TESTS(every_row_of_a_crowd_keeps_its_own_look, one_sprite_can_come_to_differ_from_a_crowd_at_rest,
-          sizes_come_from_frames_and_pivots_move_centres, hits_follow_a_shape,
-          the_order_is_z_then_y_then_slot_wherever_rows_move, children_cover_parents_and_added_light_covers_both,
-          only_what_comes_into_sight_is_listed, a_batch_holds_eight_textures_and_short_runs_of_shapes);
+static void full_chunks_of_light_are_culled_and_keep_their_own_sizes(void) {
+    enum {
+        COUNT = 4 * STOA_CHUNK_ROWS + 10
+    };
+    static float x[COUNT], width[COUNT];
+    static uint32_t tint[COUNT];
+    uint32_t expected = 0;
+    for (uint32_t i = 0; i < COUNT; i++) {
+        x[i] = i % 9 == 8 || i % STOA_CHUNK_ROWS == STOA_CHUNK_ROWS - 1 || i / STOA_CHUNK_ROWS == 3 ? 900 : 0;
+        width[i] = i < 2 * STOA_CHUNK_ROWS ? 3 : 5;
+        tint[i] = i;
+        expected += x[i] == 0;
+    }
+    stoa_world *world = open_edit(&game);
+    picture seen = {0};
+    set_canvas(world, 200, 100);
+    stoa_spawn_many(world, COUNT, NULL, Dot, .values = STOA_VALUES((Sprite.blend, Blend_add)),
+                    .arrays = STOA_ARRAYS((Transform.x, x), (Sprite.width, width), (Sprite.tint, tint)));
+    step_and_look(world, &seen);
+    CHECK_EQUAL(seen.count, expected);
+    for (uint32_t i = 0, at = 0; i < COUNT; i++) {
+        if (x[i] != 0) continue;
+        CHECK(seen.instances[at].tint == i && seen.instances[at].width == width[i]);
+        at++;
+    }
+    close_edit(world);
+}
+
+RUN_TESTS(full_chunks_of_light_are_culled_and_keep_their_own_sizes, every_row_of_a_crowd_keeps_its_own_look,
+          one_sprite_can_come_to_differ_from_a_crowd_at_rest, sizes_come_from_frames_and_pivots_move_centres,
+          hits_follow_a_shape, the_order_is_z_then_y_then_slot_wherever_rows_move,
+          children_cover_parents_and_added_light_covers_both, only_what_comes_into_sight_is_listed,
+          a_batch_holds_eight_textures_and_short_runs_of_shapes);
