@@ -1,5 +1,7 @@
 #include "crowds.h"
 
+#include "small.h"
+
 static void cull_crowd_chunk(stoa_world *world, uint32_t index, void *state) {
     (void)world;
     stoa_crowd *crowd = state;
@@ -13,7 +15,7 @@ static void pack_crowd_chunk(stoa_world *world, uint32_t index, void *state) {
     stoa_pack_fours(chunk->out, chunk->sprites, STOA_CHUNK_ROWS);
 }
 
-void stoa_crowd_add(stoa_crowd *crowd, stoa_painter *painter, const stoa_sprite_columns *sprites, float z) {
+STOA_SMALL void stoa_crowd_add(stoa_crowd *crowd, stoa_painter *painter, const stoa_sprite_columns *sprites, float z) {
     struct stoa_crowd_chunk *chunk = &crowd->chunks[crowd->count++];
     crowd->painter = painter;
     chunk->sprites = *sprites;
@@ -23,7 +25,7 @@ void stoa_crowd_add(stoa_crowd *crowd, stoa_painter *painter, const stoa_sprite_
 }
 
 // Culling comes first for all, so that each chunk's place in the list is known, and the same on any number of threads.
-void stoa_crowd_paint(stoa_crowd *crowd) {
+STOA_SMALL void stoa_crowd_paint(stoa_crowd *crowd) {
     stoa_painter *painter = crowd->painter;
     uint32_t count = crowd->count, total = 0;
     if (!count) return;

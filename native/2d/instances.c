@@ -1,6 +1,7 @@
 #include "instances.h"
 
 #include "lanes.h"
+#include "small.h"
 #include "stoa/math.h"
 
 _Static_assert(sizeof(stoa_draw_instance) == 2 * sizeof(stoa_uints), "an instance is written as two vectors");
@@ -48,7 +49,8 @@ static inline stoa_floats largest_square(const float *size, const float *scale, 
     return stoa_greater(now * now, before * before);
 }
 
-uint32_t stoa_cull_fours(stoa_words_u1 *kept, stoa_sprite_columns sprites, uint32_t count, stoa_sight sight) {
+__attribute__((noinline)) uint32_t stoa_cull_fours(stoa_words_u1 *kept, stoa_sprite_columns sprites, uint32_t count,
+                                                   stoa_sight sight) {
     const stoa_pose_columns *now = &sprites.current, *before = &sprites.previous;
     uint32_t total = 0;
     for (size_t first = 0; first < count; first += 64) {
@@ -117,8 +119,8 @@ void stoa_pack_fours(stoa_draw_instance *restrict out, stoa_sprite_columns sprit
     }
 }
 
-static uint32_t cull_and_pack(stoa_draw_instance *out, stoa_words_u1 *kept, stoa_sprite_columns sprites, uint32_t count,
-                              stoa_sight sight) {
+STOA_SMALL static uint32_t cull_and_pack(stoa_draw_instance *out, stoa_words_u1 *kept, stoa_sprite_columns sprites,
+                                         uint32_t count, stoa_sight sight) {
     uint32_t written = stoa_cull_fours(kept, sprites, count, sight);
     sprites.shown = kept;
     stoa_pack_fours(out, sprites, count);
@@ -128,20 +130,19 @@ static uint32_t cull_and_pack(stoa_draw_instance *out, stoa_words_u1 *kept, stoa
 // The last few rows of the columns, each filled up to four.
 typedef struct padded_rows {
     uint32_t first, count, used;
-    stoa_uints columns[sizeof(stoa_sprite_columns) / sizeof(void *)];
+    uint32_t columns[sizeof(stoa_sprite_columns) / sizeof(void *)][STOA_LANES];
 } padded_rows;
 
-__attribute__((noinline)) static const void *pad(padded_rows *last, const void *column) {
-    stoa_uints lanes = {0};
-    for (uint32_t i = 0; i < STOA_LANES - 1; i++) {
-        uint32_t value = 0;
-        if (i < last->count) memcpy(&value, (const uint32_t *)column + last->first + i, sizeof value);
-        lanes[i] = value;
+STOA_SMALL static const void *pad(padded_rows *last, const void *column) {
+    uint32_t *lanes = last->columns[last->used++];
+    for (uint32_t i = 0; i < STOA_LANES; i++) {
+        lanes[i] = 0;
+        if (i < last->count) memcpy(&lanes[i], (const uint32_t *)column + last->first + i, sizeof *lanes);
     }
-    return memcpy(&last->columns[last->used++], &lanes, sizeof lanes);
+    return lanes;
 }
 
-static stoa_pose_columns pad_pose(padded_rows *last, const stoa_pose_columns *pose) {
+STOA_SMALL static stoa_pose_columns pad_pose(padded_rows *last, const stoa_pose_columns *pose) {
     return (stoa_pose_columns){pad(last, pose->x), pad(last, pose->y), pad(last, pose->rotation),
                                pad(last, pose->scale_x), pad(last, pose->scale_y)};
 }

@@ -1,5 +1,7 @@
 #include "sprite_traits.h"
 
+#include "small.h"
+
 static const stoa_field *const surveyed[] = {
     STOA_COLUMN(Sprite.texture), STOA_COLUMN(Sprite.stroke), STOA_COLUMN(Sprite.pivot_x), STOA_COLUMN(Sprite.pivot_y),
     STOA_COLUMN(Sprite.width),   STOA_COLUMN(Sprite.height), STOA_COLUMN(Sprite.z),       NULL};
@@ -19,7 +21,7 @@ static bool any_texture(const stoa_chunk *it) {
     return any;
 }
 
-static bool still_holds(const struct stoa_sprite_survey *survey, const stoa_chunk *it) {
+STOA_SMALL static bool still_holds(const struct stoa_sprite_survey *survey, const stoa_chunk *it) {
     if (survey->chunk != it->source || survey->instance != it->instance) return false;
     const stoa_field *const *column = surveyed;
     while (*column && !stoa_changed_since(it, *column, survey->stamp)) column++;

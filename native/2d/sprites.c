@@ -1,6 +1,7 @@
 // Paints sprites, a chunk at a time. Each feature is a pass that a chunk pays for only if one of its rows uses it.
 #include "bundles.h"
 #include "crowds.h"
+#include "small.h"
 #include "sprite_size.h"
 #include "sprite_traits.h"
 
@@ -21,7 +22,11 @@ typedef struct stoa_sprite_rows {
 } stoa_sprite_rows;
 STOA_SCRATCH(stoa_sprite_rows, NULL);
 
-static bool all_set(const stoa_words_u1 *flags, uint32_t count) {
+STOA_SMALL static bool none_set(const stoa_words_u1 *flags, uint32_t count) {
+    return stoa_next_flag(flags, 0, count) == count;
+}
+
+STOA_SMALL static bool all_set(const stoa_words_u1 *flags, uint32_t count) {
     for (uint32_t row = 0; row < count; row += 64) {
         if (~flags[row / 64].word << (count - row < 64 ? 64 - (count - row) : 0)) return false;
     }
@@ -36,7 +41,8 @@ static uint16_t half_float(float x) {
     return (uint16_t)((bits - ((127u - 15) << 23) + 0x1000) >> 13);
 }
 
-static void size_shapes(stoa_sprite_rows *restrict rows, const float *width, const float *height, uint32_t count) {
+__attribute__((noinline)) static void size_shapes(stoa_sprite_rows *restrict rows, const float *width,
+                                                  const float *height, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         float across = width[i], up = height[i];
         float side = across >= 0 ? across : up >= 0 ? up : STOA_SHAPE_SIDE;
@@ -107,13 +113,13 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
         .blend = blend,
         .shown = in_layers(rows, visible, layer, it.count, painter->layers),
     };
-    if (stoa_next_flag(sprites.shown, 0, it.count) == it.count) return;
+    if (none_set(sprites.shown, it.count)) return;
 
     // Added light comes out the same in any order, so a chunk of it at one z sorts as one thing.
     stoa_sprite_traits all = stoa_survey_sprites(world, &it, &rows->surveys);
     bool one_thing = all.untextured && all.unstroked && all.one_z && !painter->sort_by_y && all_set(blend, it.count);
     bool crowded = one_thing && it.count == STOA_CHUNK_ROWS && all.one_size && all.centred &&
-                   stoa_next_flag(flip_x, 0, it.count) == it.count && stoa_next_flag(flip_y, 0, it.count) == it.count;
+                   none_set(flip_x, it.count) && none_set(flip_y, it.count);
     if (!crowded || *width != rows->crowd_size.x || *height != rows->crowd_size.y) stoa_crowd_paint(&rows->crowd);
     if (crowded) {
         if (!rows->crowd.count) size_shapes(rows, width, height, it.count);

@@ -6,6 +6,7 @@
 // those of the current one.
 #include "bundles.h"
 #include "poses.h"
+#include "small.h"
 
 enum {
     PARTS = 5,
@@ -29,7 +30,7 @@ typedef struct stoa_place_stamps {
 } stoa_place_stamps;
 STOA_SCRATCH(stoa_place_stamps, NULL);
 
-static bool pose_changed(const stoa_chunk *it, const stoa_field *const *parts, uint64_t stamp) {
+STOA_SMALL static bool pose_changed(const stoa_chunk *it, const stoa_field *const *parts, uint64_t stamp) {
     while (*parts && !stoa_changed_since(it, *parts, stamp)) parts++;
     return *parts;
 }
@@ -43,7 +44,7 @@ STOA_PASS(stoa_share_poses, Transform) {
     if (!it.depth && !stamps->shallow) stamps->shallow = pose_changed(&it, local_parts, stamps->last);
 }
 
-static bool at_rest(stoa_world *world, const stoa_chunk *it) {
+STOA_SMALL static bool at_rest(stoa_world *world, const stoa_chunk *it) {
     stoa_place_stamps *stamps = it->state;
     bool moved = pose_changed(it, local_parts, stamps->last);
     if (it->depth == STOA_DEEP) {
@@ -79,7 +80,7 @@ STOA_PASS(stoa_place_children, Transform, (pending, Transform, x, local_x), (pen
     }
 }
 
-static void place_entity(stoa_world *world, stoa_entity entity) {
+STOA_SMALL static void place_entity(stoa_world *world, stoa_entity entity) {
     stoa_entity above = stoa_placed_ancestor(world, entity);
     stoa_pose pose = stoa_compose(above ? STOA_POSE_OF(stoa_pending, world, above, WorldTransform) : STOA_IDENTITY,
                                   STOA_POSE_OF(stoa_pending, world, entity, Transform));
@@ -104,22 +105,22 @@ STOA_PASS(stoa_place_deep, Transform, .skip = is_shallow) {
 }
 
 // A late system may just have set one, which is not among the settled values.
-static bool may_be_flagged(stoa_world *world, const stoa_chunk *it, const stoa_field *flag) {
+STOA_SMALL static bool may_be_flagged(stoa_world *world, const stoa_chunk *it, const stoa_field *flag) {
     return stoa_changed_since(it, flag, stoa_stamp(world)) ||
            stoa_next_flag(stoa_peek(it, flag), 0, it->count) < it->count;
 }
 
-static bool has_no_exception(stoa_world *world, const stoa_chunk *it) {
+STOA_SMALL static bool has_no_exception(stoa_world *world, const stoa_chunk *it) {
     if (may_be_flagged(world, it, STOA_COLUMN(WorldTransform.fresh))) return false;
     if (it->dt > 0) return !may_be_flagged(world, it, STOA_COLUMN(WorldTransform.edited));
     return !pose_changed(it, current_parts, stoa_stamp(world));
 }
 
-static void copy_pose(float *const *to, const float *const *from, uint32_t row) {
+STOA_SMALL static void copy_pose(float *const *to, const float *const *from, uint32_t row) {
     for (int part = 0; part < PARTS; part++) to[part][row] = from[part][row];
 }
 
-static bool same_pose(const float *const *a, const float *const *b, uint32_t row) {
+STOA_SMALL static bool same_pose(const float *const *a, const float *const *b, uint32_t row) {
     bool same = true;
     for (int part = 0; part < PARTS; part++) same = same && a[part][row] == b[part][row];
     return same;

@@ -26,7 +26,7 @@ typedef struct gathering {
     const uint8_t *pages[STOA_MAX_TERMS];
 } gathering;
 
-static bool begin_gathering(stoa_world *world, gathering *from, const stoa_field *const *columns) {
+STOA_COLD static bool begin_gathering(stoa_world *world, gathering *from, const stoa_field *const *columns) {
     from->count = 0;
     from->words = true;
     from->slab = NULL;
@@ -45,7 +45,7 @@ static bool begin_gathering(stoa_world *world, gathering *from, const stoa_field
     return from->count;
 }
 
-static bool turn_to(gathering *from, const stoa_slab *slab) {
+STOA_COLD static bool turn_to(gathering *from, const stoa_slab *slab) {
     if (!from->slab || slab->archetype != from->slab->archetype) {
         if (!stoa_lane_of(slab->archetype, from->columns[0]->is.desc)) return false;
         for (uint32_t k = 0; k < from->count; k++) {
@@ -57,7 +57,8 @@ static bool turn_to(gathering *from, const stoa_slab *slab) {
     return true;
 }
 
-static void gather_row(const stoa_world *world, gathering *from, stoa_entity entity, void *const *out, size_t index) {
+__attribute__((noinline)) static void gather_row(const stoa_world *world, gathering *from, stoa_entity entity,
+                                                 void *const *out, size_t index) {
     uint32_t slot = parent_slot(world, stoa_slot_of(entity));
     while (slot && stoa_slab_of(world, slot) != from->slab && !turn_to(from, stoa_slab_of(world, slot))) {
         slot = parent_slot(world, slot);
