@@ -60,8 +60,9 @@ STOA_COLD static bool turn_to(gathering *from, const stoa_slab *slab) {
 __attribute__((noinline)) static void gather_row(const stoa_world *world, gathering *from, stoa_entity entity,
                                                  void *const *out, size_t index) {
     uint32_t slot = parent_slot(world, stoa_slot_of(entity));
-    while (slot && stoa_slab_of(world, slot) != from->slab && !turn_to(from, stoa_slab_of(world, slot))) {
-        slot = parent_slot(world, slot);
+    for (; slot; slot = parent_slot(world, slot)) {
+        const stoa_slab *slab = stoa_slab_of(world, slot);
+        if ((from->slab && slab == from->slab) || turn_to(from, slab)) break;
     }
     for (size_t k = 0, row = stoa_row_of(world, slot); k < from->count; k++) {
         uint32_t size = from->columns[k]->kind->size;
@@ -71,50 +72,56 @@ __attribute__((noinline)) static void gather_row(const stoa_world *world, gather
 }
 
 enum {
-    MOST_FOURS = 128
+    GATHER_BATCH = 512,
+    AT_ONCE = 5 ///< as many columns as a pose has, and as there are registers for
 };
 
-// Fours of rows whose parents lie within four rows of one chunk, so that one load gets all their values of a column.
-typedef struct neighbours {
-    uint32_t offsets[MOST_FOURS]; ///< of that load, in a page
-    four_words bytes[MOST_FOURS]; ///< which of the loaded bytes make up the four values
-} neighbours;
-
-STOA_INLINE four_words pick_bytes(four_words words, four_words bytes) {
 #ifdef __wasm_simd128__
-    return (four_words)wasm_i8x16_swizzle((v128_t)words, (v128_t)bytes);
-#else
-    four_words which = bytes / 4 % 4;
-    return (four_words){words[which[0]], words[which[1]], words[which[2]], words[which[3]]};
-#endif
+STOA_INLINE bool any_bit(four_words words) {
+    return wasm_v128_any_true((v128_t)words);
 }
 
-// Siblings and cousins tend to be neighbours. Gathers for as long as their parents, whose locations are given, are
-// neighbours in the last chunk, and returns how many rows that was.
+STOA_INLINE four_words pick_words(four_words words, four_words which) {
+    return (four_words)wasm_i8x16_swizzle((v128_t)words, (v128_t)(which * 0x04040404 + 0x03020100));
+}
+#else
+STOA_INLINE bool any_bit(four_words words) {
+    return words[0] | words[1] | words[2] | words[3];
+}
+
+STOA_INLINE four_words pick_words(four_words words, four_words which) {
+    return (four_words){words[which[0]], words[which[1]], words[which[2]], words[which[3]]};
+}
+#endif
+
+// Siblings and cousins tend to be neighbours. Where four rows' parents lie within four rows of the last chunk, one load
+// gets all their values of a column. This gathers for as long as they do, and returns how many rows that was.
 static size_t gather_neighbours(const gathering *from, const uint32_t *parents, size_t count, void *const *out,
                                 size_t index) {
     const uint32_t start = from->slab->index << STOA_ROW_BITS, last = from->slab->capacity - 4;
-    neighbours near;
-    size_t fours = 0;
-    for (; fours < count / 4; fours++) {
-        const uint32_t *four = parents + fours * 4, first = *four;
-        if (((four[1] - first) | (four[2] - first) | (four[3] - first)) >= 4 || first - start > last) break;
-        four_words locations;
-        memcpy(&locations, four, sizeof locations);
-        near.offsets[fours] = (first - start) * sizeof first;
-        near.bytes[fours] = (locations - first) * 0x04040404 + 0x03020100;
-    }
-    for (uint32_t k = 0; fours && k < from->count; k++) {
-        const uint8_t *page = from->pages[k];
-        uint32_t *to = (uint32_t *)out[k] + index;
-        for (size_t i = 0; i < fours; i++) {
-            four_words words;
-            memcpy(&words, page + near.offsets[i], sizeof words);
-            words = pick_bytes(words, near.bytes[i]);
-            memcpy(to + i * 4, &words, sizeof words);
+    size_t i = 0;
+    for (uint32_t column = 0; column < from->count; column += AT_ONCE) {
+        const uint32_t *pages[AT_ONCE];
+        uint32_t *to[AT_ONCE];
+        for (uint32_t k = 0; k < AT_ONCE; k++) {
+            uint32_t which = column + k < from->count ? column + k : column; // a spare place repeats the first
+            pages[k] = (const void *)from->pages[which];
+            to[k] = (uint32_t *)out[which] + index;
+        }
+        for (i = 0; i + 4 <= count; i += 4) {
+            four_words apart, words;
+            memcpy(&apart, parents + i, sizeof apart);
+            apart -= parents[i];
+            uint32_t row = parents[i] - start;
+            if (any_bit(apart >> 2) | (row > last)) break;
+            for (uint32_t k = 0; k < AT_ONCE; k++) {
+                memcpy(&words, pages[k] + row, sizeof words);
+                words = pick_words(words, apart);
+                memcpy(to[k] + i, &words, sizeof words);
+            }
         }
     }
-    return fours * 4;
+    return i;
 }
 
 void stoa_gather_inherited(stoa_world *world, const stoa_chunk *it, uint32_t first, uint32_t count,
@@ -128,8 +135,8 @@ void stoa_gather_inherited(stoa_world *world, const stoa_chunk *it, uint32_t fir
     if (!begin_gathering(world, &from, columns)) return;
     for (size_t done = 0, batch; done < count; done += batch) {
         const stoa_entity *children = it->entities + first + done;
-        uint32_t parents[MOST_FOURS * 4];
-        batch = count - done < MOST_FOURS * 4 ? count - done : MOST_FOURS * 4;
+        uint32_t parents[GATHER_BATCH];
+        batch = count - done < GATHER_BATCH ? count - done : GATHER_BATCH;
         // Every row below the roots has a node.
         bool quick = from.words && it->depth;
         for (size_t i = 0; quick && i < batch; i++) {
