@@ -70,13 +70,12 @@ test('a step uploads the sprites that have changed, and none of those at rest', 
   };
   const add = (sprites) => Promise.all(sprites.map((sprite) => game.commands.addSprite(sprite)));
   const square = (x, z, tint) => ({ x, z, tint, width: 10, height: 10 });
-  const scenery = Array.from({ length: 300 }, () => square(0, 1, 0x00ff00ff));
-  expect(await step(add, scenery)).toBeGreaterThanOrEqual(300);
+  const scenery = Array.from({ length: 1500 }, () => square(0, 1, 0x00ff00ff));
+  expect(await step(add, scenery)).toBeGreaterThanOrEqual(1500);
   expect(await step(add, [])).toBe(0);
   expect(await step(add, [square(50, 0, 0xff0000ff)])).toBe(1);
+  // This one lies past the first row of the texture that holds them.
+  expect(await step(add, [square(100, 2, 0x0000ffff)])).toBe(1);
   const { at } = await screenshot(page);
-  expect([at(200, 100), at(250, 100)]).toEqual([
-    [0, 255, 0],
-    [255, 0, 0],
-  ]);
+  expect([200, 250, 300].map((x) => at(x, 100).join())).toEqual(['0,255,0', '255,0,0', '0,0,255']);
 });
