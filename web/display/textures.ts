@@ -21,6 +21,8 @@ export class Textures {
   readonly #entries = new Map<number, Entry>();
   readonly #largestSide: number;
   #blank: WebGLTexture;
+  /** A bit for each unit that was last bound for an empty slot. Nothing reads those, so they need no binding again. */
+  #idleUnits = 0;
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
@@ -42,6 +44,9 @@ export class Textures {
 
   /** Binds an asset's texture, or a blank one, and returns its stoa_texture_state. */
   bind(unit: number, asset: number): number {
+    const bit = 1 << unit;
+    if (asset === 0 && this.#idleUnits & bit) return ABSENT;
+    this.#idleUnits = asset === 0 ? this.#idleUnits | bit : this.#idleUnits & ~bit;
     const gl = this.#gl;
     const entry = this.#entries.get(asset);
     gl.activeTexture(gl.TEXTURE0 + unit);
@@ -64,6 +69,7 @@ export class Textures {
   #allocate(width: number, height: number): WebGLTexture {
     const gl = this.#gl;
     const texture = gl.createTexture();
+    this.#idleUnits = 0;
     gl.bindTexture(gl.TEXTURE_2D, texture);
     gl.texStorage2D(gl.TEXTURE_2D, LEVELS, gl.RGBA8, padded(width), padded(height));
     // The shader blends between levels itself.
