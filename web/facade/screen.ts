@@ -75,7 +75,7 @@ export class Screen {
 
   readonly #frame = (now: number) => {
     this.#request = requestAnimationFrame(this.#frame);
-    this.#session.driver.beforeFrame();
+    this.#session.beforeFrame();
     if (this.#session.failure) return;
     const began = performance.now();
     const { past } = this.#session;

@@ -89,6 +89,8 @@ export class Session {
   #early: Message[] = [];
   #start!: { resolve: () => void; reject: (error: StoaError) => void };
   #announced = false;
+  /** The sequence number of the last snapshot that was passed on. */
+  #pumped = -1;
   #stalledAt: number | null = null;
   readonly #stopWatching: (() => void)[] = [];
   #onStopped: (() => void) | null = null;
@@ -150,6 +152,14 @@ export class Session {
       name,
       listed.map((each) => each.name),
     );
+  }
+
+  /** Catches up with the simulation, which spares a worker its wake-ups for as long as frames keep coming. */
+  beforeFrame(): void {
+    this.driver.beforeFrame();
+    if (this.mode === 'inline' || this.failure) return;
+    this.#connection?.link.countFrame();
+    if (this.snapshot.sequence !== this.#pumped) this.#pump();
   }
 
   showPast(past: Past | null): void {
@@ -312,6 +322,7 @@ export class Session {
     const snapshot = link.pin();
     if (snapshot) {
       this.published = true;
+      this.#pumped = snapshot.sequence;
       this.#start.resolve();
       if (snapshot.tick !== this.past?.present) this.showPast(null);
       if (!this.failure) this.media.follow(snapshot, this.suspended);
@@ -325,6 +336,7 @@ export class Session {
   #receive(sequence: number): void {
     if (!this.#connection) return;
     const { link, queue } = this.#connection;
+    if (link.outbox.used === 0 && this.#early.length === 0) return;
     link.refresh();
     const crowded = link.outbox.used > link.outbox.capacity / 4;
     const messages = this.#early.concat(link.outbox.drain());

@@ -18,7 +18,7 @@ export interface HelperBoot extends Pick<Boot, 'module' | 'memory'> {
 export type Signal =
   /** The world exists, and none of the game's code has run. `host` is the address of a stoa_host. */
   | { readonly type: 'created'; readonly host: number; readonly description: string; readonly wantsThreads: boolean }
-  /** There is a snapshot or a message. No other comes until the page clears `wake_pending`. */
+  /** There is a message, or a snapshot that no frame will find. No other comes until the page clears `wake_pending`. */
   | { readonly type: 'wake' }
   /** The simulation has ended, and may not be entered again. `code` is from errors.def. */
   | { readonly type: 'fault'; readonly code: string; readonly cause: string; readonly stack?: string }

@@ -18,13 +18,17 @@ static const double LATE_BY_MS = 0.05;
 static const double LONGEST_WAIT_MS = 100;
 // A tiny time scale asks for more than a timer can count.
 static const double LONGEST_SLEEP_MS = 60000;
+// How long after the page's last frame another is still expected.
+static const double LONGEST_FRAME_MS = 50;
 
 static struct {
     stoa_host shared;
     stoa_world *world;
     double advanced_at, due_at;
-    bool idle;               // there is nothing to do until the doorbell rings
-    uint32_t heard_doorbell; // its count when the last advance began
+    bool idle;                         // there is nothing to do until the doorbell rings
+    uint32_t heard_doorbell;           // its count when the last advance began
+    uint32_t seen_frames, seen_outbox; // the page's frames and the outbox's head, when the last advance ended
+    double frames_until;
     bool stopping;
 } sim;
 
@@ -59,10 +63,21 @@ static void begin_work(void) {
     exchange(&sim.shared.busy, 1);
 }
 
+// A wake-up costs the page a task, so a snapshot with no message is left for its next frame to find. If that frame
+// never comes, a later advance wakes the page, so one must be due soon.
+static bool frame_will_do(void) {
+    uint32_t frames = load(&sim.shared.frames), outbox = load(&stoa_world_link(sim.world)->outbox.head);
+    if (frames != sim.seen_frames) sim.frames_until = sim.advanced_at + LONGEST_FRAME_MS;
+    bool silent = outbox == sim.seen_outbox;
+    sim.seen_frames = frames;
+    sim.seen_outbox = outbox;
+    return silent && !sim.idle && sim.due_at < sim.frames_until;
+}
+
 // However long the page is blocked, one wake-up waits for it.
 static void end_work(void) {
     exchange(&sim.shared.busy, 0);
-    if (!exchange(&sim.shared.wake_pending, 1)) stoa_host_wake();
+    if (!frame_will_do() && !exchange(&sim.shared.wake_pending, 1)) stoa_host_wake();
 }
 
 // Emscripten's sbrk() calls this.

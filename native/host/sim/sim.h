@@ -7,6 +7,7 @@
 STOA_STRUCT(stoa_host, (pointer, link), // stoa_link
             (u32, doorbell),            // atomic: the page adds one when it has left something to do
             (u32, wake_pending),        // atomic: set with a wake-up, and cleared by the page that gets it
+            (u32, frames),              // atomic: the page adds one in each frame, when it looks for a snapshot unasked
             (u32, stop),                // atomic: the page wants the loop to end
             (u32, suspended),           // atomic: the page wants time to stand still
             (u32, busy),                // atomic: the game's code is running

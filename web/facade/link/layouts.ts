@@ -53,6 +53,7 @@ export interface Layouts {
       | 'link'
       | 'doorbell'
       | 'wake_pending'
+      | 'frames'
       | 'stop'
       | 'suspended'
       | 'busy'

@@ -91,6 +91,11 @@ export class Link {
     this.heap.exchange(this.#hostField('wake_pending'), 0);
   }
 
+  /** While this is called often, the simulation sends no wake-up for a snapshot alone. */
+  countFrame(): void {
+    this.heap.add(this.#hostField('frames'), 1);
+  }
+
   setSuspended(suspended: boolean): void {
     this.heap.exchange(this.#hostField('suspended'), Number(suspended));
   }
