@@ -18,6 +18,7 @@ bool stoa_node_require(stoa_world *world, uint32_t slot) {
 void stoa_node_link(stoa_world *world, uint32_t child, uint32_t parent) {
     stoa_node_view *above = stoa_node_to_write(world, parent), *node = stoa_node_to_write(world, child);
     node->parent = *stoa_packed_parent(world, child) = parent;
+    world->arrangement++;
     node->made = world->slots[parent].state & STOA_MOUNTING;
     node->renamed = false;
     node->previous = above->last_child;
@@ -33,6 +34,7 @@ static void unlink_node(stoa_world *world, uint32_t child) {
     *(node->next ? &stoa_node_to_write(world, node->next)->previous : &above->last_child) = node->previous;
     node->parent = node->previous = node->next = *stoa_packed_parent(world, child) = 0;
     node->made = node->renamed = false;
+    world->arrangement++;
 }
 
 void stoa_node_free(stoa_world *world, uint32_t slot) {

@@ -72,7 +72,6 @@ __attribute__((noinline)) static void gather_row(const stoa_world *world, gather
 }
 
 enum {
-    GATHER_BATCH = 512,
     AT_ONCE = 5 ///< as many columns as a pose has, and as there are registers for
 };
 
@@ -124,6 +123,22 @@ static size_t gather_neighbours(const gathering *from, const uint32_t *parents, 
     return i;
 }
 
+// Where the parents of a whole chunk's rows are, or null. Looking them up costs more than reading them, so a chunk
+// keeps the answer for as long as nothing is rearranged.
+static const uint32_t *parents_of(const stoa_world *world, const stoa_chunk *it) {
+    stoa_slab *slab = (stoa_slab *)it->source;
+    if (!slab || !slab->parents || it->count != slab->count) return NULL;
+    if (slab->arrangement == world->arrangement) return slab->parents;
+    if (world->errand) return NULL;
+    uint32_t *restrict parents = slab->parents;
+    for (size_t i = 0, count = it->count; i < count; i++) {
+        // Every row below the roots has a node.
+        parents[i] = world->locations[*stoa_packed_parent(world, stoa_slot_of(it->entities[i]))];
+    }
+    slab->arrangement = world->arrangement;
+    return parents;
+}
+
 void stoa_gather_inherited(stoa_world *world, const stoa_chunk *it, uint32_t first, uint32_t count,
                            const stoa_field *const *columns, void *const *out) {
     if (first > it->count || count > it->count - first) {
@@ -133,23 +148,14 @@ void stoa_gather_inherited(stoa_world *world, const stoa_chunk *it, uint32_t fir
     }
     gathering from;
     if (!begin_gathering(world, &from, columns)) return;
-    for (size_t done = 0, batch; done < count; done += batch) {
-        const stoa_entity *children = it->entities + first + done;
-        uint32_t parents[GATHER_BATCH];
-        batch = count - done < GATHER_BATCH ? count - done : GATHER_BATCH;
-        // Every row below the roots has a node.
-        bool quick = from.words && it->depth;
-        for (size_t i = 0; quick && i < batch; i++) {
-            parents[i] = world->locations[*stoa_packed_parent(world, stoa_slot_of(children[i]))];
-        }
-        for (size_t i = 0, taken; i < batch; i += taken) {
-            const stoa_slab *slab = quick ? world->slabs.items[parents[i] >> STOA_ROW_BITS] : NULL;
-            bool found = slab && (slab == from.slab || turn_to(&from, slab));
-            taken = found ? gather_neighbours(&from, parents + i, batch - i, out, done + i) : 0;
-            if (taken) continue;
-            for (; taken < 4 && i + taken < batch; taken++) {
-                gather_row(world, &from, children[i + taken], out, done + i + taken);
-            }
+    const uint32_t *parents = from.words ? parents_of(world, it) : NULL;
+    for (size_t i = 0, taken; i < count; i += taken) {
+        const stoa_slab *slab = parents ? world->slabs.items[parents[first + i] >> STOA_ROW_BITS] : NULL;
+        bool found = slab && (slab == from.slab || turn_to(&from, slab));
+        taken = found ? gather_neighbours(&from, parents + first + i, count - i, out, i) : 0;
+        if (taken) continue;
+        for (; taken < 4 && i + taken < count; taken++) {
+            gather_row(world, &from, it->entities[first + i + taken], out, i + taken);
         }
     }
 }

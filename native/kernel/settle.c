@@ -37,6 +37,7 @@ void stoa_settle(stoa_world *world) {
     if (world->moves.count) stoa_moves_settle(world);
     if (world->dying_count && !world->halted) stoa_dying_settle(world);
     if (world->touched || world->loads_ended) world->outdated = world->sequence - 1;
+    world->arrangement += world->touched != NULL;
     if (world->touched) stoa_tables_settle(world);
     if (world->loads_ended && !world->halted) stoa_loads_settle(world);
     if (world->data_ended || world->data_with_strings) stoa_data_settle(world);

@@ -22,9 +22,11 @@ static bool reserve_index(stoa_world *world) {
 stoa_slab *stoa_slab_new(stoa_world *world, stoa_table *table, uint32_t capacity, size_t budget) {
     stoa_archetype *archetype = table->archetype;
     size_t size = sizeof(stoa_slab) + archetype->lane_count * sizeof(stoa_pages);
-    stoa_slab *slab = reserve_index(world) ? stoa_page_take(world, size) : NULL;
+    size_t parents_size = table->depth ? capacity * sizeof(uint32_t) : 0;
+    stoa_slab *slab = reserve_index(world) ? stoa_page_take(world, size + parents_size) : NULL;
     if (!slab) return NULL;
     memset(slab, 0, size);
+    if (table->depth) slab->parents = (uint32_t *)(slab->lanes + archetype->lane_count);
     slab->archetype = archetype;
     slab->archetype_index = archetype->index;
     slab->lane_count = archetype->lane_count;

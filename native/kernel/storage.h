@@ -64,6 +64,8 @@ typedef struct stoa_slab {
     uint64_t owned; ///< while this is the world's sequence, no snapshot names its settled pages
     uint64_t stamp; ///< when its rows last changed
     stoa_archetype *archetype;
+    uint32_t *parents;    ///< below the roots, the location of each row's parent
+    uint64_t arrangement; ///< the world's, when `parents` was filled
 
     // A step that changes no rows reads only what follows.
     uint32_t archetype_index, lane_count; ///< copies of the archetype's

@@ -29,7 +29,7 @@ stoa_table *stoa_table_find_or_add(stoa_world *world, stoa_archetype *archetype,
 // rows writes every lane and the locations, but needs no pending page. Every table has room kept for that, because
 // destroying entities is how a game answers a refused spawn.
 static size_t budget_for(const stoa_table *table, uint32_t rows) {
-    uint64_t bytes = 3 * (uint64_t)rows * sizeof(uint32_t);
+    uint64_t bytes = (table->depth ? 4 : 3) * (uint64_t)rows * sizeof(uint32_t); // with the list of parents
     for (uint32_t i = 0; i < table->archetype->lane_count; i++) {
         const stoa_lane *lane = &table->archetype->lanes[i];
         uint64_t copies = lane->column && lane->column->base->written ? 4 : 3;

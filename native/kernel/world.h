@@ -234,8 +234,9 @@ struct stoa_world {
 
     // Publishing.
     stoa_link link;
-    uint64_t sequence; ///< of the next snapshot
-    uint64_t outdated; ///< the snapshots up to this one list other archetypes, chunks or rows than there are now
+    uint64_t sequence;    ///< of the next snapshot
+    uint64_t arrangement; ///< grows whenever a link changes or rows may have moved
+    uint64_t outdated;    ///< the snapshots up to this one list other archetypes, chunks or rows than there are now
     stoa_history_view history;
     stoa_edition *newest, *next_edition;
     stoa_edition *spare_edition; ///< the third, which a reader that keeps up leaves unused

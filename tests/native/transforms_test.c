@@ -199,6 +199,26 @@ static void a_teleport_leaves_no_trail_in_the_subtree(void) {
     close_edit(world);
 }
 
+// Neither change touches the children's rows.
+static void children_follow_a_new_parent_and_a_parent_whose_row_moves(void) {
+    enum {
+        FAMILIES = 16
+    };
+    stoa_world *world = open_edit(&game);
+    stoa_entity childless = stoa_spawn(world, Part), parents[FAMILIES], children[FAMILIES * 4];
+    for (uint32_t i = 0; i < FAMILIES; i++) shuffle_pose(world, parents[i] = stoa_spawn(world, Part));
+    for (uint32_t i = 0; i < FAMILIES * 4; i++) children[i] = stoa_spawn(world, Part, .parent = parents[i / 4]);
+    for (int change = 0; change < 3; change++) {
+        if (change == 1) stoa_attach(world, children[4], parents[0]);
+        if (change == 2) stoa_destroy(world, childless);
+        for (uint32_t i = 0; i < FAMILIES; i++) shuffle_pose(world, parents[i]);
+        take_steps(world, 2);
+        for (uint32_t i = 0; i < FAMILIES * 4; i++) check_placed(world, children[i]);
+    }
+    close_edit(world);
+}
+
 RUN_TESTS(wide_families_are_placed_in_any_order_of_parents, random_forests_match_the_naive_version,
+          children_follow_a_new_parent_and_a_parent_whose_row_moves,
           a_still_hierarchy_copies_no_page_while_another_moves, a_chain_100000_deep_is_placed_in_one_step,
           helpers_work_through_a_turned_and_mirrored_parent, a_teleport_leaves_no_trail_in_the_subtree);
