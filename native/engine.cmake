@@ -8,7 +8,7 @@ file(GLOB STOA_ENGINE_SOURCES CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/kernel/*.c" 
 
 # Compiles the target's kernel, 2D layer and host as one unit each. That is several times faster, and hot paths are
 # inlined across files.
-function(stoa_compile_in_units target)
+function(_stoa_compile_in_units target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
     foreach(layer kernel 2d physics host/sim)
         file(GLOB sources "${STOA_NATIVE_DIR}/${layer}/*.c")
@@ -17,7 +17,7 @@ function(stoa_compile_in_units target)
     endforeach()
 endfunction()
 
-function(stoa_use_dialect target)
+function(_stoa_use_dialect target)
     set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
     # A fused multiply-add rounds differently, and the state hash must be the same everywhere.
     target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic)

@@ -57,7 +57,7 @@ STOA_COROUTINE(trample, (u32, rushes), (u32, made), (f32, angle)) {
 static void hunt(stoa_world *world, const stoa_actor *it) {
     Temper *temper = it->state;
     stoa_entity self = it->entity;
-    if (stoa_running(world, temper->attack)) return;
+    if (stoa_coroutine_running(world, temper->attack)) return;
     temper->rest -= stoa_dt(world);
     if (temper->rest > 0 || distance(stoa_world_position(world, self), player_place(world)) > 420) {
         set_course(world, self, bearing_of_player(world, self), STALKING_SPEED);

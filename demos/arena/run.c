@@ -23,7 +23,7 @@ void begin_run(stoa_world *world, bool exhibition) {
     Session *session = stoa_state(world, Session);
     Run run = stoa_default(Run);
     run.exhibition = exhibition;
-    stoa_unload(world, session->scene);
+    stoa_unload_scene(world, session->scene);
     session->scene = stoa_load_scene(world, STOA_REF(Field), &run);
 }
 

@@ -42,7 +42,7 @@ void play(stoa_world *world, Cue cue) {
     if (stoa_tick(world) < *ready_at || stoa_state(world, Run)->exhibition) return;
     *ready_at = stoa_tick(world) + CUES[cue].rest;
     stoa_voice_desc voice = {.volume = 1, .pitch = 1 + CUES[cue].wobble * stoa_random_between(world, -1, 1)};
-    stoa_play_sound(world, stoa_asset_index(world, CUES[cue].sound), &voice);
+    stoa_play_sound(world, stoa_asset_id_of(world, CUES[cue].sound), &voice);
 }
 
 static void strike_up(stoa_world *world) {

@@ -22,7 +22,7 @@ void build_body(stoa_world *world, stoa_entity body) {
     stoa_set(world, body, Blip.width, 50 + size);
     stoa_set(world, body, Blip.tint, air | 0xff);
     stoa_set(world, body, Blip.visible, charted);
-    if (stoa_name(world, body)) stoa_set(world, body, Text.text, stoa_name(world, body));
+    if (stoa_name_of(world, body)) stoa_set(world, body, Text.text, stoa_name_of(world, body));
     if (sun) return;
     stoa_spawn(world, Track, .parent = body, .values = STOA_VALUES((Blip.visible, charted)));
     stoa_spawn(world, Night, .parent = body, .values = STOA_VALUES((Sprite.width, size)));
@@ -61,7 +61,7 @@ static stoa_pose local_pose(stoa_world *world, stoa_entity entity) {
 // centre.
 STOA_TASK(lay_tracks, .phases = STOA_LATE, .after = STOA_NAMES("put_in_orbit"), .before = STOA_NAMES("stoa_place")) {
     STOA_EACH(world, track, Track) {
-        stoa_entity body = stoa_parent(world, track);
+        stoa_entity body = stoa_parent_of(world, track);
         if (!stoa_has(world, body, Orbit)) continue;
         stoa_pose pose = local_pose(world, body);
         if (pose.scale_x == 0 || pose.scale_y == 0) continue;
@@ -80,8 +80,8 @@ STOA_TASK(face_the_sun, .phases = STOA_LATE, .after = STOA_NAMES("put_in_orbit")
     STOA_EACH(world, night, Night) {
         // The body's pose as its sun sees it.
         stoa_pose seen = {.scale_x = 1, .scale_y = 1};
-        stoa_entity above = stoa_parent(world, night);
-        for (; stoa_has(world, above, Transform) && !is_sun(world, above); above = stoa_parent(world, above)) {
+        stoa_entity above = stoa_parent_of(world, night);
+        for (; stoa_has(world, above, Transform) && !is_sun(world, above); above = stoa_parent_of(world, above)) {
             seen = stoa_compose(local_pose(world, above), seen);
         }
         stoa_set(world, night, Transform.rotation, stoa_wrap_angle(stoa_atan2(-seen.y, -seen.x) - seen.rotation));

@@ -21,7 +21,7 @@ STOA_PREFAB(Frame, .has = STOA_LIST(Sprite),
 
 static void follow(stoa_world *world, stoa_entity body) {
     stoa_set(world, stoa_state(world, Telescope)->eye, Camera.target, body);
-    stoa_show(world, following, body && stoa_name(world, body) ? stoa_name(world, body) : "");
+    stoa_show(world, following, body && stoa_name_of(world, body) ? stoa_name_of(world, body) : "");
 }
 
 STOA_LISTENER(light_up, PointerEnter) {

@@ -4,8 +4,8 @@ STOA_SCENE_FILE(level, "playground.scene.json");
 STOA_ACTION(start_again, .controls = {STOA_KEY_R, STOA_PAD_SELECT}, .on_screen = "Reset");
 
 static void reload(stoa_world *world) {
-    stoa_unload(world, stoa_next_scene(world, STOA_WORLD_SCENE));
-    stoa_load_scene(world, stoa_scene_named(world, "Playground"), NULL);
+    stoa_unload_scene(world, stoa_next_scene(world, STOA_WORLD_SCENE));
+    stoa_load_scene(world, stoa_find_scene(world, "Playground"), NULL);
 }
 
 STOA_COMMAND(reset) {

@@ -41,7 +41,7 @@ void play_at(stoa_world *world, const stoa_asset *sound, stoa_vec2 at, float vol
     float side = 2 * stoa_world_to_canvas(world, at).x - 1;
     float nearness = stoa_clamp(2 - stoa_abs(side), 0, 1);
     if (nearness == 0) return;
-    stoa_play_sound(world, stoa_asset_index(world, sound),
+    stoa_play_sound(world, stoa_asset_id_of(world, sound),
                     &(stoa_voice_desc){.volume = volume * nearness, .pitch = pitch, .pan = 0.6f * side});
 }
 

@@ -10,7 +10,7 @@ enum {
 STOA_PREFAB(Limb, .has = STOA_LIST(Figure, Loose, Joint),
             .values = STOA_VALUES((Sprite.shape, Shape_line), (Sprite.z, 1), (Figure.timbre, Timbre_soft),
                                   (Figure.glow, 0.07f), (Collider.density, 1.5f), (Collider.friction, 0.7f),
-                                  (Collider.layer, LAYER_LIMBS), (Collider.mask, 0xffff & ~LAYER_LIMBS),
+                                  (Collider.layers, LAYER_LIMBS), (Collider.mask, 0xffff & ~LAYER_LIMBS),
                                   (Joint.limit, true), (Joint.motor, true)));
 
 // A bone runs from its joint to its tip. Its joint's motor is friction, with just enough `grip` to keep the doll
@@ -85,13 +85,13 @@ void remember_home(stoa_world *world, stoa_entity body) {
 }
 
 stoa_entity whole_of(stoa_world *world, stoa_entity body) {
-    stoa_entity parent = stoa_parent(world, body);
+    stoa_entity parent = stoa_parent_of(world, body);
     return stoa_has(world, parent, Ragdoll) || stoa_has(world, parent, Car) ? parent : body;
 }
 
 static void bring_back(stoa_world *world, stoa_entity body, float height) {
     stoa_vec2 home = {stoa_get(world, body, Loose.home_x), stoa_get(world, body, Loose.home_y)};
-    if (stoa_parent(world, body)) home = stoa_to_world(world, stoa_parent(world, body), home);
+    if (stoa_parent_of(world, body)) home = stoa_to_world(world, stoa_parent_of(world, body), home);
     stoa_teleport(world, body, (stoa_vec2){home.x, home.y + height});
     stoa_set(world, body, Transform.rotation, stoa_get(world, body, Loose.home_rotation));
     stoa_set(world, body, RigidBody.velocity_x, 0);

@@ -34,7 +34,7 @@ static bool extend_shelf(stoa_world *world, stoa_timeline_shelf *shelf, uint32_t
     return true;
 }
 
-Timeline stoa_declare_timeline(stoa_world *world, const stoa_timeline *timeline) {
+Timeline stoa_timeline_id_of(stoa_world *world, const stoa_timeline *timeline) {
     if (!timeline || !timeline->name) {
         stoa_raise(world, STOA_ERROR_BAD_DECLARATION, "A timeline is null, or has no name");
         return Timeline_none;
@@ -71,7 +71,7 @@ static bool check_animator(stoa_world *world, const stoa_component *animator, do
 bool stoa_animate_entity(stoa_world *world, stoa_entity entity, const stoa_animate_desc *desc) {
     if (!check_animator(world, desc->animator, desc->speed, desc->skip)) return false;
     const stoa_component *animator = desc->animator ? desc->animator : STOA_REF(Animator);
-    Timeline timeline = stoa_declare_timeline(world, desc->timeline);
+    Timeline timeline = stoa_timeline_id_of(world, desc->timeline);
     if (!timeline) return false;
     if (desc->keep && stoa_has_component(world, entity, animator) &&
         PENDING(world, entity, animator, timeline) == timeline) {
@@ -115,7 +115,7 @@ STOA_PASS(stoa_apply_animators, Animator, (read, Animator, timeline), (read, Ani
         if (!stoa_apply_timeline(world, it.entities[i], known.desc, known.duration, seconds)) {
             // The kernel has said why. Once is enough.
             stoa_set_cell(world, it.entities[i], COLUMN(it.instance, timeline), &(Timeline){Timeline_none});
-        } else if (known.desc->repeat == STOA_CLAMP && speed[i] != 0 &&
+        } else if (known.desc->repeat == STOA_ONCE && speed[i] != 0 &&
                    (speed[i] > 0 ? known.duration - seconds : seconds) <= STOA_TIME_SLACK) {
             stoa_set_cell(world, it.entities[i], COLUMN(it.instance, finished), &(bool){true});
             stoa_set_cell(world, it.entities[i], COLUMN(it.instance, unannounced), &(bool){true});

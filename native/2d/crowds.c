@@ -1,6 +1,7 @@
 #include "crowds.h"
 
 #include "small.h"
+#include "stoa/layers.h"
 
 static void cull_crowd_chunk(stoa_world *world, uint32_t index, void *state) {
     (void)world;

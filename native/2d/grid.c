@@ -3,6 +3,7 @@
 #include "stoa/2d/grid.h"
 
 #include "bundles.h"
+#include "stoa/layers.h"
 
 typedef struct entry {
     stoa_grid_hit hit;
@@ -213,7 +214,7 @@ stoa_grid_hit stoa_grid_nearest(stoa_world *world, stoa_vec2 point, float reach,
 typedef struct pairing {
     const entry *a;
     stoa_grid_filter first, second;
-    stoa_grid_pair *visit;
+    stoa_grid_pair_hook *visit;
     void *state;
 } pairing;
 
@@ -226,7 +227,7 @@ static void visit_pair(search *seeking, const entry *b) {
         pair->visit(seeking->world, &pair->a->hit, &b->hit, pair->state);
 }
 
-void stoa_grid_pairs(stoa_world *world, stoa_grid_filter first, stoa_grid_filter second, stoa_grid_pair *visit,
+void stoa_grid_pairs(stoa_world *world, stoa_grid_filter first, stoa_grid_filter second, stoa_grid_pair_hook *visit,
                      void *state) {
     const stoa_grid_index *grid = visit ? grid_of(world) : NULL;
     for (uint32_t i = 0; grid && i < grid->count; i++) {

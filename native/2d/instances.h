@@ -1,7 +1,7 @@
 // Packs sprites into the draw list's instances.
 #pragma once
 
-#include "stoa/draw_list.h"
+#include "stoa/internal/draw_list.h"
 #include "stoa/kinds.h"
 
 /// The columns of a pose.

@@ -1,11 +1,13 @@
 #include "stoa/2d/picking.h"
 
+#include "stoa/layers.h"
+
 STOA_ACTION(stoa_touch, .pointer = true, .controls = {STOA_POINTER_PRIMARY}, .fixed = true);
 STOA_ACTION(stoa_hover, .controls = {STOA_POINTER_OVER}, .fixed = true);
 
 typedef struct hit_list {
     uint32_t count;
-    stoa_hit items[STOA_PICK_DEPTH];
+    stoa_pick_hit items[STOA_MAX_PICKS];
 } hit_list;
 
 // Scratch, as the pointer is input: it reaches the state hash only through what listeners make of it.
@@ -22,8 +24,8 @@ static int index_in(const hit_list *list, stoa_entity entity) {
     return -1;
 }
 
-static stoa_hit take_from(hit_list *list, uint32_t index) {
-    stoa_hit hit = list->items[index];
+static stoa_pick_hit take_from(hit_list *list, uint32_t index) {
+    stoa_pick_hit hit = list->items[index];
     memmove(&list->items[index], &list->items[index + 1], (--list->count - index) * sizeof hit);
     return hit;
 }
@@ -31,7 +33,7 @@ static stoa_hit take_from(hit_list *list, uint32_t index) {
 static bool is_hit(stoa_world *world, const stoa_view *view, stoa_entity entity, stoa_vec2 point,
                    stoa_draw_order *order) {
     if (!stoa_get(world, entity, Pickable.enabled)) return false;
-    if (stoa_sprite_hit(world, view, entity, STOA_REF(Sprite), point, order)) return true;
+    if (stoa_sprite_covers(world, view, entity, STOA_REF(Sprite), point, order)) return true;
     float margin = stoa_get(world, entity, Pickable.margin);
     if (!(margin > 0)) return false;
     stoa_vec2 place = {stoa_get(world, entity, WorldTransform.x), stoa_get(world, entity, WorldTransform.y)};
@@ -39,26 +41,26 @@ static bool is_hit(stoa_world *world, const stoa_view *view, stoa_entity entity,
     if (!(x * x + y * y <= margin * margin)) return false;
     // Asking at the entity's own place tells whether the view shows its sprite, and how high.
     *order = (stoa_draw_order){0};
-    return !stoa_has(world, entity, Sprite) || stoa_sprite_hit(world, view, entity, STOA_REF(Sprite), place, order);
+    return !stoa_has(world, entity, Sprite) || stoa_sprite_covers(world, view, entity, STOA_REF(Sprite), place, order);
 }
 
 // Adds a view's hits below those of the views above it.
 static void pick_in_view(stoa_world *world, const stoa_view *view, stoa_vec2 point, hit_list *hits) {
-    stoa_draw_order orders[STOA_PICK_DEPTH];
+    stoa_draw_order orders[STOA_MAX_PICKS];
     const uint32_t first = hits->count;
     STOA_EACH_IN(world, entity, Pickable, view->scene) {
         stoa_draw_order order;
         if (!is_hit(world, view, entity, point, &order) || index_in(hits, entity) >= 0) continue;
         uint32_t at = hits->count;
         for (; at > first && stoa_drawn_before(orders[at - 1], order); at--) {
-            if (at == STOA_PICK_DEPTH) continue;
+            if (at == STOA_MAX_PICKS) continue;
             hits->items[at] = hits->items[at - 1];
             orders[at] = orders[at - 1];
         }
-        if (at == STOA_PICK_DEPTH) continue;
-        hits->items[at] = (stoa_hit){entity, view->camera, point};
+        if (at == STOA_MAX_PICKS) continue;
+        hits->items[at] = (stoa_pick_hit){entity, view->camera, point};
         orders[at] = order;
-        hits->count += hits->count < STOA_PICK_DEPTH;
+        hits->count += hits->count < STOA_MAX_PICKS;
     }
 }
 
@@ -73,13 +75,13 @@ static hit_list hits_at(stoa_world *world, stoa_vec2 point) {
     return hits;
 }
 
-uint32_t stoa_pick_all(stoa_world *world, stoa_vec2 point, stoa_hit hits[STOA_PICK_DEPTH]) {
+uint32_t stoa_pick_all(stoa_world *world, stoa_vec2 point, stoa_pick_hit hits[STOA_MAX_PICKS]) {
     hit_list found = hits_at(world, point);
     memcpy(hits, found.items, found.count * sizeof *hits);
     return found.count;
 }
 
-stoa_hit stoa_pick_at(stoa_world *world, stoa_vec2 point) {
+stoa_pick_hit stoa_pick_at(stoa_world *world, stoa_vec2 point) {
     return hits_at(world, point).items[0];
 }
 
@@ -93,17 +95,17 @@ static bool is_pickable(stoa_world *world, stoa_entity entity) {
 }
 
 // The hit, with the pointer's place now as its own camera sees it.
-static stoa_hit moved_to(stoa_world *world, stoa_hit hit, stoa_vec2 point) {
+static stoa_pick_hit moved_to(stoa_world *world, stoa_pick_hit hit, stoa_vec2 point) {
     bool has_camera = stoa_alive(world, hit.camera) && stoa_has(world, hit.camera, Camera);
     stoa_view view = has_camera ? stoa_view_of(world, hit.camera) : stoa_view_at(world, point);
-    return (stoa_hit){hit.entity, view.camera, stoa_view_to_world(&view, point)};
+    return (stoa_pick_hit){hit.entity, view.camera, stoa_view_to_world(&view, point)};
 }
 
 // Exits all that are not among `kept`. A listener may change the list, so each search starts afresh.
 static void exit_others(stoa_world *world, stoa_picked *picked, const hit_list *kept, stoa_vec2 point) {
     for (uint32_t i = 0; i < picked->entered.count;) {
         if (index_in(kept, picked->entered.items[i++].entity) >= 0) continue;
-        stoa_hit hit = moved_to(world, take_from(&picked->entered, i - 1), point);
+        stoa_pick_hit hit = moved_to(world, take_from(&picked->entered, i - 1), point);
         SEND(world, hit, PointerExit);
         i = 0;
     }
@@ -112,7 +114,7 @@ static void exit_others(stoa_world *world, stoa_picked *picked, const hit_list *
 static void hover(stoa_world *world, stoa_picked *picked, hit_list hits, stoa_vec2 point) {
     exit_others(world, picked, &hits, point);
     for (uint32_t i = 0; i < hits.count; i++) {
-        stoa_hit hit = hits.items[i];
+        stoa_pick_hit hit = hits.items[i];
         if (!is_pickable(world, hit.entity)) continue;
         int known = index_in(&picked->entered, hit.entity);
         picked->entered.items[known >= 0 ? (uint32_t)known : picked->entered.count++] = hit;
@@ -135,7 +137,7 @@ static void press(stoa_world *world, stoa_picked *picked, stoa_vec2 point) {
 
 static void release(stoa_world *world, stoa_picked *picked, const hit_list *under, stoa_vec2 point) {
     while (picked->pressed.count > 0) {
-        stoa_hit hit = moved_to(world, take_from(&picked->pressed, 0), point);
+        stoa_pick_hit hit = moved_to(world, take_from(&picked->pressed, 0), point);
         if (!is_pickable(world, hit.entity)) continue;
         bool passed_on = SEND(world, hit, PointerRelease, .inside = index_in(under, hit.entity) >= 0);
         if (!passed_on) picked->pressed.count = 0;
@@ -162,12 +164,12 @@ STOA_TASK(stoa_pick) {
     }
 }
 
-void stoa_forget_picked(stoa_world *world, stoa_entity entity) {
+void stoa_pickable_unmount_(stoa_world *world, stoa_entity entity) {
     if (!stoa_require_serial(world, "forget what is picked")) return;
     stoa_picked *picked = stoa_state(world, stoa_picked);
     int index = index_in(&picked->entered, entity);
     if (index < 0) return;
-    stoa_hit hit = take_from(&picked->entered, (uint32_t)index);
+    stoa_pick_hit hit = take_from(&picked->entered, (uint32_t)index);
     SEND(world, hit, PointerExit);
 }
 

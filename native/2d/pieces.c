@@ -1,5 +1,7 @@
 #include "pieces.h"
 
+#include "stoa/layers.h"
+
 enum {
     PIECE_ITEMS = 1024,
     CROWD = 256,   // fewer instances than this at one z are cut along with their neighbours

@@ -7,14 +7,14 @@ enum {
 };
 
 stoa_entity stoa_placed_ancestor(stoa_world *world, stoa_entity entity) {
-    do entity = stoa_parent(world, entity);
+    do entity = stoa_parent_of(world, entity);
     while (entity && !stoa_has(world, entity, Transform));
     return entity;
 }
 
 stoa_entity stoa_next_below(stoa_world *world, stoa_entity root, stoa_entity at) {
     stoa_entity next = stoa_first_child(world, at);
-    for (; !next && at != root; at = stoa_parent(world, at)) next = stoa_next_sibling(world, at);
+    for (; !next && at != root; at = stoa_parent_of(world, at)) next = stoa_next_sibling(world, at);
     return next;
 }
 
@@ -34,7 +34,7 @@ stoa_pose stoa_world_pose(stoa_world *world, stoa_entity entity) {
 }
 
 stoa_vec2 stoa_world_position(stoa_world *world, stoa_entity entity) {
-    if (!stoa_parent(world, entity)) {
+    if (!stoa_parent_of(world, entity)) {
         return (stoa_vec2){stoa_get(world, entity, Transform.x), stoa_get(world, entity, Transform.y)};
     }
     stoa_pose pose = stoa_world_pose(world, entity);

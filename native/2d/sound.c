@@ -1,5 +1,6 @@
 // Orders for the page's mixer, in web/audio/.
 #include "bundles.h"
+#include "stoa/layers.h"
 
 enum {
     MOST_VOICES = 256
@@ -43,7 +44,7 @@ static bool order(stoa_world *world, stoaSound sound) {
 }
 
 stoa_voice stoa_play_sound(stoa_world *world, uint32_t sound, const stoa_voice_desc *desc) {
-    const stoa_asset *asset = stoa_asset_desc(world, sound);
+    const stoa_asset *asset = stoa_asset_declaration(world, sound);
     if (!asset || asset->type != stoa_asset_type_sound || !desc) {
         stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't play %s, which %s", asset ? asset->name : "that asset",
                    desc ? "is not a sound" : "was given no descriptor");

@@ -36,18 +36,18 @@ static bool inside(Shape shape, float x, float y, stoa_vec2 radius) {
 
 static uint32_t depth_of(stoa_world *world, stoa_entity entity) {
     uint32_t depth = 0;
-    while (depth < STOA_DEEP && (entity = stoa_parent(world, entity))) depth++;
+    while (depth < STOA_DEEP && (entity = stoa_parent_of(world, entity))) depth++;
     return depth;
 }
 
-bool stoa_sprite_hit(stoa_world *world, const stoa_view *view, stoa_entity entity, const stoa_component *sprite,
-                     stoa_vec2 point, stoa_draw_order *order) {
+bool stoa_sprite_covers(stoa_world *world, const stoa_view *view, stoa_entity entity, const stoa_component *sprite,
+                        stoa_vec2 point, stoa_draw_order *order) {
     if (!stoa_has_component(world, entity, sprite) || !SPRITE(visible) || !(view->layers >> SPRITE(layer) & 1) ||
         (view->scene && view->scene != stoa_scene_of(world, entity))) {
         return false;
     }
     uint16_t texture = SPRITE(texture);
-    stoa_region region = stoa_sprite_region(world, texture, SPRITE(frame), SPRITE(source));
+    stoa_frame region = stoa_sprite_region(world, texture, SPRITE(frame), SPRITE(source));
     stoa_vec2 size = stoa_sprite_size(SPRITE(width), SPRITE(height), &region, texture && stoa_is_sliced(SPRITE(slice)));
     stoa_pose pose = stoa_world_pose(world, entity);
     size.x *= SPRITE(flip_x) ? -pose.scale_x : pose.scale_x;

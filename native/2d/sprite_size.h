@@ -12,18 +12,18 @@ static inline bool stoa_is_sliced(Borders slice) {
 }
 
 /// What a sprite shows of its texture. For a shape or an image that is still loading, an empty part of a square frame.
-static inline stoa_region stoa_sprite_region(const stoa_world *world, uint16_t texture, uint16_t frame,
-                                             PixelRect source) {
+static inline stoa_frame stoa_sprite_region(const stoa_world *world, uint16_t texture, uint16_t frame,
+                                            PixelRect source) {
     if (texture && source.width && source.height) {
-        return (stoa_region){source.x, source.y, source.width, source.height, 0, 0, source.width, source.height};
+        return (stoa_frame){source.x, source.y, source.width, source.height, 0, 0, source.width, source.height};
     }
-    stoa_region region = texture ? stoa_asset_frame(world, texture, frame) : (stoa_region){0};
+    stoa_frame region = texture ? stoa_asset_frame(world, texture, frame) : (stoa_frame){0};
     if (region.full_width > 0 && region.full_height > 0) return region;
-    return (stoa_region){.full_width = STOA_SHAPE_SIDE, .full_height = STOA_SHAPE_SIDE};
+    return (stoa_frame){.full_width = STOA_SHAPE_SIDE, .full_height = STOA_SHAPE_SIDE};
 }
 
 /// A sprite's width and height, with those that are unset taken from its frame.
-static inline stoa_vec2 stoa_sprite_size(float width, float height, const stoa_region *region, bool sliced) {
+static inline stoa_vec2 stoa_sprite_size(float width, float height, const stoa_frame *region, bool sliced) {
     float across = region->full_width, up = region->full_height;
     return (stoa_vec2){width >= 0               ? width
                        : height >= 0 && !sliced ? height * across / up

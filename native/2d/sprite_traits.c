@@ -1,6 +1,7 @@
 #include "sprite_traits.h"
 
 #include "small.h"
+#include "stoa/layers.h"
 
 static const stoa_field *const surveyed[] = {
     STOA_COLUMN(Sprite.texture), STOA_COLUMN(Sprite.stroke), STOA_COLUMN(Sprite.pivot_x), STOA_COLUMN(Sprite.pivot_y),

@@ -51,7 +51,7 @@ __attribute__((noinline)) static void size_shapes(stoa_sprite_rows *restrict row
     }
 }
 
-static void size_image(stoa_sprite_rows *rows, uint32_t row, const stoa_region *region, stoa_vec2 size, Borders slice) {
+static void size_image(stoa_sprite_rows *rows, uint32_t row, const stoa_frame *region, stoa_vec2 size, Borders slice) {
     if ((region->width != region->full_width || region->height != region->full_height) && region->width > 0 &&
         region->height > 0) {
         float bottom = region->full_height - region->top - region->height;
@@ -133,7 +133,7 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
     if (!all.untextured) {
         pivot_x = memcpy(rows->pivot_x, pivot_x, it.count * sizeof *pivot_x);
         pivot_y = memcpy(rows->pivot_y, pivot_y, it.count * sizeof *pivot_y);
-        stoa_region region = {0};
+        stoa_frame region = {0};
         uint32_t known = 0; // the texture and frame that `region` is of
         STOA_EACH_FLAG(i, sprites.shown, it.count) {
             if (!texture[i]) continue;

@@ -1,7 +1,7 @@
 // Paints each Text as a label, and lists what those in view say.
 #include "bundles.h"
 #include "painter.h"
-#include "stoa/label_list.h"
+#include "stoa/internal/label_list.h"
 #include "stoa/math.h"
 
 // The label list of this presentation, which all its views share.

@@ -68,7 +68,7 @@ static double sample_track(const stoa_track *track, double time) {
 // Where in one run a timeline is.
 static double local_time(stoa_repeat repeat, double duration, double seconds) {
     range run = {0, duration};
-    if (repeat == STOA_CLAMP || !(duration > 0)) return within(seconds, run);
+    if (repeat == STOA_ONCE || !(duration > 0)) return within(seconds, run);
     double runs = floor((seconds + STOA_TIME_SLACK) / duration);
     double time = within(seconds - runs * duration, run);
     return repeat == STOA_PING_PONG && floor(runs / 2) * 2 != runs ? duration - time : time;

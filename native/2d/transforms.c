@@ -7,6 +7,7 @@
 #include "bundles.h"
 #include "poses.h"
 #include "small.h"
+#include "stoa/layers.h"
 
 enum {
     PARTS = 5,
@@ -97,7 +98,7 @@ static bool is_shallow(stoa_world *world, const stoa_chunk *it) {
 STOA_PASS(stoa_place_deep, Transform, .skip = is_shallow) {
     for (uint32_t i = 0; i < it.count; i++) {
         stoa_entity top = it.entities[i], above = stoa_placed_ancestor(world, top);
-        if (above && stoa_depth(world, above) == STOA_DEEP) continue;
+        if (above && stoa_depth_of(world, above) == STOA_DEEP) continue;
         for (stoa_entity at = top; at; at = stoa_next_below(world, top, at)) {
             if (stoa_has(world, at, Transform)) place_entity(world, at);
         }

@@ -34,9 +34,9 @@ uint32_t stoa_asset_frame_count(const stoa_world *world, uint32_t id) {
     return asset->named_frames ? asset->named_frames : at_least_one(asset->sheet.count);
 }
 
-stoa_region stoa_asset_frame(const stoa_world *world, uint32_t id, uint32_t index) {
+stoa_frame stoa_asset_frame(const stoa_world *world, uint32_t id, uint32_t index) {
     stoa_vec2 size = stoa_asset_size(world, id);
-    if (!(size.x > 0)) return (stoa_region){0};
+    if (!(size.x > 0)) return (stoa_frame){0};
     const stoa_asset_record *asset = stoa_asset_at(world, id);
     if (asset->sheet.count) return asset->sheet.items[index % asset->sheet.count].region;
 
@@ -47,7 +47,7 @@ stoa_region stoa_asset_frame(const stoa_world *world, uint32_t id, uint32_t inde
     float across = (size.x - 2 * margin + spacing) / (float)columns;
     float down = (size.y - 2 * margin + spacing) / (float)rows;
     float width = across > spacing ? across - spacing : 0, height = down > spacing ? down - spacing : 0;
-    return (stoa_region){
+    return (stoa_frame){
         margin + (float)column * across, margin + (float)row * down, width, height, 0, 0, width, height};
 }
 

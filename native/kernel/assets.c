@@ -130,18 +130,18 @@ stoa_asset_record *stoa_asset_at(const stoa_world *world, uint32_t id) {
     return id - 1 < stoa_record_count(world, ASSET) ? stoa_record_at(world, ASSET, id - 1) : NULL;
 }
 
-uint16_t stoa_asset_index(stoa_world *world, const stoa_asset *asset) {
+uint16_t stoa_asset_id_of(stoa_world *world, const stoa_asset *asset) {
     const stoa_asset_record *record = stoa_require(world, STOA_SORT_ASSET, asset, asset ? asset->name : NULL);
     return record ? record->id : 0;
 }
 
-const stoa_asset *stoa_asset_desc(const stoa_world *world, uint32_t id) {
+const stoa_asset *stoa_asset_declaration(const stoa_world *world, uint32_t id) {
     const stoa_asset_record *record = stoa_asset_at(world, id);
     return record ? record->is.desc : NULL;
 }
 
 bool stoa_use_check(stoa_world *world, const stoa_column_record *column, const stoa_value *value) {
-    if (column->kind == STOA_KIND(asset)) return stoa_asset_index(world, value->data);
+    if (column->kind == STOA_KIND(asset)) return stoa_asset_id_of(world, value->data);
     stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "STOA_USE needs a column of the kind asset, and %s.%s is a %s",
                column->component->is.name, column->is.name, column->kind->name);
     return false;

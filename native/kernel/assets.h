@@ -7,7 +7,7 @@ STOA_STRUCT(stoa_asset_row, (stoa_asset_type, type), (string, file));
 
 /// A frame that a sheet gave. Its name is only ever compared, so a hash stands for it.
 typedef struct stoa_sheet_frame {
-    stoa_region region;
+    stoa_frame region;
     uint64_t name;
 } stoa_sheet_frame;
 

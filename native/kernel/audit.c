@@ -50,7 +50,7 @@ static const char *audit_slab(const stoa_world *world, const stoa_slab *slab, ta
         uint32_t flags = stoa_flags(world, entity), slot = stoa_slot_of(entity);
         REQUIRE(flags && stoa_slab_of(world, slot) == slab && stoa_row_of(world, slot) == row);
         REQUIRE(flags & (STOA_MOVING | STOA_DYING) || world->halted ||
-                stoa_depth_of(world, slot) == slab->table->depth);
+                stoa_slot_depth(world, slot) == slab->table->depth);
     }
     seen->rows += slab->used;
     return NULL;

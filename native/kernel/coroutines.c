@@ -2,7 +2,8 @@
 #include "kernel.h"
 
 static bool has_owner(const stoa_world *world, const stoa_datum *routine) {
-    return routine->frame.owner ? stoa_alive(world, routine->frame.owner) : stoa_loaded(world, routine->view.scene);
+    return routine->frame.owner ? stoa_alive(world, routine->frame.owner)
+                                : stoa_scene_loaded(world, routine->view.scene);
 }
 
 static stoa_datum *find_routine(const stoa_world *world, stoa_coroutine_id id) {
@@ -58,13 +59,13 @@ static stoa_coroutine_id start(stoa_world *world, stoa_entity owner, const stoa_
     if (!record) return 0;
     if (owner && !stoa_flags(world, owner)) return stoa_stale(world, owner, "start a coroutine for");
     stoa_scene_id scene = owner ? stoa_scene_in(world, stoa_slot_of(owner)) : world->context.scene;
-    if (!(owner ? stoa_alive(world, owner) : stoa_loaded(world, scene)) || !stoa_enter(world)) return 0;
+    if (!(owner ? stoa_alive(world, owner) : stoa_scene_loaded(world, scene)) || !stoa_enter(world)) return 0;
 
     stoa_state_view view = {.role = stoa_role_coroutine, .index = record->index, .scene = scene, .entity = owner};
     stoa_datum *routine =
         stoa_datum_new(world, view, ((const stoa_coroutine *)record->desc)->fields, fields, NULL, NULL);
     if (routine) {
-        routine->frame = (stoa_frame){.id = ++world->last_coroutine, .owner = owner};
+        routine->frame = (stoa_coroutine_call){.id = ++world->last_coroutine, .owner = owner};
         routine->outer = outer ? outer->frame.id : 0;
         if (outer) outer->nested = routine->frame.id;
         resume(world, routine);
@@ -78,16 +79,16 @@ stoa_coroutine_id stoa_start_coroutine(stoa_world *world, stoa_entity owner, con
     return start(world, owner, coroutine, fields, NULL);
 }
 
-void stoa_stop(stoa_world *world, stoa_coroutine_id coroutine) {
+void stoa_stop_coroutine(stoa_world *world, stoa_coroutine_id coroutine) {
     stoa_datum *routine = stoa_may(world, STOA_MAY_WRITE, "stop a coroutine") ? find_routine(world, coroutine) : NULL;
     if (routine) end(world, routine);
 }
 
-bool stoa_running(const stoa_world *world, stoa_coroutine_id coroutine) {
+bool stoa_coroutine_running(const stoa_world *world, stoa_coroutine_id coroutine) {
     return find_routine(world, coroutine);
 }
 
-bool stoa_wait_seconds(stoa_world *world, stoa_frame *it, double seconds) {
+bool stoa_wait_seconds(stoa_world *world, stoa_coroutine_call *it, double seconds) {
     if (!stoa_require_serial(world, "wait")) return true;
     stoa_datum *routine = find_routine(world, it->id);
     if (!routine) return true;
@@ -98,7 +99,7 @@ bool stoa_wait_seconds(stoa_world *world, stoa_frame *it, double seconds) {
     return routine->waiting = true;
 }
 
-bool stoa_wait_for(stoa_world *world, stoa_frame *it, const stoa_coroutine *nested, const void *fields) {
+bool stoa_wait_for(stoa_world *world, stoa_coroutine_call *it, const stoa_coroutine *nested, const void *fields) {
     if (!stoa_require_serial(world, "wait")) return true;
     stoa_datum *routine = find_routine(world, it->id);
     if (routine) start(world, it->owner, nested, fields, routine);

@@ -8,19 +8,21 @@ stoa_query_record *stoa_component_query(stoa_world *world, stoa_component_record
     return component->query;
 }
 
-static stoa_query_record *query_for(stoa_world *world, const void *selection) {
-    stoa_component_record *component = stoa_lookup(world, STOA_SORT_COMPONENT, selection);
+static stoa_query_record *query_for(stoa_world *world, stoa_selection selection) {
+    stoa_component_record *component =
+        selection.query ? NULL : stoa_lookup(world, STOA_SORT_COMPONENT, selection.component);
     stoa_query_record *query =
-        component ? stoa_component_query(world, component) : stoa_lookup(world, STOA_SORT_QUERY, selection);
+        component ? stoa_component_query(world, component) : stoa_lookup(world, STOA_SORT_QUERY, selection.query);
     if (!component && !query) {
-        // Both sorts of descriptor begin with their name.
-        const char *name = selection ? *(const char *const *)selection : NULL;
+        const char *name = selection.query       ? selection.query->name
+                           : selection.component ? selection.component->name
+                                                 : NULL;
         stoa_raise(world, STOA_ERROR_UNDECLARED, "%s is not part of this game", name ? name : "The query");
     }
     return query && stoa_query_refresh(world, query) ? query : NULL;
 }
 
-uint32_t stoa_count_in(stoa_world *world, const void *selection, stoa_scene_id scene) {
+uint32_t stoa_count_rows(stoa_world *world, stoa_selection selection, stoa_scene_id scene) {
     const stoa_query_record *query = query_for(world, selection);
     uint32_t count = 0;
     for (uint32_t i = 0; query && i < query->visits.count; i++) {
@@ -36,7 +38,7 @@ uint32_t stoa_count_in(stoa_world *world, const void *selection, stoa_scene_id s
     return count;
 }
 
-stoa_cursor stoa_cursor_begin(stoa_world *world, const void *selection, stoa_scene_id scene) {
+stoa_cursor stoa_cursor_begin(stoa_world *world, stoa_selection selection, stoa_scene_id scene) {
     return (stoa_cursor){.query = query_for(world, selection), .stamp = world->stamp, .scene = scene};
 }
 
@@ -58,7 +60,7 @@ stoa_entity stoa_cursor_next(stoa_world *world, stoa_cursor *cursor) {
     return 0;
 }
 
-stoa_entity stoa_first_in(stoa_world *world, const void *selection, stoa_scene_id scene) {
+stoa_entity stoa_first_entity(stoa_world *world, stoa_selection selection, stoa_scene_id scene) {
     stoa_cursor cursor = stoa_cursor_begin(world, selection, scene);
     return stoa_cursor_next(world, &cursor);
 }

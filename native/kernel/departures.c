@@ -104,7 +104,7 @@ STOA_INLINE bool is_plain_move(const stoa_slot *records, const stoa_move *move) 
 
 static bool moves_alike(const stoa_world *world, const stoa_move *first, const stoa_move *move) {
     return !(world->slots[move->slot].state & STOA_DYING) && staged_alike(move->staged, first->staged) &&
-           stoa_depth_of(world, move->slot) == stoa_depth_of(world, first->slot);
+           stoa_slot_depth(world, move->slot) == stoa_slot_depth(world, first->slot);
 }
 
 // The batch that begins a list of at least `most` moves: those that do just what the first does. It is compiled once
@@ -186,7 +186,7 @@ static uint32_t move_batch(stoa_world *world, stoa_move *moves, uint32_t most) {
     uint16_t rows[STOA_CHUNK_ROWS];
     stoa_slab *from = stoa_slab_of(world, moves->slot);
     stoa_table *table =
-        stoa_table_find_or_add(world, moves->archetype, from->table->scene, stoa_depth_of(world, moves->slot));
+        stoa_table_find_or_add(world, moves->archetype, from->table->scene, stoa_slot_depth(world, moves->slot));
     if (table == from->table && !moves->staged) {
         end_move(world->slots, moves->slot);
         return 1;

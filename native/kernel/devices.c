@@ -60,7 +60,7 @@ float stoa_devices_strength(const stoa_devices *devices, const uint16_t *control
     float strength = 0;
     for (int i = 0; i < STOA_MAX_BINDINGS && controls[i]; i++) {
         uint32_t first = reading.pad ? reading.pad : 1;
-        uint32_t last = reading.pad || controls[i] < STOA_PAD_SOUTH ? first : STOA_PADS;
+        uint32_t last = reading.pad || controls[i] < STOA_PAD_SOUTH ? first : STOA_MAX_PADS;
         for (uint32_t pad = first; pad <= last; pad++) {
             strength = stoa_max(strength, read_control(devices, controls[i], pad, reading));
         }

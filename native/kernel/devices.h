@@ -5,7 +5,8 @@
 
 enum {
     STOA_TURNING_CONTROLS = STOA_PINCH_OUT - STOA_WHEEL_LEFT + 1,
-    STOA_CONTROL_CELLS = STOA_PAD_SOUTH + STOA_PADS * STOA_PAD_CONTROLS,
+    STOA_PAD_CONTROLS = STOA_CONTROL_COUNT - STOA_PAD_SOUTH, ///< on each pad
+    STOA_CONTROL_CELLS = STOA_PAD_SOUTH + STOA_MAX_PADS * STOA_PAD_CONTROLS,
 };
 
 /// One direction of the wheel or a pinch.
@@ -19,7 +20,7 @@ typedef struct stoa_devices {
     float values[STOA_CONTROL_CELLS]; ///< as of the last command; each pad has its own run
     bool tapped[STOA_CONTROL_CELLS];  ///< a digital control went down since the last step
     stoa_turning turnings[STOA_TURNING_CONTROLS];
-    stoa_vec2 from_centre[1 + STOA_FINGERS]; ///< the pointer, then each finger
+    stoa_vec2 from_centre[1 + STOA_MAX_FINGERS]; ///< the pointer, then each finger
 } stoa_devices;
 
 /// How an action reads controls.

@@ -77,7 +77,7 @@ static void bubble(delivery *to) {
 static bool in_audience(const delivery *to, stoa_entity entity) {
     return stoa_alive(to->world, entity) &&
            (!to->audience.scene || stoa_scene_in(to->world, stoa_slot_of(entity)) == to->audience.scene) &&
-           (!to->audience.prefab || stoa_has_component(to->world, entity, to->audience.prefab));
+           (!to->audience.component || stoa_has_component(to->world, entity, to->audience.component));
 }
 
 static bool lists_event(const stoa_listener *const *listeners, const stoa_event *event) {
@@ -130,7 +130,7 @@ static void deliver_to_entities(delivery *to) {
 static void broadcast(delivery *to) {
     stoa_world *world = to->world;
     deliver_to_entities(to);
-    for (uint32_t i = 1, count = world->loads.count; !to->audience.prefab && i <= count; i++) {
+    for (uint32_t i = 1, count = world->loads.count; !to->audience.component && i <= count; i++) {
         const stoa_load *load = world->loads.items[i % count];
         if (!load->unloaded && (!to->audience.scene || to->audience.scene == load->id))
             deliver_to_load(to, load, load->id);
@@ -148,7 +148,7 @@ bool stoa_dispatch(stoa_world *world, const stoa_event *event, const void *paylo
     if (!stoa_may(world, STOA_MAY_WRITE, "send an event")) return false;
     const stoa_record *record = stoa_require(world, STOA_SORT_EVENT, event, event ? event->name : NULL);
     if (!record || (audience.entity && !stoa_flags(world, audience.entity))) return false;
-    if (audience.scene && !stoa_loaded(world, audience.scene)) return false;
+    if (audience.scene && !stoa_scene_loaded(world, audience.scene)) return false;
     const stoa_kind *kind = ((const stoa_event *)record->desc)->payload;
     if (kind && payload && !stoa_value_check(world, record->name, kind, payload)) return false;
     // A default payload that is too large for the stack takes a pooled page.

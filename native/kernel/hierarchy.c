@@ -131,7 +131,7 @@ static stoa_entity first_shown(const stoa_world *world, uint32_t parent, uint32_
     return stoa_entity_in(world, slot);
 }
 
-stoa_entity stoa_parent(stoa_world *world, stoa_entity entity) {
+stoa_entity stoa_parent_of(stoa_world *world, stoa_entity entity) {
     return stoa_entity_in(world, links_of(world, entity)->parent);
 }
 

@@ -90,7 +90,7 @@ void stoa_mount_entity(stoa_world *world, stoa_entity entity) {
 
 STOA_APART static void unmount_entity(stoa_world *world, uint32_t slot) {
     stoa_entity entity = stoa_entity_in(world, slot);
-    if (world->registry.hears_entities) stoa_tell_systems(world, STOA_NEWS_DESPAWN, stoa_scene_in(world, slot), entity);
+    if (world->registry.hears_entities) stoa_tell_systems(world, STOA_NEWS_DESTROY, stoa_scene_in(world, slot), entity);
     if (stoa_has_node(world, slot)) stoa_actors_unmount(world, slot);
     const stoa_archetype *archetype = stoa_shape_of(world, slot);
     if (archetype->unmounts) run_unmount_hooks(world, entity, archetype);

@@ -9,8 +9,8 @@ static uint32_t parent_slot(const stoa_world *world, uint32_t slot) {
     return stoa_has_node(world, slot) ? *stoa_packed_parent(world, slot) : 0;
 }
 
-uint32_t stoa_depth(stoa_world *world, stoa_entity entity) {
-    if (stoa_flags(world, entity)) return stoa_depth_of(world, stoa_slot_of(entity));
+uint32_t stoa_depth_of(stoa_world *world, stoa_entity entity) {
+    if (stoa_flags(world, entity)) return stoa_slot_depth(world, stoa_slot_of(entity));
     return stoa_stale(world, entity, "get the depth of");
 }
 

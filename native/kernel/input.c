@@ -73,7 +73,7 @@ static const char *action_flaw(const stoa_action *action) {
     }
     if (action->pointer && action->on_screen) return "is a pointer, and can't be on the screen";
     if (action->on_screen && !*action->on_screen) return "has an empty .on_screen label";
-    if (action->pad > STOA_PADS) return "has a .pad above STOA_PADS";
+    if (action->pad > STOA_MAX_PADS) return "has a .pad above STOA_MAX_PADS";
     return action->dead_zone < 1 ? NULL : "has a .dead_zone that is not below 1";
 }
 
@@ -102,7 +102,7 @@ static bool check_action(stoa_world *world, const stoa_actions *actions, const s
 
 static stoa_vec2 pointer_place(const stoa_devices *devices, const action_slot *slot) {
     uint32_t finger = slot->lists[LIST_CONTROLS][0] - (uint32_t)STOA_FINGER_1;
-    stoa_vec2 from_centre = devices->from_centre[finger < STOA_FINGERS ? 1 + finger : 0];
+    stoa_vec2 from_centre = devices->from_centre[finger < STOA_MAX_FINGERS ? 1 + finger : 0];
     return (stoa_vec2){from_centre.x + 0.5f, from_centre.y + 0.5f};
 }
 
@@ -281,8 +281,8 @@ static action_slot *numbered_slot(stoa_world *world, uint32_t index) {
     return NULL;
 }
 
-STOA_RANGE(stoa_pad_number, u8, 1, STOA_PADS);
-STOA_RANGE(stoa_finger_number, u8, 1, STOA_FINGERS);
+STOA_RANGE(stoa_pad_number, u8, 1, STOA_MAX_PADS);
+STOA_RANGE(stoa_finger_number, u8, 1, STOA_MAX_FINGERS);
 STOA_RANGE(stoa_control_number, u16, 0, STOA_CONTROL_COUNT - 1);
 STOA_RANGE(stoa_signed_unit, f32, -1, 1);
 STOA_ARRAY(stoa_binding_lists, stoa_control_number, LISTS_IN_ACTION *STOA_MAX_BINDINGS);

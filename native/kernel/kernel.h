@@ -196,7 +196,7 @@ typedef enum stoa_news {
     STOA_NEWS_START,
     STOA_NEWS_STOP,
     STOA_NEWS_SPAWN,
-    STOA_NEWS_DESPAWN,
+    STOA_NEWS_DESTROY,
     STOA_NEWS_LOAD,
     STOA_NEWS_UNLOAD,
 } stoa_news;

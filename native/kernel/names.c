@@ -38,7 +38,7 @@ bool stoa_set_name(stoa_world *world, stoa_entity entity, const char *name) {
     return true;
 }
 
-const char *stoa_name(stoa_world *world, stoa_entity entity) {
+const char *stoa_name_of(stoa_world *world, stoa_entity entity) {
     uint32_t flags = stoa_flags(world, entity);
     if (!flags) stoa_stale(world, entity, "get the name of");
     const char *name = flags & STOA_HAS_NODE ? stoa_node(world, stoa_slot_of(entity))->name : NULL;

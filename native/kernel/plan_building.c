@@ -97,7 +97,7 @@ static bool place_node(stoa_build *build, uint32_t index) {
     stoa_world *world = build->world;
     const stoa_plan_node *node = &build->plan->nodes[index];
     uint32_t depth = node->parent          ? build->built[node->parent - 1].depth + 1
-                     : build->desc->parent ? stoa_depth_of(world, stoa_slot_of(build->desc->parent)) + 1
+                     : build->desc->parent ? stoa_slot_depth(world, stoa_slot_of(build->desc->parent)) + 1
                                            : 0;
     stoa_built *built = &build->built[index];
     built->depth = depth < STOA_DEEP ? depth : STOA_DEEP;
@@ -118,13 +118,13 @@ static bool place_node(stoa_build *build, uint32_t index) {
 static stoa_entity find_existing(const stoa_build *build, const stoa_plan_node *node, stoa_built *parent) {
     stoa_world *world = build->world;
     const char *name = node->origin == STOA_EXISTING_BY_NAME ? plan_name_at(build, node->which) : NULL;
-    bool resumes = stoa_alive(world, parent->last_found) && stoa_parent(world, parent->last_found) == parent->entity;
+    bool resumes = stoa_alive(world, parent->last_found) && stoa_parent_of(world, parent->last_found) == parent->entity;
     for (int pass = resumes ? 0 : 1; pass < 2; pass++) {
         uint32_t place = pass ? 0 : parent->last_place + 1;
         stoa_entity child =
             pass ? stoa_first_child(world, parent->entity) : stoa_next_sibling(world, parent->last_found);
         for (; child; child = stoa_next_sibling(world, child), place++) {
-            if (name ? strcmp(stoa_name(world, child), name) != 0 : place != node->which) continue;
+            if (name ? strcmp(stoa_name_of(world, child), name) != 0 : place != node->which) continue;
             parent->last_place = place;
             return parent->last_found = child;
         }

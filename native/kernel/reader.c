@@ -1,5 +1,5 @@
 // The reader's side of the triple buffer. Nothing here touches the world.
-#include "stoa/link.h"
+#include "stoa/internal/link.h"
 
 #include <string.h>
 

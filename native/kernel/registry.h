@@ -2,7 +2,7 @@
 #pragma once
 
 #include "memory.h"
-#include "stoa/stoa.h"
+#include "stoa/layers.h"
 
 typedef struct stoa_archetype stoa_archetype;
 typedef struct stoa_component_record stoa_component_record;
@@ -124,7 +124,7 @@ typedef struct stoa_registry {
     STOA_VECTOR(stoa_kind_record *) states;
     STOA_VECTOR(stoa_query_record *) matchers; ///< every query, including those of systems and components
     uint32_t depth;                            ///< of declarations inside each other
-    bool hears_entities;                       ///< some system has on_spawn or on_despawn
+    bool hears_entities;                       ///< some system has on_spawn or on_destroy
 } stoa_registry;
 
 static inline uint32_t stoa_hash_address(const void *address) {

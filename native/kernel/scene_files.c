@@ -195,7 +195,7 @@ static stoa_scene_id load_at_once(stoa_world *world, const stoa_scene_record *sc
     stoa_load *load = stoa_load_of(world, id);
     if (load && load->waiting && !stoa_load_mount(world, load)) stoa_load_end(world, load);
     if (!world->call->error.code) return id;
-    if (id) stoa_unload(world, id);
+    if (id) stoa_unload_scene(world, id);
     world->random = random;
     return 0;
 }
@@ -204,7 +204,7 @@ STOA_COMMAND(stoaSceneLoad, (string, name), (u32, total), (u32, replace), .resul
     stoa_byte_vector *pieces = open_pieces(world);
     // So that nothing is left to fail once the scene is in.
     if (!pieces || !stoa_reserve(world, world->reply, sizeof(uint32_t))) return;
-    bool replaceable = !args->replace || (args->replace != STOA_WORLD_SCENE && stoa_loaded(world, args->replace));
+    bool replaceable = !args->replace || (args->replace != STOA_WORLD_SCENE && stoa_scene_loaded(world, args->replace));
     if (!replaceable) stoa_stale_scene(world, args->replace);
     stoa_bytes data;
     stoa_plan *old = NULL;
@@ -220,14 +220,14 @@ STOA_COMMAND(stoaSceneLoad, (string, name), (u32, total), (u32, replace), .resul
     // The load has succeeded, so a mistake in the old one's unmount hooks is the game's error and not this command's.
     stoa_call *call = world->call;
     world->call = NULL;
-    if (id && args->replace) stoa_unload(world, args->replace);
+    if (id && args->replace) stoa_unload_scene(world, args->replace);
     stoa_settle(world);
     world->call = call;
 }
 
 STOA_COMMAND(stoaSceneUnload, (u32, scene), .internal = true) {
     world->call->edit = true;
-    stoa_unload(world, args->scene);
+    stoa_unload_scene(world, args->scene);
 }
 
 // `total` is -1 unless the scene is loaded, and has its entities from a file.
@@ -248,7 +248,7 @@ STOA_COMMAND(stoaSceneEntities, (u32, scene), (u32, from), .result = STOA_KIND(s
 // Without this, a native build would pass off a game with no level as the real one.
 static void check_host_reads_files(stoa_world *world) {
     for (uint32_t id = 1; !world->host_loads_assets && id <= stoa_record_count(world, ASSET); id++) {
-        const stoa_asset *asset = stoa_asset_desc(world, id);
+        const stoa_asset *asset = stoa_asset_declaration(world, id);
         if (asset->type != stoa_asset_type_scene) continue;
         stoa_raise(world, STOA_ERROR_UNSUPPORTED, "Only a page or Node can read the scene file %s", asset->file);
     }
@@ -259,7 +259,7 @@ STOA_BUNDLE(stoa_scene_files,
                                   stoaSceneUnload, stoaSceneEntities),
             .on_start = check_host_reads_files);
 
-const stoa_scene *stoa_scene_named(stoa_world *world, const char *name) {
+const stoa_scene *stoa_find_scene(stoa_world *world, const char *name) {
     const stoa_record *scene = stoa_lookup_name(world, STOA_SORT_SCENE, name);
     if (!scene) stoa_raise(world, STOA_ERROR_UNKNOWN_NAME, "There is no scene named %.80s", name ? name : "");
     return scene ? scene->desc : NULL;

@@ -80,12 +80,12 @@ void stoa_load_end(stoa_world *world, stoa_load *load) {
         const stoa_slab *slab = world->slabs.items[i];
         for (uint32_t row = 0; slab && slab->table->scene == load->id && row < slab->used; row++) {
             stoa_entity entity = stoa_slab_entities(slab)[row];
-            if (!stoa_depth_of(world, stoa_slot_of(entity))) stoa_destroy(world, entity);
+            if (!stoa_slot_depth(world, stoa_slot_of(entity))) stoa_destroy(world, entity);
         }
     }
 }
 
-void stoa_unload(stoa_world *world, stoa_scene_id scene) {
+void stoa_unload_scene(stoa_world *world, stoa_scene_id scene) {
     if (!stoa_may(world, STOA_MAY_RESHAPE, "unload a scene")) return;
     if (scene == STOA_WORLD_SCENE) {
         stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "The world's own scene can't be unloaded");
@@ -126,7 +126,7 @@ void stoa_pause_scene(stoa_world *world, stoa_scene_id scene, bool paused) {
     if (!stoa_may(world, STOA_MAY_RESHAPE, "pause a scene")) return;
     if (scene == STOA_WORLD_SCENE) {
         stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "The world's own scene can't be paused");
-    } else if (stoa_loaded(world, scene)) {
+    } else if (stoa_scene_loaded(world, scene)) {
         stoa_load_of(world, scene)->paused = paused;
     } else {
         stoa_stale_scene(world, scene);
@@ -138,13 +138,13 @@ bool stoa_scene_paused(const stoa_world *world, stoa_scene_id scene) {
     return load && load->paused && !load->unloaded;
 }
 
-bool stoa_loaded(const stoa_world *world, stoa_scene_id scene) {
+bool stoa_scene_loaded(const stoa_world *world, stoa_scene_id scene) {
     const stoa_load *load = stoa_load_of(world, scene);
     return load && !load->unloaded;
 }
 
-bool stoa_mounted(const stoa_world *world, stoa_scene_id scene) {
-    return stoa_loaded(world, scene) && !stoa_load_of(world, scene)->waiting;
+bool stoa_scene_mounted(const stoa_world *world, stoa_scene_id scene) {
+    return stoa_scene_loaded(world, scene) && !stoa_load_of(world, scene)->waiting;
 }
 
 stoa_scene_id stoa_next_scene(const stoa_world *world, stoa_scene_id scene) {
@@ -155,7 +155,7 @@ stoa_scene_id stoa_next_scene(const stoa_world *world, stoa_scene_id scene) {
     return 0;
 }
 
-const stoa_scene *stoa_scene_desc(stoa_world *world, stoa_scene_id scene) {
+const stoa_scene *stoa_scene_declaration(stoa_world *world, stoa_scene_id scene) {
     const stoa_load *load = stoa_load_of(world, scene);
     if (!load) stoa_stale_scene(world, scene);
     return load && load->scene ? load->scene->desc : NULL;

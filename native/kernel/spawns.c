@@ -40,7 +40,8 @@ static stoa_scene_id plan_scene(stoa_world *world, const stoa_spawn_desc *desc) 
         return 0;
     }
     stoa_scene_id scene = desc->scene ? desc->scene : world->context.scene;
-    if (STOA_LIKELY(!world->loads_ended && scene == world->context.scene) || stoa_loaded(world, scene)) return scene;
+    if (STOA_LIKELY(!world->loads_ended && scene == world->context.scene) || stoa_scene_loaded(world, scene))
+        return scene;
     // An unmount hook can't tell a death from the end of its scene, so what it spawns then is dropped quietly.
     return desc->scene ? stoa_stale_scene(world, scene) : 0;
 }
@@ -60,7 +61,7 @@ static bool plan_spawn(stoa_world *world, const stoa_spawn_desc *desc, uint32_t 
         plan->name = stoa_name_prepare(world, desc->name);
         if (!plan->name) return false;
     }
-    uint32_t depth = desc->parent ? stoa_depth_of(world, stoa_slot_of(desc->parent)) + 1 : 0;
+    uint32_t depth = desc->parent ? stoa_slot_depth(world, stoa_slot_of(desc->parent)) + 1 : 0;
     plan->table = stoa_table_find_or_add(world, archetype, scene, depth < STOA_DEEP ? depth : STOA_DEEP);
     plan->mounts = archetype->mounts || world->registry.hears_entities;
     return plan->table;

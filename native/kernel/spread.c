@@ -28,7 +28,7 @@ struct stoa_errand {
 
 typedef struct spreading {
     stoa_world world; ///< what each piece starts from
-    stoa_piece *piece;
+    stoa_spread_body *piece;
     void *state;
     bool locked;     ///< atomic: guards the two below
     uint32_t failed; ///< the lowest index that had an error
@@ -110,7 +110,7 @@ static void copy_for_pieces(stoa_world *copy, const stoa_world *world) {
     copy->large_stand_in_size = 0;
 }
 
-STOA_COLD void stoa_spread(stoa_world *world, uint32_t count, stoa_piece *piece, void *state) {
+STOA_COLD void stoa_spread(stoa_world *world, uint32_t count, stoa_spread_body *piece, void *state) {
     if (!piece) stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "There is no work to spread");
     if (!piece || !count) return;
     if (world->errand) {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "registry.h"
-#include "stoa/link.h"
-#include "stoa/shortcuts.h"
+#include "stoa/internal/link.h"
+#include "stoa/internal/shortcuts.h"
 
 typedef struct stoa_lane {
     stoa_column_record *column; ///< null in lane 0

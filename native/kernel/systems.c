@@ -34,7 +34,7 @@ stoa_system_record *stoa_declare_system(stoa_world *world, const stoa_system *sy
     record->enabled = !system->disabled;
     stoa_register(world, &record->is);
     if (system->state) stoa_assign_state(world, &record->is, system->state);
-    world->registry.hears_entities |= system->on_spawn || system->on_despawn;
+    world->registry.hears_entities |= system->on_spawn || system->on_destroy;
     stoa_forget_spawns(world);
     return record;
 }
@@ -129,7 +129,7 @@ static void tell(stoa_world *world, const stoa_system *system, stoa_news news, s
                                : news == STOA_NEWS_STOP ? system->on_stop
                                                         : NULL;
     stoa_entity_hook *of_entity = news == STOA_NEWS_SPAWN     ? system->on_spawn
-                                  : news == STOA_NEWS_DESPAWN ? system->on_despawn
+                                  : news == STOA_NEWS_DESTROY ? system->on_destroy
                                                               : NULL;
     stoa_scene_hook *of_scene = news == STOA_NEWS_LOAD     ? system->on_scene_load
                                 : news == STOA_NEWS_UNLOAD ? system->on_scene_unload

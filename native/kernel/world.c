@@ -97,7 +97,7 @@ static void stop(stoa_world *world) {
         if (bundle->on_stop) bundle->on_stop(world);
     }
     world->loads.items[0]->leaving = true;
-    for (uint32_t i = world->loads.count; --i;) stoa_unload(world, world->loads.items[i]->id);
+    for (uint32_t i = world->loads.count; --i;) stoa_unload_scene(world, world->loads.items[i]->id);
     stoa_load_end(world, world->loads.items[0]);
     stoa_settle(world);
 }

@@ -26,7 +26,7 @@ struct stoa_datum {
     union {
         stoa_actor actor;
         struct {
-            stoa_frame frame;
+            stoa_coroutine_call frame;
             stoa_coroutine_id outer, nested;
             uint64_t wake; ///< the step that it resumes in
             bool waiting, running;
@@ -346,7 +346,7 @@ static inline stoa_node_view *stoa_node_to_write(stoa_world *world, uint32_t slo
     return stoa_node(world, slot);
 }
 
-static inline uint32_t stoa_depth_of(const stoa_world *world, uint32_t slot) {
+static inline uint32_t stoa_slot_depth(const stoa_world *world, uint32_t slot) {
     return stoa_has_node(world, slot) ? stoa_extra(world, slot)->depth : 0;
 }
 

@@ -119,7 +119,7 @@ stoa_body *stoa_sync_body(stoa_physics_layer *layer, stoa_entity entity) {
     if (!body) body = add_body_record(layer, entity);
     if (!body) return NULL;
     const stoa_body was = *body;
-    stoa_entity parent = stoa_parent(world, entity);
+    stoa_entity parent = stoa_parent_of(world, entity);
     body->implied = !stoa_has(world, entity, RigidBody);
     body->nested = parent != 0;
     body->local = stoa_local_pose(world, entity);
@@ -161,7 +161,7 @@ STOA_PASS(stoa_watch_bodies, RigidBody, (pending, Transform, x), (pending, Trans
     stoa_pose frame = STOA_NO_POSE;
     for (uint32_t i = 0; i < it.count; i++) {
         const stoa_body *body = stoa_parts_of(layer, it.entities[i]).body;
-        stoa_entity parent = it.depth ? stoa_parent(world, it.entities[i]) : 0;
+        stoa_entity parent = it.depth ? stoa_parent_of(world, it.entities[i]) : 0;
         if (parent != last_parent) frame = stoa_mount_of(layer, last_parent = parent, false).pose;
         stoa_pose local = {x[i], y[i], rotation[i], scale_x[i], scale_y[i]};
         float velocity[] = {velocity_x[i], velocity_y[i], spin[i]};

@@ -11,7 +11,7 @@ typedef struct search {
 
 static bool is_sought(const search *seek, const stoa_collider *collider) {
     stoa_physics_filter filter = seek->filter;
-    return (!filter.layers || (filter.layers & collider->settings.layer)) &&
+    return (!filter.layers || (filter.layers & collider->settings.layers)) &&
            (filter.triggers || !collider->settings.trigger) && collider->entity != filter.except &&
            collider->body->entity != filter.except && stoa_alive(seek->layer->world, collider->entity);
 }

@@ -15,7 +15,7 @@ static const stoa_member collider_members[] = {
     STOA_MEMBER(stoa_collider_settings, Collider, friction, .high = 1e3f),
     STOA_MEMBER(stoa_collider_settings, Collider, bounce, .high = 10),
     STOA_MEMBER(stoa_collider_settings, Collider, trigger, ),
-    STOA_MEMBER(stoa_collider_settings, Collider, layer, ),
+    STOA_MEMBER(stoa_collider_settings, Collider, layers, ),
     STOA_MEMBER(stoa_collider_settings, Collider, mask, ),
     STOA_MEMBER(stoa_collider_settings, Collider, enabled, ),
     {0},
@@ -94,7 +94,7 @@ static void add_shapes(stoa_physics_layer *layer, stoa_collider *collider, const
     collider->stale = !stoa_space_take(body->space, STOA_LOAD_SHAPE, load);
     if (collider->stale) return;
     collider->load = load;
-    stoa_surface surface = {settings->friction, settings->bounce, settings->layer, settings->mask, settings->trigger};
+    stoa_surface surface = {settings->friction, settings->bounce, settings->layers, settings->mask, settings->trigger};
     for (uint32_t i = 0; i < count; i++) {
         collider->shapes[i] = stoa_solver_add_shape(body->solid, collider, &outlines[i], &surface);
     }
@@ -120,7 +120,7 @@ static void sync_collider(stoa_physics_layer *layer, stoa_entity entity, const s
     settings.points = NULL;
     settings.points_hash = stoa_hash_bits(points, strlen(points));
 
-    collider->above = stoa_mount_of(layer, stoa_parent(world, entity), true);
+    collider->above = stoa_mount_of(layer, stoa_parent_of(world, entity), true);
     stoa_mount mount = stoa_mount_of(layer, entity, true);
     stoa_body *body = mount.body ? stoa_parts_of(layer, mount.body).body : stoa_sync_body(layer, entity);
     if (!mount.body && body) mount.pose = (stoa_pose){.scale_x = body->pose.scale_x, .scale_y = body->pose.scale_y};
@@ -146,7 +146,7 @@ static void watch_children(stoa_physics_layer *layer, const stoa_chunk *it) {
     stoa_entity last_parent = 0;
     stoa_mount above = {0};
     for (uint32_t i = 0; i < it->count; i++) {
-        stoa_entity parent = stoa_parent(layer->world, it->entities[i]);
+        stoa_entity parent = stoa_parent_of(layer->world, it->entities[i]);
         if (parent != last_parent) above = stoa_mount_of(layer, last_parent = parent, true);
         const stoa_collider *collider = find_collider(layer, it->entities[i], it->instance);
         if (!collider || !collider->body || above.body != collider->above.body ||

@@ -113,7 +113,7 @@ stoa_mount stoa_mount_of(stoa_physics_layer *layer, stoa_entity entity, bool on_
     stoa_mount mount;
     memset(&mount, 0, sizeof mount);
     mount.pose = STOA_NO_POSE;
-    for (; entity; entity = stoa_parent(world, entity)) {
+    for (; entity; entity = stoa_parent_of(world, entity)) {
         const stoa_body *body = stoa_parts_of(layer, entity).body;
         if (on_body && stoa_has(world, entity, RigidBody)) {
             mount.body = entity;

@@ -6,7 +6,7 @@ typedef struct pair_side {
     stoa_entity body, entity;
     const stoa_collider *collider; ///< good while the pair has contacts
     uint32_t id;
-    uint16_t layer;
+    uint16_t layers;
 } pair_side;
 
 typedef struct stoa_pair {
@@ -82,7 +82,7 @@ static void measure_pair(const stoa_physics_layer *layer, stoa_pair *pair) {
 }
 
 static pair_side side_of(const stoa_collider *collider) {
-    return (pair_side){collider->body->entity, collider->entity, collider, collider->id, collider->settings.layer};
+    return (pair_side){collider->body->entity, collider->entity, collider, collider->id, collider->settings.layers};
 }
 
 void stoa_contact_began(stoa_space *space, stoa_collider *a, stoa_collider *b, stoa_solver_contact *contact) {
@@ -117,8 +117,8 @@ static void tell_side(stoa_world *world, const stoa_event *event, const stoa_pai
                             .other = other->body,
                             .collider = own->entity,
                             .other_collider = other->entity,
-                            .layer = own->layer,
-                            .other_layer = other->layer,
+                            .layers = own->layers,
+                            .other_layers = other->layers,
                             .x = pair->point.x,
                             .y = pair->point.y,
                             .normal_x = sign * pair->normal.x,

@@ -77,7 +77,7 @@ static stoa_joint *joint_record(stoa_physics_layer *layer, stoa_entity entity, c
 }
 
 static const stoa_body *body_at_or_above(const stoa_physics_layer *layer, stoa_entity entity) {
-    while (entity && !stoa_parts_of(layer, entity).body) entity = stoa_parent(layer->world, entity);
+    while (entity && !stoa_parts_of(layer, entity).body) entity = stoa_parent_of(layer->world, entity);
     return stoa_parts_of(layer, entity).body;
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "solver.h"
+#include "stoa/layers.h"
 #include "stoa/physics.h"
 
 // The ranges that keep the solver's sums finite, in metres and seconds.
@@ -68,7 +69,7 @@ typedef struct stoa_collider_settings {
     const char *points; ///< null in a record, which has `points_hash`
     uint64_t points_hash;
     float width, height, radius, offset_x, offset_y, rotation, density, friction, bounce;
-    uint16_t layer, mask;
+    uint16_t layers, mask;
     ColliderShape shape;
     bool loop, trigger, enabled;
 } stoa_collider_settings;

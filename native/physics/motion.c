@@ -171,7 +171,7 @@ void stoa_write_nested(stoa_physics_layer *layer) {
     stoa_pose frame = STOA_NO_POSE;
     for (uint32_t i = 0; i < layer->nested.count; i++) {
         stoa_body *body = layer->parts.items[(uint32_t)layer->nested.items[i]].body;
-        stoa_entity parent = stoa_parent(layer->world, body->entity);
+        stoa_entity parent = stoa_parent_of(layer->world, body->entity);
         if (parent != last_parent) frame = stoa_mount_of(layer, last_parent = parent, false).pose;
         if (!body->unwritten && stoa_same_bits(&frame, &body->frame, sizeof frame)) continue;
         body->unwritten = false;

@@ -4,11 +4,11 @@ set(STOA_PHYSICS_GAMES "" CACHE STRING "The games that include stoa/physics.h")
 
 file(GLOB STOA_PHYSICS_SOURCES CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/*.c")
 
-# stoa_add_box2d(TARGET FLAGS... [LAUNCHER ...])
+# _stoa_add_box2d(TARGET FLAGS... [LAUNCHER ...])
 #
 # Defines a target to link, of Box2D as one unit and solver.cpp. The C compiler's driver compiles both, so the project
 # needs no C++ toolchain of CMake's and no game links a C++ library.
-function(stoa_add_box2d target)
+function(_stoa_add_box2d target)
     cmake_parse_arguments(PARSE_ARGV 1 box2d "" "" "FLAGS;LAUNCHER")
     if(NOT EXISTS "${STOA_BOX2D_DIR}/include/box2d/box2d.h")
         message(FATAL_ERROR "Physics needs the source of Box2D 2.4.1. Set STOA_BOX2D_DIR to its folder.")

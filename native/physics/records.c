@@ -108,7 +108,7 @@ static void free_space(stoa_world *world, stoa_space **link) {
 
 void stoa_free_unloaded_spaces(stoa_physics_layer *layer) {
     for (stoa_space **link = &layer->spaces; *link;) {
-        if ((*link)->body_count || stoa_loaded(layer->world, (*link)->scene)) {
+        if ((*link)->body_count || stoa_scene_loaded(layer->world, (*link)->scene)) {
             link = &(*link)->next;
         } else {
             free_space(layer->world, link);

@@ -77,7 +77,7 @@ STOA_TASK(stoa_simulate, .declares = STOA_DECLARES(.bundles = STOA_LIST(stoa_bod
 }
 
 // Behaviours unmount before components do, so the components' own hooks would send their exits too late.
-static void part_from_despawned(stoa_world *world, stoa_entity entity) {
+static void part_from_destroyed(stoa_world *world, stoa_entity entity) {
     stoa_physics_layer *layer = stoa_layer_of(world);
     stoa_body *body = stoa_parts_of(layer, entity).body;
     if (body) stoa_dissolve_body(layer, body);
@@ -87,7 +87,7 @@ static void part_from_despawned(stoa_world *world, stoa_entity entity) {
     stoa_tell_news(layer);
 }
 
-STOA_OBSERVER(stoa_partings, .on_despawn = part_from_despawned);
+STOA_OBSERVER(stoa_partings, .on_destroy = part_from_destroyed);
 
 STOA_BUNDLE(stoa_physics, .bundles = STOA_LIST(stoa_2d), .states = STOA_KINDS(Physics, stoa_physics_state),
             .systems = STOA_LIST(stoa_simulate, stoa_partings),

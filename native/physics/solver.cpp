@@ -271,7 +271,7 @@ stoa_solver_shape *stoa_solver_add_shape(stoa_solver_body *body, stoa_collider *
     def.friction = surface->friction;
     def.restitution = surface->bounce;
     def.isSensor = surface->trigger;
-    def.filter.categoryBits = surface->layer;
+    def.filter.categoryBits = surface->layers;
     def.filter.maskBits = surface->mask;
     def.userData.pointer = reinterpret_cast<uintptr_t>(owner);
     return reinterpret_cast<stoa_solver_shape *>(in(body)->CreateFixture(&def));

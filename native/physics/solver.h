@@ -75,7 +75,7 @@ typedef struct stoa_outline {
 
 typedef struct stoa_surface {
     float friction, bounce;
-    uint16_t layer, mask;
+    uint16_t layers, mask;
     bool trigger;
 } stoa_surface;
 

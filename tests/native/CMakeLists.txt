@@ -8,7 +8,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
 # Defines the engine and the tests' support code as one library, with flags that whatever links it inherits.
 function(add_sanitized_engine target)
     add_library(${target} STATIC ${STOA_ENGINE_SOURCES} ${support})
-    stoa_use_dialect(${target})
+    _stoa_use_dialect(${target})
     target_include_directories(${target} PUBLIC "${STOA_NATIVE_DIR}/include" "${STOA_NATIVE_DIR}/kernel" .)
     target_compile_definitions(${target} PUBLIC STOA_DEBUG=1)
     # A sanitizer's report needs only line numbers. Tracking variables as well takes a third of the compiler's time.
@@ -19,7 +19,7 @@ endfunction()
 
 function(add_program name engine)
     add_executable(${name} ${ARGN})
-    stoa_use_dialect(${name})
+    _stoa_use_dialect(${name})
     target_link_libraries(${name} PRIVATE ${engine})
 endfunction()
 
@@ -38,14 +38,14 @@ endfunction()
 add_sanitized_engine(stoa_asan -fsanitize=address,undefined -fno-sanitize-recover=all)
 add_sanitized_engine(stoa_tsan -fsanitize=thread)
 # The other stays in separate files, so that an edit and a test take a second or two.
-stoa_compile_in_units(stoa_tsan)
+_stoa_compile_in_units(stoa_tsan)
 
 # Box2D keeps its assertions here. The sanitizers would triple the time that it takes to compile, for code that is not
 # ours; ASan still watches what it allocates and copies.
-stoa_add_box2d(stoa_box2d FLAGS -O1 -g1 -fPIC LAUNCHER ${CMAKE_C_COMPILER_LAUNCHER})
+_stoa_add_box2d(stoa_box2d FLAGS -O1 -g1 -fPIC LAUNCHER ${CMAKE_C_COMPILER_LAUNCHER})
 add_library(stoa_asan_physics STATIC ${STOA_PHYSICS_SOURCES})
-stoa_use_dialect(stoa_asan_physics)
-stoa_compile_in_units(stoa_asan_physics)
+_stoa_use_dialect(stoa_asan_physics)
+_stoa_compile_in_units(stoa_asan_physics)
 target_link_libraries(stoa_asan_physics PUBLIC stoa_box2d stoa_asan)
 
 add_tests(*_test.c stoa_asan)

@@ -26,7 +26,7 @@ STOA_TIMELINE(fade_shadow, .instance = STOA_REF(Shadow),
               .tracks = STOA_TRACKS(STOA_TRACK(Sprite.tint, (0, 0xc8), (1, 0))));
 STOA_CLIP(walk, 4, 3, 5, STOA_LOOP);
 STOA_CLIP(wave, 4, 4, 10, STOA_PING_PONG);
-STOA_CLIP(burst, 1, 3, 10, STOA_CLAMP);
+STOA_CLIP(burst, 1, 3, 10, STOA_ONCE);
 
 STOA_STRUCT(Ends, (u32, count), (u32, tick), (bool, destroy));
 STOA_LISTENER(note_end, TimelineFinished) {
@@ -199,8 +199,8 @@ static void only_the_start_and_steps_write_columns(void) {
     close_world(world);
 }
 
-#define CHECK_BAD(mention, ...)                                                                             \
-    CHECK_EQUAL(stoa_declare_timeline(world, &(stoa_timeline){.name = "bad", __VA_ARGS__}), Timeline_none); \
+#define CHECK_BAD(mention, ...)                                                                           \
+    CHECK_EQUAL(stoa_timeline_id_of(world, &(stoa_timeline){.name = "bad", __VA_ARGS__}), Timeline_none); \
     CHECK_ERROR(world, BAD_DECLARATION, mention)
 #define ONE_TRACK(...) .tracks = STOA_TRACKS(STOA_TRACK(__VA_ARGS__))
 

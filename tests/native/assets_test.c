@@ -37,13 +37,13 @@ static stoa_world *open_hosted(void) {
         answer(world, expect_mail(world, stoa_message_type_load).head, false);
     }
     stoa_world_start(world);
-    CHECK(stoa_mounted(world, 2) && stoa_tick(world) == 0);
+    CHECK(stoa_scene_mounted(world, 2) && stoa_tick(world) == 0);
     return world;
 }
 
 static stoa_scene_id swap_scene(stoa_world *world, stoa_scene_id old, const stoa_scene *next) {
     stoa_edit_begin(world);
-    stoa_unload(world, old);
+    stoa_unload_scene(world, old);
     stoa_scene_id scene = stoa_load_scene(world, next, NULL);
     stoa_edit_end(world);
     return scene;
@@ -55,14 +55,14 @@ static void a_scene_waits_and_frees_only_what_nothing_else_holds(void) {
     stoa_message request = expect_mail(world, stoa_message_type_load).head;
     CHECK_EQUAL(request.topic, stoa_asset_id(world, bat));
     stoa_step(world);
-    CHECK(stoa_loaded(world, cave) && !stoa_mounted(world, cave));
+    CHECK(stoa_scene_loaded(world, cave) && !stoa_scene_mounted(world, cave));
     CHECK_NEAR(stoa_scene_progress(world, STOA_REF(Cave)), 0.5, 0);
     answer(world, request, false);
     stoa_step(world);
-    CHECK_EQUAL(stoa_get(world, stoa_first_in(world, STOA_REF(Bat), cave), Look.image), request.topic);
+    CHECK_EQUAL(stoa_get(world, stoa_first_in(world, Bat, cave), Look.image), request.topic);
     CHECK_NEAR(stoa_asset_frame(world, request.topic, 3).x, 16, 0);
 
-    CHECK(stoa_mounted(world, swap_scene(world, cave, STOA_REF(Hall))));
+    CHECK(stoa_scene_mounted(world, swap_scene(world, cave, STOA_REF(Hall))));
     stoa_step(world);
     CHECK_EQUAL(expect_mail(world, stoa_message_type_unload).head.topic, request.topic);
     CHECK(!read_mail(world, &(mail){0}));
@@ -79,10 +79,10 @@ static void an_old_answer_is_ignored_and_a_failure_mounts(void) {
     cave = swap_scene(world, hall, STOA_REF(Cave));
     answer(world, old, false);
     stoa_step(world);
-    CHECK(!stoa_mounted(world, cave));
+    CHECK(!stoa_scene_mounted(world, cave));
     answer(world, expect_mail(world, stoa_message_type_load).head, true);
     stoa_step(world);
-    CHECK(stoa_mounted(world, cave));
+    CHECK(stoa_scene_mounted(world, cave));
     CHECK_EQUAL(stoa_asset_status_of(world, old.topic), STOA_ASSET_FAILED);
     CHECK_NEAR(stoa_asset_frame(world, old.topic, 1).width, STOA_PLACEHOLDER_PIXELS, 0);
     close_world(world);
@@ -109,7 +109,7 @@ static void the_hash_follows_the_tick_of_an_answer_alone(void) {
 
 static void a_grid_has_margins_and_spacing(void) {
     stoa_world *world = open_world(&game);
-    stoa_region frame = stoa_asset_frame(world, stoa_asset_id(world, logo), 5);
+    stoa_frame frame = stoa_asset_frame(world, stoa_asset_id(world, logo), 5);
     CHECK(frame.x == 27 && frame.y == 11.5f && frame.width == 10 && frame.height == 7.5f);
     CHECK_EQUAL(stoa_asset_frame_count(world, stoa_asset_id(world, logo)), 6);
     CHECK(stoa_asset_frame(world, 999, 0).width == 0);

@@ -41,7 +41,7 @@ STOA_COROUTINE(outer) {
 
 STOA_COROUTINE(quit) {
     STOA_BEGIN;
-    stoa_stop(world, it->id);
+    stoa_stop_coroutine(world, it->id);
     STOA_WAIT_STEP();
     trace("resumed");
     STOA_END;
@@ -67,7 +67,7 @@ static void coroutines_run_at_once_and_resume_in_the_order_of_starting(void) {
     CHECK_TRACE("n0 m0");
     take_steps(world, 2);
     CHECK_TRACE("n1 m1 m2");
-    CHECK(!stoa_running(world, first) && stoa_running(world, second));
+    CHECK(!stoa_coroutine_running(world, first) && stoa_coroutine_running(world, second));
     close_edit(world);
 }
 
@@ -119,10 +119,10 @@ static void an_outer_coroutine_goes_on_as_soon_as_its_nested_one_ends(void) {
 static void stopping_takes_the_nested_and_resumes_the_outer(void) {
     stoa_world *world = open_edit(&stoa_game);
     stoa_coroutine_id stopped = stoa_start(world, 0, outer), resumed = stoa_start(world, 0, outer);
-    stoa_stop(world, stopped);
-    stoa_stop(world, stopped);
+    stoa_stop_coroutine(world, stopped);
+    stoa_stop_coroutine(world, stopped);
     // Ids count up, and the first nested one has finished.
-    stoa_stop(world, resumed + 2);
+    stoa_stop_coroutine(world, resumed + 2);
     stoa_start(world, 0, quit);
     take_steps(world, 3);
     CHECK_TRACE("inner0 inner0 done");
@@ -133,9 +133,9 @@ static void a_coroutine_ends_with_its_entity_or_scene(void) {
     stoa_world *world = open_edit(&stoa_game);
     stoa_entity puppet = stoa_spawn(world, Puppet);
     stoa_coroutine_id script = stoa_start(world, puppet, outer);
-    stoa_unload(world, stoa_load(world, Show));
+    stoa_unload_scene(world, stoa_load(world, Show));
     stoa_destroy(world, puppet);
-    CHECK(!stoa_running(world, script));
+    CHECK(!stoa_coroutine_running(world, script));
     take_steps(world, 3);
     CHECK_TRACE("inner0 scene0");
     CHECK(!stoa_start(world, puppet, count));

@@ -12,7 +12,7 @@ static void hear(stoa_heard *it, const Hit *event, const char *who) {
 }
 
 STOA_LISTENER(unit_hears, Hit) {
-    hear(it, event, stoa_name(world, it->self));
+    hear(it, event, stoa_name_of(world, it->self));
 }
 STOA_LISTENER(shield_hears, Hit) {
     CHECK(stoa_current_component(world) && stoa_alive(world, it->self));
@@ -88,7 +88,7 @@ static void an_emitted_event_reaches_the_game_a_scene_or_a_prefab(void) {
 
 static void null_and_stale_audiences_are_nobody(void) {
     stoa_world *world = open_arena();
-    stoa_unload(world, arena);
+    stoa_unload_scene(world, arena);
     settle(world);
     CHECK(!stoa_send(world, 0, Hit) && !stoa_send(world, rider, Hit));
     CHECK(!stoa_emit_in(world, 0, Hit) && !stoa_emit_in(world, arena, Hit));

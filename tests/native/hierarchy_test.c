@@ -4,7 +4,7 @@
 #include "support/trace.h"
 
 static void note_unmount(stoa_world *world, stoa_entity entity) {
-    trace("%s", stoa_name(world, entity));
+    trace("%s", stoa_name_of(world, entity));
 }
 
 STOA_PREFAB(Node, (i32, n));
@@ -20,7 +20,7 @@ STOA_QUERY(Roots, .of = STOA_REF(Node), .roots = true);
 STOA_QUERY(Children, .of = STOA_REF(Node), .children = true);
 
 STOA_PASS(by_depth, Node) {
-    for (uint32_t i = 0; i < it.count; i++) trace("%s%u", stoa_name(world, it.entities[i]), it.depth);
+    for (uint32_t i = 0; i < it.count; i++) trace("%s%u", stoa_name_of(world, it.entities[i]), it.depth);
 }
 
 STOA_GAME(.prefabs = STOA_LIST(Noisy, Ship), .queries = STOA_LIST(Roots, Children, by_depth));
@@ -30,7 +30,7 @@ static stoa_entity node(stoa_world *world, const char *name, stoa_entity parent)
 }
 
 static void trace_children(stoa_world *world, stoa_entity parent) {
-    STOA_EACH_CHILD(world, child, parent) trace("%s", stoa_name(world, child));
+    STOA_EACH_CHILD(world, child, parent) trace("%s", stoa_name_of(world, child));
 }
 
 static void children_keep_their_order_through_moves(void) {
@@ -44,7 +44,7 @@ static void children_keep_their_order_through_moves(void) {
     CHECK(stoa_attach(world, b, d) && stoa_detach(world, a) && stoa_detach(world, a));
     trace_children(world, top);
     CHECK_TRACE("c d");
-    CHECK(stoa_parent(world, b) == d && !stoa_parent(world, a));
+    CHECK(stoa_parent_of(world, b) == d && !stoa_parent_of(world, a));
     close_edit(world);
 }
 
@@ -71,7 +71,7 @@ static void a_cycle_is_refused(void) {
     CHECK_ERROR(world, HIERARCHY_CYCLE, "\"a\"");
     CHECK(!stoa_attach(world, b, c));
     CHECK_ERROR(world, HIERARCHY_CYCLE, "\"c\"");
-    CHECK_EQUAL(stoa_parent(world, b), a);
+    CHECK_EQUAL(stoa_parent_of(world, b), a);
     close_edit(world);
 }
 
@@ -149,7 +149,7 @@ static void a_prefabs_children_are_there_before_its_hook(void) {
     stoa_world *world = open_edit(&stoa_game);
     trace_children(world, stoa_spawn(world, Ship, .name = "ship"));
     CHECK_TRACE("3 turret flag");
-    CHECK_TEXT(stoa_name(world, stoa_find_path(world, 0, "ship/turret/barrel")), "barrel");
+    CHECK_TEXT(stoa_name_of(world, stoa_find_path(world, 0, "ship/turret/barrel")), "barrel");
     CHECK(!stoa_find_path(world, 0, "turret/barrel") && !stoa_find_path(world, 0, "ship/barrel"));
     CHECK(!stoa_find_path(world, 0, "") && !stoa_find_path(world, 0, "ship//flag"));
     close_edit(world);
@@ -158,7 +158,7 @@ static void a_prefabs_children_are_there_before_its_hook(void) {
 static void a_name_finds_the_live_entity_that_has_had_it_longest(void) {
     stoa_world *world = open_edit(&stoa_game);
     stoa_entity renamed = node(world, NULL, 0), first = node(world, "twin", 0), second = node(world, "twin", 0);
-    CHECK_TEXT(stoa_name(world, renamed), "");
+    CHECK_TEXT(stoa_name_of(world, renamed), "");
     CHECK(stoa_set_name(world, renamed, "twin"));
     CHECK_EQUAL(stoa_find(world, 0, "twin"), first);
     stoa_destroy(world, first);
@@ -168,7 +168,7 @@ static void a_name_finds_the_live_entity_that_has_had_it_longest(void) {
     CHECK(!stoa_find(world, 0, "nobody") && !stoa_find(world, 0, ""));
     CHECK(!stoa_set_name(world, renamed, "a/b"));
     CHECK_ERROR(world, BAD_ARGUMENT, "a/b");
-    CHECK_TEXT(stoa_name(world, renamed), "twin");
+    CHECK_TEXT(stoa_name_of(world, renamed), "twin");
     close_edit(world);
 }
 

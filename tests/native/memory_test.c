@@ -83,7 +83,7 @@ static void unloading_returns_every_page(void) {
     CHECK(at_rest(world).page_bytes > start.page_bytes + CROWD * 24);
 
     stoa_edit_begin(world);
-    stoa_unload(world, room);
+    stoa_unload_scene(world, room);
     stoa_edit_end(world);
     check_back_at(world, start);
     close_world(world);

@@ -82,7 +82,7 @@ static void only_a_loaded_scene_can_be_paused(void) {
     stoa_pause_scene(world, STOA_WORLD_SCENE, true);
     CHECK_ERROR(world, BAD_ARGUMENT, "can't be paused");
     stoa_scene_id room = stoa_load(world, Room);
-    stoa_unload(world, room);
+    stoa_unload_scene(world, room);
     stoa_pause_scene(world, room, true);
     CHECK_ERROR(world, STALE_SCENE, "is not loaded");
     close_edit(world);

@@ -123,10 +123,10 @@ static void each_view_picks_through_its_own_camera(void) {
         .values = STOA_VALUES((Transform.x, 1000), (Camera.order, 1), (Camera.viewport, {0.5f, 0, 0.5f, 1})));
     stoa_edit_end(world);
     step(world);
-    stoa_hit hits[STOA_PICK_DEPTH];
+    stoa_pick_hit hits[STOA_MAX_PICKS];
     CHECK_EQUAL(stoa_pick_all(world, (stoa_vec2){0.48f, 0.5f}, hits), 2);
     CHECK(hits[0].entity == cards[0] && hits[1].entity == cards[1]);
-    stoa_hit hit = stoa_pick_at(world, (stoa_vec2){0.875f, 0.5f});
+    stoa_pick_hit hit = stoa_pick_at(world, (stoa_vec2){0.875f, 0.5f});
     CHECK(hit.entity == cards[2] && hit.camera == inset);
     CHECK_NEAR(hit.point.x, 1025, 1e-2);
     CHECK_EQUAL(stoa_pick_at(world, (stoa_vec2){0.52f, 0.5f}).entity, 0);
@@ -145,9 +145,9 @@ static void a_deep_pile_gives_its_top(void) {
     for (int i = 0; i < 41; i++) stoa_spawn(world, Card, .values = STOA_VALUES((Sprite.z, (float)(i * 7 % 41))));
     stoa_edit_end(world);
     step(world);
-    stoa_hit hits[STOA_PICK_DEPTH];
-    CHECK_EQUAL(stoa_pick_all(world, (stoa_vec2){0.5f, 0.5f}, hits), STOA_PICK_DEPTH);
-    for (int i = 0; i < STOA_PICK_DEPTH; i++) CHECK_NEAR(stoa_get(world, hits[i].entity, Sprite.z), 40 - i, 0);
+    stoa_pick_hit hits[STOA_MAX_PICKS];
+    CHECK_EQUAL(stoa_pick_all(world, (stoa_vec2){0.5f, 0.5f}, hits), STOA_MAX_PICKS);
+    for (int i = 0; i < STOA_MAX_PICKS; i++) CHECK_NEAR(stoa_get(world, hits[i].entity, Sprite.z), 40 - i, 0);
     close_world(world);
 }
 

@@ -160,7 +160,7 @@ static void a_cursor_passes_over_the_dead_and_the_new(void) {
 
 static void a_cursor_ends_at_a_settle(void) {
     stoa_world *world = open_every_shape();
-    stoa_cursor cursor = stoa_cursor_begin(world, STOA_REF(A), 0);
+    stoa_cursor cursor = stoa_cursor_begin(world, STOA_SELECT(A), 0);
     CHECK(stoa_cursor_next(world, &cursor));
     settle(world);
     CHECK(!stoa_cursor_next(world, &cursor));

@@ -79,7 +79,7 @@ static void strings_are_freed_unless_the_world_or_a_snapshot_holds_them(void) {
     CHECK(world->text_count < 1500);
     CHECK(!stoa_text_find(world, "first", 5));
     CHECK_TEXT(stoa_get(world, kept, Label.text), "kept");
-    CHECK_TEXT(stoa_name(world, kept), "keeper");
+    CHECK_TEXT(stoa_name_of(world, kept), "keeper");
     CHECK_TEXT(stoa_state(world, Banner)->text, "banner");
     CHECK_TEXT(stoa_get(world, stoa_spawn(world, Crate), Label.text), "unnamed");
     const char *text = NULL;

@@ -1,5 +1,5 @@
 // Linked with a game: prints its state hash after some steps, as game.inspect.hash() would.
-#include "stoa/stoa.h"
+#include "stoa/host.h"
 
 #include <errno.h>
 #include <inttypes.h>

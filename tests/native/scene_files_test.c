@@ -29,7 +29,7 @@ static void explode(stoa_world *world, stoa_entity bomb) {
 }
 
 static void quit(stoa_world *world, stoa_entity entity) {
-    stoa_unload(world, stoa_scene_of(world, entity));
+    stoa_unload_scene(world, stoa_scene_of(world, entity));
 }
 
 STOA_PREFAB(Bomb, .on_mount = explode);
@@ -166,7 +166,7 @@ static void a_plan_becomes_entities(void) {
     stoa_world *world = open_paused((stoa_world_desc){0});
     stoa_scene_id yard = load_plan(world, yard_plan(world), 0);
     CHECK_SOUND(world);
-    CHECK(stoa_scene_desc(world, yard) == stoa_scene_named(world, "Yard"));
+    CHECK(stoa_scene_declaration(world, yard) == stoa_find_scene(world, "Yard"));
     stoa_entity cart = stoa_find(world, yard, "c"), wheel = stoa_find_path(world, cart, "w");
     const MaybeKnot *knots = stoa_get(world, cart, Rope.knots);
     CHECK(!knots[0].present && knots[1].present);
@@ -209,7 +209,7 @@ static void a_mutated_plan_loads_whole_or_not_at_all(void) {
         uint32_t next = load_plan(world, mutated(whole, &random), yard);
         CHECK(next || stoa_hash(world) == hash);
         CHECK(!stoa_audit(world));
-        if (next) yard = stoa_loaded(world, next) ? next : 0;
+        if (next) yard = stoa_scene_loaded(world, next) ? next : 0;
         accepted += next != 0;
     }
     CHECK(accepted > 100 && accepted < rounds / 2);
@@ -232,7 +232,7 @@ static void mutated_templates_and_assets_do_no_harm(void) {
         stoa_edit_end(world);
         CHECK(!stoa_audit(world));
     }
-    CHECK(spawned > 0 && stoa_asset_desc(world, 1));
+    CHECK(spawned > 0 && stoa_asset_declaration(world, 1));
     close_balanced(world);
 }
 
@@ -245,9 +245,9 @@ static void the_names_of_scenes_are_limited(void) {
         queue_definition(world, 2, name, PLAN(0, 0, 0));
         if (i % 1024 == 1023) run_commands(world);
     }
-    CHECK(stoa_scene_named(world, "4095"));
+    CHECK(stoa_find_scene(world, "4095"));
     CHECK(!load_plan(world, PLAN(0, 0, 0), 0));
-    CHECK(!stoa_scene_named(world, "Yard"));
+    CHECK(!stoa_find_scene(world, "Yard"));
     close_balanced(world);
 }
 

@@ -32,16 +32,16 @@ static void open_crypt(stoa_world *world, stoa_scene_id scene) {
 
 static void close_crypt(stoa_world *world, stoa_scene_id scene) {
     trace("unmount%u", scene);
-    CHECK(stoa_first_in(world, STOA_REF(Ghost), scene));
-    stoa_unload(world, scene);
+    CHECK(stoa_first_in(world, Ghost, scene));
+    stoa_unload_scene(world, scene);
 }
 
 static void note_load(stoa_world *world, stoa_scene_id scene) {
-    trace("loaded%s", stoa_scene_desc(world, scene)->name);
+    trace("loaded%s", stoa_scene_declaration(world, scene)->name);
 }
 
 static void note_unload(stoa_world *world, stoa_scene_id scene) {
-    trace("unloading%s", stoa_scene_desc(world, scene)->name);
+    trace("unloading%s", stoa_scene_declaration(world, scene)->name);
 }
 
 STOA_SCENE(Crypt, .prefabs = STOA_LIST(Ghost, Bat), .on_mount = open_crypt, .on_unmount = close_crypt);
@@ -49,7 +49,7 @@ STOA_OBSERVER(porter, .on_scene_load = note_load, .on_scene_unload = note_unload
 
 STOA_TASK(leave) {
     trace("leave%u", it.scene);
-    stoa_unload(world, stoa_current_scene(world));
+    stoa_unload_scene(world, stoa_current_scene(world));
 }
 STOA_SCENE(Door, .systems = STOA_LIST(leave));
 STOA_GAME(.scenes = STOA_LIST(Cave, Door));
@@ -60,7 +60,7 @@ static void each_load_has_its_own_entities_state_and_systems(void) {
     stoa_entity stray = stoa_spawn(world, Bat);
     take_steps(world, 3);
     CHECK_EQUAL(stoa_count(world, Bat), 8);
-    CHECK_EQUAL(stoa_count_in(world, STOA_REF(Bat), small), 2);
+    CHECK_EQUAL(stoa_count_in(world, Bat, small), 2);
     CHECK_EQUAL(((Flights *)stoa_state_in(world, STOA_KIND(Flights), small))->count, 6);
     CHECK_EQUAL(((Flights *)stoa_state_in(world, STOA_KIND(Flights), large))->count, 15);
     STOA_EACH_IN(world, bat, Bat, large) trace("%d", stoa_get(world, bat, Bat.flaps));
@@ -86,15 +86,15 @@ static void loads_are_listed_and_their_handles_never_reused(void) {
     stoa_world *world = open_edit(&stoa_game);
     stoa_scene_id first = stoa_load(world, Cave), second = stoa_load(world, Cave);
     stoa_entity bat = stoa_find(world, first, "bat");
-    stoa_unload(world, first);
-    CHECK(!stoa_loaded(world, first) && !stoa_alive(world, bat));
+    stoa_unload_scene(world, first);
+    CHECK(!stoa_scene_loaded(world, first) && !stoa_alive(world, bat));
     settle(world);
-    stoa_unload(world, first);
+    stoa_unload_scene(world, first);
     stoa_scene_id third = stoa_load(world, Cave);
     CHECK(third != first && stoa_next_scene(world, STOA_WORLD_SCENE) == second);
     CHECK(stoa_next_scene(world, second) == third && !stoa_next_scene(world, third));
-    CHECK(!stoa_scene_desc(world, STOA_WORLD_SCENE));
-    stoa_unload(world, STOA_WORLD_SCENE);
+    CHECK(!stoa_scene_declaration(world, STOA_WORLD_SCENE));
+    stoa_unload_scene(world, STOA_WORLD_SCENE);
     CHECK_ERROR(world, BAD_ARGUMENT, "own scene");
     close_edit(world);
 }
@@ -103,7 +103,7 @@ static void hooks_run_in_order_and_nothing_spawns_into_an_ended_scene(void) {
     stoa_bundle game = {.systems = STOA_LIST(porter), .first_scene = STOA_REF(Crypt)};
     stoa_world *world = open_edit(&game);
     CHECK_TRACE("mount2 loadedCrypt");
-    stoa_unload(world, 2);
+    stoa_unload_scene(world, 2);
     settle(world);
     CHECK_TRACE("unloadingCrypt unmount2 haunted0");
     CHECK_EQUAL(stoa_count(world, Bat), 0);
@@ -126,7 +126,7 @@ static void unloading_returns_every_page(void) {
     stoa_scene_id cave = stoa_load_scene(world, STOA_REF(Cave), &(Den){10000});
     take_steps(world, 3);
     CHECK(world->page_count > pages + 10);
-    stoa_unload(world, cave);
+    stoa_unload_scene(world, cave);
     take_steps(world, 3);
     // The name "bat" waits for a sweep of the strings.
     CHECK_EQUAL(world->page_count, pages + 1);

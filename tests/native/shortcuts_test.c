@@ -94,7 +94,7 @@ static void a_spawn_follows_the_current_scene_and_stops_with_it(void) {
     CHECK_EQUAL(stoa_scene_of(world, stoa_spawn(world, Hero)), STOA_WORLD_SCENE);
     stoa_context outer = stoa_set_context(world, camp, NULL);
     CHECK_EQUAL(stoa_scene_of(world, stoa_spawn(world, Hero)), camp);
-    stoa_unload(world, camp);
+    stoa_unload_scene(world, camp);
     CHECK(!stoa_spawn(world, Hero));
     world->context = outer;
     close_edit(world);

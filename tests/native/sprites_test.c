@@ -32,10 +32,10 @@ static void sizes_come_from_frames_and_pivots_move_centres(void) {
     CHECK_NEAR(seen.instances->y, -20, 1e-4);
 
     stoa_view view = stoa_view_of(world, 0);
-    CHECK(stoa_sprite_hit(world, &view, hero, STOA_REF(Sprite), (stoa_vec2){9, -39}, NULL));
-    CHECK(!stoa_sprite_hit(world, &view, hero, STOA_REF(Sprite), (stoa_vec2){11, -39}, NULL));
-    CHECK(!stoa_sprite_hit(world, &view, hero, STOA_REF(Sprite), (stoa_vec2){0, 1}, NULL));
-    CHECK(!stoa_sprite_hit(world, &view, hero, STOA_REF(Shadow), (stoa_vec2){0, 1}, NULL));
+    CHECK(stoa_sprite_covers(world, &view, hero, STOA_REF(Sprite), (stoa_vec2){9, -39}, NULL));
+    CHECK(!stoa_sprite_covers(world, &view, hero, STOA_REF(Sprite), (stoa_vec2){11, -39}, NULL));
+    CHECK(!stoa_sprite_covers(world, &view, hero, STOA_REF(Sprite), (stoa_vec2){0, 1}, NULL));
+    CHECK(!stoa_sprite_covers(world, &view, hero, STOA_REF(Shadow), (stoa_vec2){0, 1}, NULL));
 
     stoa_set(world, hero, Sprite.width, 0);
     step_and_look(world, &seen);
@@ -49,7 +49,7 @@ static void hits_follow_a_shape(void) {
     stoa_set_line(world, line, (stoa_vec2){0, 0}, (stoa_vec2){30, 40}, 4);
     settle(world);
     stoa_view view = stoa_view_of(world, 0);
-#define HIT(entity, x, y) stoa_sprite_hit(world, &view, entity, STOA_REF(Sprite), (stoa_vec2){x, y}, NULL)
+#define HIT(entity, x, y) stoa_sprite_covers(world, &view, entity, STOA_REF(Sprite), (stoa_vec2){x, y}, NULL)
     CHECK(HIT(circle, 7, 7) && !HIT(circle, 8, 8));
     CHECK(HIT(line, 15, 20) && HIT(line, 31, 41) && !HIT(line, 32, 42) && !HIT(line, 18, 18));
     view.layers = 2;
@@ -68,7 +68,7 @@ static void check_order(stoa_world *world, const picture *seen, const stoa_entit
     CHECK_EQUAL(seen->count, CROWD);
     for (uint32_t i = 0; i < CROWD; i++, last = order) {
         stoa_entity b = dots[seen->instances[i].tint];
-        CHECK(stoa_sprite_hit(world, &view, b, STOA_REF(Sprite), stoa_world_position(world, b), &order));
+        CHECK(stoa_sprite_covers(world, &view, b, STOA_REF(Sprite), stoa_world_position(world, b), &order));
         if (i == 0) continue;
         CHECK(stoa_drawn_before(last, order));
         stoa_entity a = dots[seen->instances[i - 1].tint];
@@ -155,7 +155,7 @@ static void a_batch_holds_eight_textures_and_short_runs_of_shapes(void) {
     stoa_world *world = open_edit(&many);
     picture seen = {0};
     for (int i = 0; i < TEXTURES; i++) {
-        uint16_t id = stoa_asset_index(world, &images[i]);
+        uint16_t id = stoa_asset_id_of(world, &images[i]);
         for (int twice = 0; twice < 2; twice++) DOT((Sprite.texture, id), (Sprite.tint, id));
         stoa_spawn(world, Dot);
     }

@@ -103,8 +103,8 @@ static void spawned(stoa_world *world, stoa_entity entity) {
     trace("spawned%d", stoa_get(world, entity, Dot.n));
 }
 
-static void despawned(stoa_world *world, stoa_entity entity) {
-    trace("despawned%d", stoa_get(world, entity, Dot.n));
+static void destroyed(stoa_world *world, stoa_entity entity) {
+    trace("destroyed%d", stoa_get(world, entity, Dot.n));
 }
 
 STOA_LISTENER(pong, Ping) {
@@ -112,14 +112,14 @@ STOA_LISTENER(pong, Ping) {
 }
 
 TRACED_TASK(nosy, .on_mount = mounted, .on_unmount = unmounted, .on_start = started, .on_stop = stopped,
-            .on_spawn = spawned, .on_despawn = despawned, .listeners = STOA_LIST(pong));
+            .on_spawn = spawned, .on_destroy = destroyed, .listeners = STOA_LIST(pong));
 
 static void a_system_hears_the_game_and_its_entities_begin_and_end(void) {
     stoa_bundle game = {.prefabs = STOA_LIST(Dot), .systems = STOA_LIST(nosy)};
     stoa_world *world = open_edit(&game);
     stoa_spawn(world, Dot, .values = STOA_VALUES((Dot.n, 4)));
     close_edit(world);
-    CHECK_TRACE("mounted started spawned4 stopped despawned4 unmounted");
+    CHECK_TRACE("mounted started spawned4 stopped destroyed4 unmounted");
 }
 
 static void a_system_that_is_off_neither_runs_nor_hears(void) {

@@ -15,7 +15,7 @@ typedef struct exact_pose {
 // One entity at a time, by recursion, in doubles and with the C library's trigonometry.
 static exact_pose naive_pose(stoa_world *world, stoa_entity entity) {
     if (!entity) return (exact_pose){0, 0, 0, 1, 1};
-    exact_pose above = naive_pose(world, stoa_parent(world, entity));
+    exact_pose above = naive_pose(world, stoa_parent_of(world, entity));
     if (!stoa_has(world, entity, Transform)) return above;
     double x = stoa_get(world, entity, Transform.x) * above.scale_x;
     double y = stoa_get(world, entity, Transform.y) * above.scale_y;
@@ -46,7 +46,7 @@ static void shuffle_pose(stoa_world *world, stoa_entity entity) {
 }
 
 static bool is_above(stoa_world *world, stoa_entity ancestor, stoa_entity entity) {
-    while (entity && entity != ancestor) entity = stoa_parent(world, entity);
+    while (entity && entity != ancestor) entity = stoa_parent_of(world, entity);
     return entity;
 }
 
@@ -78,7 +78,7 @@ static void random_forests_match_the_naive_version(void) {
         all[i] = i % 7 == 3 ? stoa_spawn(world, Group, .parent = parent) : stoa_spawn(world, Part, .parent = parent);
         if (i % 7 != 3) shuffle_pose(world, all[i]);
     }
-    CHECK_EQUAL(stoa_depth(world, all[49]), STOA_DEEP);
+    CHECK_EQUAL(stoa_depth_of(world, all[49]), STOA_DEEP);
     for (int step = 0; step < 120; step++) {
         float before[COUNT];
         for (uint32_t i = 0; i < COUNT; i++) {

@@ -18,7 +18,7 @@ static struct {
     bool down;
     SDL_FingerID id;
     float x, y; // in device pixels
-} fingers[STOA_FINGERS];
+} fingers[STOA_MAX_FINGERS];
 
 static void report_turn(int backwards, int forwards, float notches) {
     if (notches != 0) stoa_page_control(notches < 0 ? backwards : forwards, fabsf(notches), 0);
@@ -31,7 +31,7 @@ static float pinch_width(void) {
 }
 
 static void report_finger(const SDL_TouchFingerEvent *event, int width, int height) {
-    for (int i = 0; i < STOA_FINGERS; i++) {
+    for (int i = 0; i < STOA_MAX_FINGERS; i++) {
         bool match =
             event->type == SDL_FINGERDOWN ? !fingers[i].down : fingers[i].down && fingers[i].id == event->fingerId;
         if (!match) continue;

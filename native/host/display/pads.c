@@ -1,5 +1,5 @@
-// Gamepads. SDL sees STOA_PADS of them, always connected, which web/display/pads.ts fills in: SDL's own driver would
-// listen on the window, hear pads that are meant for another game, and drop the triggers' travel.
+// Gamepads. SDL sees STOA_MAX_PADS of them, always connected, which web/display/pads.ts fills in: SDL's own driver
+// would listen on the window, hear pads that are meant for another game, and drop the triggers' travel.
 #include <SDL.h>
 #include <emscripten.h>
 
@@ -13,7 +13,7 @@ enum {
 int SDL_JoystickInit(void); // NOLINT(readability-identifier-naming): without the rest of SDL_Init()
 EMSCRIPTEN_KEEPALIVE void stoa_pads_poll(void);
 
-static SDL_Joystick *joysticks[STOA_PADS];
+static SDL_Joystick *joysticks[STOA_MAX_PADS];
 
 static float axis_value(SDL_Joystick *joystick, int axis) {
     return (float)SDL_JoystickGetAxis(joystick, axis) / SDL_JOYSTICK_AXIS_MAX;
@@ -35,10 +35,10 @@ void stoa_pads_poll(void) {
     if (!joysticks[0]) {
         SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
         if (SDL_JoystickInit() != 0) return;
-        for (int pad = 0; pad < STOA_PADS; pad++) joysticks[pad] = SDL_JoystickOpen(pad);
+        for (int pad = 0; pad < STOA_MAX_PADS; pad++) joysticks[pad] = SDL_JoystickOpen(pad);
     }
     SDL_JoystickUpdate();
-    for (int pad = 0; pad < STOA_PADS; pad++) {
+    for (int pad = 0; pad < STOA_MAX_PADS; pad++) {
         for (int control = STOA_PAD_SOUTH; control < STOA_CONTROL_COUNT; control++) {
             stoa_page_control(control, control_value(joysticks[pad], control), pad + 1);
         }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "page.h"
-#include "stoa/label_list.h"
+#include "stoa/internal/label_list.h"
 #include "stoa/math.h"
 #include "text_page.h"
 

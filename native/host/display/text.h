@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lens.h"
-#include "stoa/draw_list.h"
+#include "stoa/internal/draw_list.h"
 #include "text_atlas.h"
 
 /// The labels of the loaded list, and their atlas. Starts as zero.

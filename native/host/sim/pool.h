@@ -1,7 +1,7 @@
 // The threads that help with parallel work. Each helper is another instance of this module, on the same memory.
 #pragma once
 
-#include "stoa/parallel.h"
+#include "stoa/host.h"
 
 /// The `run` of a stoa_threads. The caller takes pieces too, and waits only for those that a helper has begun, so it
 /// needs no helper to be there, or awake. The inline build has none.

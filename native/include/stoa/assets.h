@@ -48,12 +48,12 @@ STOA_BUILT_IN_(asset, uint16_t);
 #define STOA_USE(column, asset) {STOA_COLUMN(column), &STOA_DESC_(asset), STOA_BY_ASSET}
 
 /// An asset's id, which is the same in every run. One that is not declared is an error, and gives zero.
-uint16_t stoa_asset_index(stoa_world *world, const stoa_asset *asset);
+uint16_t stoa_asset_id_of(stoa_world *world, const stoa_asset *asset);
 /// The same, by name: `stoa_asset_id(world, hero)`.
-#define stoa_asset_id(world, asset) stoa_asset_index(world, STOA_REF(asset))
+#define stoa_asset_id(world, asset) stoa_asset_id_of(world, STOA_REF(asset))
 
 /// The declaration that has this id, or null.
-const stoa_asset *stoa_asset_desc(const stoa_world *world, uint32_t id);
+const stoa_asset *stoa_asset_declaration(const stoa_world *world, uint32_t id);
 
 /// How far an asset has come. It changes only as a step opens, or when something begins to hold it.
 typedef enum stoa_asset_status {
@@ -67,11 +67,11 @@ typedef enum stoa_asset_status {
 stoa_asset_status stoa_asset_status_of(const stoa_world *world, uint32_t id);
 
 /// A frame of an image, in pixels from the top left.
-typedef struct stoa_region {
+typedef struct stoa_frame {
     float x, y, width, height;
     /// A packer may trim a frame's clear border. This is where the rectangle lay in the frame, and the frame's size.
     float left, top, full_width, full_height;
-} stoa_region;
+} stoa_frame;
 
 /// The size in pixels of an image, or of an atlas's image. Zero until it is known. If the file failed, it is that of
 /// the placeholder: STOA_PLACEHOLDER_PIXELS for each frame of the grid.
@@ -85,7 +85,7 @@ uint32_t stoa_asset_frame_count(const stoa_world *world, uint32_t id);
 
 /// A frame of a grid or an atlas; frame 0 of a plain image is all of it. An index past the last wraps around. All zero
 /// until the image's size is known.
-stoa_region stoa_asset_frame(const stoa_world *world, uint32_t id, uint32_t index);
+stoa_frame stoa_asset_frame(const stoa_world *world, uint32_t id, uint32_t index);
 
 /// The index of the frame with this name, or -1.
 int32_t stoa_asset_find_frame(const stoa_world *world, uint32_t id, const char *name);

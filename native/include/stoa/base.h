@@ -8,7 +8,7 @@
 // one thing in the whole game. Declarations that have a body are private to their file; share them through a bundle.
 #pragma once
 
-#include "stoa/preprocessor.h"
+#include "stoa/internal/preprocessor.h"
 
 #include <stdbool.h>
 #include <stddef.h>

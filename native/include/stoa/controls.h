@@ -54,8 +54,7 @@ typedef enum stoa_control {
 } stoa_control;
 
 enum {
-    STOA_FINGERS = STOA_FINGER_5 - STOA_FINGER_1 + 1,        ///< that are followed at once; further ones are ignored
-    STOA_PADS = 4,                                           ///< likewise
-    STOA_PAD_CONTROLS = STOA_CONTROL_COUNT - STOA_PAD_SOUTH, ///< on each pad
-    STOA_PINCH_NOTCHES = 4, ///< in a pinch that doubles or halves the fingers' distance
+    STOA_MAX_FINGERS = STOA_FINGER_5 - STOA_FINGER_1 + 1, ///< that are followed at once; further ones are ignored
+    STOA_MAX_PADS = 4,                                    ///< likewise
+    STOA_PINCH_NOTCHES = 4,                               ///< in a pinch that doubles or halves the fingers' distance
 };

@@ -19,17 +19,17 @@
 typedef uint64_t stoa_coroutine_id;
 
 /// What a coroutine's body is told: `it` in the macros.
-typedef struct stoa_frame {
+typedef struct stoa_coroutine_call {
     stoa_coroutine_id id;
     stoa_entity owner;  ///< or zero, if a scene owns it
     uint32_t resume_at; ///< zero at first, then whatever the body left here before it last waited
-} stoa_frame;
+} stoa_coroutine_call;
 
 /// A coroutine. It has finished when `run` returns without having asked to wait.
 typedef struct stoa_coroutine {
     const char *name;
     const stoa_kind *fields; ///< a struct of its arguments and variables, or null
-    void (*run)(stoa_world *world, stoa_frame *it, void *fields);
+    void (*run)(stoa_world *world, stoa_coroutine_call *it, void *fields);
 } stoa_coroutine;
 
 /// Declares a coroutine from fields. The body has `world`, `it` and `my`.
@@ -43,10 +43,10 @@ stoa_coroutine_id stoa_start_coroutine(stoa_world *world, stoa_entity owner, con
 #define stoa_start(world, owner, ...) stoa_start_coroutine(world, owner, STOA_CALLEE_(__VA_ARGS__))
 
 /// Stops a coroutine and those nested in it. One that it was nested in resumes. Stopping it again does nothing.
-void stoa_stop(stoa_world *world, stoa_coroutine_id coroutine);
+void stoa_stop_coroutine(stoa_world *world, stoa_coroutine_id coroutine);
 
 /// Whether a coroutine has neither finished nor been stopped.
-bool stoa_running(const stoa_world *world, stoa_coroutine_id coroutine);
+bool stoa_coroutine_running(const stoa_world *world, stoa_coroutine_id coroutine);
 
 /// These two enclose the part of a body that waits. Code above STOA_BEGIN runs at every resume.
 #define STOA_BEGIN           \
@@ -70,8 +70,8 @@ bool stoa_running(const stoa_world *world, stoa_coroutine_id coroutine);
 #define STOA_AWAIT(...) STOA_WAIT_(stoa_wait_for(world, it, STOA_CALLEE_(__VA_ARGS__)), __LINE__)
 
 /// The plain forms of the waits. If one returns true, the body must return.
-bool stoa_wait_seconds(stoa_world *world, stoa_frame *it, double seconds);
-bool stoa_wait_for(stoa_world *world, stoa_frame *it, const stoa_coroutine *nested, const void *fields);
+bool stoa_wait_seconds(stoa_world *world, stoa_coroutine_call *it, double seconds);
+bool stoa_wait_for(stoa_world *world, stoa_coroutine_call *it, const stoa_coroutine *nested, const void *fields);
 
 #define STOA_WAIT_(must_wait, line)  \
     do {                             \
@@ -84,13 +84,13 @@ bool stoa_wait_for(stoa_world *world, stoa_frame *it, const stoa_coroutine *nest
 #define STOA_CALLEE_(...) \
     STOA_REF(STOA_FIRST_(__VA_ARGS__)), STOA_PAYLOAD_(STOA_JOIN_(STOA_FIRST_(__VA_ARGS__), _fields), __VA_ARGS__)
 #define STOA_COROUTINE_(coroutine, ...) STOA_COROUTINE_NOW_(coroutine, __VA_ARGS__)
-#define STOA_COROUTINE_NOW_(coroutine, ...)                                                        \
-    STOA_STRUCT_(coroutine##_fields, static, __VA_ARGS__);                                         \
-    static void stoa_body_##coroutine(stoa_world *world, stoa_frame *it, coroutine##_fields *my);  \
-    static void stoa_run_##coroutine(stoa_world *world, stoa_frame *it, void *my) {                \
-        stoa_body_##coroutine(world, it, my);                                                      \
-    }                                                                                              \
-    static const stoa_coroutine STOA_DESC_(coroutine) = {                                          \
-        .name = #coroutine, .fields = STOA_KIND(coroutine##_fields), .run = stoa_run_##coroutine}; \
-    static void stoa_body_##coroutine(stoa_world *world STOA_UNUSED_, stoa_frame *it STOA_UNUSED_, \
+#define STOA_COROUTINE_NOW_(coroutine, ...)                                                                 \
+    STOA_STRUCT_(coroutine##_fields, static, __VA_ARGS__);                                                  \
+    static void stoa_body_##coroutine(stoa_world *world, stoa_coroutine_call *it, coroutine##_fields *my);  \
+    static void stoa_run_##coroutine(stoa_world *world, stoa_coroutine_call *it, void *my) {                \
+        stoa_body_##coroutine(world, it, my);                                                               \
+    }                                                                                                       \
+    static const stoa_coroutine STOA_DESC_(coroutine) = {                                                   \
+        .name = #coroutine, .fields = STOA_KIND(coroutine##_fields), .run = stoa_run_##coroutine};          \
+    static void stoa_body_##coroutine(stoa_world *world STOA_UNUSED_, stoa_coroutine_call *it STOA_UNUSED_, \
                                       coroutine##_fields *my STOA_UNUSED_)

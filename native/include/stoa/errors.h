@@ -33,13 +33,3 @@ void stoa_raise(stoa_world *world, stoa_code code, const char *format, ...) STOA
 /// Sends a line of up to 511 bytes to the page's console, with the tick and the system. It never waits: while the
 /// page is too far behind, lines are dropped and counted.
 void stoa_log(stoa_world *world, const char *format, ...) STOA_PRINTF_(2, 3);
-
-/// An entity as errors name it, such as `entity 5 (Orc "Grom")`.
-typedef struct stoa_mention {
-    char text[128];
-} stoa_mention;
-stoa_mention stoa_mention_of(const stoa_world *world, stoa_entity entity);
-
-/// Whether game code may write now, for libraries that keep state of their own. If not, it reports WRONG_PHASE:
-/// "Can't `action` in presentation".
-bool stoa_may_change(stoa_world *world, const char *action);

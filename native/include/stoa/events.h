@@ -31,8 +31,8 @@ struct stoa_listener {
 typedef struct stoa_audience {
     /// This entity, then each of its ancestors, then its scene and the world. Nobody, if the handle is stale.
     stoa_entity entity;
-    stoa_scene_id scene;          ///< only this scene, its entities and its systems
-    const stoa_component *prefab; ///< only the entities of this prefab or component
+    stoa_scene_id scene;             ///< only this scene, its entities and its systems
+    const stoa_component *component; ///< only the entities of this component or prefab
 } stoa_audience;
 
 /// Declares an event and its payload's struct: `STOA_EVENT(Hit, (i32, amount), .to_page = true);`
@@ -56,27 +56,13 @@ typedef struct stoa_audience {
 /// Delivers an event. A null payload is the default one. Returns false if a listener stopped it, or it failed.
 bool stoa_dispatch(stoa_world *world, const stoa_event *event, const void *payload, stoa_audience audience);
 
-/// Who has a listener for an event, so that a layer need not work out one that nobody would hear.
-typedef struct stoa_hearers {
-    bool entities; ///< some component, prefab or behaviour
-    bool others;   ///< some scene, system or bundle, which would hear it whichever entity it was sent to
-} stoa_hearers;
-stoa_hearers stoa_hearers_of(const stoa_world *world, const stoa_event *event);
-
-/// Whether the entity or an ancestor has a component, prefab or behaviour that listens for the event.
-bool stoa_entity_hears(stoa_world *world, stoa_entity entity, const stoa_event *event);
-
-/// Sends an event to the page alone, for a layer that has a half there. No listener hears it. Returns false if it
-/// failed.
-bool stoa_post_event(stoa_world *world, const stoa_event *event, const void *payload);
-
 /// To the whole game: `stoa_emit(world, WaveCleared, .wave = 3)`. Members that are left out have their defaults.
 /// The rest are assigned in order, so a struct is given as a variable or in parentheses: `.at = ((Point){1, 2})`.
 #define stoa_emit(world, ...) STOA_DISPATCH_(world, (stoa_audience){0}, __VA_ARGS__)
 /// To one scene: `stoa_emit_in(world, level, Alarm)`.
 #define stoa_emit_in(world, in, ...) STOA_DISPATCH_(world, (stoa_audience){.scene = stoa_named_scene_(in)}, __VA_ARGS__)
 /// To the entities of one prefab or component: `stoa_emit_to(world, Orc, Retreat)`.
-#define stoa_emit_to(world, to, ...) STOA_DISPATCH_(world, (stoa_audience){.prefab = STOA_REF(to)}, __VA_ARGS__)
+#define stoa_emit_to(world, to, ...) STOA_DISPATCH_(world, (stoa_audience){.component = STOA_REF(to)}, __VA_ARGS__)
 /// To one entity, and on through its ancestors and its scene to the world: `stoa_send(world, orc, Hit, .amount = 5)`.
 #define stoa_send(world, to, ...) STOA_DISPATCH_(world, (stoa_audience){.entity = stoa_named_entity_(to)}, __VA_ARGS__)
 

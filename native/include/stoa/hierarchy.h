@@ -12,22 +12,10 @@ bool stoa_attach(stoa_world *world, stoa_entity child, stoa_entity parent);
 bool stoa_detach(stoa_world *world, stoa_entity child);
 
 /// The entity's parent, or zero.
-stoa_entity stoa_parent(stoa_world *world, stoa_entity entity);
+stoa_entity stoa_parent_of(stoa_world *world, stoa_entity entity);
 
 /// How many ancestors the entity has, up to STOA_DEEP.
-uint32_t stoa_depth(stoa_world *world, stoa_entity entity);
-
-/// For values that flow down the hierarchy. In a walk, fills `out[k]` with a value of `columns[k]` for each of `count`
-/// rows from `first`: the pending one of the row's nearest ancestor that has the columns' component, or else the
-/// default. The columns, which end with a null, are of one component and not bit-packed. The walk itself may hold them,
-/// and has finished with every ancestor, unless the chunk's depth is STOA_DEEP: that is an error.
-void stoa_gather_inherited(stoa_world *world, const stoa_chunk *it, uint32_t first, uint32_t count,
-                           const stoa_field *const *columns, void *const *out);
-
-/// Whether stoa_changed_since() would hold, for any of these columns, in the chunk of any ancestor that
-/// stoa_gather_inherited() passes or reads.
-bool stoa_inherited_changed_since(stoa_world *world, const stoa_chunk *it, const stoa_field *const *columns,
-                                  uint64_t stamp);
+uint32_t stoa_depth_of(stoa_world *world, stoa_entity entity);
 
 /// The first child, or zero. A live entity's dead children are passed over; a dead one's subtree is seen whole.
 stoa_entity stoa_first_child(stoa_world *world, stoa_entity entity);
@@ -44,7 +32,7 @@ stoa_entity stoa_next_sibling(stoa_world *world, stoa_entity entity);
 bool stoa_set_name(stoa_world *world, stoa_entity entity, const char *name);
 
 /// The entity's name, or "".
-const char *stoa_name(stoa_world *world, stoa_entity entity);
+const char *stoa_name_of(stoa_world *world, stoa_entity entity);
 
 /// The live entity that has had this name for longest, in one scene or, given zero, in any. Zero if there is none.
 stoa_entity stoa_find(stoa_world *world, stoa_scene_id scene, const char *name);

@@ -27,7 +27,7 @@ struct stoa_action {
     /// Its value is the place of the mouse or the first finger, or of the STOA_FINGER that `controls` begins with.
     bool pointer;
     bool fixed;  ///< the page can't list or change its bindings
-    uint8_t pad; ///< the one gamepad that it hears, from 1 to STOA_PADS; by default, all of them
+    uint8_t pad; ///< the one gamepad that it hears, from 1 to STOA_MAX_PADS; by default, all of them
     /// The part of a stick's or trigger's travel that counts as rest, below 1. The remainder is stretched to start at
     /// zero. It is a circle for a vector. By default 0.2; negative for none.
     float dead_zone;

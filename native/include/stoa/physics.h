@@ -59,8 +59,8 @@ STOA_COMPONENT(Collider, (ColliderShape, shape), (f32, width, 32), (f32, height,
                (f32, density, 1), (f32, friction, 0.5f), (f32, bounce),
                // A trigger has no mass and stops nothing. It reports the colliders that overlap it.
                (bool, trigger),
-               // Two colliders meet if each has a bit of its layer in the other's mask, and either body is dynamic.
-               (u16, layer, 1), (u16, mask, 0xFFFF), (bool, enabled, true), .has = STOA_LIST(Transform),
+               // Two colliders meet if each has a bit of its `layers` in the other's mask, and either body is dynamic.
+               (u16, layers, 1), (u16, mask, 0xFFFF), (bool, enabled, true), .has = STOA_LIST(Transform),
                .on_mount = stoa_physics_mount_, .on_unmount = stoa_collider_unmount_);
 
 /// Points as text for Collider.points. It lasts as stoa_intern()'s does. Returns "" on failure.
@@ -106,9 +106,9 @@ STOA_COMPONENT(Joint, (JointType, type),
 #define STOA_TOUCH_EVENT_(name)                                                                                  \
     STOA_EVENT(name, (entity, body), (entity, other),        /* the entities of this body and the other */       \
                (entity, collider), (entity, other_collider), /* those of the colliders, which may be children */ \
-               (u16, layer), (u16, other_layer), (f32, x), (f32, y), /* where; in an exit, as last reported */   \
-               (f32, normal_x), (f32, normal_y),                     /* from the other towards this one */       \
-               (f32, speed))                                         /* at which they were closing, along it */
+               (u16, layers), (u16, other_layers), (f32, x), (f32, y), /* where; in an exit, as last reported */ \
+               (f32, normal_x), (f32, normal_y),                       /* from the other towards this one */     \
+               (f32, speed))                                           /* at which they were closing, along it */
 STOA_TOUCH_EVENT_(ContactEnter);
 STOA_TOUCH_EVENT_(ContactStay);
 STOA_TOUCH_EVENT_(ContactExit);

@@ -64,8 +64,9 @@ typedef struct stoa_query {
     bool each_instance;
     bool roots;    ///< only entities with no parent
     bool children; ///< only entities with one
-    /// Spreads the chunks of each depth over threads, under the rules of stoa/parallel.h. Not with `each_instance` or
-    /// `where`.
+    /// Spreads the chunks of each depth over threads. The body may write the columns that it is given, and read the
+    /// world. Whatever else would change the world is the error IN_PARALLEL, with or without threads, so the result is
+    /// the same on any number of them. Its `world` is good only until it returns. Not with `each_instance` or `where`.
     bool parallel;
     /// Only entities for which this holds when the walk reaches them. A body is given each run of such rows, so the
     /// query can't have rewrite or bit-packed terms. It should only read.
@@ -102,11 +103,32 @@ typedef struct stoa_query {
 
 /// Calls the query's body for each chunk, in one scene or, given zero, in all. The body gets `state` as `it.state`.
 void stoa_walk(stoa_world *world, const stoa_query *query, stoa_scene_id scene, void *state);
+/// The same, by name and in all scenes: `stoa_run(world, total, &sum)`.
 #define stoa_run(world, pass, state) stoa_walk(world, STOA_REF(pass), 0, state)
 
-/// How many rows a walk would meet. `selection` is a stoa_query or a stoa_component; `scene` may be zero for all.
-uint32_t stoa_count_in(stoa_world *world, const void *selection, stoa_scene_id scene);
-#define stoa_count(world, selection) stoa_count_in(world, STOA_REF(selection), 0)
+/// The entities of a query, or else those of a component or prefab. Set one of the two.
+typedef struct stoa_selection {
+    const stoa_query *query;
+    const stoa_component *component;
+} stoa_selection;
+
+/// The selection of a declared query, component or prefab: `STOA_SELECT(Orc)`.
+#define STOA_SELECT(name) \
+    _Generic(STOA_DESC_(name), stoa_query: stoa_select_query_, stoa_component: stoa_select_component_)(STOA_REF(name))
+
+static inline stoa_selection stoa_select_query_(const stoa_query *query) {
+    return (stoa_selection){.query = query};
+}
+static inline stoa_selection stoa_select_component_(const stoa_component *component) {
+    return (stoa_selection){.component = component};
+}
+
+/// How many rows a walk would meet, in one scene or, given zero, in all.
+uint32_t stoa_count_rows(stoa_world *world, stoa_selection selection, stoa_scene_id scene);
+/// The same, from a query, component or prefab, in all scenes: `stoa_count(world, Orc)`.
+#define stoa_count(world, selection) stoa_count_in(world, selection, 0)
+/// The same, in one scene.
+#define stoa_count_in(world, selection, scene) stoa_count_rows(world, STOA_SELECT(selection), scene)
 
 /// A place in an entity-by-entity walk. It holds nothing, so a loop may be left at any point. It ends at a settle.
 typedef struct stoa_cursor {
@@ -116,36 +138,30 @@ typedef struct stoa_cursor {
     uint32_t match, chunk, row;
 } stoa_cursor;
 
-/// Starts an entity-by-entity walk over a stoa_query or a stoa_component; `scene` may be zero for all.
-stoa_cursor stoa_cursor_begin(stoa_world *world, const void *selection, stoa_scene_id scene);
+/// Starts an entity-by-entity walk, in one scene or, given zero, in all.
+stoa_cursor stoa_cursor_begin(stoa_world *world, stoa_selection selection, stoa_scene_id scene);
 /// The next entity that is alive, or zero.
 stoa_entity stoa_cursor_next(stoa_world *world, stoa_cursor *cursor);
 
 /// Loops over the live entities of a query, component or prefab: `STOA_EACH(world, orc, Orc) { ... }`
 #define STOA_EACH(world, entity, selection) STOA_EACH_IN(world, entity, selection, 0)
 /// The same, in one scene.
-#define STOA_EACH_IN(world, entity, selection, scene)                                                                 \
-    for (stoa_cursor stoa_at_##entity = stoa_cursor_begin(world, STOA_REF(selection), scene); stoa_at_##entity.query; \
-         stoa_at_##entity.query = NULL)                                                                               \
+#define STOA_EACH_IN(world, entity, selection, scene)                                            \
+    for (stoa_cursor stoa_at_##entity = stoa_cursor_begin(world, STOA_SELECT(selection), scene); \
+         stoa_at_##entity.query; stoa_at_##entity.query = NULL)                                  \
         for (stoa_entity entity; (entity = stoa_cursor_next(world, &stoa_at_##entity));)
 
-/// The first live entity of a query, component or prefab, or zero.
-stoa_entity stoa_first_in(stoa_world *world, const void *selection, stoa_scene_id scene);
-#define stoa_first(world, selection) stoa_first_in(world, STOA_REF(selection), 0)
+/// The first live entity, in one scene or, given zero, in any. Zero if there is none.
+stoa_entity stoa_first_entity(stoa_world *world, stoa_selection selection, stoa_scene_id scene);
+/// The same, from a query, component or prefab, in any scene: `stoa_first(world, Hero)`.
+#define stoa_first(world, selection) stoa_first_in(world, selection, 0)
+/// The same, in one scene.
+#define stoa_first_in(world, selection, scene) stoa_first_entity(world, STOA_SELECT(selection), scene)
 
 /// A number that grows at every settle, for stoa_changed_since().
 uint64_t stoa_stamp(const stoa_world *world);
 /// Whether the chunk's rows changed, or this column of it was taken for writing, when stoa_stamp() was `stamp` or more.
 bool stoa_changed_since(const stoa_chunk *it, const stoa_field *column, uint64_t stamp);
-
-/// The settled values of any column of a chunk, from its first row, or null if it has none. It serves a query's `skip`.
-const void *stoa_peek(const stoa_chunk *it, const stoa_field *column);
-
-/// In a late system's walk, sets `to` in every row of the chunk to the read or pending value of `from`, and copies
-/// nothing: the two share a page until either is written. They are of one kind, with no string or object, and no walk
-/// holds them. If they share that page already, `to` does not count as changed.
-void stoa_share_column(stoa_world *world, const stoa_chunk *it, const stoa_field *to, const stoa_field *from,
-                       stoa_access access);
 
 /// Row `row` of a bit-packed column in a walk.
 #define stoa_bits_get(words, row) \

@@ -16,7 +16,7 @@ STOA_EXTERN_BUNDLE(stoa_scene_files);
 #define STOA_SCENE_FILE(asset, path) STOA_ASSET_(asset, scene, path, .declares = STOA_REF(stoa_scene_files))
 
 /// The scene of this name, from C or from a file, for stoa_load_scene(). An unknown name is an error, and gives null.
-const stoa_scene *stoa_scene_named(stoa_world *world, const char *name);
+const stoa_scene *stoa_find_scene(stoa_world *world, const char *name);
 
 /// Spawns a template of a shipped file, with its children, and returns its root: all of it, or nothing and zero.
 /// `desc` may be null, and has no `.prefab`. Its name and values win over the template's.

@@ -28,7 +28,7 @@ stoa_scene_id stoa_load_scene(stoa_world *world, const stoa_scene *scene, const 
 
 /// Runs the scene's unmount hook, then destroys its entities and ends its systems and coroutines. The next settle
 /// returns its pages. Unloading it again does nothing.
-void stoa_unload(stoa_world *world, stoa_scene_id scene);
+void stoa_unload_scene(stoa_world *world, stoa_scene_id scene);
 
 /// Stops or restarts time for one load, at once. While it is paused, its fixed systems don't run, the game's pass over
 /// its entities, and its behaviours and coroutines wait. It is still drawn, and handles, passes and events reach it.
@@ -38,16 +38,16 @@ void stoa_pause_scene(stoa_world *world, stoa_scene_id scene, bool paused);
 bool stoa_scene_paused(const stoa_world *world, stoa_scene_id scene);
 
 /// Whether the scene was loaded and has not been unloaded.
-bool stoa_loaded(const stoa_world *world, stoa_scene_id scene);
+bool stoa_scene_loaded(const stoa_world *world, stoa_scene_id scene);
 
 /// Whether the scene is loaded, and no longer waits for its assets.
-bool stoa_mounted(const stoa_world *world, stoa_scene_id scene);
+bool stoa_scene_mounted(const stoa_world *world, stoa_scene_id scene);
 
 /// The scene that was loaded next after `scene`, or zero. Start from STOA_WORLD_SCENE to list them all.
 stoa_scene_id stoa_next_scene(const stoa_world *world, stoa_scene_id scene);
 
 /// What a scene was loaded from. Null for STOA_WORLD_SCENE.
-const stoa_scene *stoa_scene_desc(stoa_world *world, stoa_scene_id scene);
+const stoa_scene *stoa_scene_declaration(stoa_world *world, stoa_scene_id scene);
 
 /// The scene that an entity is in.
 stoa_scene_id stoa_scene_of(stoa_world *world, stoa_entity entity);

@@ -1,4 +1,4 @@
-// The whole kernel, for games. Hosts also include stoa/link.h; 2D games include stoa/2d.h instead.
+// The whole kernel, for games. A 2D game includes stoa/2d.h instead.
 #pragma once
 
 #include "stoa/assets.h"
@@ -13,7 +13,6 @@
 #include "stoa/kinds.h"
 #include "stoa/math.h"
 #include "stoa/messages.h"
-#include "stoa/parallel.h"
 #include "stoa/queries.h"
 #include "stoa/random.h"
 #include "stoa/scene_files.h"

@@ -17,13 +17,13 @@ struct stoa_system {
     /// Systems run in the order of their declaration, except as these names demand.
     const char *const *before, *const *after;
     bool disabled;               ///< starts switched off
-    bool parallel;               ///< its chunks are spread over threads; see stoa/parallel.h
+    bool parallel;               ///< its chunks are spread over threads; see stoa_query's `parallel`
     const stoa_kind *state;      ///< `it.state`, and stoa_state() from anywhere
     const stoa_bundle *declares; ///< whatever only this system uses; see STOA_DECLARES
 
     stoa_world_hook *on_mount, *on_unmount;           ///< of the system itself, even when it is switched off
     stoa_world_hook *on_start, *on_stop;              ///< of the game
-    stoa_entity_hook *on_spawn, *on_despawn;          ///< after an entity's mount hooks; before its unmount hooks
+    stoa_entity_hook *on_spawn, *on_destroy;          ///< after an entity's mount hooks; before its unmount hooks
     stoa_scene_hook *on_scene_load, *on_scene_unload; ///< after a scene's mount hook; before its unmount hook
     const stoa_listener *const *listeners;
 };
@@ -71,9 +71,6 @@ void *stoa_state_in(stoa_world *world, const stoa_kind *kind, stoa_scene_id scen
 /// 16 bytes. Calling again keeps what was written, though it may move. The name must outlive the world. Returns null
 /// on failure, and leaves the buffer as it was.
 void *stoa_buffer(stoa_world *world, const char *name, size_t size);
-
-/// In presentation, the buffer of this name in the last snapshot. Null, with a size of zero, if there is none.
-const void *stoa_last_buffer(stoa_world *world, const char *name, size_t *size);
 
 #define STOA_TASK_(system, ...) STOA_TASK_NOW_(system, __VA_ARGS__)
 #define STOA_TASK_NOW_(system, ...)                                             \

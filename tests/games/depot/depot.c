@@ -54,7 +54,7 @@ static void find_crate(stoa_world *world, stoa_scene_id yard) {
 STOA_SCENE(Yard, .state = STOA_KIND(YardState), .on_mount = find_crate);
 
 STOA_COMMAND(loadNamed, (string, name), .result = STOA_KIND(u32)) {
-    const stoa_scene *scene = stoa_scene_named(world, args->name);
+    const stoa_scene *scene = stoa_find_scene(world, args->name);
     if (scene) stoa_reply(world, u32, stoa_load_scene(world, scene, NULL));
 }
 

@@ -47,7 +47,7 @@ STOA_COMMAND(loadRuin, .result = STOA_KIND(u32)) {
 }
 
 STOA_COMMAND(unload, (u32, scene)) {
-    stoa_unload(world, args->scene);
+    stoa_unload_scene(world, args->scene);
 }
 
 STOA_COMMAND(heroWidth, .result = STOA_KIND(f32)) {

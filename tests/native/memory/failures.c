@@ -124,7 +124,7 @@ STOA_TASK(direct, .after = STOA_NAMES("drift")) {
     if (tick == 3) stoa_spawn_many(world, 20, NULL, Coin);
     if (tick == STEPS) stoa_spawn_many(world, STOA_BLOCK_ENTITIES, NULL, Coin);
     if (tick == 4) stoa_remove(world, chief, Bag);
-    if (tick == 5) stoa_unload(world, stoa_next_scene(world, STOA_WORLD_SCENE));
+    if (tick == 5) stoa_unload_scene(world, stoa_next_scene(world, STOA_WORLD_SCENE));
     if (tick == 6) stoa_detach(world, stoa_find_path(world, 0, "chief/purse"));
     if (tick == STEPS) stoa_destroy(world, chief);
 }

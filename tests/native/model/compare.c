@@ -7,7 +7,7 @@ void compare_thing(thing *it) {
     stoa_world *world = model.world;
     CHECK_EQUAL(stoa_alive(world, it->handle), is_alive(it));
     CHECK_EQUAL(stoa_scene_of(world, it->handle), it->scene);
-    CHECK_EQUAL(stoa_parent(world, it->handle), model.things[it->parent].handle);
+    CHECK_EQUAL(stoa_parent_of(world, it->handle), model.things[it->parent].handle);
     CHECK(stoa_prefab_of(world, it->handle) == prefabs[it->prefab]);
     for (uint32_t part = 0; part < PARTS; part++) {
         CHECK_EQUAL(stoa_has_component(world, it->handle, parts[part]), it->shape >> part & 1);
@@ -48,7 +48,7 @@ void compare_world(void) {
         CHECK(!stoa_alive(model.world, model.stale[i]) && !stoa_has(model.world, model.stale[i], Body));
     }
     for (stoa_scene_id scene = 1; scene <= model.last_scene; scene++) {
-        CHECK_EQUAL(stoa_loaded(model.world, scene), is_loaded(scene));
+        CHECK_EQUAL(stoa_scene_loaded(model.world, scene), is_loaded(scene));
     }
     CHECK_SOUND(model.world);
 }

@@ -253,7 +253,7 @@ static void load_or_unload(void) {
     } else if (one_in(2)) {
         bool first = !model.scenes[at].leaving;
         model.scenes[at].leaving = true;
-        stoa_unload(model.world, model.scenes[at].id);
+        stoa_unload_scene(model.world, model.scenes[at].id);
         if (first) model.scenes[at].id = 0;
     }
 }
@@ -372,6 +372,6 @@ void on_load(stoa_world *world, stoa_scene_id scene) {
 }
 
 void on_unload(stoa_world *world, stoa_scene_id scene) {
-    CHECK(stoa_loaded(world, scene));
+    CHECK(stoa_scene_loaded(world, scene));
     maybe_operate();
 }

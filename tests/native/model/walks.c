@@ -129,11 +129,12 @@ void random_walk(void) {
     bool by_entity = one_in(4), blocked = !by_entity && pass.chosen->takes & model.held;
     tally expected = blocked ? (tally){0} : predict(pass.chosen, scene, by_entity);
     if (by_entity) {
-        stoa_cursor cursor = stoa_cursor_begin(model.world, query, scene);
+        stoa_cursor cursor = stoa_cursor_begin(model.world, (stoa_selection){.query = query}, scene);
         for (stoa_entity entity; (entity = stoa_cursor_next(model.world, &cursor));) count_in(&pass.met, entity);
     } else {
         stoa_walk(model.world, query, scene, &pass);
-        if (!blocked) CHECK_EQUAL(stoa_count_in(model.world, query, scene), expected.count);
+        if (!blocked)
+            CHECK_EQUAL(stoa_count_rows(model.world, (stoa_selection){.query = query}, scene), expected.count);
     }
     EXPECT(blocked ? STOA_ERROR_COLUMN_HELD : STOA_OK);
     CHECK_EQUAL(pass.met.count, expected.count);

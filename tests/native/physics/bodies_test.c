@@ -143,7 +143,7 @@ static void finds_by_ray_and_overlap(void) {
     stoa_world *world = open_yard(60);
     stoa_entity hill = SPAWN(Piece, (Collider.shape, ColliderShape_chain), (Collider.points, "-50,0 0,0 5e1 -0.0"));
     stoa_entity pill = SPAWN(Crate, (Transform.y, 6), (Collider.width, 30), (Collider.shape, ColliderShape_capsule),
-                             (Collider.layer, 2));
+                             (Collider.layers, 2));
     stoa_entity zone = SPAWN(Piece, (Transform.y, 40), (Collider.trigger, true)), found[2];
     take_steps(world, 60);
     stoa_vec2 from = {0, 100}, to = {0, -100};

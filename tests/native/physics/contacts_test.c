@@ -65,7 +65,7 @@ static void passes_through_a_trigger(void) {
 
 static void reports_a_landing(void) {
     stoa_world *world = open_yard_of(&game, 0);
-    stoa_entity floor = SPAWN(Floor, (Collider.layer, 4)),
+    stoa_entity floor = SPAWN(Floor, (Collider.layers, 4)),
                 ball = watch(world, SPAWN(Crate, (Collider.enabled, false), (Transform.x, 7), (Transform.y, 20),
                                           (RigidBody.velocity_y, -100)));
     stoa_entity skin = stoa_spawn(
@@ -74,7 +74,7 @@ static void reports_a_landing(void) {
     take_steps(world, 20);
     CHECK_HEARD("EX");
     CHECK(first_enter.body == ball && first_enter.collider == skin && first_enter.other == floor);
-    CHECK_EQUAL(first_enter.other_layer, 4);
+    CHECK_EQUAL(first_enter.other_layers, 4);
     CHECK_NEAR(first_enter.x, 7, 1e-3);
     CHECK_NEAR(first_enter.y, 0, SKIN);
     CHECK_NEAR(first_enter.normal_y, 1, 1e-5);
@@ -98,7 +98,7 @@ static void exits_once_however_it_ends(void) {
         CHECK_HEARD("");
         if (way == 0) stoa_destroy(world, pill);
         if (way == 1) stoa_destroy(world, floor);
-        if (way == 2) stoa_unload(world, scene);
+        if (way == 2) stoa_unload_scene(world, scene);
         if (way == 3) stoa_set(world, pill, RigidBody.enabled, false);
         if (way == 4) stoa_set(world, floor, Collider.enabled, false);
         if (way == 5) stoa_set(world, floor, Collider.mask, 2);

@@ -1,8 +1,8 @@
 // The native tests' checks. A test file lists its cases in RUN_TESTS, and a failed check ends the program.
 #pragma once
 
-#include "stoa/link.h"
-#include "stoa/stoa.h"
+#include "stoa/internal/link.h"
+#include "stoa/layers.h"
 
 #define CHECK(condition) ((condition) ? (void)0 : check_failed(__FILE__, __LINE__, #condition))
 #define CHECK_EQUAL(actual, expected) \

@@ -173,13 +173,13 @@ STOA_PASS(cool, Lit, (update, Lit, turns)) {
     X(stoa_audit(world), "audit the world")                                                                      \
     X(stoa_suspend(world, true), "suspend the world")                                                            \
     X(stoa_edit_end(world), "end an edit")                                                                       \
-    X(stoa_stop(world, 1), "stop a coroutine")                                                                   \
-    X(stoa_unload(world, it.scene), "unload a scene")                                                            \
+    X(stoa_stop_coroutine(world, 1), "stop a coroutine")                                                         \
+    X(stoa_unload_scene(world, it.scene), "unload a scene")                                                      \
     X(stoa_share_column(world, &it, STOA_COLUMN(Heat.age), STOA_COLUMN(Heat.rank), STOA_READ), "share a column") \
     X(stoa_refuse(world, "no"), "refuse a command")                                                              \
     X(stoa_step(world), "advance the world")                                                                     \
     X(stoa_world_destroy(world), "destroy the world")                                                            \
-    X(stoa_forget_picked(world, e), "forget what is picked")                                                     \
+    X(stoa_pickable_unmount_(world, e), "forget what is picked")                                                 \
     X(stoa_build_grid(world), "query the grid before stoa_build_grid()")
 
 static int misdeed;

@@ -63,7 +63,7 @@ STOA_TASK(churn) {
     }
     if (count < 150) spawn_motes(world, 10, STOA_WORLD_SCENE, 0);
     if (stoa_tick(world) % 32 == 0) spawn_motes(world, CROWD, stoa_load(world, Room), 0);
-    if (stoa_tick(world) % 32 == 3) stoa_unload(world, stoa_next_scene(world, STOA_WORLD_SCENE));
+    if (stoa_tick(world) % 32 == 3) stoa_unload_scene(world, stoa_next_scene(world, STOA_WORLD_SCENE));
 }
 
 STOA_PASS(add_up, Mark, (read, Mark, id)) {

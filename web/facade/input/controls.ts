@@ -1,6 +1,6 @@
 // The controls' names, and their numbers in stoa/controls.h. Saved bindings hold the names, so none may ever change.
 
-/** STOA_PADS, STOA_PINCH_NOTCHES and STOA_MAX_BINDINGS. */
+/** STOA_MAX_PADS, STOA_PINCH_NOTCHES and STOA_MAX_BINDINGS. */
 export const PADS = 4;
 export const PINCH_NOTCHES = 4;
 export const MAX_BINDINGS = 8;

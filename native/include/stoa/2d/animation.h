@@ -24,7 +24,7 @@ float stoa_ease(stoa_easing easing, float t);
 
 /// What a timeline does at its end.
 typedef enum stoa_repeat {
-    STOA_CLAMP,     ///< finishes, and leaves its last values
+    STOA_ONCE,      ///< finishes, and leaves its last values
     STOA_LOOP,      ///< starts again
     STOA_PING_PONG, ///< runs back to its start, and so on
 } stoa_repeat;
@@ -99,8 +99,8 @@ STOA_TABLE(Timeline, TimelineRow, (none, .duration = 0));
 
 /// Checks a timeline and gives it a row in the world's table, unless it has one. A bad one is the error
 /// BAD_DECLARATION, and gives Timeline_none. Playing does this too: call it at the start to hear of mistakes at once.
-Timeline stoa_declare_timeline(stoa_world *world, const stoa_timeline *timeline);
-#define stoa_timeline_id(world, timeline) stoa_declare_timeline(world, STOA_REF(timeline))
+Timeline stoa_timeline_id_of(stoa_world *world, const stoa_timeline *timeline);
+#define stoa_timeline_id(world, timeline) stoa_timeline_id_of(world, STOA_REF(timeline))
 
 /// Plays a timeline on its entity. At stoa_time() `now`, it is `from + (now - start) * speed` seconds in. The late
 /// system "stoa_animate" writes the columns in each step. STOA_INSTANCE lets an entity play several timelines at once.

@@ -48,9 +48,9 @@ uint32_t stoa_grid_box(stoa_world *world, stoa_vec2 low, stoa_vec2 high, stoa_gr
 stoa_grid_hit stoa_grid_nearest(stoa_world *world, stoa_vec2 point, float reach, stoa_grid_filter filter);
 
 /// Told of two entities that touch. It may spawn, destroy, write and query. One that it destroys is in no more pairs.
-typedef void stoa_grid_pair(stoa_world *world, const stoa_grid_hit *a, const stoa_grid_hit *b, void *state);
+typedef void stoa_grid_pair_hook(stoa_world *world, const stoa_grid_hit *a, const stoa_grid_hit *b, void *state);
 
 /// Calls `visit` once for each two entities of one scene that touch, of which `a` passes the first filter and `b` the
 /// second.
-void stoa_grid_pairs(stoa_world *world, stoa_grid_filter first, stoa_grid_filter second, stoa_grid_pair *visit,
+void stoa_grid_pairs(stoa_world *world, stoa_grid_filter first, stoa_grid_filter second, stoa_grid_pair_hook *visit,
                      void *state);

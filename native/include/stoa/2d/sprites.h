@@ -68,8 +68,8 @@ static inline bool stoa_drawn_before(stoa_draw_order a, stoa_draw_order b) {
 /// STOA_REF(Sprite) or an instance of it. The answer is no if the entity lacks it, or it is invisible or not in the
 /// view's scene and layers. A texture counts as its whole rectangle, and an outline as filled. On a hit, `order` gets
 /// the sprite's place, unless it is null.
-bool stoa_sprite_hit(stoa_world *world, const stoa_view *view, stoa_entity entity, const stoa_component *sprite,
-                     stoa_vec2 point, stoa_draw_order *order);
+bool stoa_sprite_covers(stoa_world *world, const stoa_view *view, stoa_entity entity, const stoa_component *sprite,
+                        stoa_vec2 point, stoa_draw_order *order);
 
 /// A colour from red, green, blue and opacity, each kept between 0 and 1. It vectorises.
 static inline uint32_t stoa_rgba(float red, float green, float blue, float opacity) {

@@ -1,10 +1,10 @@
-// What a host needs: snapshots, and the rings that carry messages. Games don't include this.
+// What the simulation shares with the page: snapshots, and the rings that carry messages.
 //
 // The world's thread writes, and one other thread reads, and neither ever waits. Every structure here is reflected in
 // the description, so a reader in another language needs no offsets of its own.
 #pragma once
 
-#include "stoa/world.h"
+#include "stoa/host.h"
 
 enum {
     STOA_BLOCK_ENTITIES = 1024, ///< entities in a block of stoa_snapshot's `locations` or `nodes`
