@@ -5,7 +5,7 @@ import { benchGames, buildFolder, demos, testGames } from '../layout.js';
 import { buildLibrary, buildLibraryTypes } from '../library';
 import { buildRepositoryGames, buildSite, nativeTree, wasmTree } from '../repository';
 
-const PARTS = ['art', 'display', 'library', 'site', 'thumbnails'];
+const PARTS = ['art', 'display', 'library', 'reference', 'site', 'thumbnails'];
 const NATIVE_PROGRAM = /^run_|_test$/;
 
 /** `npm run make -- NAME…` builds only what is named. */
@@ -20,13 +20,14 @@ export default async function make(machine: Machine, names: string[]): Promise<v
   const games = allGames.filter((name) => names.includes(name) || (site && demos().includes(name)));
   const programs = names.filter((name) => !allGames.includes(name) && NATIVE_PROGRAM.test(name));
 
-  // Only art and thumbnails need a browser, so their packages are loaded on demand.
+  // Art, thumbnails and the reference need packages that nothing else here does, so they are loaded on demand.
   if (names.includes('art')) await (await import('../../art/index')).makeArt(machine);
   if (programs.length > 0) await buildTargets(await nativeTree(machine), programs);
   if (names.includes('display')) await buildTargets(await wasmTree(machine), ['stoa_display']);
   if (games.length > 0) await buildRepositoryGames(await wasmTree(machine), games);
   if (site || names.includes('library')) await Promise.all([buildLibrary(), buildLibraryTypes()]);
   if (site) await buildSite();
+  if (names.includes('reference')) await (await import('../../reference/index')).makeReference(machine);
   if (names.includes('thumbnails')) await (await import('../../art/thumbnails')).makeThumbnails(machine, names);
   machine.report(`Built ${names.join(', ')} in ${buildFolder}`);
 }

@@ -1,0 +1,24 @@
+// `npm run make -- reference` writes the manual's reference pages and the recorded surfaces again, from the sources.
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { replaceFile } from '../cli/files';
+import { root } from '../cli/layout.js';
+import type { Machine } from '../toolchain/machine.js';
+import { breaksOf } from './surface';
+
+/** Gives the text of some files, by their paths in the repository. */
+type Writer = (machine: Machine) => Promise<Record<string, string>>;
+
+const WRITERS: Writer[] = [];
+
+export async function makeReference(machine: Machine): Promise<void> {
+  const written = await Promise.all(WRITERS.map((write) => write(machine)));
+  for (const [path, text] of written.flatMap((files) => Object.entries(files))) {
+    const file = join(root, path);
+    if (path.startsWith('tests/surface/') && existsSync(file)) {
+      for (const line of breaksOf(await readFile(file, 'utf8'), text)) machine.report(`This is a break: ${line}`);
+    }
+    await replaceFile(file, text);
+  }
+}
