@@ -64,7 +64,7 @@ test(
 /** Installs the working tree, with one demo, from a git URL. Returns the folder that it is installed in. */
 async function installFromGit() {
   const repository = scratch();
-  for (const path of [...SOURCES, 'package.json', 'package-lock.json']) {
+  for (const path of [...SOURCES, 'LICENSE', 'package.json', 'package-lock.json']) {
     cpSync(join(root, path), join(repository, path), { recursive: true });
   }
   const settings = ['user.name=Test', 'user.email=test@example.invalid', 'commit.gpgsign=false'];
@@ -143,6 +143,10 @@ test(
     await run(project, 'npm', 'run', 'build');
     expect(existsSync(join(project, 'build/game.d.ts'))).toBe(true);
     expect(existsSync(join(project, 'build/scene.schema.json'))).toBe(true);
+    const licences = readdirSync(join(project, 'dist/assets')).find((file) => file.startsWith('LICENSES'));
+    for (const holder of [read(root, 'LICENSE').trim(), 'Sam Lantinga', 'Emscripten authors', 'Rich Felker']) {
+      expect(read(project, 'dist/assets', licences)).toContain(holder);
+    }
     const built = await openSite(project, false);
     await expectGame(built, 'inline', 'pilot');
     expect(built.errors).toEqual([]);

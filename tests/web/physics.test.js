@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gamesFolder } from '../../web/cli/layout.js';
 import { MODES, record, useGames } from './support/games.js';
@@ -36,7 +36,7 @@ test('only a game that uses physics carries Box2D, and its licence', () => {
   // Debug builds keep the names of their functions.
   const carried = (name) => [
     readFileSync(join(gamesFolder, name, 'sim.inline.wasm')).includes('b2World'),
-    existsSync(join(gamesFolder, name, 'LICENSE-box2d.txt')),
+    readFileSync(join(gamesFolder, name, 'LICENSES.txt')).includes('Erin Catto'),
   ];
   expect(carried('pile')).toEqual([true, true]);
   expect(carried('kinds')).toEqual([false, false]);

@@ -6,7 +6,7 @@ import { messageOf, ToolError } from '../toolchain/failure.js';
 import type { Machine } from '../toolchain/machine.js';
 import { run } from '../toolchain/run.js';
 import { provideLinters } from '../toolchain/test-tools.js';
-import { buildTargets, type WasmTree } from './cmake';
+import { buildTargets, emscriptenSysroot, type WasmTree } from './cmake';
 import { filesUnder } from './files';
 import { root } from './layout.js';
 
@@ -46,10 +46,10 @@ export async function allOf(jobs: (() => Promise<unknown>)[]): Promise<void> {
 
 /** Runs clang-tidy on the given C sources, or on all. Each is parsed once, as the debug worker build sees it. */
 export async function tidy(tree: WasmTree, files: string[]): Promise<void> {
-  const { machine, tools, folder } = tree;
+  const { machine, folder } = tree;
   const { clangTidy } = await provideLinters(machine);
   await buildTargets(tree, ['display/include/shaders.h']);
-  const sysroot = join((await run(machine, join(tools.emscripten, 'em-config'), ['CACHE'])).trim(), 'sysroot');
+  const sysroot = await emscriptenSysroot(tree);
   const systemFolders = [
     join(sysroot, 'include/SDL2'),
     join(sysroot, 'include/compat'),

@@ -30,6 +30,11 @@ export function emscriptenSettings({ emscripten }: WasmTools): Record<string, st
   };
 }
 
+/** The folder of the headers and libraries that Emscripten has built, SDL2's among them. */
+export async function emscriptenSysroot({ machine, tools }: WasmTree): Promise<string> {
+  return join((await run(machine, join(tools.emscripten, 'em-config'), ['CACHE'])).trim(), 'sysroot');
+}
+
 const NOISE =
   /^(\[\d+\/\d+\] |ninja: (Entering|build stopped)|ports:|FAILED: |emcc: error: '|-- |: && |\S+\/(emcc|cc|gcc) |.*\/output-cache\.js)/;
 

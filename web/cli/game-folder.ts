@@ -1,4 +1,4 @@
-import { readFile, rm } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sceneSchema } from '../scenes/json-schema';
 import { describeGame } from '../sim/describe';
@@ -10,12 +10,11 @@ import { replaceFile } from './files';
 import { copyAssets } from './game-assets';
 import { buildOverlay } from './game-overlay';
 import { gameTypes } from './game-types';
+import { LICENCES, notice } from './licences';
 import { readWithSourceMap } from './source-map';
 
-const BOX2D_LICENCE = 'LICENSE-box2d.txt';
-
 /** The files that are the same for every game. */
-export type CommonFiles = Record<'display.js' | 'display.wasm' | 'worker.js', string | Uint8Array>;
+export type CommonFiles = Record<'display.js' | 'display.wasm' | 'worker.js' | typeof LICENCES, string | Uint8Array>;
 
 export interface BuiltGame {
   readonly name: string;
@@ -25,8 +24,8 @@ export interface BuiltGame {
   readonly description: Description;
 }
 
-// Bundlers follow only a literal `new URL('./x', import.meta.url)`.
-function manifest(name: string, { initial, maximum }: MemoryLimits, assets: string, extras: string): string {
+// Bundlers follow only a literal `new URL('./x', import.meta.url)`. Named here, the licences go wherever the game does.
+function manifest(name: string, { initial, maximum }: MemoryLimits, assets: string, overlay: string): string {
   return `export default {
   name: ${JSON.stringify(name)},
   memory: { initial: ${String(initial)}, maximum: ${String(maximum)} },
@@ -38,8 +37,9 @@ function manifest(name: string, { initial, maximum }: MemoryLimits, assets: stri
   },
   assets: {
 ${assets}  },
+  licences: new URL('./${LICENCES}', import.meta.url),
   loadDisplay: () => import('./display.js'),
-${extras}};
+${overlay}};
 `;
 }
 
@@ -60,21 +60,17 @@ export async function writeGameFolder(
   const assets = await copyAssets(assetSources, join(folder, 'assets'));
   const overlaySources = await readFile(join(compiled, 'overlay-folder.txt'), 'utf8');
   const overlay = await buildOverlay(overlaySources, join(folder, 'overlay.js'));
-  const licence = await readFile(join(compiled, BOX2D_LICENCE)).catch(() => undefined);
-  // Named in the manifest, it goes wherever a bundler takes the game.
-  const notice = licence ? `  licence: new URL('./${BOX2D_LICENCE}', import.meta.url),\n` : '';
+  const box2d = await readFile(join(compiled, 'LICENSE-box2d.txt'), 'utf8').catch(() => '');
   const files = {
     'sim.inline.wasm': inline,
     'sim.worker.wasm': await readWithSourceMap(join(compiled, 'sim.worker.wasm')),
     ...common,
+    [LICENCES]: String(common[LICENCES]) + (box2d && notice('Box2D', box2d)),
     'game.d.ts': gameTypes(description),
     'scene.schema.json': JSON.stringify(sceneSchema(description)),
-    'game.js': manifest(name, memory, assets, overlay + notice),
+    'game.js': manifest(name, memory, assets, overlay),
   };
   for (const [file, content] of Object.entries(files)) await replaceFile(join(folder, file), content);
-  await (licence
-    ? replaceFile(join(folder, BOX2D_LICENCE), licence)
-    : rm(join(folder, BOX2D_LICENCE), { force: true }));
   return { name, folder, assets: assetSources, description };
 }
 

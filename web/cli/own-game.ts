@@ -9,6 +9,7 @@ import { buildTargets, emscriptenSettings } from './cmake';
 import { engineFolder } from './engine';
 import { replaceFile } from './files';
 import { writeGameFolder, type BuiltGame, type CommonFiles } from './game-folder';
+import { LICENCES } from './licences';
 
 export interface OwnGame {
   /** The built game's folder. */
@@ -24,6 +25,7 @@ async function commonFiles(): Promise<CommonFiles> {
     'display.js': await read('display.js'),
     'display.wasm': await read('display.wasm'),
     'worker.js': await read('worker.js'),
+    [LICENCES]: await read(LICENCES),
   };
 }
 

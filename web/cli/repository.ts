@@ -11,6 +11,7 @@ import { buildTargets, emscriptenSettings, type BuildTree, type WasmTree } from 
 import { copyFolder, replaceFile } from './files';
 import { writeGameFolder, type BuiltGame } from './game-folder';
 import { buildFolder, demos, distFolder, gameFolders, gamesFolder, nativeFolder, root, siteFolder } from './layout.js';
+import { commonNotices, LICENCES } from './licences';
 
 export const galleryConfig: InlineConfig = {
   root,
@@ -41,7 +42,7 @@ export async function nativeTree(machine: Machine): Promise<BuildTree> {
 }
 
 /** Compiles games that the tree declares with stoa_add_game(), and writes each as the folder `output`/NAME. */
-export async function buildGames(tree: BuildTree, names: string[], output: string): Promise<BuiltGame[]> {
+export async function buildGames(tree: WasmTree, names: string[], output: string): Promise<BuiltGame[]> {
   if (names.length === 0) return [];
   const targets = names.map((name) => `game_${name}`);
   const [worker] = await Promise.all([bundle(join(root, 'web/sim/worker.ts')), buildTargets(tree, targets)]);
@@ -49,6 +50,7 @@ export async function buildGames(tree: BuildTree, names: string[], output: strin
     'display.js': await readFile(join(tree.folder, 'display', 'display.js')),
     'display.wasm': await readFile(join(tree.folder, 'display', 'display.wasm')),
     'worker.js': worker,
+    [LICENCES]: await commonNotices(tree),
   };
   const built = [];
   for (const name of names) built.push(await writeGameFolder(tree, name, common, join(output, name)));
@@ -56,7 +58,7 @@ export async function buildGames(tree: BuildTree, names: string[], output: strin
 }
 
 /** Writes each game to build/games/, and the demos among them to dist/demos/ as well. */
-export async function buildRepositoryGames(tree: BuildTree, names: string[]): Promise<void> {
+export async function buildRepositoryGames(tree: WasmTree, names: string[]): Promise<void> {
   // STOA_BUILD_DIR may lie outside this package, where Node would take .js files for CommonJS.
   await replaceFile(join(buildFolder, 'package.json'), '{ "type": "module" }\n');
   await buildGames(tree, names, gamesFolder);
