@@ -41,7 +41,7 @@ test.each([
         const [born, age] = ['born', 'age'].map((column) => reader.column(`${prefab}.${column}`));
         const torn = born.values.filter((tick, row) => tick + age.values[row] !== reader.tick).length;
         let memory;
-        reader.view([`${prefab}.age`], ({ columns }) => (memory = columns[0].buffer.byteLength));
+        reader.forEachChunk([`${prefab}.age`], ({ columns }) => (memory = columns[0].buffer.byteLength));
         return { tick: reader.tick, torn, memory, rows: [born.entities, born.values, age.values].join(';') };
       };
       if (busy) await game.commands.setBusy({ busy });

@@ -104,7 +104,6 @@ describe.each(MODES)('%s', (mode) => {
     await expect(game.commands.echo(5)).rejects.toMatchObject({ code: 'BAD_ARGUMENT' });
     await expect(game.commands.echoBytes({ data: [1] })).rejects.toMatchObject({ code: 'BAD_ARGUMENT' });
     await expect(game.commands.echoBytes({ data: new Uint8Array(2 ** 24) })).rejects.toMatchObject({ code: 'LIMIT' });
-    await expect(game.send('nothing')).rejects.toMatchObject({ code: 'UNKNOWN_NAME' });
     await expect(game.step(-1)).rejects.toMatchObject({ code: 'BAD_ARGUMENT' });
     await expect(game.setTimeScale(17)).rejects.toMatchObject({ code: 'BAD_ARGUMENT' });
     await expect(game.commands.shout({ words: '' })).rejects.toMatchObject({ code: 'REFUSED' });

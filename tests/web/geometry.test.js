@@ -7,7 +7,7 @@ const near = (x, y) => ({ x: expect.closeTo(x, 2), y: expect.closeTo(y, 2) });
 /** A game whose canvas is 400 by 200, so that the world's origin is at (200, 100). */
 async function stage(name, mode = 'inline') {
   const game = await play(name, { mode });
-  await game.send('stoaViewSize', { width: 400, height: 200 });
+  game.input.setCanvasSize(400, 200);
   await game.step();
   const { inspect } = game;
   const add = async (command, args) => {

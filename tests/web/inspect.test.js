@@ -99,13 +99,13 @@ describe.each(MODES)('%s', (mode) => {
 
     const viewed = [];
     const buffers = new Set();
-    inspect.view(['Numbers.count', 'Numbers.single'], ({ count, columns: [numbers, singles], entity }) => {
+    inspect.forEachChunk(['Numbers.count', 'Numbers.single'], ({ count, columns: [numbers, singles], entity }) => {
       for (let row = 0; row < count; row++) viewed.push([entity(row), numbers[row] + singles[row]]);
       buffers.add(numbers.buffer);
     });
     expect(viewed).toEqual(counts.map((count, row) => [entities[row], count + 0.5]));
     expect(buffers.size).toBe(1);
-    expect(() => inspect.view(['Bits.flag'], () => {})).toThrow(coded('BAD_ARGUMENT'));
+    expect(() => inspect.forEachChunk(['Bits.flag'], () => {})).toThrow(coded('BAD_ARGUMENT'));
   });
 
   test('hierarchy, names and paths, and what is left when a subtree dies', async () => {
@@ -204,7 +204,7 @@ describe.each(MODES)('%s', (mode) => {
     const game = await play('faults', { mode });
     const memoryBytes = () => {
       let bytes;
-      game.inspect.view(['Grain.age'], ({ columns }) => (bytes = columns[0].buffer.byteLength), { limit: 1 });
+      game.inspect.forEachChunk(['Grain.age'], ({ columns }) => (bytes = columns[0].buffer.byteLength), { limit: 1 });
       return bytes;
     };
     await game.step(7);

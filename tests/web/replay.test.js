@@ -204,6 +204,6 @@ test('a full recording stops, says so, and still replays', async () => {
   await until(() => errors.length > 0);
   expect(errors).toMatchObject([{ code: 'LIMIT', tick: 104, fatal: false }]);
   expect([game.tick, game.recording.stoppedAt]).toEqual([110, 104]);
-  expect(game.recording.size).toBeLessThanOrEqual(game.recording.limit);
+  expect(game.recording.bytes).toBeLessThanOrEqual(game.recording.limit);
   expect((await replayed('tally', await game.recording.save())).tick).toBe(104);
 });

@@ -9,7 +9,7 @@ export const THUMBNAIL = { width: 1024, height: 576 };
 const step = (page: Page, count: number) => page.evaluate((count) => window.game?.step(count), count);
 
 const command = (page: Page, name: string, args: object) =>
-  page.evaluate(([name, args]) => window.game?.send(name, args), [name, args] as const);
+  page.evaluate(([name, args]) => window.game?.commands[name]?.(args), [name, args] as const);
 
 async function hold(page: Page, keys: string[], steps: number): Promise<void> {
   for (const key of keys) await page.keyboard.down(key);

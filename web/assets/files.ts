@@ -1,6 +1,7 @@
 // The files of a game's assets/ folder: each is fetched and decoded once, and freed when its last user has gone.
 import { download, resolveUrl } from '../facade/load';
-import type { GameModule, Progress } from '../facade/types';
+import type { Manifest } from '../facade/manifest';
+import type { Progress } from '../facade/types';
 import { nodeProcess } from '../sim/node';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -18,13 +19,13 @@ interface Shared {
 }
 
 export class AssetFiles {
-  readonly #game: GameModule;
+  readonly #game: Manifest;
   readonly #onProgress: (progress: Progress) => void;
   readonly #shared = new Map<string, Shared>();
   #loaded = 0;
   #total = 0;
 
-  constructor(game: GameModule, onProgress: (progress: Progress) => void) {
+  constructor(game: Manifest, onProgress: (progress: Progress) => void) {
     this.#game = game;
     this.#onProgress = onProgress;
   }

@@ -1,6 +1,7 @@
 // Loads the assets that the simulation asks for, and tells it when each is in.
 import { coded, messageOf, StoaError } from '../facade/errors';
-import type { GameModule, Progress } from '../facade/types';
+import type { Manifest } from '../facade/manifest';
+import type { Progress } from '../facade/types';
 import type { AssetDescription } from '../sim/description';
 import { decodeFont, decodeImage, decodeSound, measureImage } from './decoders';
 import { AssetFiles } from './files';
@@ -48,7 +49,7 @@ export class AssetLoader {
   /** Each names an image, so the total is not known while there are any. */
   #unreadSheets = 0;
 
-  constructor(game: GameModule, headless: boolean, host: LoaderHost, onProgress: (progress: Progress) => void) {
+  constructor(game: Manifest, headless: boolean, host: LoaderHost, onProgress: (progress: Progress) => void) {
     this.#host = host;
     this.#headless = headless;
     let newest: Progress | null = null;

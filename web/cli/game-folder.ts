@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { GAME_FORMAT } from '../facade/manifest';
 import { sceneSchema } from '../scenes/json-schema';
 import { describeGame } from '../sim/describe';
 import type { Description } from '../sim/description';
@@ -28,6 +29,7 @@ export interface BuiltGame {
 function manifest(name: string, { initial, maximum }: MemoryLimits, assets: string, overlay: string): string {
   return `export default {
   name: ${JSON.stringify(name)},
+  format: ${String(GAME_FORMAT)},
   memory: { initial: ${String(initial)}, maximum: ${String(maximum)} },
   files: {
     worker: new URL('./worker.js', import.meta.url),

@@ -1,12 +1,11 @@
 // Writes a game's game.d.ts. It imports nothing, so a built folder is typed wherever it is put.
+import { BUILT_IN_EVENTS } from '../facade/emitter';
 import { listsOf } from '../facade/input/lists';
 import type { Description, FieldDescription, KindDescription } from '../sim/description';
 
 type Kinds = Description['kinds'];
 /** Whether the page reads a value or writes it. It may write more than it will read, such as a number for a u64. */
 type Direction = 'read' | 'write';
-
-const FACADE_EVENTS = ['error', 'stall', 'log', 'inspector', 'rewind', 'replay'];
 
 function kindNamed(kinds: Kinds, name: string | undefined): KindDescription {
   const kind = kinds[name ?? ''];
@@ -82,7 +81,7 @@ function columnType(kinds: Kinds, name: string): string {
 
 function commandMembers({ kinds, commands }: Description): string[] {
   return commands
-    .filter((command) => !command.internal && !command.input)
+    .filter((command) => !command.internal)
     .map(({ name, args, result }) => {
       const fields = args === null ? [] : (kindNamed(kinds, args).fields ?? []);
       const mark = fields.every((field) => isOptional(kinds, field)) ? '?' : '';
@@ -95,7 +94,8 @@ function eventMembers({ kinds, events }: Description): string[] {
   return events
     .filter((event) => event.toPage)
     .map(({ name, payload }) => {
-      if (FACADE_EVENTS.includes(name)) throw new Error(`game.on() has an event named ${name} already. Rename yours.`);
+      if (BUILT_IN_EVENTS.includes(name))
+        throw new Error(`game.on() has an event named ${name} already. Rename yours.`);
       return `${key(name)}: ${payload === null ? 'undefined' : valueType(kinds, payload, 'read')}`;
     });
 }
@@ -145,11 +145,7 @@ ${section('actions', actionMembers(description))}
 
 declare const game: {
   readonly name: string;
-  readonly memory: { readonly initial: number; readonly maximum: number };
-  readonly files: { readonly worker: URL; readonly simWorker: URL; readonly simInline: URL; readonly displayWasm: URL };
-  readonly assets: Readonly<Record<string, { readonly url: URL; readonly size: number }>>;
-  readonly loadDisplay: () => Promise<{ default: (settings: object) => Promise<unknown> }>;
-  readonly loadOverlay?: () => Promise<{ default: unknown }>;
+  readonly format: number;
   /** Absent at run time. It carries the types to start(). */
   readonly types?: Types;
 };

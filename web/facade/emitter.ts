@@ -1,3 +1,6 @@
+/** The keys of BuiltInEvents. */
+export const BUILT_IN_EVENTS = ['error', 'stall', 'log', 'inspector', 'rewind', 'replay'];
+
 /** Calls a listener of the page's. What it throws is reported, and disturbs neither the game nor other listeners. */
 export function callSafely<Value>(listener: (value: Value) => void, value: Value): void {
   try {

@@ -1,6 +1,7 @@
 // The object that start() gives.
 import type { Description } from '../sim/description';
 import { ChannelStore } from './channels';
+import { BUILT_IN_EVENTS } from './emitter';
 import { checkFunction, coded, unknownName } from './errors';
 import { createInput } from './input/input';
 import { createInspect } from './inspect';
@@ -11,14 +12,13 @@ import type { Screen } from './screen';
 import type { Session } from './session';
 import type { Snapshot } from './snapshot/snapshot';
 import { readStats } from './snapshot/world';
-import type { Channel, Game, GameModule, Overlay, StartOptions, Stats } from './types';
-
-const FACADE_EVENTS = ['error', 'stall', 'log', 'inspector', 'rewind', 'replay'];
+import type { Manifest } from './manifest';
+import type { Channel, Game, Overlay, StartOptions, Stats } from './types';
 
 type Summary = Pick<Game, 'tick' | 'paused' | 'timeScale'>;
 
 export function createGame(
-  { name, saveUrl }: Pick<GameModule, 'name' | 'saveUrl'>,
+  { name, saveUrl }: Pick<Manifest, 'name' | 'saveUrl'>,
   startedSession: Session,
   openedScreen: Screen | null,
   options: StartOptions,
@@ -52,7 +52,7 @@ export function createGame(
     if (description !== declared) {
       declared = description;
       for (const command of description.commands) {
-        if (!command.internal && !command.input) commands[command.name] ??= (args) => send(command.name, args);
+        if (!command.internal) commands[command.name] ??= (args) => send(command.name, args);
       }
       for (const channel of description.channels.slice(stores.length)) {
         const store = new ChannelStore(stores.length, () => live?.session.snapshot ?? null);
@@ -67,11 +67,10 @@ export function createGame(
 
   const game: Game = {
     name,
-    saveUrl: saveUrl?.href ?? null,
     mode: startedSession.mode,
     commands,
     channels,
-    inspect: addPanel(createInspect(session), () => game, startedSession.emitter, options, life.signal),
+    inspect: addPanel(createInspect(session), () => game, startedSession.emitter, { ...options, saveUrl }, life.signal),
     sound: startedSession.media.mixer.controls,
     input: createInput(session),
     scenes: createScenes(async (work) => session().useScenes(work)),
@@ -92,13 +91,12 @@ export function createGame(
     get stats() {
       return stats();
     },
-    send,
     pause: () => order('stoaPause'),
     resume: () => order('stoaResume'),
     step: (count = 1) => order('stoaStep', { count }),
     setTimeScale: (scale) => order('stoaTimeScale', { scale }),
     on(event: string, listener: (value: never) => void) {
-      const known = [...FACADE_EVENTS, ...declared.events.filter((each) => each.toPage).map((each) => each.name)];
+      const known = [...BUILT_IN_EVENTS, ...declared.events.filter((each) => each.toPage).map((each) => each.name)];
       if (!known.includes(event)) throw unknownName('The page can hear no event', event, known);
       checkFunction('listener', listener);
       return live?.session.emitter.on(event, listener as (value: unknown) => void) ?? (() => undefined);

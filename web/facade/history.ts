@@ -1,6 +1,6 @@
 // Looking back at the snapshots that native/kernel/history.c keeps.
 import { badArgument, coded } from './errors';
-import type { History, RetainedSnapshot } from './inspect-types';
+import type { SnapshotHistory, RetainedSnapshot } from './inspect-types';
 import type { Session } from './session';
 import { createReader } from './snapshot/reader';
 import type { Snapshot } from './snapshot/snapshot';
@@ -27,7 +27,7 @@ function checkTick(tick: number): void {
   if (!Number.isInteger(tick)) throw badArgument('tick', 'a whole number', tick);
 }
 
-export function createHistory(session: () => Session): History {
+export function createHistory(session: () => Session): SnapshotHistory {
   let requests = 0;
   const view = () => {
     const { layouts, address } = session().snapshot;

@@ -1,6 +1,6 @@
 // The types of game.inspect. docs/inspect.md is their manual.
 import type { Description, StateDescription, SystemDescription } from '../sim/description';
-import type { Geometry, Lookout } from './geometry/types';
+import type { Geometry, Viewpoint } from './geometry/types';
 import type { GameTypes, Name, NumberArray, UntypedGame } from './types';
 
 type ColumnPart<Column, Part extends string> = Column extends Record<Part, infer Type> ? Type : never;
@@ -154,7 +154,7 @@ export interface SnapshotReader<Types extends GameTypes = UntypedGame> extends G
     query?: Query<Types> | string,
   ): ColumnCopy<ColumnPart<Types['columns'][Path], 'values'>>;
   /** Calls `visit` for each chunk that has all these numeric columns, and copies nothing. */
-  view<const Paths extends readonly Name<Types['columns']>[]>(
+  forEachChunk<const Paths extends readonly Name<Types['columns']>[]>(
     paths: Paths,
     visit: (
       chunk: ChunkView<{
@@ -200,7 +200,7 @@ export interface RetainedSnapshot<Types extends GameTypes = UntypedGame> extends
 }
 
 /** The snapshots of recent ticks. The simulation keeps them, and drops the oldest when the game needs the memory. */
-export interface History<Types extends GameTypes = UntypedGame> {
+export interface SnapshotHistory<Types extends GameTypes = UntypedGame> {
   /** Keeps as many as fit in this many bytes, up to 3,600 ticks back. Zero, as at first, releases them all. */
   keep(bytes: number): Promise<void>;
   /** What keep() asked for, or less if the game's memory is short. */
@@ -224,7 +224,7 @@ export interface History<Types extends GameTypes = UntypedGame> {
 export interface Inspect<Types extends GameTypes = UntypedGame> extends SnapshotReader<Types> {
   /** Keeps the pinned snapshot, at the cost of its pages, until it is released. */
   retain(): RetainedSnapshot<Types>;
-  readonly history: History<Types>;
+  readonly history: SnapshotHistory<Types>;
   set<Path extends Name<Types['columns']>>(
     id: number,
     path: Path,
@@ -248,7 +248,7 @@ export interface Inspect<Types extends GameTypes = UntypedGame> extends Snapshot
    * Draws the first view that is no overlay from elsewhere, unknown to the game. Null gives it back to its camera. With
    * `allScenes` it shows every scene, and not only its camera's.
    */
-  look(from: Lookout | null, options?: { readonly allScenes?: boolean }): Promise<void>;
+  look(from: Viewpoint | null, options?: { readonly allScenes?: boolean }): Promise<void>;
   /** Times each system while on. */
   profile(enabled: boolean): Promise<void>;
 }

@@ -4,9 +4,10 @@ import { decode } from './codec/decode';
 import { coded, messageOf } from './errors';
 import { download, resolveUrl } from './load';
 import { unlessSilent } from './patience';
-import type { GameModule, StartOptions } from './types';
+import type { Manifest } from './manifest';
+import type { StartOptions } from './types';
 
-export async function loadJournal(game: GameModule, options: StartOptions): Promise<JournalPlan | undefined> {
+export async function loadJournal(game: Manifest, options: StartOptions): Promise<JournalPlan | undefined> {
   const { record = false, replay } = options;
   if (record === false && replay === undefined) return undefined;
   // The library's build turns this into './replay.js'.

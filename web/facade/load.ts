@@ -3,8 +3,9 @@ import type { DisplayFiles } from '../display/index';
 import { createMemory, type MemoryLimits } from '../sim/memory';
 import { nodeProcess } from '../sim/node';
 import { badArgument, coded, messageOf, StoaError } from './errors';
+import { GAME_FORMAT, type Manifest } from './manifest';
 import { unlessSilent } from './patience';
-import type { GameModule, GameSource, Overlay, Progress } from './types';
+import type { GameSource, Overlay, Progress } from './types';
 
 const MIB = 2 ** 20;
 /** What nearly every device grants. */
@@ -62,12 +63,12 @@ async function importFailed(url: URL | string, cause: unknown): Promise<StoaErro
   return loadFailed(url, why, cause);
 }
 
-function isManifest(value: unknown): value is GameModule {
-  const { files, memory } = (value ?? {}) as Partial<GameModule>;
+function isManifest(value: unknown): value is Manifest {
+  const { files, memory } = (value ?? {}) as Partial<Manifest>;
   return files?.simInline !== undefined && memory?.maximum !== undefined;
 }
 
-export async function loadManifest(source: GameSource): Promise<GameModule> {
+export async function loadManifest(source: GameSource): Promise<Manifest> {
   const isUrl = typeof source === 'string' || Object.prototype.toString.call(source) === '[object URL]';
   let module: unknown = source;
   if (isUrl) {
@@ -80,6 +81,10 @@ export async function loadManifest(source: GameSource): Promise<GameModule> {
     }
   }
   const manifest = (module as { default?: unknown } | null | undefined)?.default ?? module;
+  const { format = 0 } = (manifest ?? {}) as Partial<Manifest>;
+  if (typeof format === 'number' && format > GAME_FORMAT) {
+    throw loadFailed(isUrl ? (source as URL | string) : 'The game', 'a newer Stoa built it, so update stoa.js');
+  }
   if (isManifest(manifest)) return manifest;
   if (isUrl) throw loadFailed(source as URL | string, 'it is not the game.js of a built game');
   throw badArgument('The game', "a game.js's default export or its URL", source);
@@ -140,7 +145,7 @@ export async function loadWasm(
   }
 }
 
-function importScript<Module>(game: GameModule, name: string, loading: Promise<Module>): Promise<Module> {
+function importScript<Module>(game: Manifest, name: string, loading: Promise<Module>): Promise<Module> {
   return unlessSilent(loading).catch(async (cause: unknown) => {
     // A bundler may have moved the script. Most browsers say where to.
     const named = /https?:\/\/\S+\.js\b/.exec(messageOf(cause))?.[0];
@@ -148,14 +153,14 @@ function importScript<Module>(game: GameModule, name: string, loading: Promise<M
   });
 }
 
-export async function loadDisplay(game: GameModule, signal: AbortSignal | undefined): Promise<DisplayFiles> {
+export async function loadDisplay(game: Manifest, signal: AbortSignal | undefined): Promise<DisplayFiles> {
   const wasmUrl = resolveUrl(game.files.displayWasm);
   const script = importScript(game, 'display.js', game.loadDisplay());
   const [{ default: factory }, wasm] = await Promise.all([script, loadWasm(wasmUrl, signal)]);
   return { factory, wasm };
 }
 
-export async function loadOverlay(game: GameModule): Promise<Overlay | undefined> {
+export async function loadOverlay(game: Manifest): Promise<Overlay | undefined> {
   if (!game.loadOverlay) return undefined;
   const { default: overlay } = await importScript(game, 'overlay.js', game.loadOverlay());
   if (typeof overlay === 'function') return overlay as Overlay;

@@ -5,10 +5,11 @@ import type { AssetDescription, Description } from '../sim/description';
 import { at } from './codec/schema';
 import type { Message } from './link/ring';
 import type { Snapshot } from './snapshot/snapshot';
-import type { GameModule, Progress } from './types';
+import type { Manifest } from './manifest';
+import type { Progress } from './types';
 
 export interface MediaOptions {
-  readonly game: GameModule;
+  readonly game: Manifest;
   readonly headless: boolean;
   readonly onProgress: (progress: Progress) => void;
 }

@@ -13,12 +13,20 @@ export interface PanelControls {
   logs(): (LogLine | StoaError)[];
 }
 
-/** What inspector.js exports as `mount`. It returns the panel's element. */
-export type MountPanel = (options: {
+/** What a panel shows. */
+export interface PanelSubject {
   readonly game: Game;
   readonly canvas: HTMLCanvasElement | null;
-  readonly focus: boolean;
-  /** Aborts when the panel is to go. */
-  readonly signal: AbortSignal;
-  readonly close: () => void;
-}) => HTMLElement;
+  /** Where the dev server that served this game saves its scene files, or else null. */
+  readonly saveUrl: string | null;
+}
+
+/** What inspector.js exports as `mount`. It returns the panel's element. */
+export type MountPanel = (
+  options: PanelSubject & {
+    readonly focus: boolean;
+    /** Aborts when the panel is to go. */
+    readonly signal: AbortSignal;
+    readonly close: () => void;
+  },
+) => HTMLElement;

@@ -1,6 +1,7 @@
 // Opens and closes the inspector panel, which is a bundle of its own that is fetched when it is first wanted.
 import type { Emitter } from './emitter';
 import { badArgument, checkKeys, coded, messageOf, type StoaError } from './errors';
+import type { Manifest } from './manifest';
 import type { MountPanel, PanelControls } from './panel-types';
 import type { Game, LogLine, StartOptions } from './types';
 
@@ -41,7 +42,7 @@ export function addPanel<Base extends object>(
   inspect: Base,
   game: () => Game,
   emitter: Emitter,
-  { canvas, inspectorKey }: Pick<StartOptions, 'canvas' | 'inspectorKey'>,
+  { canvas, inspectorKey, saveUrl }: Pick<StartOptions, 'canvas' | 'inspectorKey'> & Pick<Manifest, 'saveUrl'>,
   ended: AbortSignal,
 ): Base & PanelControls {
   const logs: (LogLine | StoaError)[] = [];
@@ -58,7 +59,8 @@ export function addPanel<Base extends object>(
   async function show(focus: boolean, signal: AbortSignal): Promise<void> {
     try {
       const mount = await load();
-      if (shown && !signal.aborted) shown.host = mount({ game: game(), canvas: canvas ?? null, focus, signal, close });
+      const subject = { game: game(), canvas: canvas ?? null, saveUrl: saveUrl?.href ?? null };
+      if (shown && !signal.aborted) shown.host = mount({ ...subject, focus, signal, close });
     } catch (error) {
       if (!signal.aborted) close();
       throw error;

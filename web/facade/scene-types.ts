@@ -1,8 +1,6 @@
 // The types of game.scenes. docs/scene-files.md is their manual.
 import type { SceneFile, SceneSource } from '../scenes/document';
 
-export type { SceneAsset, SceneFile, SceneNode, SceneSource, SceneTemplate } from '../scenes/document';
-
 /** One load of a scene that a file describes. */
 export interface LoadedScene {
   readonly id: number;

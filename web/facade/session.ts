@@ -6,7 +6,7 @@ import { decode } from './codec/decode';
 import { at, type Command } from './codec/schema';
 import { CommandQueue } from './commands';
 import { Emitter } from './emitter';
-import { coded, StoaError, unknownName } from './errors';
+import { coded, StoaError } from './errors';
 import { InputHub } from './input/hub';
 import type { RetainedSnapshot } from './inspect-types';
 import { Link } from './link/link';
@@ -141,17 +141,10 @@ export class Session {
   /** Throws if the command can't be sent. */
   send(name: string, args?: unknown): Promise<unknown> | undefined {
     if (this.failure) throw this.failure;
-    const { commands } = this.snapshot.schema;
-    const command = commands.get(name);
+    const command = this.snapshot.schema.command(name);
     // The simulation can't take back what the page has retained, so that goes before the game can need the memory.
-    if (command && !command.input && !ONLOOKERS.includes(name)) this.showPast(null);
-    if (command) return this.#post(command, args);
-    const listed = [...commands.values()].filter((each) => !each.internal && !each.input);
-    throw unknownName(
-      'The game has no command',
-      name,
-      listed.map((each) => each.name),
-    );
+    if (!command.input && !ONLOOKERS.includes(name)) this.showPast(null);
+    return this.#post(command, args);
   }
 
   /** Catches up with the simulation, which spares a worker its wake-ups for as long as frames keep coming. */

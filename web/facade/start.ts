@@ -20,7 +20,8 @@ import {
 import { SILENCE, unlessSilent } from './patience';
 import { Screen } from './screen';
 import { Session } from './session';
-import type { Game, GameModule, GameSource, GameTypes, Mode, Progress, StartOptions, UntypedGame } from './types';
+import type { Manifest } from './manifest';
+import type { Game, GameSource, GameTypes, Mode, Progress, StartOptions, UntypedGame } from './types';
 
 const OPTIONS = [
   'canvas',
@@ -97,7 +98,7 @@ function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal | undefi
   });
 }
 
-async function startSession(game: GameModule, mode: Mode, options: Settings): Promise<Session> {
+async function startSession(game: Manifest, mode: Mode, options: Settings): Promise<Session> {
   const { seed = 0, paused = false, stallMs = DEFAULT_STALL_MS, signal, onProgress, journal } = options;
   const inWorker = mode === 'worker';
   const workerUrl = resolveUrl(game.files.worker);
@@ -151,7 +152,7 @@ async function startSession(game: GameModule, mode: Mode, options: Settings): Pr
   }
 }
 
-async function startInBestMode(game: GameModule, options: Settings): Promise<Session> {
+async function startInBestMode(game: Manifest, options: Settings): Promise<Session> {
   if (options.mode) return startSession(game, options.mode, options);
   if (!canShareMemory()) {
     console.info(

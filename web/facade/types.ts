@@ -1,15 +1,10 @@
 // The facade's public types. docs/facade.md is their manual.
 import type { Recording, RecordOptions, Replay, ReplaySource } from '../replay/types';
-import type { MemoryLimits } from '../sim/memory';
 import type { StoaError } from './errors';
 import type { BindingList, Input } from './input/types';
 import type { Inspect } from './inspect-types';
 import type { PanelControls } from './panel-types';
 import type { Scenes } from './scene-types';
-
-export type * from '../replay/types';
-export type * from './inspect-types';
-export type * from './scene-types';
 
 export type NumberArray =
   | Int8Array
@@ -45,16 +40,10 @@ export interface UntypedGame {
 
 /** The default export of a built game's game.js. */
 export interface GameModule<Types extends GameTypes = UntypedGame> {
+  /** The name of its folder of sources. */
   readonly name: string;
-  readonly memory: MemoryLimits;
-  readonly files: Readonly<Record<'worker' | 'simWorker' | 'simInline' | 'displayWasm', URL | string>>;
-  /** The files of its assets/ folder, by path, with their sizes in bytes. */
-  readonly assets?: Readonly<Record<string, { readonly url: URL | string; readonly size: number }>>;
-  readonly loadDisplay: () => Promise<{ default: (settings: object) => Promise<unknown> }>;
-  /** Present if the game has an overlay/ folder. */
-  readonly loadOverlay?: () => Promise<{ default: unknown }>;
-  /** Added by the dev server, which saves the game's scene files there. */
-  readonly saveUrl?: URL;
+  /** The version of its layout. start() refuses one that is newer than the facade. */
+  readonly format: number;
   /** Absent at run time. It carries the types to start(). */
   readonly types?: Types;
 }
@@ -155,7 +144,7 @@ export interface LogLine {
   readonly tick: number;
 }
 
-export interface FacadeEvents {
+export interface BuiltInEvents {
   error: StoaError;
   stall: StoaError;
   log: LogLine;
@@ -172,8 +161,6 @@ export type Name<Of> = keyof Of & string;
 export interface Game<Types extends GameTypes = UntypedGame> {
   readonly name: string;
   readonly mode: Mode;
-  /** Where the dev server that served this game saves its scene files, or else null. */
-  readonly saveUrl: string | null;
   /** Of the snapshot being read, as are the next three. */
   readonly tick: number;
   readonly paused: boolean;
@@ -190,10 +177,8 @@ export interface Game<Types extends GameTypes = UntypedGame> {
   readonly recording: Recording | null;
   /** Null unless the game was started with `replay`. */
   readonly replay: Replay | null;
-  /** Sends a command by name. That may be input, such as 'stoaControl', which resolves as soon as it is queued. */
-  send(name: string, args?: object): Promise<unknown>;
   /** Returns a function that stops listening. */
-  on<Event extends keyof FacadeEvents>(event: Event, listener: (value: FacadeEvents[Event]) => void): () => void;
+  on<Event extends keyof BuiltInEvents>(event: Event, listener: (value: BuiltInEvents[Event]) => void): () => void;
   on<Event extends Name<Types['events']>>(event: Event, listener: (value: Types['events'][Event]) => void): () => void;
   pause(): Promise<void>;
   resume(): Promise<void>;

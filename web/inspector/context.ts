@@ -2,13 +2,13 @@
 import { signal, type ReadonlySignal, type Signal } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Game, SnapshotReader } from '../facade/types';
+import { messageOf } from '../facade/errors';
+import type { SnapshotReader } from '../facade/inspect-types';
+import type { PanelSubject } from '../facade/panel-types';
 import { every } from './clock';
 import { followPast, type Past } from './rewind/past';
 
-export interface Panel {
-  readonly game: Game;
-  readonly canvas: HTMLCanvasElement | null;
+export interface Panel extends PanelSubject {
   /** The snapshot that the panel shows. Read through this, and edit through `game.inspect`. */
   readonly reader: () => SnapshotReader;
   /** Not null while the timeline shows an earlier tick, when nothing may be edited. */
@@ -28,15 +28,11 @@ export interface Panel {
   readonly state: <T>(key: symbol, create: (panel: Panel, signal: AbortSignal) => T) => T;
 }
 
-export function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
-}
-
-export function createPanel(game: Game, canvas: HTMLCanvasElement | null, tab: string, closed: AbortSignal): Panel {
+export function createPanel(subject: PanelSubject, tab: string, closed: AbortSignal): Panel {
+  const { game } = subject;
   const states = new Map<symbol, unknown>();
   const panel: Panel = {
-    game,
-    canvas,
+    ...subject,
     reader: () => game.inspect.history.shown ?? game.inspect,
     past: followPast(game, closed),
     selection: signal(null),

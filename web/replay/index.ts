@@ -1,5 +1,6 @@
 // The entry of replay.js, which the facade imports for a game that is recorded or replayed.
-import type { GameModule, StartOptions } from '../facade/types';
+import type { Manifest } from '../facade/manifest';
+import type { StartOptions } from '../facade/types';
 import { nodeProcess } from '../sim/node';
 import { checkSize, MAX_ACT_BYTES, readRecording } from './file';
 import type { JournalPlan, Tools } from './host';
@@ -56,7 +57,7 @@ function intervalOf(record: unknown, { coded }: Tools): number {
   );
 }
 
-export async function planJournal(game: GameModule, options: StartOptions, tools: Tools): Promise<JournalPlan> {
+export async function planJournal(game: Manifest, options: StartOptions, tools: Tools): Promise<JournalPlan> {
   const { record = false, replay, signal } = options;
   if (replay === undefined) {
     const seed = BigInt(options.seed ?? 0);

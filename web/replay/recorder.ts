@@ -53,7 +53,7 @@ export function openRecorder(game: string, seed: bigint, limit: number, { coded 
   return {
     recording: {
       limit,
-      get size() {
+      get bytes() {
         return live ? load(live.link, 'length') : 0;
       },
       get stoppedAt() {

@@ -10,7 +10,7 @@ export type ReplaySource = Uint8Array | ArrayBuffer | Blob | URL | string;
 
 export interface Recording {
   /** The bytes recorded so far, before compression. */
-  readonly size: number;
+  readonly bytes: number;
   /** The size at which it stops. */
   readonly limit: number;
   /** The tick at which it reached its limit, or null while it goes on. */

@@ -1,6 +1,6 @@
 // What stoa_describe() returns. Indices are positions in these lists, and addresses are in the simulation's memory.
 
-export type Form =
+export type KindForm =
   | 'bool'
   | 'int'
   | 'uint'
@@ -27,7 +27,7 @@ export interface FieldDescription {
 }
 
 export interface KindDescription {
-  readonly form: Form;
+  readonly form: KindForm;
   readonly size: number;
   /** The width of a value in a bit-packed column. */
   readonly bits?: number;

@@ -19,7 +19,7 @@ function around(inspect, me, filter, reach, columns) {
       if (x * x + y * y < reach * reach) rows.push([x, y, ...rest.map((column) => column[row])]);
     }
   };
-  inspect.view(['WorldTransform.x', 'WorldTransform.y', ...columns], visit, filter);
+  inspect.forEachChunk(['WorldTransform.x', 'WorldTransform.y', ...columns], visit, filter);
   return rows;
 }
 

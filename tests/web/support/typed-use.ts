@@ -37,7 +37,7 @@ game.on('Private', () => {});
 
 exactly<number | undefined>()(inspect.entity(1)?.components.Shield?.hp);
 exactly<BigUint64Array>()(inspect.column('Numbers.huge').values);
-inspect.view(['Numbers.single', 'Numbers.tiny'], ({ columns }) => exactly<Int8Array>()(columns[1]));
+inspect.forEachChunk(['Numbers.single', 'Numbers.tiny'], ({ columns }) => exactly<Int8Array>()(columns[1]));
 await inspect.set(1, 'Rich.limit', null);
 // @ts-expect-error: no such component
 inspect.count({ all: ['Helth'] });
@@ -49,4 +49,4 @@ await inspect.set(1, 'Bits.flag', 1);
 const untyped = await start('games/kinds/game.js');
 await untyped.commands.anything?.({ at: 1 });
 untyped.on('Anything', (value) => exactly<unknown>()(value));
-untyped.inspect.view(['Any.column'], ({ columns }) => columns[0].length, { all: ['Any'] });
+untyped.inspect.forEachChunk(['Any.column'], ({ columns }) => columns[0].length, { all: ['Any'] });

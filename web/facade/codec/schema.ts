@@ -1,5 +1,5 @@
 // A description with its names resolved, ready for the codec.
-import type { CommandDescription, Description, Form } from '../../sim/description';
+import type { CommandDescription, Description, KindForm } from '../../sim/description';
 import { unknownName } from '../errors';
 
 export interface Field {
@@ -12,7 +12,7 @@ export interface Field {
 
 export interface Kind {
   readonly name: string;
-  readonly form: Form;
+  readonly form: KindForm;
   readonly size: number;
   /** The width of a value in a bit-packed column, or 0. */
   readonly bits: number;
@@ -78,6 +78,10 @@ export class Schema {
 
   component(name: string): number {
     return find(this.#components, 'component or prefab', name);
+  }
+
+  command(name: string): Command {
+    return find(this.commands, 'command', name);
   }
 
   column(path: string): Column {

@@ -28,7 +28,7 @@ export interface ViewInfo {
 }
 
 /** Where a view looks from. */
-export type Lookout = Pick<ViewInfo, 'x' | 'y' | 'rotation' | 'scale'>;
+export type Viewpoint = Pick<ViewInfo, 'x' | 'y' | 'rotation' | 'scale'>;
 
 /** One of an entity's sprites or texts, in one view. */
 export interface Outline {

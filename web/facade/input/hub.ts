@@ -4,7 +4,8 @@ import type { ActionDescription } from '../../sim/description';
 import type { Session } from '../session';
 import { LISTS, type Bound } from './bindings';
 import { CONTROL, controlName, controlNumber, MAX_BINDINGS, turns } from './controls';
-import type { ControlName, Input } from './types';
+import type { ControlName } from './controls';
+import type { Input } from './types';
 
 /** How far a stick or trigger must go to be the control that a menu is waiting for. */
 const DELIBERATE = 0.6;

@@ -7,6 +7,7 @@ import { directionsOf, kindOf } from './lists';
 import type { Input } from './types';
 
 const MOST_NOTCHES = 1000;
+const MOST_PIXELS = 65_536;
 
 export function createInput(session: () => Session): Input {
   const hub = () => {
@@ -81,6 +82,10 @@ export function createInput(session: () => Session): Input {
     movePointer(x, y) {
       hub().point(checkFraction('x', x), checkFraction('y', y), 0);
       hub().control(CONTROL.PointerOver, 1, 0);
+    },
+    setCanvasSize(width, height) {
+      const side = (name: string, value: number) => checkFraction(name, value, 1, MOST_PIXELS);
+      void session().send('stoaViewSize', { width: side('width', width), height: side('height', height) });
     },
     get onScreen() {
       return hub().onScreen;

@@ -1,8 +1,6 @@
 // The public types of game.input. docs/input.md is their manual.
 import type { ControlName } from './controls';
 
-export type { ControlName };
-
 export type BindingList = 'controls' | 'left' | 'right' | 'down' | 'up';
 
 /** Some of an action's lists, and its dead zone. */
@@ -50,6 +48,8 @@ export interface Input<Actions = Record<string, BindingList>> {
   setControl(control: ControlName, value: number, pad?: number): void;
   /** Puts the pointer over the canvas, in fractions from its bottom left corner. */
   movePointer(x: number, y: number): void;
+  /** Tells a headless game the size of its canvas, in CSS pixels. A real canvas does so whenever it is resized. */
+  setCanvasSize(width: number, height: number): void;
   /** When the on-screen controls show. By default 'auto': on a touch device. */
   onScreen: 'auto' | 'always' | 'never';
 }

@@ -78,7 +78,7 @@ export function createReader(current: () => Snapshot): SnapshotReader {
       const entities = readEntities(snapshot, runs, new Float64Array(countRows(runs)));
       return { tick: snapshot.tick, entities, values: copyColumn(snapshot, column, runs) };
     },
-    view(paths, visit, selection = {}) {
+    forEachChunk(paths, visit, selection = {}) {
       const given: unknown = paths;
       if (!Array.isArray(given)) throw badArgument('columns', 'an array of column names', paths);
       checkFunction('visit', visit);

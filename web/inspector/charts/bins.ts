@@ -1,5 +1,5 @@
 // The distribution of a column. The work comes in generators that yield after each slice, so that it can span frames.
-import type { Query, SnapshotReader } from '../../facade/types';
+import type { Query, SnapshotReader } from '../../facade/inspect-types';
 import { isNumeric } from '../values/kinds';
 import { columnKind, heldKind, namesOf } from './series';
 

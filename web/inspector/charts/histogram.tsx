@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Query } from '../../facade/types';
+import type { Query } from '../../facade/inspect-types';
 import { usePanel } from '../context';
 import { survey, type Bin, type Spread, type Tally } from './bins';
 import { counted, formatCount, formatFigure, percent } from './figures';

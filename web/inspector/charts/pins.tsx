@@ -1,7 +1,7 @@
 import { signal, type Signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { SnapshotReader } from '../../facade/types';
+import type { SnapshotReader } from '../../facade/inspect-types';
 import { usePanel, usePanelState } from '../context';
 import { EntityLink } from '../ui/entity-link';
 import { IconButton } from '../ui/icon-button';

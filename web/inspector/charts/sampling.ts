@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { SnapshotReader } from '../../facade/types';
+import type { SnapshotReader } from '../../facade/inspect-types';
 import { usePanel } from '../context';
 
 const REDRAW_MS = 100;

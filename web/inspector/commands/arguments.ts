@@ -1,5 +1,5 @@
 // From a command's description to the rows of its form, and from those to its arguments.
-import type { SnapshotReader } from '../../facade/types';
+import type { SnapshotReader } from '../../facade/inspect-types';
 import { emptyValue } from '../values/kinds';
 
 export interface Argument {

@@ -114,7 +114,7 @@ export function CommandForm({ command }: { command: CommandDescription }) {
     }
     outcome.value = 'waiting';
     try {
-      const result = await panel.game.send(name, gather(rows, edits.value));
+      const result = await panel.game.commands[name]?.(gather(rows, edits.value));
       outcome.value = { result, tick: panel.game.tick };
     } catch (error) {
       outcome.value = error as Error;

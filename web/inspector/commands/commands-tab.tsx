@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { SnapshotReader } from '../../facade/types';
+import type { SnapshotReader } from '../../facade/inspect-types';
 import { usePinnedChannels } from '../charts/pins';
 import { seriesOf } from '../charts/series';
 import { useLive, usePanel } from '../context';

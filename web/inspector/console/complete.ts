@@ -19,7 +19,7 @@ const MOST_SUGGESTIONS = 50;
 const LOOK_BACK = 300;
 const NAME = /^[A-Za-z_$][\w$]*$/;
 const CHAIN = /(?<![\w$.])((?:[A-Za-z_$][\w$]*(?:\[\d+\])*\??\.)*)([A-Za-z_$][\w$]*)?$/;
-const COMMAND_FIELD = /(?:commands\.(\w+)\(|send\(\s*['"`](\w+)['"`]\s*,)\s*\{(?:[^{}]*,)?\s*(\w*)$/;
+const COMMAND_FIELD = /commands(?:\.(\w+)|\[\s*['"`](\w+)['"`]\s*\])\(\s*\{(?:[^{}]*,)?\s*(\w*)$/;
 const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?(?:\*\/|$)|(['"`])(?:\\[^]?|(?!\1)[^\\])*(\1)?/g;
 
 function argumentsOf({ commands, kinds }: Description, command: string | undefined): Suggestion[] {
@@ -29,7 +29,7 @@ function argumentsOf({ commands, kinds }: Description, command: string | undefin
 
 function commandsOf(description: Description): Suggestion[] {
   return description.commands
-    .filter(({ internal, input }) => !internal && !input)
+    .filter(({ internal }) => !internal)
     .map(({ name }) => {
       const fields = argumentsOf(description, name).map(({ text }) => text);
       return { text: name, detail: fields.length > 0 ? `({ ${fields.join(', ')} })` : '()' };
@@ -40,7 +40,7 @@ function commandsOf(description: Description): Suggestion[] {
 function namesOf(description: Description, before: string): Suggestion[] {
   const { components, columns, channels, systems } = description;
   const named = (list: readonly { name: string }[], detail: string) => list.map(({ name }) => ({ text: name, detail }));
-  if (/(\bsend\(|\bcommands\[)\s*$/.test(before)) return commandsOf(description);
+  if (/\bcommands\[\s*$/.test(before)) return commandsOf(description);
   if (/\bchannels\[\s*$/.test(before)) return named(channels, 'channel');
   if (/\benableSystem\(\s*$/.test(before)) return named(systems, 'system');
   const paths = columns.map(({ name, component, kind }) => ({

@@ -1,5 +1,5 @@
 // The names that the prompt knows.
-import type { SnapshotReader } from '../../facade/types';
+import type { SnapshotReader } from '../../facade/inspect-types';
 import type { Panel } from '../context';
 import type { Scope } from './evaluate';
 import type { Transcript } from './transcript';

@@ -102,9 +102,8 @@ export class IdTracker {
     const description = this.#describe();
     const name = nameOf(callee);
     const owner = callee.type === 'MemberExpression' ? callee.object : undefined;
-    if (nameOf(owner) === 'commands' || name === 'send') {
-      const command = name === 'send' ? nameOf(args[0]) : name;
-      return isEntityKind(description, description.commands.find((each) => each.name === command)?.result);
+    if (nameOf(owner) === 'commands') {
+      return isEntityKind(description, description.commands.find((each) => each.name === name)?.result);
     }
     if (owner && nameOf(owner) !== 'inspect') return KEEP_IDS.includes(name) && this.#of(owner) === true;
     if (name === 'get' || name === 'value') return isIdField(description, nameOf(args[1]).replace(/.*\./, ''));

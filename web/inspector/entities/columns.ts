@@ -1,5 +1,5 @@
 // The table's columns, and which of them are in view.
-import type { SnapshotReader } from '../../facade/types';
+import type { SnapshotReader } from '../../facade/inspect-types';
 import type { Description, KindDescription } from '../../sim/description';
 import type { Wanted } from './interpret';
 

@@ -1,5 +1,5 @@
 // A result as JSON or CSV.
-import type { SnapshotReader } from '../../facade/types';
+import type { SnapshotReader } from '../../facade/inspect-types';
 
 /** Rows times columns. The text is made at once, on the page's thread, from one snapshot. */
 export const MOST_VALUES = 1_000_000;

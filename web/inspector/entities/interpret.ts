@@ -1,5 +1,5 @@
 // Whether what was typed is a filter or a search.
-import type { SnapshotReader } from '../../facade/types';
+import type { SnapshotReader } from '../../facade/inspect-types';
 
 export interface Wanted {
   readonly filter?: string;

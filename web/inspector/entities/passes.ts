@@ -1,6 +1,6 @@
 // Filtering, sorting and listing each read every row, so they are repeated only as often as their cost allows.
 import { useLayoutEffect, useMemo, useReducer } from 'preact/hooks';
-import type { SnapshotReader } from '../../facade/types';
+import type { SnapshotReader } from '../../facade/inspect-types';
 import { every } from '../clock';
 import { usePanel } from '../context';
 

@@ -1,5 +1,5 @@
 // What the list shows, in order. A row is an entity's id or, below zero, a scene.
-import type { SnapshotReader } from '../../facade/types';
+import type { SnapshotReader } from '../../facade/inspect-types';
 
 export const sceneRow = (scene: number): number => -1 - scene;
 export const sceneOfRow = (row: number): number => -1 - row;

@@ -1,5 +1,5 @@
 // A row for each entity and a column for each field. Only the cells in view exist.
-import type { SnapshotReader } from '../../facade/types';
+import type { SnapshotReader } from '../../facade/inspect-types';
 import type { Description } from '../../sim/description';
 import { useLive, usePanel } from '../context';
 import { markChange, type Mark } from '../rewind/marks';

@@ -1,6 +1,6 @@
 // Scenes and the hierarchy, or the matches of a filter with their parents.
 import { useRef, useState } from 'preact/hooks';
-import type { SnapshotReader } from '../../facade/types';
+import type { SnapshotReader } from '../../facade/inspect-types';
 import { useLive, usePanel } from '../context';
 import { markChange } from '../rewind/marks';
 import { List, type InView } from './list';

@@ -1,6 +1,7 @@
 import { useErrorBoundary } from 'preact/hooks';
 import { Pins } from '../charts/pins';
-import { messageOf, usePanel } from '../context';
+import { messageOf } from '../../facade/errors';
+import { usePanel } from '../context';
 import { EditSurface } from '../editor/canvas/surface';
 import { CollidersButton } from '../overlay/colliders';
 import { Overlay } from '../overlay/overlay';

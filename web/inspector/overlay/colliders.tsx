@@ -2,7 +2,7 @@
 import { signal, type Signal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Point, ViewInfo } from '../../facade/geometry/types';
-import type { SnapshotReader } from '../../facade/types';
+import type { SnapshotReader } from '../../facade/inspect-types';
 import { usePanel, usePanelState } from '../context';
 import { IconButton } from '../ui/icon-button';
 import { collidersIn, hasPhysics, jointsIn, type ColliderShape, type ColliderState } from './physics-shapes';

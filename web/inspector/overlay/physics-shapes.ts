@@ -1,6 +1,6 @@
 // A snapshot's colliders and joints as figures in the world. They follow the columns of stoa/physics.h.
 import type { Point, ViewInfo } from '../../facade/geometry/types';
-import type { SnapshotReader } from '../../facade/types';
+import type { SnapshotReader } from '../../facade/inspect-types';
 
 export type ColliderState = 'static' | 'kinematic' | 'dynamic' | 'asleep' | 'trigger' | 'disabled';
 

@@ -2,7 +2,8 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { StoaGameElement } from '../../element/types';
 import { coded } from '../../facade/errors';
-import type { Game, Recording, Replay } from '../../facade/types';
+import type { Game } from '../../facade/types';
+import type { Recording, Replay } from '../../replay/types';
 import { checkSize, readRecording } from '../../replay/file';
 import { useLive, usePanel, type Panel } from '../context';
 import { IconButton } from '../ui/icon-button';

@@ -1,5 +1,5 @@
 // Marks on the values that differ from those of the snapshot before, while the past is shown.
-import type { SnapshotReader } from '../../facade/types';
+import type { SnapshotReader } from '../../facade/inspect-types';
 import type { Panel } from '../context';
 
 function isSame(a: unknown, b: unknown): boolean {

@@ -1,6 +1,7 @@
 // Follows `inspect.history.shown`, and holds the snapshot before it for as long as it is shown.
 import { signal, type ReadonlySignal } from '@preact/signals';
-import type { Game, RetainedSnapshot, SnapshotReader } from '../../facade/types';
+import type { RetainedSnapshot, SnapshotReader } from '../../facade/inspect-types';
+import type { Game } from '../../facade/types';
 
 export interface Past {
   readonly tick: number;

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { ArchetypeInfo } from '../../facade/types';
+import type { ArchetypeInfo } from '../../facade/inspect-types';
 import { counted, formatCount } from '../charts/figures';
 import { titleOf, type Family, type Member } from './archetypes';
 import { layOut, NODE_HEIGHT, shorten, widthOf, type GraphEdge, type GraphNode, type Rail } from './layout';

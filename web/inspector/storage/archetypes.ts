@@ -1,5 +1,5 @@
 // What the table and the graph both say of an archetype.
-import type { ArchetypeInfo } from '../../facade/types';
+import type { ArchetypeInfo } from '../../facade/inspect-types';
 
 export type Shape = Pick<ArchetypeInfo, 'prefab' | 'components'>;
 

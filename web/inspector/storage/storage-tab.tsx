@@ -1,7 +1,8 @@
 import { signal } from '@preact/signals';
 import { Fragment } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { ArchetypeInfo, Stats } from '../../facade/types';
+import type { ArchetypeInfo } from '../../facade/inspect-types';
+import type { Stats } from '../../facade/types';
 import { formatBytes, formatCount } from '../charts/figures';
 import { Meter } from '../charts/meter';
 import { useLive, usePanel, usePanelState } from '../context';

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Phase, SystemInfo } from '../../facade/types';
+import type { Phase, SystemInfo } from '../../facade/inspect-types';
 import { counted, formatCount, formatMs } from '../charts/figures';
 import { Meter } from '../charts/meter';
 import { Plot } from '../charts/plot';

@@ -1,5 +1,6 @@
 // Where a game's time goes, gathered from one snapshot after another.
-import type { Stats, SystemInfo } from '../../facade/types';
+import type { SystemInfo } from '../../facade/inspect-types';
+import type { Stats } from '../../facade/types';
 import { record, type Sample } from '../charts/history';
 
 /** The weight of a new time in its average, once there are enough. */

@@ -1,5 +1,5 @@
 // What the panel needs to know of a kind, from the game's description.
-import type { SnapshotReader } from '../../facade/types';
+import type { SnapshotReader } from '../../facade/inspect-types';
 
 export type Description = SnapshotReader['description'];
 export type Kind = Description['kinds'][string];

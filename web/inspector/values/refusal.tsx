@@ -1,5 +1,5 @@
 import { useId, useState } from 'preact/hooks';
-import { messageOf } from '../context';
+import { messageOf } from '../../facade/errors';
 
 /** Keeps the reason why a control's last edit failed. Spread `described` on the control, and put `note` after it. */
 export function useRefusal() {

@@ -185,7 +185,7 @@ export function listen(canvas: EditCanvas, surface: HTMLElement, signal: AbortSi
     ' ': () => (spaceHeld = true),
     f: () => frameSelection(canvas),
     g: () => (canvas.snapping.value = !canvas.snapping.value),
-    '0': () => (canvas.lookout.value = null),
+    '0': () => (canvas.viewpoint.value = null),
     '+': () => zoomView(canvas, Math.SQRT2),
     '=': () => zoomView(canvas, Math.SQRT2),
     '-': () => zoomView(canvas, Math.SQRT1_2),

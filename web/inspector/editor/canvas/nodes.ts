@@ -1,7 +1,7 @@
 // Where the document's nodes are, in the world and on the canvas.
 import type { Outline, Point, ViewInfo } from '../../../facade/geometry/types';
 import { contains, toCanvas, toWorld } from '../../../facade/geometry/views';
-import type { SnapshotReader } from '../../../facade/types';
+import type { SnapshotReader } from '../../../facade/inspect-types';
 import type { NodeKey } from '../types';
 import { distance, IDENTITY, minus, PARTS, placeOf, type Pose, type Posed } from './poses';
 import type { EditCanvas } from './state';

@@ -1,6 +1,6 @@
 // What the canvas, its toolbar and the palette share.
 import { effect, signal, type Signal } from '@preact/signals';
-import type { Lookout, Point } from '../../../facade/geometry/types';
+import type { Viewpoint, Point } from '../../../facade/geometry/types';
 import type { Panel } from '../../context';
 import { recall, remember } from '../../memory';
 import type { Editor, NodeKey } from '../types';
@@ -23,7 +23,7 @@ export interface EditCanvas {
   /** In world units. Null follows the zoom. */
   readonly grid: Signal<number | null>;
   /** Null while the view is the camera's. */
-  readonly lookout: Signal<Lookout | null>;
+  readonly viewpoint: Signal<Viewpoint | null>;
   /** What the next press on the canvas will place, and where it would land. */
   readonly carried: Signal<Item | null>;
   readonly landing: Signal<Point | null>;
@@ -44,7 +44,7 @@ export function canvasOf(panel: Panel): EditCanvas {
       editor: editorOf(panel),
       snapping: signal(recall('snapping') !== false),
       grid: signal(typeof grid === 'number' && grid > 0 ? grid : null),
-      lookout: signal(null),
+      viewpoint: signal(null),
       carried: signal(null),
       landing: signal(null),
       hovered: signal(null),
@@ -57,7 +57,7 @@ export function canvasOf(panel: Panel): EditCanvas {
         remember('snapping', canvas.snapping.value);
         remember(gridKey, canvas.grid.value);
       }),
-      canvas.editor.scene.subscribe(() => (canvas.lookout.value = null)),
+      canvas.editor.scene.subscribe(() => (canvas.viewpoint.value = null)),
     ];
     closed.addEventListener('abort', () => stops.forEach((stop) => stop()));
     return canvas;

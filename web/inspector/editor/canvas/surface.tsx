@@ -1,6 +1,6 @@
 // Covers the game's canvas while a scene is edited, so the game hears nothing of the pointer or the keys.
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Lookout } from '../../../facade/geometry/types';
+import type { Viewpoint } from '../../../facade/geometry/types';
 import { usePanel } from '../../context';
 import { useCover, type Cover } from '../../overlay/cover';
 import { usePicker } from '../../overlay/picker';
@@ -20,15 +20,15 @@ function isFilmed({ panel: { game }, editor }: EditCanvas): boolean {
   );
 }
 
-/** Keeps the picture at the editor's lookout, with one message under way at a time. */
-function followLookout(canvas: EditCanvas, signal: AbortSignal): void {
-  const { panel, editor, lookout } = canvas;
+/** Keeps the picture at the editor's viewpoint, with one message under way at a time. */
+function followViewpoint(canvas: EditCanvas, signal: AbortSignal): void {
+  const { panel, editor, viewpoint } = canvas;
   let queue = Promise.resolve();
   let due = false;
-  let sent = { from: null as Lookout | null, allScenes: false };
+  let sent = { from: null as Viewpoint | null, allScenes: false };
   const send = async () => {
     due = false;
-    const from = signal.aborted ? null : lookout.peek();
+    const from = signal.aborted ? null : viewpoint.peek();
     const allScenes = !signal.aborted && !isFilmed(canvas);
     if (from === sent.from && allScenes === sent.allScenes) return;
     sent = { from, allScenes };
@@ -39,7 +39,7 @@ function followLookout(canvas: EditCanvas, signal: AbortSignal): void {
     if (!due) queue = queue.then(send).catch(() => undefined);
     due = true;
   };
-  for (const each of [lookout, editor.load]) signal.addEventListener('abort', each.subscribe(request));
+  for (const each of [viewpoint, editor.load]) signal.addEventListener('abort', each.subscribe(request));
   signal.addEventListener('abort', request);
 }
 
@@ -67,7 +67,7 @@ function Surface({ canvas, cover }: { canvas: EditCanvas; cover: Cover }) {
     const takeFocus = () => surface.focus({ preventScroll: true });
     canvas.surface = surface;
     listen(canvas, surface, life.signal);
-    followLookout(canvas, life.signal);
+    followViewpoint(canvas, life.signal);
     // The game hears keys and pads only while its canvas has the focus. Shift+Tab passes over it, or it would be a trap.
     const { tabIndex } = beneath;
     beneath.tabIndex = -1;

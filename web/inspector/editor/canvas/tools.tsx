@@ -5,7 +5,7 @@ import { canvasOf } from './state';
 
 export function Tools() {
   const canvas = canvasOf(usePanel());
-  const { snapping, grid, lookout, editor, panel } = canvas;
+  const { snapping, grid, viewpoint, editor, panel } = canvas;
   if (!panel.canvas) return null;
   const disabled = editor.playing.value || editor.document.value === null;
   return (
@@ -38,8 +38,8 @@ export function Tools() {
       <IconButton
         icon="camera"
         label="Back to the game's camera (0)"
-        disabled={disabled || lookout.value === null}
-        onClick={() => (lookout.value = null)}
+        disabled={disabled || viewpoint.value === null}
+        onClick={() => (viewpoint.value = null)}
       />
     </div>
   );

@@ -45,7 +45,7 @@ export function mainView({ panel }: EditCanvas): ViewInfo | undefined {
 /** The same as it will be drawn, for the picture trails the pointer by a message. */
 function wantedView(canvas: EditCanvas): ViewInfo | undefined {
   const view = mainView(canvas);
-  return view && { ...view, ...canvas.lookout.peek() };
+  return view && { ...view, ...canvas.viewpoint.peek() };
 }
 
 const limited = (scale: number) => Math.min(SCALES.most, Math.max(SCALES.least, scale));
@@ -56,7 +56,7 @@ export function shiftView(canvas: EditCanvas, from: Point, to: Point, factor = 1
   if (!view) return;
   const scale = limited(view.scale * factor);
   const centre = plus(view, minus(toWorld(view, from.x, from.y), toWorld({ ...view, scale }, to.x, to.y)));
-  canvas.lookout.value = { ...centre, rotation: view.rotation, scale };
+  canvas.viewpoint.value = { ...centre, rotation: view.rotation, scale };
 }
 
 export function zoomView(canvas: EditCanvas, factor: number): void {
@@ -75,7 +75,7 @@ export function frameView(canvas: EditCanvas, points: readonly Point[]): void {
   const size = minus(bounds.max, bounds.min);
   const fit = FRAMED.share * Math.min(width / size.x, height / size.y);
   const scale = limited(Number.isFinite(fit) ? Math.min(fit, view.scale * FRAMED.zoom) : view.scale);
-  canvas.lookout.value = { ...turn(middleOf(bounds), rotation), rotation, scale };
+  canvas.viewpoint.value = { ...turn(middleOf(bounds), rotation), rotation, scale };
 }
 
 /** The least doubling or halving of `step` that is wide enough to see. */

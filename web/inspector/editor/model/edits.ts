@@ -1,5 +1,5 @@
 // The operations on a scene. Each makes the next scene from the last, and hands it to `commit`.
-import type { SnapshotReader } from '../../../facade/types';
+import type { SnapshotReader } from '../../../facade/inspect-types';
 import type { Scene, SceneFile, SceneNode, Stored } from '../../../scenes/document';
 import { toStored } from '../../../scenes/stored';
 import type { Change, Editor, NodeKey } from '../types';

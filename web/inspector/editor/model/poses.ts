@@ -1,5 +1,5 @@
 // The Transform that keeps an entity where it is under another parent. It undoes what native/2d composes.
-import type { SnapshotReader } from '../../../facade/types';
+import type { SnapshotReader } from '../../../facade/inspect-types';
 
 export type Pose = Readonly<Record<'x' | 'y' | 'rotation' | 'scale_x' | 'scale_y', number>>;
 

@@ -1,6 +1,6 @@
 // A reference, chosen from the entities of the scene.
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { SnapshotReader } from '../../../facade/types';
+import type { SnapshotReader } from '../../../facade/inspect-types';
 import { usePanel } from '../../context';
 import { IconButton } from '../../ui/icon-button';
 import { useRefusal } from '../../values/refusal';

@@ -3,7 +3,8 @@ import { effect, signal } from '@preact/signals';
 import { createStore, del, get, set } from 'idb-keyval';
 import { readSceneFile } from '../../../scenes/read';
 import { writeSceneFile } from '../../../scenes/write';
-import { messageOf, type Panel } from '../../context';
+import { messageOf } from '../../../facade/errors';
+import { type Panel } from '../../context';
 import { recall, remember } from '../../memory';
 import type { Editor, Opening, Source } from '../types';
 import { editorOf } from '../use-editor';
@@ -41,7 +42,7 @@ export class Drafts {
     closed: AbortSignal,
   ) {
     this.editor = editorOf(panel);
-    this.game = panel.game.saveUrl ?? panel.game.name;
+    this.game = panel.saveUrl ?? panel.game.name;
     closed.addEventListener('abort', this.follow());
     closed.addEventListener('abort', () => void this.flush());
     const onLeave = (event: Event) => {

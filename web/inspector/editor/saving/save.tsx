@@ -12,7 +12,7 @@ const EXTENSION = '.scene.json';
 export function Save() {
   const panel = usePanel();
   const saver = saverOf(panel);
-  const title = panel.game.saveUrl === null ? 'Download the file (Ctrl+S)' : 'Write the file in assets/ (Ctrl+S)';
+  const title = panel.saveUrl === null ? 'Download the file (Ctrl+S)' : 'Write the file in assets/ (Ctrl+S)';
   return (
     <button type="button" title={title} disabled={useEditor().document.value === null} onClick={() => saver.save()}>
       Save

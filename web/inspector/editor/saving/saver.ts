@@ -75,7 +75,7 @@ function createSaver(panel: Panel, closed: AbortSignal) {
     dismiss,
     download: () => void run(asDownload),
     save(path = editor.source.peek()?.path ?? null, overwrite = false): void {
-      const url = game.saveUrl;
+      const url = panel.saveUrl;
       if (url === null) void run(asDownload);
       else if (path === null) state.value = { step: 'naming' };
       else void run(() => inPlace(url, path, overwrite));

@@ -1,0 +1,18 @@
+// The default export of a built game's game.js, as cli/game-folder.ts writes it. To users it is an opaque GameModule.
+import type { MemoryLimits } from '../sim/memory';
+import type { GameModule } from './types';
+
+/** Raised when a built game needs more of the facade than earlier ones can give. */
+export const GAME_FORMAT = 1;
+
+export interface Manifest extends GameModule {
+  readonly memory: MemoryLimits;
+  readonly files: Readonly<Record<'worker' | 'simWorker' | 'simInline' | 'displayWasm', URL | string>>;
+  /** The files of its assets/ folder, by path, with their sizes in bytes. */
+  readonly assets?: Readonly<Record<string, { readonly url: URL | string; readonly size: number }>>;
+  readonly loadDisplay: () => Promise<{ default: (settings: object) => Promise<unknown> }>;
+  /** Present if the game has an overlay/ folder. */
+  readonly loadOverlay?: () => Promise<{ default: unknown }>;
+  /** Added by the dev server, which saves the game's scene files there. */
+  readonly saveUrl?: URL;
+}
