@@ -329,8 +329,8 @@ export class Session {
   #receive(sequence: number): void {
     if (!this.#connection) return;
     const { link, queue } = this.#connection;
-    if (link.outbox.used === 0 && this.#early.length === 0) return;
     link.refresh();
+    if (link.outbox.used === 0 && this.#early.length === 0) return;
     const crowded = link.outbox.used > link.outbox.capacity / 4;
     const messages = this.#early.concat(link.outbox.drain());
     if (crowded) this.#ringDoorbell();
