@@ -149,9 +149,10 @@ endif()
 # stoa_add_game(NAME SOURCES file... [ASSETS folder] [OVERLAY folder] [MEMORY_MIB n] [DEBUG] [PHYSICS])
 #
 # Defines the target game_NAME, which writes sim.worker.wasm, sim.inline.wasm and memory.json to games/NAME/ in the
-# build tree. MEMORY_MIB is the most memory that the game may grow to. DEBUG, or a Debug build type, turns on the
+# build tree. ASSETS and OVERLAY are the folders of the game's files and of its HTML.
+# MEMORY_MIB is the most memory that the game may grow to. DEBUG, or a Debug build type, turns on the
 # engine's debug checks and keeps function names. The game's own assert() is on either way.
-# PHYSICS, or a place in STOA_PHYSICS_GAMES, links stoa/physics.h and Box2D, whose source STOA_BOX2D_DIR must name.
+# PHYSICS links stoa/physics.h and Box2D, whose source STOA_BOX2D_DIR must name.
 function(stoa_add_game name)
     cmake_parse_arguments(PARSE_ARGV 1 game "DEBUG;PHYSICS" "MEMORY_MIB;ASSETS;OVERLAY" "SOURCES")
     if(DEFINED game_UNPARSED_ARGUMENTS)
@@ -218,10 +219,15 @@ function(stoa_add_game name)
     endif()
 endfunction()
 
-# stoa_add_game_folder(FOLDER [DEBUG])
+# stoa_add_game_folder(FOLDER [DEBUG] [PHYSICS])
 #
-# Adds the .c files in FOLDER as a game of the folder's name. A game.cmake beside them may set STOA_MEMORY_MIB.
+# Adds the .c files in FOLDER as a game of the folder's name, with its assets/ and overlay/. The options are
+# stoa_add_game()'s. A game.cmake in the folder may set STOA_MEMORY_MIB.
 function(stoa_add_game_folder folder)
+    cmake_parse_arguments(PARSE_ARGV 1 game "DEBUG;PHYSICS" "" "")
+    if(DEFINED game_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR "stoa_add_game_folder() takes DEBUG and PHYSICS, and not \"${game_UNPARSED_ARGUMENTS}\".")
+    endif()
     get_filename_component(folder "${folder}" ABSOLUTE)
     get_filename_component(name "${folder}" NAME)
     file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")

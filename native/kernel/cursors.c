@@ -39,19 +39,19 @@ uint32_t stoa_count_rows(stoa_world *world, stoa_selection selection, stoa_scene
 }
 
 stoa_cursor stoa_cursor_begin(stoa_world *world, stoa_selection selection, stoa_scene_id scene) {
-    return (stoa_cursor){.query = query_for(world, selection), .stamp = world->stamp, .scene = scene};
+    return (stoa_cursor){.query_ = query_for(world, selection), .stamp_ = world->stamp, .scene_ = scene};
 }
 
 stoa_entity stoa_cursor_next(stoa_world *world, stoa_cursor *cursor) {
-    const stoa_query_record *query = cursor->query;
-    if (!query || cursor->stamp != world->stamp) return 0;
-    for (; cursor->match < query->visits.count; cursor->match++, cursor->chunk = 0) {
-        const stoa_table *table = query->visits.items[cursor->match].table;
-        if (cursor->scene && table->scene != cursor->scene) continue;
-        for (; cursor->chunk < table->slabs.count; cursor->chunk++, cursor->row = 0) {
-            const stoa_slab *slab = table->slabs.items[cursor->chunk];
-            while (cursor->row < slab->count) {
-                stoa_entity entity = stoa_slab_entities(slab)[cursor->row++];
+    const stoa_query_record *query = cursor->query_;
+    if (!query || cursor->stamp_ != world->stamp) return 0;
+    for (; cursor->match_ < query->visits.count; cursor->match_++, cursor->chunk_ = 0) {
+        const stoa_table *table = query->visits.items[cursor->match_].table;
+        if (cursor->scene_ && table->scene != cursor->scene_) continue;
+        for (; cursor->chunk_ < table->slabs.count; cursor->chunk_++, cursor->row_ = 0) {
+            const stoa_slab *slab = table->slabs.items[cursor->chunk_];
+            while (cursor->row_ < slab->count) {
+                stoa_entity entity = stoa_slab_entities(slab)[cursor->row_++];
                 if (stoa_alive(world, entity) && (!query->desc.where || query->desc.where(world, entity)))
                     return entity;
             }

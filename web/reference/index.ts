@@ -4,13 +4,18 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { replaceFile } from '../cli/files';
 import { root } from '../cli/layout.js';
+import { provideEmscripten } from '../toolchain/emscripten.js';
 import type { Machine } from '../toolchain/machine.js';
+import { cReference } from './c/index';
 import { breaksOf } from './surface';
 
 /** Gives the text of some files, by their paths in the repository. */
 type Writer = (machine: Machine) => Promise<Record<string, string>>;
 
-const WRITERS: Writer[] = [];
+const writeC: Writer = async (machine) =>
+  cReference({ emcc: join(await provideEmscripten(machine), 'emcc'), env: machine.env }, root);
+
+const WRITERS: Writer[] = [writeC];
 
 export async function makeReference(machine: Machine): Promise<void> {
   const written = await Promise.all(WRITERS.map((write) => write(machine)));

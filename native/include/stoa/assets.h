@@ -76,6 +76,7 @@ typedef struct stoa_frame {
 /// The size in pixels of an image, or of an atlas's image. Zero until it is known. If the file failed, it is that of
 /// the placeholder: STOA_PLACEHOLDER_PIXELS for each frame of the grid.
 stoa_vec2 stoa_asset_size(const stoa_world *world, uint32_t id);
+/// The side of each frame of the image that stands in for a file that failed.
 enum {
     STOA_PLACEHOLDER_PIXELS = 64
 };

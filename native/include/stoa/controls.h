@@ -53,6 +53,7 @@ typedef enum stoa_control {
     STOA_CONTROL_COUNT ///< One more than the highest control.
 } stoa_control;
 
+/// The devices that are heard.
 enum {
     STOA_MAX_FINGERS = STOA_FINGER_5 - STOA_FINGER_1 + 1, ///< that are followed at once; further ones are ignored
     STOA_MAX_PADS = 4,                                    ///< likewise

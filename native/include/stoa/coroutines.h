@@ -48,11 +48,12 @@ void stoa_stop_coroutine(stoa_world *world, stoa_coroutine_id coroutine);
 /// Whether a coroutine has neither finished nor been stopped.
 bool stoa_coroutine_running(const stoa_world *world, stoa_coroutine_id coroutine);
 
-/// These two enclose the part of a body that waits. Code above STOA_BEGIN runs at every resume.
+/// Opens the part of a body that waits. Code above it runs at every resume.
 #define STOA_BEGIN           \
     switch (it->resume_at) { \
     default:                 \
         (void)0
+/// Closes the part that STOA_BEGIN opened.
 #define STOA_END \
     }            \
     (void)0
@@ -69,8 +70,9 @@ bool stoa_coroutine_running(const stoa_world *world, stoa_coroutine_id coroutine
 /// Starts a nested coroutine with the same owner, and goes on as soon as it ends: `STOA_AWAIT(volley, .shots = 3);`
 #define STOA_AWAIT(...) STOA_WAIT_(stoa_wait_for(world, it, STOA_CALLEE_(__VA_ARGS__)), __LINE__)
 
-/// The plain forms of the waits. If one returns true, the body must return.
+/// The plain form of STOA_WAIT_SECONDS. If it returns true, the body must return.
 bool stoa_wait_seconds(stoa_world *world, stoa_coroutine_call *it, double seconds);
+/// The plain form of STOA_AWAIT. If it returns true, the body must return.
 bool stoa_wait_for(stoa_world *world, stoa_coroutine_call *it, const stoa_coroutine *nested, const void *fields);
 
 #define STOA_WAIT_(must_wait, line)  \

@@ -52,18 +52,21 @@ const stoa_component *stoa_prefab_of(stoa_world *world, stoa_entity entity);
 /// Whether the entity has a component, or is of a prefab. False for a stale handle, but a destroyed entity keeps its
 /// components until the settle.
 bool stoa_has_component(const stoa_world *world, stoa_entity entity, const stoa_component *component);
+/// The same, by name: `stoa_has(world, orc, Health)`.
 #define stoa_has(world, entity, component) stoa_has_component(world, entity, STOA_REF(component))
 
 /// Gives an open entity a component and those that it has, then runs their mount hooks. `values` may be null. If the
 /// entity has the component already, only the values are written. Returns whether it has the component now.
 bool stoa_add_component(stoa_world *world, stoa_entity entity, const stoa_component *component,
                         const stoa_value *values);
+/// The same, by name and with the default values: `stoa_add(world, orc, Burning)`.
 #define stoa_add(world, entity, component) stoa_add_component(world, entity, STOA_REF(component), NULL)
 
 /// Runs a component's unmount hook, then takes it from an open entity. Removing what is absent does nothing.
 /// If its mount hook is still due, that runs first.
 /// It is an error while another component has it under `.has`, but not if only the prefab does.
 void stoa_remove_component(stoa_world *world, stoa_entity entity, const stoa_component *component);
+/// The same, by name: `stoa_remove(world, orc, Burning)`.
 #define stoa_remove(world, entity, component) stoa_remove_component(world, entity, STOA_REF(component))
 
 /// The value at the last settle, which is the same whatever order the systems run in. A stale handle or a missing
@@ -90,12 +93,17 @@ void stoa_remove_component(stoa_world *world, stoa_entity entity, const stoa_com
 #define stoa_put(world, entity, column, ...) \
     stoa_put_cell(world, entity, STOA_COLUMN(column), STOA_CONSTANT_(STOA_CELL_(column), __VA_ARGS__))
 
-/// The plain forms of the six above. A read returns the cell itself, or `spare`, which is room for one value.
+/// The plain form of stoa_get(). It returns the cell itself, or `spare`, which is room for one value.
 void *stoa_get_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, void *spare);
+/// The plain form of stoa_pending(), with `spare` as for stoa_get_cell().
 void *stoa_pending_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, void *spare);
+/// The plain form of stoa_try_get(), with `spare` as for stoa_get_cell().
 void *stoa_try_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, void *spare);
+/// The plain form of stoa_update().
 void *stoa_update_cell(stoa_world *world, stoa_entity entity, const stoa_field *column);
+/// The plain form of stoa_set(). Returns whether it wrote the value.
 bool stoa_set_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, const void *value);
+/// The plain form of stoa_put(). Returns whether it wrote the value.
 bool stoa_put_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, const void *value);
 
 #define STOA_READ_(read, world, entity, column) \

@@ -6,6 +6,7 @@
 #include "stoa/controls.h"
 #include "stoa/events.h"
 
+/// The limits of input.
 enum {
     STOA_MAX_ACTIONS = 64, ///< in one game
     STOA_MAX_BINDINGS = 8, ///< controls in each list of an action

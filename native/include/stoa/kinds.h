@@ -2,6 +2,7 @@
 //
 // Built in: bool, u1, u2, u4, u8, u16, u32, u64, i1, i2, i4, i8, i16, i32, i64, f32, f64, entity, color, string.
 // In a column, bool, the 1, 2 and 4-bit integers and small enums are bit-packed. Anywhere else they take a byte.
+// The kind `bytes` is for messages only, and `pointer` for the structures that hosts read.
 // A field is written (kind, name) or (kind, name, default).
 #pragma once
 
@@ -155,17 +156,31 @@ int32_t stoa_table_add(stoa_world *world, const stoa_kind *table, const char *na
 /// The index of a table's row, or -1.
 int32_t stoa_table_find(stoa_world *world, const stoa_kind *table, const char *name);
 
-/// Walks see a bit-packed column as words, with row 0 in the lowest bits. See stoa_bits_get().
-#define STOA_WORDS_(type) \
-    typedef struct type { \
-        uint64_t word;    \
-    } type
-STOA_WORDS_(stoa_words_u1);
-STOA_WORDS_(stoa_words_u2);
-STOA_WORDS_(stoa_words_u4);
-STOA_WORDS_(stoa_words_i1);
-STOA_WORDS_(stoa_words_i2);
-STOA_WORDS_(stoa_words_i4);
+/// Walks see a bit-packed column as words, with row 0 in the lowest bits; see stoa_bits_get(). This is a word of bool,
+/// u1 or an enum of up to two values.
+typedef struct stoa_words_u1 {
+    uint64_t word;
+} stoa_words_u1;
+/// A word of u2, or of an enum of up to four values.
+typedef struct stoa_words_u2 {
+    uint64_t word;
+} stoa_words_u2;
+/// A word of u4, or of an enum of up to sixteen values.
+typedef struct stoa_words_u4 {
+    uint64_t word;
+} stoa_words_u4;
+/// A word of i1.
+typedef struct stoa_words_i1 {
+    uint64_t word;
+} stoa_words_i1;
+/// A word of i2.
+typedef struct stoa_words_i2 {
+    uint64_t word;
+} stoa_words_i2;
+/// A word of i4.
+typedef struct stoa_words_i4 {
+    uint64_t word;
+} stoa_words_i4;
 
 // A kind K is three names: stoa_kind_K, the C type stoa_cell_K, and stoa_rows_K, which a writing walk is given.
 #define STOA_PLAIN_TYPES_(kind, type) typedef type STOA_TYPE(kind), *restrict STOA_JOIN_(stoa_rows_, kind)
@@ -231,8 +246,9 @@ STOA_BUILT_IN_(pointer, stoa_pointer_);
 
 // The name, kind and default of the field (kind, name) or (kind, name, default).
 #define STOA_FIELD_(...) STOA_JOIN_(STOA_FIELD_, STOA_TWO_OR_MORE_(__VA_ARGS__))(__VA_ARGS__)
-#define STOA_FIELD_2(of, member) .name = #member, .kind = STOA_KIND(of)
-#define STOA_FIELD_MORE(of, member, ...) STOA_FIELD_2(of, member), .initial = STOA_CONSTANT_(STOA_TYPE(of), __VA_ARGS__)
+#define STOA_FIELD_TWO_(of, member) .name = #member, .kind = STOA_KIND(of)
+#define STOA_FIELD_MORE_(of, member, ...) \
+    STOA_FIELD_TWO_(of, member), .initial = STOA_CONSTANT_(STOA_TYPE(of), __VA_ARGS__)
 
 #define STOA_STRUCT_(type, linkage, ...)                                                                    \
     typedef struct type {                                                                                   \
@@ -253,8 +269,8 @@ STOA_BUILT_IN_(pointer, stoa_pointer_);
 // A struct with its defaults and then the `.member = value` arguments after the first, or null if there are none.
 // They are assigned, because an initialiser would zero the members that it leaves out.
 #define STOA_PAYLOAD_(type, ...) STOA_JOIN_(STOA_PAYLOAD_, STOA_TWO_OR_MORE_(~, __VA_ARGS__))(type, __VA_ARGS__)
-#define STOA_PAYLOAD_2(type, first) NULL
-#define STOA_PAYLOAD_MORE(type, first, ...)                                             \
+#define STOA_PAYLOAD_TWO_(type, first) NULL
+#define STOA_PAYLOAD_MORE_(type, first, ...)                                            \
     STOA_CONSTANT_(type, __extension__({                                                \
                        type stoa_payload;                                               \
                        stoa_fill_default(STOA_KIND(type), &stoa_payload);               \

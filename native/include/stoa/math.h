@@ -5,7 +5,9 @@
 #include <stdint.h>
 #include <string.h>
 
+/// Half a turn, in radians.
 #define STOA_PI 3.14159265358979323846f
+/// A whole turn.
 #define STOA_TAU 6.28318530717958647692f
 
 /// The smaller of two numbers.

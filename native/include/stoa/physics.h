@@ -19,6 +19,7 @@ STOA_EXTERN_BUNDLE(stoa_physics);
 STOA_STRUCT(Physics, (f32, gravity_x), (f32, gravity_y, -500), (f32, units_per_metre, 50), (u8, velocity_iterations, 8),
             (u8, position_iterations, 3));
 
+/// The most points in Collider.points.
 enum {
     STOA_MAX_POLYGON_POINTS = 8,
     STOA_MAX_CHAIN_POINTS = 2048,
@@ -40,6 +41,8 @@ STOA_COMPONENT(RigidBody, (BodyType, type),
                (bool, enabled, true), .has = STOA_LIST(Transform), .on_mount = stoa_physics_mount_,
                .on_unmount = stoa_body_unmount_);
 
+/// What a Collider's columns describe.
+///
 /// - box: `width` by `height`.
 /// - circle: `radius`.
 /// - capsule: fills `width` by `height`, with round ends on the longer axis.
@@ -66,6 +69,8 @@ STOA_COMPONENT(Collider, (ColliderShape, shape), (f32, width, 32), (f32, height,
 /// Points as text for Collider.points. It lasts as stoa_intern()'s does. Returns "" on failure.
 const char *stoa_points(stoa_world *world, const stoa_vec2 *points, uint32_t count);
 
+/// What a Joint does.
+///
 /// - hinge: pins the anchors together. Its limits and motor are for the angle.
 /// - distance: keeps the anchors `length` apart: a rod, or with a `frequency` a spring. With `limit` alone, a rope.
 /// - slider: lets the body move only along the axis. Its limits and motor are for that travel.
@@ -109,11 +114,17 @@ STOA_COMPONENT(Joint, (JointType, type),
                (u16, layers), (u16, other_layers), (f32, x), (f32, y), /* where; in an exit, as last reported */ \
                (f32, normal_x), (f32, normal_y),                       /* from the other towards this one */     \
                (f32, speed))                                           /* at which they were closing, along it */
+/// Two solid colliders began to touch.
 STOA_TOUCH_EVENT_(ContactEnter);
+/// In each later step, while they touch.
 STOA_TOUCH_EVENT_(ContactStay);
+/// They have parted.
 STOA_TOUCH_EVENT_(ContactExit);
+/// A trigger and another collider began to overlap.
 STOA_TOUCH_EVENT_(TriggerEnter);
+/// In each later step, while they overlap.
 STOA_TOUCH_EVENT_(TriggerStay);
+/// They no longer overlap.
 STOA_TOUCH_EVENT_(TriggerExit);
 
 // These act on a RigidBody, which may be new, when physics next steps. They wake it. Vectors and points are the
@@ -132,7 +143,7 @@ void stoa_apply_impulse_at(stoa_world *world, stoa_entity body, stoa_vec2 impuls
 /// Changes the spin by `impulse` over the moment of inertia.
 void stoa_apply_spin_impulse(stoa_world *world, stoa_entity body, float impulse);
 
-// The rest see what the last physics step left, and pass over the dead.
+// The functions below see what the last physics step left, and pass over the dead.
 
 /// A dynamic body's mass, which is 1 if its colliders have none. Zero for anything else.
 float stoa_body_mass(stoa_world *world, stoa_entity body);

@@ -29,6 +29,7 @@ typedef enum stoa_phase {
     STOA_PRESENTATION = 4,
 } stoa_phase;
 
+/// How rows are cut into chunks.
 enum {
     STOA_CHUNK_ROWS = 4096, ///< the most rows in a chunk
     STOA_DEEP = 8,          ///< entities with this many ancestors or more share chunks; the rest go by depth
@@ -46,7 +47,7 @@ typedef struct stoa_chunk {
     const stoa_component *instance; ///< which one this is, under .each_instance
     stoa_phase phase;               ///< zero outside the three
     void *state;                    ///< a system's state, or what was passed to stoa_walk()
-    const void *source;             ///< private
+    const void *source;             ///< tells one chunk from another; not to be followed
 } stoa_chunk;
 
 /// The body of a system or pass.
@@ -132,10 +133,10 @@ uint32_t stoa_count_rows(stoa_world *world, stoa_selection selection, stoa_scene
 
 /// A place in an entity-by-entity walk. It holds nothing, so a loop may be left at any point. It ends at a settle.
 typedef struct stoa_cursor {
-    const void *query;
-    uint64_t stamp;
-    stoa_scene_id scene;
-    uint32_t match, chunk, row;
+    const void *query_;
+    uint64_t stamp_;
+    stoa_scene_id scene_;
+    uint32_t match_, chunk_, row_;
 } stoa_cursor;
 
 /// Starts an entity-by-entity walk, in one scene or, given zero, in all.
@@ -148,7 +149,7 @@ stoa_entity stoa_cursor_next(stoa_world *world, stoa_cursor *cursor);
 /// The same, in one scene.
 #define STOA_EACH_IN(world, entity, selection, scene)                                            \
     for (stoa_cursor stoa_at_##entity = stoa_cursor_begin(world, STOA_SELECT(selection), scene); \
-         stoa_at_##entity.query; stoa_at_##entity.query = NULL)                                  \
+         stoa_at_##entity.query_; stoa_at_##entity.query_ = NULL)                                \
         for (stoa_entity entity; (entity = stoa_cursor_next(world, &stoa_at_##entity));)
 
 /// The first live entity, in one scene or, given zero, in any. Zero if there is none.
@@ -224,24 +225,24 @@ static inline uint32_t stoa_next_flag(const stoa_words_u1 *flags, uint32_t row, 
 // A term is (access, Component, column), or (access, Component, column, name).
 #define STOA_TERMS_(...) ((const stoa_term[]){STOA_GROUPS_(STOA_TERM_, __VA_ARGS__){0}})
 #define STOA_TERM_(unused, access, type, ...) \
-    {STOA_COLUMN(type.STOA_FIRST_(__VA_ARGS__)), STOA_ACCESS_##access, STOA_REF(type)},
-#define STOA_ACCESS_read STOA_READ
-#define STOA_ACCESS_pending STOA_PENDING
-#define STOA_ACCESS_update STOA_UPDATE
-#define STOA_ACCESS_rewrite STOA_REWRITE
+    {STOA_COLUMN(type.STOA_FIRST_(__VA_ARGS__)), STOA_ACCESS_##access##_, STOA_REF(type)},
+#define STOA_ACCESS_read_ STOA_READ
+#define STOA_ACCESS_pending_ STOA_PENDING
+#define STOA_ACCESS_update_ STOA_UPDATE
+#define STOA_ACCESS_rewrite_ STOA_REWRITE
 #define STOA_TERM_NAME_(...) STOA_SECOND_(__VA_ARGS__, __VA_ARGS__)
 #define STOA_TERM_AT_(...) STOA_JOIN_(stoa_term_at_, STOA_TERM_NAME_(__VA_ARGS__))
 #define STOA_TERM_INDEX_(unused, access, type, ...) STOA_TERM_AT_(__VA_ARGS__),
 
 #define STOA_PARAMETER_(unused, access, type, ...) \
-    STOA_PARAMETER_##access(type.STOA_FIRST_(__VA_ARGS__).rows, STOA_TERM_NAME_(__VA_ARGS__))
-#define STOA_PARAMETER_read(rows, name) , const __typeof__(*rows) *name STOA_UNUSED_
-#define STOA_PARAMETER_pending STOA_PARAMETER_read
-#define STOA_PARAMETER_update(rows, name) , __typeof__(rows) name STOA_UNUSED_
-#define STOA_PARAMETER_rewrite(rows, name) STOA_PARAMETER_read(rows, name), __typeof__(rows) STOA_JOIN_(next_, name)
+    STOA_PARAMETER_##access##_(type.STOA_FIRST_(__VA_ARGS__).rows, STOA_TERM_NAME_(__VA_ARGS__))
+#define STOA_PARAMETER_read_(rows, name) , const __typeof__(*rows) *name STOA_UNUSED_
+#define STOA_PARAMETER_pending_ STOA_PARAMETER_read_
+#define STOA_PARAMETER_update_(rows, name) , __typeof__(rows) name STOA_UNUSED_
+#define STOA_PARAMETER_rewrite_(rows, name) STOA_PARAMETER_read_(rows, name), __typeof__(rows) STOA_JOIN_(next_, name)
 
-#define STOA_ARGUMENT_(unused, access, type, ...) STOA_ARGUMENT_##access(STOA_TERM_AT_(__VA_ARGS__))
-#define STOA_ARGUMENT_read(index) , it->columns[index]
-#define STOA_ARGUMENT_pending STOA_ARGUMENT_read
-#define STOA_ARGUMENT_update STOA_ARGUMENT_read
-#define STOA_ARGUMENT_rewrite(index) , it->inputs[index], it->columns[index]
+#define STOA_ARGUMENT_(unused, access, type, ...) STOA_ARGUMENT_##access##_(STOA_TERM_AT_(__VA_ARGS__))
+#define STOA_ARGUMENT_read_(index) , it->columns[index]
+#define STOA_ARGUMENT_pending_ STOA_ARGUMENT_read_
+#define STOA_ARGUMENT_update_ STOA_ARGUMENT_read_
+#define STOA_ARGUMENT_rewrite_(index) , it->inputs[index], it->columns[index]

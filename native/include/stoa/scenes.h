@@ -1,4 +1,4 @@
-// Scenes. One is declared once, and loaded any number of times, also at once. Each load has its own handle, state,
+// Scenes: each is declared once, and loaded any number of times, also at once. Each load has its own handle, state,
 // systems and storage.
 #pragma once
 
@@ -24,6 +24,7 @@ typedef struct stoa_scene {
 /// Loads and mounts a scene. `state` is the load's first state, or null for the default. Returns zero if it can't.
 /// If its assets are not in, the load has only its state for now, and mounts as the first step opens once they are.
 stoa_scene_id stoa_load_scene(stoa_world *world, const stoa_scene *scene, const void *state);
+/// The same, by name and with the default state: `stoa_load(world, Cave)`.
 #define stoa_load(world, scene) stoa_load_scene(world, STOA_REF(scene), NULL)
 
 /// Runs the scene's unmount hook, then destroys its entities and ends its systems and coroutines. The next settle

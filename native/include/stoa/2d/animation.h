@@ -100,6 +100,7 @@ STOA_TABLE(Timeline, TimelineRow, (none, .duration = 0));
 /// Checks a timeline and gives it a row in the world's table, unless it has one. A bad one is the error
 /// BAD_DECLARATION, and gives Timeline_none. Playing does this too: call it at the start to hear of mistakes at once.
 Timeline stoa_timeline_id_of(stoa_world *world, const stoa_timeline *timeline);
+/// The same, by name: `stoa_timeline_id(world, walk)`.
 #define stoa_timeline_id(world, timeline) stoa_timeline_id_of(world, STOA_REF(timeline))
 
 /// Plays a timeline on its entity. At stoa_time() `now`, it is `from + (now - start) * speed` seconds in. The late

@@ -3,6 +3,7 @@
 
 #include "stoa/2d/transforms.h"
 
+/// The limit of cameras.
 enum {
     STOA_MAX_VIEWS = 16, ///< active cameras at once
 };

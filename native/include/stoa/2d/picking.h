@@ -7,6 +7,7 @@
 
 #include "stoa/2d/sprites.h"
 
+/// The limit of picking.
 enum {
     STOA_MAX_PICKS = 16, ///< the most entities under one point that are picked; those further down are not
 };

@@ -32,9 +32,11 @@ stoa_voice stoa_play_sound(stoa_world *world, uint32_t sound, const stoa_voice_d
 /// Fades a voice out over `seconds`, and ends it.
 void stoa_stop_voice(stoa_world *world, stoa_voice voice, float seconds);
 
-/// These move a voice to a new value over `seconds`. Even with zero they take a few milliseconds, so as not to click.
+/// Moves a voice's volume over `seconds`. Even with zero it takes a few milliseconds, so as not to click.
 void stoa_set_voice_volume(stoa_world *world, stoa_voice voice, float volume, float seconds);
+/// The same, for its pitch.
 void stoa_set_voice_pitch(stoa_world *world, stoa_voice voice, float pitch, float seconds);
+/// The same, for its pan.
 void stoa_set_voice_pan(stoa_world *world, stoa_voice voice, float pan, float seconds);
 
 /// Moves a group's volume. The page's own setting for the group multiplies it.

@@ -1,0 +1,70 @@
+// The C API and the CMake functions, as a surface.
+import type { Entry, Macro, Node } from './compiler';
+import { descriptorReader } from './descriptors';
+
+const isPublic = ({ name = '' }: { name?: string }) => /^stoa_.*[^_]$/i.test(name);
+const childrenOf = (node: Node, kind: string) => (node.inner ?? []).filter((child) => child.kind === kind);
+const typeOf = (node: Node) => (node.type?.qualType ?? '').replaceAll('_Bool', 'bool');
+const declaration = (type: string, name = '') => (type.endsWith('*') ? type + name : `${type} ${name}`);
+
+/** Parameters keep their names, so that swapping two of one type shows. */
+function signatureOf(node: Node): string {
+  const parameters = childrenOf(node, 'ParmVarDecl').map((one) => declaration(typeOf(one), one.name));
+  const [result = ''] = typeOf(node).split('(');
+  return `${result}(${[...parameters, ...(node.variadic ? ['...'] : [])].join(', ')})`;
+}
+
+function enumPromises(node: Node): string[] {
+  let value = -1;
+  return childrenOf(node, 'EnumConstantDecl').flatMap((constant) => {
+    const given = constant.inner?.find(({ kind }) => kind !== 'FullComment');
+    value = given ? Number(given.value ?? given.inner?.[0]?.value) : value + 1;
+    const { name = '' } = constant;
+    // Errors travel by name, and a count grows with its list.
+    const shape = name.startsWith('STOA_ERROR_') ? 'error code' : name.endsWith('_COUNT') ? 'count' : String(value);
+    return isPublic(constant) ? [`${name}: ${shape}`] : [];
+  });
+}
+
+function promisesOf(node: Node): string[] {
+  if (node.kind === 'EnumDecl') return enumPromises(node);
+  if (!isPublic(node)) return [];
+  const { name = '' } = node;
+  if (node.kind === 'FunctionDecl') return [`${name}(): ${signatureOf(node)}`];
+  if (node.kind !== 'RecordDecl') return [`${name}: ${typeOf(node)}`];
+  return childrenOf(node, 'FieldDecl')
+    .filter((member) => !member.name?.endsWith('_'))
+    .map((member, index) => `${name}.${member.name ?? ''}: member ${String(index + 1)}, ${typeOf(member)}`);
+}
+
+function macroPromise({ name, parameters, body }: Macro): string {
+  return parameters ? `${name}(): macro ${parameters.replaceAll(',', ', ')}` : `${name}: macro ${body}`.trim();
+}
+
+function cmakePromises(cmake: string): string[] {
+  return [...cmake.matchAll(/^function\((stoa_\w+) ?(.*?)\)(.*?)^endfunction/gms)].flatMap(
+    ([, name = '', first, body]) => {
+      const lists = /cmake_parse_arguments\(PARSE_ARGV \d+ \w+\s+"(.*?)"\s+"(.*?)"\s+"(.*?)"/.exec(body ?? '') ?? [];
+      const keywords = ['option', 'one value', 'list'].flatMap((shape, index) =>
+        (lists[index + 1]?.match(/\w+/g) ?? []).map((keyword) => `${name}(${keyword}): ${shape}`),
+      );
+      return [`${name}(): CMake function (${first ?? ''})`, ...keywords];
+    },
+  );
+}
+
+/** The surface of the headers, and of emscripten.cmake's text. A name that moves to another entry is gone from its own. */
+export function cSurface(entries: Entry[], cmake: string): string {
+  const descriptorPromises = descriptorReader(entries.flatMap((entry) => entry.declarations));
+  const ofDeclaration = (node: Node) => {
+    if (!node.loc?.expansionLoc) return promisesOf(node);
+    return node.kind === 'VarDecl' ? descriptorPromises(node) : [];
+  };
+  const sections = entries.map(({ header, declarations, macros }) =>
+    [...declarations.flatMap(ofDeclaration), ...macros.filter(isPublic).map(macroPromise)].map(
+      (line) => `${header} ${line}`,
+    ),
+  );
+  const title = ['# What the C API promises. `npm run make -- reference` writes this.'];
+  return [title, ...sections, cmakePromises(cmake)].map((lines) => `${lines.join('\n')}\n`).join('\n');
+}
