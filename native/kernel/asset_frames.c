@@ -5,12 +5,6 @@ static uint32_t at_least_one(uint32_t count) {
     return count ? count : 1;
 }
 
-uint64_t stoa_frame_name_hash(const char *name) {
-    uint64_t hash = 0xCBF29CE484222325ull;
-    for (; *name; name++) hash = (hash ^ (uint8_t)*name) * 0x100000001B3ull;
-    return hash;
-}
-
 static float placeholder_span(const stoa_asset *desc, uint32_t cells) {
     return (float)cells * (STOA_PLACEHOLDER_PIXELS + (float)desc->spacing) - (float)desc->spacing +
            2 * (float)desc->margin;
@@ -57,7 +51,7 @@ int32_t stoa_asset_find_frame(const stoa_world *world, uint32_t id, const char *
     for (uint32_t i = 0; i < asset->named_frames; i++) {
         if (strcmp(((const stoa_asset *)asset->is.desc)->frames[i], name) == 0) return (int32_t)i;
     }
-    uint64_t hash = stoa_frame_name_hash(name);
+    uint64_t hash = stoa_hash_text(name);
     for (uint32_t i = 0; !asset->named_frames && i < asset->sheet.count; i++) {
         if (asset->sheet.items[i].name == hash) return (int32_t)i;
     }

@@ -42,7 +42,7 @@ STOA_COMMAND(stoaAssetFrame, (u16, asset), (u32, ticket), (string, name), (f32, 
     if (!asset || asset->sheet.count >= STOA_MAX_FRAMES || !stoa_reserve(world, asset->sheet, 1)) return;
     asset->sheet.items[asset->sheet.count++] = (stoa_sheet_frame){
         {args->x, args->y, args->width, args->height, args->left, args->top, args->full_width, args->full_height},
-        stoa_frame_name_hash(args->name)};
+        stoa_hash_text(args->name)};
 }
 
 STOA_COMMAND(stoaAssetIn, (u16, asset), (u32, ticket), (bool, failed, false), (u32, width, 0), (u32, height, 0),

@@ -52,10 +52,6 @@ static inline const void *stoa_value_data(const stoa_world *world, const stoa_va
     return &((const stoa_asset_record *)stoa_lookup(world, STOA_SORT_ASSET, value->data))->id;
 }
 
-// asset_frames.c
-
-uint64_t stoa_frame_name_hash(const char *name);
-
 // asset_loading.c
 
 STOA_EXTERN_BUNDLE(stoa_asset_commands);

@@ -1,100 +1,159 @@
-// The state hash. It follows values and not bytes, so pointers, padding and the order of rows don't enter it.
+// The state hash. Recordings store it, so a later engine must give the same number for the same run.
+//
+// It is a sum of terms, each made of a value and of the names that lead to it. So the order of declarations, rows and
+// fields does not enter it, nor do pointers and padding. A value at its default has no term, so neither does a column,
+// field or state that a run leaves alone.
 #include "kernel.h"
 
-static void mix(uint64_t *hash, uint64_t value) {
-    *hash = (*hash ^ value) * 0x9E3779B97F4A7C15ull;
-    *hash ^= *hash >> 29;
+static uint64_t hash_step(uint64_t key, uint64_t value) {
+    uint64_t hash = key * 0x9E3779B97F4A7C15ull + value + 1;
+    hash = (hash ^ hash >> 32) * 0xD6E8FEB86659FD93ull;
+    hash = (hash ^ hash >> 32) * 0xD6E8FEB86659FD93ull;
+    return hash ^ hash >> 32;
 }
 
-static void mix_text(uint64_t *hash, const char *text) {
-    for (; text && *text; text++) mix(hash, (uint8_t)*text);
-    mix(hash, 0);
+uint64_t stoa_hash_text(const char *text) {
+    uint64_t hash = 0xCBF29CE484222325ull;
+    for (; text && *text; text++) hash = (hash ^ (uint8_t)*text) * 0x100000001B3ull;
+    return hash;
 }
 
-static void mix_value(uint64_t *hash, const stoa_kind *kind, const void *value) {
-    const uint8_t *bytes = value;
-    if (!kind) return;
-    switch (kind->form) {
-    case STOA_FORM_FLOAT: {
-        // Platforms disagree on the bits of a NaN.
-        bool nan = __builtin_isnan(kind->size == 4 ? *(const float *)value : *(const double *)value);
-        mix(hash, nan ? UINT64_MAX : stoa_load_unsigned(value, kind->size));
-        break;
+static uint64_t hash_named(uint64_t key, const char *name) {
+    return hash_step(key, stoa_hash_text(name));
+}
+
+// Null for an index that game code wrote out of range.
+static const char *name_of_choice(const stoa_world *world, const stoa_kind *kind, uint64_t index) {
+    if (kind->form == STOA_FORM_TABLE) {
+        const stoa_kind_record *table = stoa_lookup(world, STOA_SORT_KIND, kind);
+        return index < table->rows.count ? table->rows.items[index].name : NULL;
     }
-    case STOA_FORM_STRING:
-        mix_text(hash, *(const char *const *)value);
-        break;
-    case STOA_FORM_OBJECT:
-        mix(hash, *(void *const *)value != NULL);
-        break;
-    case STOA_FORM_NULLABLE:
-        mix(hash, bytes[kind->element->size]);
-        if (bytes[kind->element->size]) mix_value(hash, kind->element, value);
-        break;
+    const char *const *name = kind->names;
+    for (; *name && index; index--) name++;
+    return *name;
+}
+
+// What stands for a value that has no parts. Null is the value of all zeros.
+static uint64_t hash_plain(const stoa_world *world, const stoa_kind *kind, const void *value) {
+    if (kind->form == STOA_FORM_STRING) return stoa_hash_text(value ? *(const char *const *)value : NULL);
+    uint64_t bits = value ? stoa_load_unsigned(value, kind->size) : 0;
+    if (kind->form == STOA_FORM_OBJECT) return bits != 0;
+    // Platforms disagree on the bits of a NaN.
+    if (kind->form == STOA_FORM_FLOAT)
+        return bits && __builtin_isnan(stoa_load_number(kind, value)) ? UINT64_MAX : bits;
+    bool choice = kind->form == STOA_FORM_ENUM || kind->form == STOA_FORM_TABLE;
+    const char *name = choice ? name_of_choice(world, kind, bits) : NULL;
+    return name ? stoa_hash_text(name) : bits;
+}
+
+// The terms of the parts of `value` that differ from `initial`, or given null from the kind's own default.
+static uint64_t hash_value(const stoa_world *world, uint64_t key, const stoa_kind *kind, const uint8_t *value,
+                           const uint8_t *initial) {
+    if (!kind || (initial && !memcmp(value, initial, kind->size))) return 0;
+    if (!initial && kind->form != STOA_FORM_ARRAY) initial = kind->initial;
+    uint64_t sum = 0;
+    switch (kind->form) {
+    case STOA_FORM_NULLABLE: {
+        bool present = value[kind->element->size], was_present = initial && initial[kind->element->size];
+        if (present) sum = hash_value(world, hash_step(key, 2), kind->element, value, was_present ? initial : NULL);
+        return present == was_present ? sum : sum + hash_step(key, present);
+    }
     case STOA_FORM_ARRAY:
-        for (size_t i = 0; i < kind->length; i++) mix_value(hash, kind->element, bytes + i * kind->element->size);
-        break;
+        for (size_t i = 0, at = 0; i < kind->length; i++, at += kind->element->size) {
+            sum +=
+                hash_value(world, hash_step(key, i), kind->element, value + at, initial ? initial + at : kind->initial);
+        }
+        return sum;
     case STOA_FORM_STRUCT:
         for (const stoa_field *field = kind->fields; field && field->name; field++) {
-            mix_value(hash, field->kind, bytes + field->offset);
+            sum += hash_value(world, hash_named(key, field->name), field->kind, value + field->offset,
+                              initial ? initial + field->offset : field->initial);
         }
-        break;
-    default:
-        mix(hash, stoa_load_unsigned(value, kind->size));
+        return sum;
+    default: {
+        uint64_t plain = hash_plain(world, kind, value);
+        return plain == hash_plain(world, kind, initial) ? 0 : hash_step(key, plain);
+    }
     }
 }
 
-static void mix_entity(uint64_t *hash, const stoa_world *world, uint32_t slot) {
+static bool brought_by_another(const stoa_world *world, const stoa_archetype *archetype, uint32_t component) {
+    for (uint32_t i = 0; i < archetype->component_count; i++) {
+        const stoa_component_record *other = stoa_record_at(world, COMPONENT, archetype->components[i]);
+        // The last of a closure is the component itself.
+        for (uint32_t j = 0; j + 1 < other->closure_count; j++) {
+            if (other->closure[j] == component) return true;
+        }
+    }
+    return false;
+}
+
+// A component that another one brings goes without saying, so a `.has` can grow.
+static uint64_t hash_shape(const stoa_world *world, stoa_archetype *archetype) {
+    if (archetype->key) return archetype->key;
+    archetype->key = 1;
+    for (uint32_t i = 0; i < archetype->component_count; i++) {
+        const stoa_record *component = stoa_record_at(world, COMPONENT, archetype->components[i]);
+        if (!brought_by_another(world, archetype, component->index)) archetype->key += hash_named(0, component->name);
+    }
+    return archetype->key;
+}
+
+static uint64_t hash_entity(const stoa_world *world, uint32_t slot) {
     const stoa_slab *slab = stoa_slab_of(world, slot);
-    const stoa_archetype *archetype = slab->archetype;
-    mix(hash, stoa_entity_in(world, slot));
-    mix(hash, slab->table->scene);
-    for (uint32_t i = 0; i < archetype->component_count; i++) mix(hash, archetype->components[i]);
-    for (uint32_t i = 1; i < archetype->lane_count; i++) {
+    uint64_t sum = hash_step(hash_shape(world, slab->archetype), slab->table->scene);
+    for (uint32_t i = 1; i < slab->archetype->lane_count; i++) {
         uint64_t spare = 0;
-        const stoa_lane *lane = &archetype->lanes[i];
-        mix_value(hash, lane->column->kind,
-                  stoa_lane_load(lane, slab->lanes[i].settled, stoa_row_of(world, slot), &spare));
+        const stoa_lane *lane = &slab->archetype->lanes[i];
+        stoa_column_record *column = lane->column;
+        if (!column->key) column->key = hash_named(hash_named(0, column->component->is.name), column->is.name);
+        sum +=
+            hash_value(world, column->key, column->kind,
+                       stoa_lane_load(lane, slab->lanes[i].settled, stoa_row_of(world, slot), &spare), column->initial);
     }
     static const stoa_node_view no_node;
     const stoa_node_view *node = stoa_has_node(world, slot) ? stoa_node(world, slot) : &no_node;
-    mix(hash, (uint64_t)node->parent << 32 | node->next);
-    mix_text(hash, node->name);
+    sum = hash_named(hash_step(sum, (uint64_t)node->parent << 32 | node->next), node->name);
+    return hash_step(sum, stoa_entity_in(world, slot));
 }
 
-static void mix_datum(uint64_t *hash, const stoa_datum *datum) {
-    mix(hash, (uint64_t)datum->view.scene << 32 | datum->view.role);
-    mix(hash, datum->view.entity);
-    // A state's index counts the host's states too, which differ from one host to another.
-    if (datum->view.role != stoa_role_state) mix(hash, datum->view.index);
-    mix_value(hash, datum->kind, datum->value);
-    mix_value(hash, datum->options_kind, datum->options);
-    // Not `resume_at`, which is a line number.
-    if (datum->view.role == stoa_role_coroutine) mix(hash, datum->nested ? 0 : datum->wake);
+// Behaviours and coroutines run in the order in which they began, so that order counts.
+static uint64_t hash_actors(const stoa_world *world, uint64_t hash, stoa_role role, stoa_sort sort) {
+    for (uint32_t i = 0; i < world->data[role].count; i++) {
+        const stoa_datum *datum = world->data[role].items[i];
+        if (!datum->hashed || datum->ended) continue;
+        hash = hash_named(hash, world->registry.all[sort].items[datum->view.index]->name);
+        hash = hash_step(hash_step(hash, datum->view.scene), datum->view.entity);
+        hash = hash_step(hash, hash_value(world, 1, datum->kind, datum->value, NULL));
+        hash = hash_step(hash, hash_value(world, 2, datum->options_kind, datum->options, NULL));
+        // Not `resume_at`, which is a line number.
+        if (role == stoa_role_coroutine) hash = hash_step(hash, datum->nested ? 0 : datum->wake);
+    }
+    return hash;
 }
 
 uint64_t stoa_hash(stoa_world *world) {
     if (!stoa_require_serial(world, "hash the world")) return 0;
-    uint64_t hash = 1;
-    mix(&hash, world->tick);
-    mix(&hash, world->random);
-    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
-        if (world->slots[slot].state & STOA_EXISTS) mix_entity(&hash, world, slot);
-    }
+    uint64_t hash = hash_step(hash_step(1, world->tick), world->random);
     for (uint32_t i = 1; i < world->loads.count; i++) {
-        mix(&hash, (uint64_t)world->loads.items[i]->id << 32 | world->loads.items[i]->scene->index);
-        if (world->loads.items[i]->waiting) mix(&hash, 1);
-        if (world->loads.items[i]->paused) mix(&hash, 2);
+        const stoa_load *load = world->loads.items[i];
+        hash =
+            hash_step(hash_named(hash, load->scene->name), (uint64_t)load->id * 4 + load->paused * 2u + load->waiting);
+    }
+    hash = hash_actors(world, hash, stoa_role_behaviour, STOA_SORT_BEHAVIOUR);
+    hash = hash_actors(world, hash, stoa_role_coroutine, STOA_SORT_COROUTINE);
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        if (world->slots[slot].state & STOA_EXISTS) hash += hash_entity(world, slot);
     }
     for (uint32_t i = 0; i < stoa_record_count(world, SYSTEM); i++) {
         const stoa_system_record *system = stoa_record_at(world, SYSTEM, i);
-        if (!system->enabled && system->phases != STOA_PRESENTATION) mix_text(&hash, system->is.name);
+        bool switched = system->enabled == ((const stoa_system *)system->is.desc)->disabled;
+        if (switched && system->phases != STOA_PRESENTATION) hash += hash_named(0, system->is.name);
     }
-    for (int role = 0; role < STOA_ROLES; role++) {
-        for (uint32_t i = 0; i < world->data[role].count; i++) {
-            const stoa_datum *datum = world->data[role].items[i];
-            if (datum->hashed && !datum->ended) mix_datum(&hash, datum);
-        }
+    for (uint32_t i = 0; i < world->data[stoa_role_state].count; i++) {
+        const stoa_datum *state = world->data[stoa_role_state].items[i];
+        if (!state->hashed || state->ended) continue;
+        hash += hash_value(world, hash_named(state->view.scene, state->kind->name), state->kind, state->value, NULL);
     }
     return hash;
 }

@@ -244,6 +244,11 @@ STOA_EXTERN_BUNDLE(stoa_breakpoints);
 void stoa_breakpoint_check(stoa_world *world);
 STOA_COLD void stoa_breakpoint_clear(stoa_world *world);
 
+// hash.c
+
+/// Null is the same as "".
+uint64_t stoa_hash_text(const char *text);
+
 // journal.c
 
 static inline bool stoa_replaying(const stoa_world *world) {

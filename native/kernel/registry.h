@@ -59,6 +59,7 @@ typedef struct stoa_column_record {
     stoa_component_record *component;
     struct stoa_column_record *base; ///< the column that this is an instance of, or itself
     uint8_t *initial;
+    uint64_t key;       ///< its name in the state hash, or zero until that is first taken
     uint32_t offset;    ///< among its component's values, while those wait for a row
     bool checked;       ///< not every bit pattern is a value
     bool strings;       ///< holds some

@@ -46,6 +46,7 @@ struct stoa_archetype {
     STOA_VECTOR(stoa_table *) tables;
     stoa_table *recent_table;
     stoa_archetype *next_in_bucket;
+    uint64_t key; ///< its components in the state hash, or zero until that is first taken
     stoa_archetype_view view;
 };
 

@@ -204,7 +204,7 @@ static void the_hash_follows_the_simulation_and_not_channels(void) {
 static void the_hash_is_pinned(void) {
     stoa_world *world = open_world(&stoa_game);
     for (int i = 0; i < 600; i++) stoa_step(world);
-    CHECK_EQUAL(stoa_hash(world), 1043186944419837878);
+    CHECK_EQUAL(stoa_hash(world), 5639936464220478888);
     close_world(world);
 }
 

@@ -12,7 +12,6 @@ const fixture = readFileSync(path);
 const refusal = (replay, name = 'tally') => failureOf(() => open(name, { replay, mode: 'inline' }));
 const withHeader = (change) => altered(fixture, ({ header }) => change(header));
 const withActs = (...bytes) => altered(fixture, (parts) => (parts.acts = Buffer.of(...bytes)));
-const entry = (header) => header.commands.find(({ name }) => name === 'write');
 
 test('version 1 plays, from a path, a URL or bytes', async () => {
   jest.spyOn(globalThis, 'fetch').mockImplementation(async () => new Response(fixture));
@@ -20,7 +19,7 @@ test('version 1 plays, from a path, a URL or bytes', async () => {
     const game = await open('tally', { replay, mode: 'inline' });
     await game.step(1000);
     await game.replay.finished;
-    expect([game.tick, game.inspect.count('Bead'), game.channels.tally.value.held]).toEqual([130, 2, 31]);
+    expect([game.tick, game.inspect.count('Bead'), game.channels.tally.value.held]).toEqual([130, 6, 31]);
   }
 });
 
@@ -35,12 +34,17 @@ test.each([
   ['a body larger than stated', wrap(Buffer.alloc(40 * 2 ** 20), { size: 100 }), 'BAD_RECORDING', /damaged/],
   ['a seed that is too large', withHeader((header) => (header.seed = '9'.repeat(20))), 'BAD_RECORDING', /damaged/],
   ['a command that is not listed', withHeader((header) => header.commands.pop()), 'BAD_RECORDING', /damaged/],
+  [
+    'a kind that holds itself',
+    withHeader(({ kinds }) => (kinds.SpareMark.element = 'SpareMark')),
+    'BAD_RECORDING',
+    /damaged/,
+  ],
+  ['fields that overlap', withHeader(({ kinds }) => (kinds.Mark.fields[1].offset = 0)), 'BAD_RECORDING', /damaged/],
   ['an unknown act', withActs(4, 99), 'BAD_RECORDING', /damaged/],
   ['a message past the end', withActs(1, 0, 0, 0, 0, 255, 255, 255, 255), 'BAD_RECORDING', /damaged/],
   ["another game's", withHeader((header) => (header.game = 'arena')), 'WRONG_GAME', /"arena", and this is "tally"/],
   ['another pace', withHeader((header) => (header.stepsPerSecond = 30)), 'WRONG_GAME', /30 steps a second/],
-  ['a command that is gone', withHeader((header) => (entry(header).name = 'gone')), 'WRONG_GAME', /"gone"/],
-  ['other arguments', withHeader((header) => (entry(header).layout = '{}')), 'WRONG_GAME', /write.*text: string/],
   ['a number', 7, 'BAD_ARGUMENT', /options.replay/],
 ])('%s is refused', async (_, replay, code, message) => {
   expect(await refusal(replay)).toMatchObject({ code, message: expect.stringMatching(message) });

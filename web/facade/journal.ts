@@ -1,6 +1,5 @@
 // Recording and replay are a bundle of their own, which is fetched only for a game that uses them.
 import type { JournalPlan } from '../replay/host';
-import { decode } from './codec/decode';
 import { coded, messageOf } from './errors';
 import { download, resolveUrl } from './load';
 import { unlessSilent } from './patience';
@@ -14,5 +13,5 @@ export async function loadJournal(game: Manifest, options: StartOptions): Promis
   const { planJournal } = await unlessSilent(import('../replay/index')).catch((cause: unknown) => {
     throw coded('LOAD_FAILED', `replay.js did not load from beside stoa.js (${messageOf(cause)})`, { cause });
   });
-  return planJournal(game, options, { coded, decode, download, resolveUrl });
+  return planJournal(game, options, { coded, download, resolveUrl });
 }

@@ -4,25 +4,56 @@ const [COMMAND, CHECK, STEP, LAST_ACT] = [1, 2, 5, 7];
 /** Of a hash, or of a message's topic and size. */
 const HEAD_BYTES = 8;
 
-/**
- * Gives each message the topic that `visit` returns for it, in place. Returns the count of steps, or null if the bytes
- * are not whole acts.
- */
-export function mapTopics(acts: Uint8Array, visit: (topic: number, payload: Uint8Array) => number): number | null {
+/** An input or a command. */
+export interface MessageAct {
+  /** Which of the two. */
+  readonly act: number;
+  readonly topic: number;
+  readonly payload: Uint8Array;
+  /** Where the whole act lies. */
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Visits each message, and returns the count of steps. Throws a RangeError if the bytes are not whole acts. */
+export function readActs(acts: Uint8Array, visit: (message: MessageAct) => void): number {
   const data = new DataView(acts.buffer, acts.byteOffset, acts.length);
   let steps = 0;
-  for (let at = 0; at < acts.length;) {
-    const act = data.getUint8(at++);
-    if (act > LAST_ACT) return null;
+  for (let end = 0; end < acts.length;) {
+    const start = end;
+    const act = data.getUint8(end++);
     if (act === STEP) steps++;
-    if (act > CHECK) continue;
-    const head = at;
-    at += HEAD_BYTES;
-    if (at > acts.length) return null;
+    if (act <= CHECK) end += HEAD_BYTES;
+    if (act <= COMMAND) end += data.getUint32(start + 5, true);
+    if (act > LAST_ACT || end > acts.length) throw new RangeError('The acts are not whole.');
     if (act > COMMAND) continue;
-    at += data.getUint32(head + 4, true);
-    if (at > acts.length) return null;
-    data.setUint32(head, visit(data.getUint32(head, true), acts.subarray(head + HEAD_BYTES, at)), true);
+    const payload = acts.subarray(start + 1 + HEAD_BYTES, end);
+    visit({ act, topic: data.getUint32(start + 1, true), payload, start, end });
   }
   return steps;
+}
+
+/** Writes acts into room that may prove too small. `length` then says how much was needed. */
+export class ActWriter {
+  length = 0;
+  readonly #room: Uint8Array;
+  readonly #head = new DataView(new ArrayBuffer(1 + HEAD_BYTES));
+  readonly #headBytes = new Uint8Array(this.#head.buffer);
+
+  constructor(room: Uint8Array) {
+    this.#room = room;
+  }
+
+  copy(bytes: Uint8Array): void {
+    if (this.length + bytes.length <= this.#room.length) this.#room.set(bytes, this.length);
+    this.length += bytes.length;
+  }
+
+  message(act: number, topic: number, payload: Uint8Array): void {
+    this.#head.setUint8(0, act);
+    this.#head.setUint32(1, topic, true);
+    this.#head.setUint32(5, payload.length, true);
+    this.copy(this.#headBytes);
+    this.copy(payload);
+  }
 }

@@ -1,7 +1,7 @@
 // A recording's file. docs/replay.md has its layout.
-import { mapTopics } from './acts';
-import type { CommandEntry } from './commands';
+import { readActs } from './acts';
 import type { Tools } from './host';
+import { checkLegend, type Legend } from './legend';
 
 const MAGIC = 'STOAPLAY';
 const VERSION = 1;
@@ -14,13 +14,11 @@ const MAX_FILE_BYTES = MAX_ACT_BYTES + MIB;
 /** A browser inflates a piece whole, and that can make it a thousand times larger. */
 const PIECE_BYTES = 8192;
 
-export interface Header {
+export interface Header extends Legend {
   readonly game: string;
   /** In decimal digits. */
   readonly seed: string;
   readonly stepsPerSecond: number;
-  /** A message's topic is an index into these. */
-  readonly commands: readonly CommandEntry[];
 }
 
 export interface Contents {
@@ -73,29 +71,21 @@ async function inflate(packed: Uint8Array, size: number): Promise<Uint8Array> {
 }
 
 function isHeader(value: unknown): value is Header {
-  const { game, seed, stepsPerSecond, commands } = (value ?? {}) as Record<string, unknown>;
-  const isEntry = (entry: Partial<CommandEntry> | null) =>
-    typeof entry?.name === 'string' && typeof entry.layout === 'string';
+  const { game, seed, stepsPerSecond } = (value ?? {}) as Record<string, unknown>;
   const isSeed = typeof seed === 'string' && /^\d{1,20}$/.test(seed) && BigInt(seed) < 2n ** 64n;
-  return (
-    typeof game === 'string' &&
-    isSeed &&
-    typeof stepsPerSecond === 'number' &&
-    Array.isArray(commands) &&
-    commands.every(isEntry)
-  );
+  return typeof game === 'string' && isSeed && typeof stepsPerSecond === 'number';
 }
 
 function readBody(body: Uint8Array): Contents {
-  const end = body.subarray(0, MAX_FILE_BYTES - MAX_ACT_BYTES).indexOf('\n'.charCodeAt(0));
+  const end = body.indexOf('\n'.charCodeAt(0));
   const header: unknown = JSON.parse(new TextDecoder().decode(body.subarray(0, Math.max(end, 0))));
   if (!isHeader(header)) throw new TypeError('The header lacks a field.');
+  checkLegend(header);
   const acts = body.subarray(end + 1);
-  const lastTick = mapTopics(acts, (topic) => {
+  if (acts.length === 0) throw new RangeError('There are no acts.');
+  const lastTick = readActs(acts, ({ topic }) => {
     if (topic >= header.commands.length) throw new RangeError('A message names no command.');
-    return topic;
   });
-  if (lastTick === null || acts.length === 0) throw new RangeError('The acts are not whole.');
   return { header, acts, lastTick };
 }
 

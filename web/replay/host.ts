@@ -1,5 +1,4 @@
 // What the facade and replay.js know of each other.
-import type { decode } from '../facade/codec/decode';
 import type { coded, StoaError } from '../facade/errors';
 import type { Link } from '../facade/link/link';
 import type { download, resolveUrl } from '../facade/load';
@@ -9,7 +8,6 @@ import type { Recording, Replay } from './types';
 /** Lent by the facade, since a second copy of StoaError would fail `instanceof`. */
 export interface Tools {
   readonly coded: typeof coded;
-  readonly decode: typeof decode;
   readonly download: typeof download;
   readonly resolveUrl: typeof resolveUrl;
 }

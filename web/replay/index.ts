@@ -4,7 +4,7 @@ import type { StartOptions } from '../facade/types';
 import { nodeProcess } from '../sim/node';
 import { checkSize, MAX_ACT_BYTES, readRecording } from './file';
 import type { JournalPlan, Tools } from './host';
-import { openPlayer } from './player';
+import { openPlayer, roomFor } from './player';
 import { openRecorder } from './recorder';
 import type { ReplaySource } from './types';
 
@@ -72,5 +72,5 @@ export async function planJournal(game: Manifest, options: StartOptions, tools: 
   if (record !== false) throw tools.coded('BAD_ARGUMENT', "A game can't both be recorded and replay a recording");
   const contents = await readRecording(await bytesOf(replay, signal, tools), game.name, tools.coded);
   const seed = BigInt(contents.header.seed);
-  return { seed, bytes: contents.acts.length, interval: 0, open: () => openPlayer(contents, tools) };
+  return { seed, bytes: roomFor(contents.acts), interval: 0, open: () => openPlayer(contents, tools) };
 }

@@ -1,48 +1,36 @@
 // Gives the simulation a recording to play, and follows it.
-import type { Command, Schema } from '../facade/codec/schema';
 import type { StoaError } from '../facade/errors';
 import type { Link } from '../facade/link/link';
 import type { Session } from '../facade/session';
-import { mapTopics } from './acts';
-import { entryOf } from './commands';
-import { quote, type Contents, type Header } from './file';
+import { ActWriter } from './acts';
+import { Dictionary, Misfit } from './dictionary';
+import type { Contents } from './file';
 import { Handover } from './handover';
 import { NEWS, type Journal, type Tools } from './host';
 import { addressOf, load } from './shared';
+import { translate } from './translate';
 import type { Replay } from './types';
 
-/** The game's command for each of the file's. */
-function matchCommands(header: Header, schema: Schema, { coded }: Tools): Command[] {
-  const wrong = (why: string) => coded('WRONG_GAME', `The recording ${why}`);
-  const { stepsPerSecond } = schema.description;
-  if (header.stepsPerSecond !== stepsPerSecond) {
-    throw wrong(`has ${String(header.stepsPerSecond)} steps a second, and this game ${String(stepsPerSecond)}`);
-  }
-  return header.commands.map(({ name, layout }) => {
-    const command = schema.commands.get(name);
-    if (!command) throw wrong(`uses the command ${quote(name)}, which this game lacks`);
-    const now = entryOf(schema, command).layout;
-    if (now !== layout) throw wrong(`gives the command ${name} ${quote(layout)}, and it now takes ${quote(now)}`);
-    return command;
-  });
+/** The room that acts are given, since a later build's commands may take more arguments. */
+export function roomFor(acts: Uint8Array): number {
+  return Math.ceil(acts.length * 1.5) + 2 ** 18;
 }
 
-function install({ header, acts, lastTick }: Contents, link: Link, handover: Handover, tools: Tools): void {
-  const { schema, heap } = link;
-  const commands = matchCommands(header, schema, tools);
+function install({ header, acts, lastTick }: Contents, link: Link, handover: Handover): void {
+  const { heap } = link;
+  const { description } = link.schema;
+  const [recorded, now] = [header.stepsPerSecond, description.stepsPerSecond];
+  if (recorded !== now) throw new Misfit(`has ${String(recorded)} steps a second, and this game ${String(now)}`);
   const start = load(link, 'bytes');
-  heap.bytes.set(acts, start);
-  mapTopics(heap.bytes.subarray(start, start + acts.length), (index, bytes) => {
-    const command = commands[index];
-    const kind = command?.args ? schema.kind(command.args) : null;
-    if (command && kind && bytes.length >= kind.size) {
-      const source = { bytes, data: new DataView(bytes.buffer, bytes.byteOffset, bytes.length) };
-      handover.recorded(command.name, () => tools.decode(kind, source, 0) as Record<string, unknown>);
-    }
-    return command?.topic ?? -1;
+  const out = new ActWriter(heap.bytes.subarray(start, start + roomFor(acts)));
+  translate(acts, new Dictionary(header, description, heap), out, (name, read) => {
+    handover.recorded(name, read);
   });
+  if (out.length > roomFor(acts)) throw new Misfit("grows by more than half with this game's arguments");
+  // The world would wait for them for ever.
+  if (out.length === 0) throw new RangeError('There are no acts.');
   heap.exchange(addressOf(link, 'last_tick'), lastTick);
-  heap.exchange(addressOf(link, 'length'), acts.length);
+  heap.exchange(addressOf(link, 'length'), out.length);
   link.ringDoorbell();
 }
 
@@ -65,11 +53,13 @@ export function openPlayer(contents: Contents, tools: Tools): Journal {
     connect(connected, link) {
       session = connected;
       try {
-        install(contents, link, handover, tools);
-      } catch (error) {
-        // A payload whose text points outside it can't be decoded.
-        const damaged = () => coded('BAD_RECORDING', 'The recording is damaged', { cause: error });
-        connected.fail(error instanceof RangeError ? damaged() : (error as StoaError));
+        install(contents, link, handover);
+      } catch (cause) {
+        connected.fail(
+          cause instanceof Misfit
+            ? coded('WRONG_GAME', `The recording ${cause.message}`)
+            : coded('BAD_RECORDING', 'The recording is damaged', { cause }),
+        );
       }
     },
     hear(news, tick) {

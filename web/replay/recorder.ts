@@ -1,10 +1,10 @@
 // Makes a file of the journal that the simulation writes.
 import type { Link } from '../facade/link/link';
 import type { Session } from '../facade/session';
-import { mapTopics } from './acts';
-import { entryOf } from './commands';
+import type { Description } from '../sim/description';
 import { writeRecording } from './file';
 import type { Journal, Tools } from './host';
+import { legendOf } from './legend';
 import { load } from './shared';
 
 /** Has the simulation add a check. False if it has crashed or is stuck, and so can't. */
@@ -23,28 +23,23 @@ async function addCheck(session: Session): Promise<boolean> {
   return Promise.race([hash, stall]).finally(stopListening);
 }
 
-function toFile(link: Link, length: number, game: string, seed: bigint): Promise<Uint8Array<ArrayBuffer>> {
-  const { schema } = link;
+interface Connection {
+  readonly session: Session;
+  readonly link: Link;
+  /** From before the start. */
+  readonly first: Description;
+}
+
+function toFile({ link, first }: Connection, length: number, game: string, seed: bigint) {
   const start = load(link, 'bytes');
-  const acts = link.heap.bytes.slice(start, start + length);
-  const used = new Map<number, number>();
-  mapTopics(acts, (topic) => {
-    const index = used.get(topic) ?? used.size;
-    used.set(topic, index);
-    return index;
-  });
-  const commands = [...used.keys()]
-    .flatMap((topic) => schema.description.commands[topic] ?? [])
-    .map((command) => entryOf(schema, command));
-  return writeRecording(
-    { game, seed: String(seed), stepsPerSecond: schema.description.stepsPerSecond, commands },
-    acts,
-  );
+  const header = { game, seed: String(seed), stepsPerSecond: first.stepsPerSecond };
+  const legend = legendOf(first, link.schema.description);
+  return writeRecording({ ...header, ...legend }, link.heap.bytes.slice(start, start + length));
 }
 
 export function openRecorder(game: string, seed: bigint, limit: number, { coded }: Tools): Journal {
   // Destroying drops this, so a game object that is kept does not keep its memory.
-  let live: { readonly session: Session; readonly link: Link } | null = null;
+  let live: Connection | null = null;
   let stoppedAt: number | null = null;
   const connection = () => {
     if (!live) throw coded('DESTROYED', 'The game was destroyed, and its recording with it');
@@ -61,12 +56,11 @@ export function openRecorder(game: string, seed: bigint, limit: number, { coded 
       },
       async save() {
         const checked = stoppedAt === null && (await addCheck(connection().session));
-        const { link } = connection();
-        return toFile(link, load(link, checked ? 'checked' : 'length'), game, seed);
+        return toFile(connection(), load(connection().link, checked ? 'checked' : 'length'), game, seed);
       },
     },
     connect(session, link) {
-      live = { session, link };
+      live = { session, link, first: link.schema.description };
     },
     hear(_, tick) {
       stoppedAt = tick;

@@ -75,9 +75,10 @@ class Payload {
   readonly #tail: Uint8Array[] = [];
   #size: number;
   /** A declared default may be infinite, though a caller's number may not. */
-  #inDefault = false;
+  #anyFloat: boolean;
 
-  constructor(size: number, heap: Source) {
+  constructor(size: number, heap: Source, anyFloat: boolean) {
+    this.#anyFloat = anyFloat;
     this.#heap = heap;
     this.#value = sourceOf(new Uint8Array(size));
     this.#size = size;
@@ -99,7 +100,7 @@ class Payload {
     const { size, element } = kind;
     switch (kind.form) {
       case 'float': {
-        const number = this.#inDefault ? (value as number) : checkFloat(kind, value, path);
+        const number = this.#anyFloat && typeof value === 'number' ? value : checkFloat(kind, value, path);
         if (size === 8) data.setFloat64(address, number, true);
         else data.setFloat32(address, number, true);
         return;
@@ -172,9 +173,10 @@ class Payload {
     if (value !== undefined) {
       this.write(kind, struct + offset, value, path);
     } else if (initial) {
-      this.#inDefault = true;
+      const before = this.#anyFloat;
+      this.#anyFloat = true;
       this.write(kind, struct + offset, decode(kind, this.#heap, initial), path);
-      this.#inDefault = false;
+      this.#anyFloat = before;
     } else if (kind.form !== 'nullable') {
       throw coded('BAD_ARGUMENT', `${path} is missing, and has no default`);
     }
@@ -188,8 +190,8 @@ class Payload {
 }
 
 /** A payload that holds `value`. `path` names it in errors, and `heap` has the defaults of fields that it leaves out. */
-export function encode(kind: Kind, value: unknown, path: string, heap: Source): Uint8Array {
-  const payload = new Payload(kind.size, heap);
+export function encode(kind: Kind, value: unknown, path: string, heap: Source, anyFloat = false): Uint8Array {
+  const payload = new Payload(kind.size, heap, anyFloat);
   payload.write(kind, 0, value, path);
   return payload.finish();
 }
