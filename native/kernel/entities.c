@@ -34,7 +34,7 @@ bool stoa_slots_reserve(stoa_world *world, uint32_t more) {
     return true;
 }
 
-void stoa_mark_dying(stoa_world *world, uint32_t slot) {
+static void mark_dying(stoa_world *world, uint32_t slot) {
     if (world->slots[slot].state & STOA_DYING) return;
     world->slots[slot].state |= STOA_DYING;
     world->dying[world->dying_count++] = slot;
@@ -43,12 +43,12 @@ void stoa_mark_dying(stoa_world *world, uint32_t slot) {
 void stoa_destroy_checked_(stoa_world *world, stoa_entity entity) {
     if (!stoa_may(world, STOA_MAY_RESHAPE, "destroy") || !stoa_alive(world, entity)) return;
     uint32_t root = stoa_slot_of(entity);
-    stoa_mark_dying(world, root);
+    mark_dying(world, root);
     if (!stoa_has_node(world, root)) return;
     for (uint32_t slot = stoa_subtree_next(world, root, root, true); slot;) {
         // The subtree of one that is dying is dying already.
         bool alive = !(world->slots[slot].state & STOA_DYING);
-        stoa_mark_dying(world, slot);
+        mark_dying(world, slot);
         slot = stoa_subtree_next(world, root, slot, alive);
     }
 }

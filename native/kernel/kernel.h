@@ -35,7 +35,6 @@ static inline void stoa_leave(stoa_world *world) {
 // entities.c
 
 bool stoa_slots_reserve(stoa_world *world, uint32_t more);
-void stoa_mark_dying(stoa_world *world, uint32_t slot);
 
 // spawns.c
 
@@ -146,7 +145,17 @@ uint32_t stoa_walk_chunks(stoa_world *world, stoa_query_record *query, stoa_chun
 uint8_t *stoa_begin_rewrite(stoa_world *world, stoa_slab *slab, uint32_t lane);
 /// Frees the pending pages that rewrites have replaced since `newest` was the head of their list.
 void stoa_free_superseded_since(stoa_world *world, const stoa_page *newest);
-/// In debug builds, raises ROW_UNWRITTEN if a body has left a row of a rewrite term as it got it.
+
+/// Whether a walk over `scene`, or all scenes, enters a table. A fixed system passes over those of paused scenes.
+STOA_INLINE bool stoa_enters(const stoa_world *world, const stoa_visit *visit, stoa_scene_id scene, bool fixed_system) {
+    if (!visit->first || (scene && visit->scene != scene)) return false;
+    return visit->scene == STOA_WORLD_SCENE || !fixed_system || !stoa_scene_paused(world, visit->scene);
+}
+
+// rewrite_checks.c, in debug builds
+
+void stoa_poison_rewrite(const stoa_slab *slab, uint32_t lane);
+/// Raises ROW_UNWRITTEN if a body has left a row of a rewrite term as it got it.
 void stoa_check_rewritten(stoa_world *world, const stoa_query_record *query, const stoa_match *match,
                           const stoa_chunk *it);
 

@@ -25,8 +25,8 @@ static stoa_chunk view_of(stoa_world *world, const parallel_walk *walk, const pa
     stoa_chunk it = walk->it;
     it.count = chunk->slab->count;
     it.entities = stoa_slab_entities(chunk->slab);
-    it.scene = world->context.scene = chunk->visit->table->scene;
-    it.depth = chunk->visit->table->depth;
+    it.scene = world->context.scene = chunk->visit->scene;
+    it.depth = chunk->visit->depth;
     it.instance = chunk->visit->match->instance;
     it.source = chunk->slab;
     return it;
@@ -72,11 +72,6 @@ STOA_COLD static void run_parcel(stoa_world *world, uint32_t index, void *state)
 #endif
 }
 
-static bool is_walked(const stoa_world *world, const stoa_table *table, stoa_scene_id scene, bool system) {
-    if (scene && table->scene != scene) return false;
-    return !system || world->phase != STOA_FIXED || !stoa_scene_paused(world, table->scene);
-}
-
 uint32_t stoa_walk_in_parallel(stoa_world *world, const stoa_query_record *query, stoa_chunk_body *body,
                                const stoa_chunk *common, stoa_scene_id scene) {
     parallel_walk walk = {
@@ -96,11 +91,10 @@ uint32_t stoa_walk_in_parallel(stoa_world *world, const stoa_query_record *query
     bool system = body != query->desc.run;
     uint32_t rows = 0, count = 0;
     for (uint32_t i = 0; i < query->visits.count && !world->halted; i++) {
-        const stoa_table *table = visits[i].table;
-        uint32_t slabs = is_walked(world, table, scene, system) ? table->slabs.count : 0;
-        for (uint32_t j = 0; j < slabs && table->slabs.items[j]->count; j++) {
+        bool entered = stoa_enters(world, &visits[i], scene, system && world->phase == STOA_FIXED);
+        for (stoa_slab *slab = entered ? visits[i].first : NULL; slab; slab = slab->next) {
             parcel *chunk = parcel_at(&walk, count);
-            *chunk = (parcel){&visits[i], table->slabs.items[j]};
+            *chunk = (parcel){&visits[i], slab};
             stoa_chunk it = view_of(world, &walk, chunk);
             if (query->desc.skip && query->desc.skip(world, &it)) continue;
             if (!take_pages(world, query, chunk)) break;
@@ -108,7 +102,7 @@ uint32_t stoa_walk_in_parallel(stoa_world *world, const stoa_query_record *query
             count++;
         }
         // A body may gather what was written for its ancestors, so each depth waits for the one above.
-        if (i + 1 < query->visits.count && visits[i + 1].table->depth == table->depth) continue;
+        if (i + 1 < query->visits.count && visits[i + 1].depth == visits[i].depth) continue;
         stoa_spread(world, count, run_parcel, &walk);
         count = 0;
     }

@@ -10,42 +10,6 @@ typedef struct walker {
     void *columns[STOA_MAX_TERMS], *inputs[STOA_MAX_TERMS];
 } walker;
 
-#ifdef STOA_DEBUG
-// Debug builds fill a page for rewrite with these bytes, and look for them afterwards.
-static uint8_t poison_at(size_t offset) {
-    return (uint8_t)((uint32_t)(offset + 1) * 0x9E3779B1u >> 24);
-}
-
-static void poison(const stoa_slab *slab, uint32_t lane) {
-    size_t size = (size_t)slab->count * slab->archetype->lanes[lane].size;
-    for (size_t at = 0; at < size; at++) slab->lanes[lane].pending[at] = poison_at(at);
-}
-
-static void check_column(stoa_world *world, const stoa_query_record *query, const stoa_chunk *it, uint32_t term,
-                         uint32_t size) {
-    const uint8_t *page = it->columns[term];
-    // One row of a narrow column may equal the poison by chance, so that takes several in a run.
-    size_t needed = size >= 4 ? size : 6, run = 0;
-    for (size_t at = 0; at < (size_t)it->count * size; at++) {
-        run = page[at] == poison_at(at) ? run + 1 : 0;
-        if (run < needed || (at + 1) % size) continue;
-        const stoa_column_record *column = query->columns[term];
-        stoa_raise(world, STOA_ERROR_ROW_UNWRITTEN, "%s took %s.%s for rewrite, and did not write it for %s",
-                   query->is.name, column->component->is.name, column->is.name,
-                   stoa_mention_of(world, it->entities[(at + 1 - needed) / size]).text);
-        return;
-    }
-}
-
-void stoa_check_rewritten(stoa_world *world, const stoa_query_record *query, const stoa_match *match,
-                          const stoa_chunk *it) {
-    for (uint32_t i = 0; i < query->term_count; i++) {
-        if (query->desc.terms[i].access != STOA_REWRITE || !match->lanes[i]) continue;
-        check_column(world, query, it, i, match->archetype->lanes[match->lanes[i]].size);
-    }
-}
-#endif
-
 STOA_APART uint8_t *stoa_begin_rewrite(stoa_world *world, stoa_slab *slab, uint32_t lane) {
     const uint8_t *in = slab->lanes[lane].pending;
     uint8_t *out = stoa_slab_replace(world, slab, lane);
@@ -53,7 +17,7 @@ STOA_APART uint8_t *stoa_begin_rewrite(stoa_world *world, stoa_slab *slab, uint3
     size_t size = slab->archetype->lanes[lane].size, walked = slab->count * size;
     if (slab->used > slab->count) memcpy(out + walked, in + walked, slab->used * size - walked);
 #ifdef STOA_DEBUG
-    poison(slab, lane);
+    stoa_poison_rewrite(slab, lane);
 #endif
     if (in != slab->lanes[lane].settled) stoa_page_supersede(world, in);
     return out;
@@ -78,7 +42,7 @@ STOA_INLINE uint8_t *take_for_rewrite(stoa_world *world, stoa_slab *slab, uint32
     stoa_count_copy(world, slab);
     stoa_slab_pend(world, slab, lane, page);
 #ifdef STOA_DEBUG
-    poison(slab, lane);
+    stoa_poison_rewrite(slab, lane);
 #endif
     return page;
 }
@@ -149,8 +113,7 @@ STOA_INLINE uint32_t walk_visits(stoa_world *world, walker *walk, stoa_scene_id 
     uint32_t rows = 0;
     for (uint32_t i = 0; i < query->visits.count; i++) {
         const stoa_visit *visit = &query->visits.items[i];
-        if (!visit->first || (scene && visit->scene != scene)) continue;
-        if (visit->scene != STOA_WORLD_SCENE && fixed_system && stoa_scene_paused(world, visit->scene)) continue;
+        if (!stoa_enters(world, visit, scene, fixed_system)) continue;
         walk->it.scene = world->context.scene = visit->scene;
         walk->it.depth = visit->depth;
         walk->it.instance = visit->match->instance;

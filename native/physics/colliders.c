@@ -171,12 +171,7 @@ STOA_PASS(stoa_watch_colliders, Collider, (pending, RigidBody, damping, own_body
 void stoa_sync_colliders(stoa_physics_layer *layer) {
     stoa_run(layer->world, stoa_watch_colliders, layer);
     layer->colliders_stale = false;
-    for (uint32_t i = 0; i < layer->due.count; i++) {
-        stoa_due due = layer->due.items[i];
-        if (due.instance == STOA_REF(Collider) || due.instance->instance_of == STOA_REF(Collider)) {
-            sync_collider(layer, due.entity, due.instance);
-        }
-    }
+    stoa_sync_due(layer, STOA_REF(Collider), sync_collider);
 }
 
 void stoa_collider_unmount_(stoa_world *world, stoa_entity entity) {

@@ -260,12 +260,7 @@ STOA_PASS(stoa_watch_joints, Joint, .each_instance = true) {
 void stoa_sync_joints(stoa_physics_layer *layer) {
     stoa_run(layer->world, stoa_watch_joints, layer);
     layer->joints_stale = false;
-    for (uint32_t i = 0; i < layer->due.count; i++) {
-        stoa_due due = layer->due.items[i];
-        if (due.instance == STOA_REF(Joint) || due.instance->instance_of == STOA_REF(Joint)) {
-            sync_joint(layer, due.entity, due.instance);
-        }
-    }
+    stoa_sync_due(layer, STOA_REF(Joint), sync_joint);
 }
 
 void stoa_joint_unmount_(stoa_world *world, stoa_entity entity) {

@@ -236,6 +236,12 @@ stoa_pose stoa_local_pose(stoa_world *world, stoa_entity entity);
 /// The pose of an entity, which may be null or have no Transform: in the world, or `on_body` on the nearest RigidBody.
 stoa_mount stoa_mount_of(stoa_physics_layer *layer, stoa_entity entity, bool on_body);
 
+// simulate.c
+
+/// Calls `sync` for each instance of a component that is due: one that a walk would not meet, or not see a change in.
+void stoa_sync_due(stoa_physics_layer *layer, const stoa_component *component,
+                   void (*sync)(stoa_physics_layer *layer, stoa_entity entity, const stoa_component *instance));
+
 // bodies.c
 
 STOA_EXTERN_BUNDLE(stoa_bodies);

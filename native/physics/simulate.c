@@ -13,6 +13,14 @@ void stoa_physics_mount_(stoa_world *world, stoa_entity entity) {
     (void)stoa_append(layer, layer->due, (stoa_due){entity, stoa_current_component(world)});
 }
 
+void stoa_sync_due(stoa_physics_layer *layer, const stoa_component *component,
+                   void (*sync)(stoa_physics_layer *layer, stoa_entity entity, const stoa_component *instance)) {
+    for (uint32_t i = 0; i < layer->due.count; i++) {
+        stoa_due due = layer->due.items[i];
+        if (due.instance == component || due.instance->instance_of == component) sync(layer, due.entity, due.instance);
+    }
+}
+
 static bool check_settings(stoa_physics_layer *layer, const Physics *wanted) {
     float numbers[] = {wanted->gravity_x, wanted->gravity_y, wanted->units_per_metre, wanted->velocity_iterations,
                        wanted->position_iterations};

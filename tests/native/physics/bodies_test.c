@@ -67,6 +67,11 @@ static void takes_pushes(void) {
     CHECK_NEAR(stoa_get(world, a, RigidBody.velocity_y), 1, 1e-4);
     CHECK_NEAR(stoa_get(world, a, RigidBody.spin), 1, 1e-4);
     CHECK_NEAR(stoa_get(world, b, RigidBody.spin), 1.5, 1e-4);
+    stoa_apply_spin_impulse(world, a, -100.0f / 3);
+    stoa_apply_force_at(world, b, (stoa_vec2){0, 300}, (stoa_vec2){5, 100});
+    take_steps(world, 2);
+    CHECK_NEAR(stoa_get(world, a, RigidBody.spin), 0, 1e-4);
+    CHECK_NEAR(stoa_get(world, b, RigidBody.spin), 3, 1e-4);
     stoa_apply_impulse(world, a, (stoa_vec2){NAN, 0});
     CHECK_ERROR(world, BAD_ARGUMENT, "an impulse");
     stoa_apply_torque(world, stoa_spawn(world, Floor), 1);
