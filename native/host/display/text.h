@@ -3,7 +3,14 @@
 
 #include "lens.h"
 #include "stoa/internal/draw_list.h"
+#include "stoa/internal/label_list.h"
 #include "text_atlas.h"
+
+struct stoa_placed_label {
+    stoa_draw_instance instance;
+    const stoa_label *label; // null if the label list lacks it
+    bool camera_moves;
+};
 
 /// The labels of the loaded list, and their atlas. Starts as zero.
 typedef struct stoa_text_renderer {

@@ -52,7 +52,7 @@ enum {
     STOA_MAX_TERMS = 48,               ///< columns in one query
     STOA_MAX_NESTING = 64,             ///< hooks, listeners, passes and coroutines inside each other
     STOA_MAX_STRING_BYTES = 65535,     ///< one string, in UTF-8
-    STOA_MAX_TABLE_ROWS = 65535,       ///< rows in one table
+    STOA_MAX_TABLE_ROWS = 65535,       ///< rows in one STOA_TABLE
     STOA_MAX_FRAMES = 16384,           ///< frames in one grid or atlas
     STOA_MAX_BUFFERS = 8,              ///< buffers in one snapshot
 };

@@ -106,7 +106,7 @@ Timeline stoa_timeline_id_of(stoa_world *world, const stoa_timeline *timeline);
 /// Plays a timeline on its entity. At stoa_time() `now`, it is `from + (now - start) * speed` seconds in. The late
 /// system "stoa_animate" writes the columns in each step. STOA_INSTANCE lets an entity play several timelines at once.
 STOA_COMPONENT(Animator, (Timeline, timeline), (f64, start), (f64, from), (f32, speed, 1),
-               (bool, finished),     // a clamped timeline has written its last values, and writes no more
+               (bool, finished),     // a STOA_ONCE timeline has written its last values, and writes no more
                (bool, unannounced)); // TimelineFinished is due
 
 /// Is sent to an entity in the step after its timeline finished. A listener may destroy it, or play another.
