@@ -44,6 +44,8 @@ static bool order(stoa_world *world, stoaSound sound) {
 }
 
 stoa_voice stoa_play_sound(stoa_world *world, uint32_t sound, const stoa_voice_desc *desc) {
+    // Zero is a column with no asset, or an undeclared one, which has been reported already.
+    if (!sound) return 0;
     const stoa_asset *asset = stoa_asset_declaration(world, sound);
     if (!asset || asset->type != stoa_asset_type_sound || !desc) {
         stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't play %s, which %s", asset ? asset->name : "that asset",

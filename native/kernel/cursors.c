@@ -14,10 +14,11 @@ static stoa_query_record *query_for(stoa_world *world, stoa_selection selection)
     stoa_query_record *query =
         component ? stoa_component_query(world, component) : stoa_lookup(world, STOA_SORT_QUERY, selection.query);
     if (!component && !query) {
-        const char *name = selection.query       ? selection.query->name
-                           : selection.component ? selection.component->name
-                                                 : NULL;
-        stoa_raise(world, STOA_ERROR_UNDECLARED, "%s is not part of this game", name ? name : "The query");
+        const stoa_component *wanted = selection.query ? NULL : selection.component;
+        if (wanted)
+            stoa_require(world, STOA_SORT_COMPONENT, wanted, wanted->name);
+        else
+            stoa_undeclared(world, "query", selection.query ? selection.query->name : NULL);
     }
     return query && stoa_query_refresh(world, query) ? query : NULL;
 }

@@ -133,7 +133,7 @@ void *stoa_state_in(stoa_world *world, const stoa_kind *kind, stoa_scene_id scen
     const stoa_kind_record *record = stoa_lookup(world, STOA_SORT_KIND, kind);
     bool is_state = record && record->state_owner;
     if (!is_state) {
-        stoa_raise(world, STOA_ERROR_UNDECLARED, "%s is not the state of anything", kind ? kind->name : "Null");
+        stoa_undeclared(world, "state", kind ? kind->name : NULL);
     }
     const stoa_datum *state = is_state ? find_state(world, record, scene) : NULL;
     if (state) return STOA_UNLIKELY(world->errand) ? stoa_errand_lend(world->errand, kind, state->value) : state->value;

@@ -104,7 +104,7 @@ void stoa_input_announce(stoa_world *world) {
 stoa_action_state stoa_read_action(stoa_world *world, const stoa_action *action) {
     const stoa_action_slot *slot = stoa_find_action(stoa_state(world, stoa_actions), action);
     if (slot) return slot->state;
-    stoa_raise(world, STOA_ERROR_UNDECLARED, "Action %s is not declared", action && action->name ? action->name : "?");
+    stoa_undeclared(world, "action", action ? action->name : NULL);
     return (stoa_action_state){0};
 }
 

@@ -5,6 +5,11 @@ static const char *const sort_names[STOA_SORT_COUNT] = {
     "event", "behaviour", "coroutine", "scene", "bundle", "asset",
 };
 
+void stoa_undeclared(stoa_world *world, const char *sort, const char *name) {
+    stoa_raise(world, STOA_ERROR_UNDECLARED, "The %s %s is not among the game's .%ss", sort,
+               name ? name : "that was given", *sort == 'q' ? "querie" : sort);
+}
+
 void *stoa_lookup(const stoa_world *world, stoa_sort sort, const void *desc) {
     const stoa_registry *registry = &world->registry;
     if (!registry->by_address) return NULL;
@@ -16,11 +21,15 @@ void *stoa_lookup(const stoa_world *world, stoa_sort sort, const void *desc) {
 
 void *stoa_require(stoa_world *world, stoa_sort sort, const void *desc, const char *name) {
     void *record = stoa_lookup(world, sort, desc);
-    if (STOA_UNLIKELY(!record)) {
-        stoa_raise(world, STOA_ERROR_UNDECLARED, "The %s %s is not part of this game", sort_names[sort],
+    if (STOA_LIKELY(record)) return record;
+    if (sort == STOA_SORT_COLUMN) {
+        stoa_raise(world, STOA_ERROR_UNDECLARED, "The component of the column %s is not among the game's .components",
                    name ? name : "that was given");
+    } else {
+        bool prefab = sort == STOA_SORT_COMPONENT && desc && ((const stoa_component *)desc)->prefab;
+        stoa_undeclared(world, prefab ? "prefab" : sort_names[sort], name);
     }
-    return record;
+    return NULL;
 }
 
 void *stoa_lookup_name(const stoa_world *world, stoa_sort sort, const char *name) {

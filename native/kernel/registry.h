@@ -138,6 +138,8 @@ static inline uint32_t stoa_hash_address(const void *address) {
 void *stoa_lookup(const stoa_world *world, stoa_sort sort, const void *desc);
 /// The same, but raises UNDECLARED for a stranger.
 void *stoa_require(stoa_world *world, stoa_sort sort, const void *desc, const char *name);
+/// Raises UNDECLARED, and names the list that lacks it. `sort` is a word such as "action".
+void stoa_undeclared(stoa_world *world, const char *sort, const char *name);
 STOA_COLD void *stoa_lookup_name(const stoa_world *world, stoa_sort sort, const char *name);
 /// Makes a record of `size` bytes, and room to register it and `columns` columns. Checks its name.
 STOA_COLD void *stoa_record_new(stoa_world *world, stoa_sort sort, const void *desc, const char *name, size_t size,

@@ -127,6 +127,8 @@ static void misuse_is_refused(void) {
     CHECK_ERROR(world, UNDECLARED, "outside");
     CHECK(!stoa_spawn(world, Bat, .values = STOA_VALUES(STOA_USE(Look.size, logo))));
     CHECK_ERROR(world, BAD_ARGUMENT, "Look.size");
+    CHECK(!stoa_play_sound(world, 0, &(stoa_voice_desc){.volume = 1}));
+    CHECK_EQUAL(stoa_take_error(world).code, STOA_OK);
     CHECK(!stoa_play(world, logo, 1));
     CHECK_ERROR(world, BAD_ARGUMENT, "not a sound");
     CHECK(!stoa_play(world, drip, __builtin_nanf("")));

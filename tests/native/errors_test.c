@@ -79,7 +79,7 @@ static void misuse_in_a_system_is_coded_and_names_its_parties(void) {
     } cases[] = {
         {STOA_ERROR_OUT_OF_MEMORY, {"2 entities", "MEMORY_MIB"}},
         {STOA_ERROR_LIMIT, {"16777215 entities", "limits"}},
-        {STOA_ERROR_UNDECLARED, {"component Stranger", "STOA_GAME"}},
+        {STOA_ERROR_UNDECLARED, {"component Stranger is not among the game's .components", "STOA_GAME"}},
         {STOA_ERROR_UNKNOWN_NAME, {"culprat", "spelling"}},
         {STOA_ERROR_BAD_ARGUMENT, {GROM, "Health.level"}},
         {STOA_ERROR_STALE_ENTITY, {"entity 77", "Health.hp"}},
@@ -105,6 +105,27 @@ static void misuse_in_a_system_is_coded_and_names_its_parties(void) {
         CHECK(!stoa_halted(world));
         close_world(world);
     }
+}
+
+STOA_PREFAB(Ghost);
+STOA_STRUCT(Tally, (u32, count));
+STOA_QUERY(Strangers, .all = STOA_LIST(Stranger));
+
+static void what_is_undeclared_names_its_list(void) {
+    stoa_world *world = open_lair(STOA_OK);
+    stoa_edit_begin(world);
+    stoa_spawn(world, Ghost);
+    CHECK_ERROR(world, UNDECLARED, "prefab Ghost is not among the game's .prefabs");
+    stoa_count(world, Ghost);
+    CHECK_ERROR(world, UNDECLARED, "prefab Ghost is not among the game's .prefabs");
+    stoa_count(world, Strangers);
+    CHECK_ERROR(world, UNDECLARED, "query Strangers is not among the game's .queries");
+    stoa_state(world, Tally)->count++;
+    CHECK_ERROR(world, UNDECLARED, "state Tally is not among the game's .states");
+    stoa_emit(world, Ping);
+    CHECK_ERROR(world, UNDECLARED, "event Ping is not among the game's .events");
+    stoa_edit_end(world);
+    close_world(world);
 }
 
 STOA_OBSERVER(ouroboros, .after = STOA_NAMES("ouroboros"));
@@ -158,5 +179,6 @@ static void the_page_hears_a_repeated_error_once_a_second(void) {
     close_world(world);
 }
 
-RUN_TESTS(misuse_in_a_system_is_coded_and_names_its_parties, bad_declarations_are_coded, failed_commands_are_coded,
-          misuse_in_a_systems_hook_or_listener_names_that_system, the_page_hears_a_repeated_error_once_a_second);
+RUN_TESTS(what_is_undeclared_names_its_list, misuse_in_a_system_is_coded_and_names_its_parties,
+          bad_declarations_are_coded, failed_commands_are_coded, misuse_in_a_systems_hook_or_listener_names_that_system,
+          the_page_hears_a_repeated_error_once_a_second);

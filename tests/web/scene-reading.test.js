@@ -203,3 +203,10 @@ describe('limits', () => {
     expect(error.path).toBe('scenes.S.entities[99999].components.Rich.target');
   });
 });
+
+test('a name that is near none gets more of them listed than a slip does', async () => {
+  const { unknown } = await importSource('scenes/fault.ts');
+  const columns = ['texture', 'frame', 'source', 'slice', 'width', 'height', 'tint', 'shape', 'filter'];
+  expect(unknown(null, 'no column', 'color', columns).message).toContain('"tint"');
+  expect(unknown(null, 'no column', 'hieght', columns).message).not.toContain('"tint"');
+});

@@ -46,6 +46,8 @@ export function wrongValue(place: Place | null, wanted: string, value: unknown):
 
 const LETTERS_COMPARED = 48;
 const NAMES_LISTED = 8;
+/** More are listed when none is near, since the name is then a guess and no typing slip. */
+const NAMES_LISTED_FOR_A_GUESS = 24;
 
 /** Edits between two names, case aside. Swapping two neighbours is one. */
 function distance(a: string, b: string): number {
@@ -72,7 +74,8 @@ export function unknown(place: Place | null, missing: string, name: string, know
     const edits = Math.abs(folded.length - wanted.length) < least ? distance(wanted, folded) : least;
     if (edits < least) [nearest, least] = [each, edits];
   }
-  const all = names.length > 1 && names.length <= NAMES_LISTED ? `, of ${names.map(show).join(', ')}` : '';
+  const most = least > wanted.length / 2 ? NAMES_LISTED_FOR_A_GUESS : NAMES_LISTED;
+  const all = names.length > 1 && names.length <= most ? `, of ${names.map(show).join(', ')}` : '';
   const alike = nearest.normalize() === name.normalize() ? ', whose accents are other code points: copy it' : '';
   const hint = names.length > 0 ? `the nearest is ${show(nearest)}${alike || all}` : 'there are none';
   return new Fault(place, `${missing} ${show(name)} (${hint})`);

@@ -22,8 +22,8 @@ typedef struct stoa_voice_desc {
     stoa_sound_group group;
 } stoa_voice_desc;
 
-/// Plays the sound with this asset id. Returns zero if it can't. A loop that can't be heard yet starts when it can,
-/// and anything else is then skipped.
+/// Plays the sound with this asset id. Returns zero if it can't, or if the id is zero. A loop that can't be heard yet
+/// starts when it can, and anything else is then skipped.
 stoa_voice stoa_play_sound(stoa_world *world, uint32_t sound, const stoa_voice_desc *desc);
 /// The same, from an asset, a volume and options: `stoa_play(world, jump, 0.8f, .pitch = 1.2f)`.
 #define stoa_play(world, sound, ...) \
