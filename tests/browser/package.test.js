@@ -17,7 +17,8 @@ const browser = useBrowser();
 const scratch = useScratch();
 
 const read = (...path) => readFileSync(join(...path), 'utf8');
-const documented = (language) => read(root, 'docs/own-game.md').split(`\`\`\`${language}\n`)[1].split('```')[0];
+const documented = (language, page = 'own-game') =>
+  read(root, `docs/${page}.md`).split(`\`\`\`${language}\n`)[1].split('```')[0];
 const openSite = (project, isolated) =>
   browser.open({ path: '/deep/er/', mounts: { '/deep/er/': join(project, 'dist') }, isolated });
 
@@ -37,7 +38,7 @@ test(
     writeFiles(app, {
       'package.json': '{ "type": "module" }',
       'index.html': '<link rel="icon" href="data:,"><main></main><script type="module" src="/main.jsx"></script>',
-      'Swarm.jsx': documented('jsx'),
+      'Swarm.jsx': documented('jsx', 'embedding'),
       'main.jsx': `import { StrictMode } from 'react';
         import { createRoot } from 'react-dom/client';
         import Swarm from './Swarm.jsx';
@@ -64,7 +65,7 @@ test(
 /** Installs the working tree, with one demo, from a git URL. Returns the folder that it is installed in. */
 async function installFromGit() {
   const repository = scratch();
-  for (const path of [...SOURCES, 'LICENSE', 'package.json', 'package-lock.json']) {
+  for (const path of [...SOURCES, 'README.md', 'LICENSE', 'package.json', 'package-lock.json']) {
     cpSync(join(root, path), join(repository, path), { recursive: true });
   }
   const settings = ['user.name=Test', 'user.email=test@example.invalid', 'commit.gpgsign=false'];
@@ -113,6 +114,7 @@ test(
     const project = join(scratch(), 'my game');
     const refusal = (code) => ({ code: 1, stderr: expect.stringContaining(code) });
     const stoa = (...args) => run(installed, bin(installed, 'stoa'), ...args);
+    expect((await stoa('--version')).stdout.trim()).toBe(JSON.parse(read(root, 'package.json')).version);
     await stoa('new', project);
     const original = read(project, 'game/game.c');
     const edited = original.replace('"player"', '"pilot"');
@@ -122,6 +124,7 @@ test(
     await expect(stoa('build')).rejects.toMatchObject(refusal('NO_GAME'));
     rmSync(installed, { recursive: true });
     await install(project);
+    expect(read(project, 'node_modules/stoa-engine/README.md')).toBe(read(root, 'README.md'));
 
     const page = await browser.open({ url: await devServer(project, 'stoa') });
     page.setDefaultTimeout(PATIENCE_MS);
@@ -132,6 +135,7 @@ test(
 
     writeFiles(project, { 'game/game.c': edited });
     await expectGame(page, 'worker', 'pilot');
+    expect(await page.evaluate(async () => (await window.game.scenes.loaded())[0].path)).toBe('level.scene.json');
     expect(await overlay.count()).toBe(0);
     await page.evaluate(() => window.game.destroy());
     const map = await sourceMapOf(page);
@@ -150,6 +154,12 @@ test(
     const built = await openSite(project, false);
     await expectGame(built, 'inline', 'pilot');
     expect(built.errors).toEqual([]);
+    await built.close();
+
+    writeFiles(project, { 'build/embed/index.html': `<link rel="icon" href="data:,">${documented('html')}` });
+    const plain = await browser.open({ path: '/plain/', mounts: { '/plain/': join(project, 'build/embed') } });
+    await plain.waitForFunction(() => document.querySelector('stoa-game').game?.inspect.count({ scene: 'Level' }) > 0);
+    expect(plain.errors).toEqual([]);
   },
   PATIENCE_MS,
 );

@@ -7,6 +7,7 @@ import { withLock } from '../toolchain/lock.js';
 import type { Machine } from '../toolchain/machine.js';
 import { ProgramError, run, withProgress } from '../toolchain/run.js';
 import type { WasmTools } from '../toolchain/wasm.js';
+import { diagnostics } from './diagnostics';
 import { physicsSettings } from './physics';
 
 /** A CMake project, and the folder and settings that it is built with. */
@@ -35,15 +36,6 @@ export async function emscriptenSysroot({ machine, tools }: WasmTree): Promise<s
   return join((await run(machine, join(tools.emscripten, 'em-config'), ['CACHE'])).trim(), 'sysroot');
 }
 
-const NOISE =
-  /^(\[\d+\/\d+\] |ninja: (Entering|build stopped)|ports:|FAILED: |emcc: error: '|-- |: && |\S+\/(emcc|cc|gcc) |.*\/output-cache\.js)/;
-
-/** What the compiler or CMake said, without Ninja's progress and command lines. */
-function diagnostics(output: string): string {
-  const lines = output.split('\n').filter((line) => !NOISE.test(line));
-  return lines.join('\n').trim();
-}
-
 async function configure({ machine, tools, source, folder, settings, sourceFolders }: BuildTree): Promise<void> {
   const physics = await physicsSettings(machine, sourceFolders?.() ?? []);
   const definitions = Object.entries({ ...settings, ...physics, CMAKE_MAKE_PROGRAM: tools.ninja });
@@ -68,7 +60,8 @@ export async function buildTargets(tree: BuildTree, targets: string[]): Promise<
     await withLock(machine, folder, async () => {
       await configure(tree);
       if (targets.length === 0) return;
-      const title = `Compiling ${targets.length > 4 ? `${String(targets.length)} targets` : targets.join(', ')}`;
+      const names = targets.map((target) => target.replace(/^game_/, ''));
+      const title = `Compiling ${names.length > 4 ? `${String(names.length)} targets` : names.join(', ')}`;
       const output = await withProgress(machine, title, () => run(machine, tools.ninja, ['-C', folder, ...targets]));
       if (output.includes('warning:')) machine.report(diagnostics(output));
     });

@@ -5,6 +5,7 @@ import { ToolError } from '../toolchain/failure.js';
 import { thisMachine } from '../toolchain/machine.js';
 import { checkSystem } from '../toolchain/program.js';
 import { provideWasmTools } from '../toolchain/wasm.js';
+import { checkAssets } from './asset-check';
 import { buildTargets, emscriptenSettings } from './cmake';
 import { engineFolder } from './engine';
 import { replaceFile } from './files';
@@ -29,6 +30,8 @@ async function commonFiles(): Promise<CommonFiles> {
   };
 }
 
+const LIBRARY = ['stoa.js', 'inspector.js', 'scenes.js', 'replay.js'];
+
 /** Finds or installs the compiler for the game in `sources`. All that is built goes under `buildFolder`. */
 export async function prepareOwnGame(sources: string, buildFolder: string, debug: boolean): Promise<OwnGame> {
   checkSystem();
@@ -46,7 +49,9 @@ export async function prepareOwnGame(sources: string, buildFolder: string, debug
   const source = join(engineFolder, 'native/project');
   const tree = { machine, tools, settings, source, folder: join(profile, 'cmake'), sourceFolders: () => [sources] };
   const name = basename(sources);
-  const output = join(profile, 'games', name);
+  // A release goes beside the library, so that one folder is all that a page needs.
+  const embed = join(buildFolder, 'embed');
+  const output = join(debug ? profile : embed, 'games', name);
   const showEditors = async (path: string) => replaceFile(join(buildFolder, basename(path)), await readFile(path));
 
   async function build(): Promise<BuiltGame> {
@@ -57,6 +62,10 @@ export async function prepareOwnGame(sources: string, buildFolder: string, debug
     const built = await writeGameFolder(tree, name, await commonFiles(), output);
     await showEditors(join(output, 'game.d.ts'));
     await showEditors(join(output, 'scene.schema.json'));
+    // In development the page reports a bad asset, and the rest of the game can still be tried.
+    if (debug) return built;
+    await checkAssets(built);
+    for (const file of LIBRARY) await replaceFile(join(embed, file), await readFile(join(engineFolder, 'dist', file)));
     return built;
   }
   return { output, build };

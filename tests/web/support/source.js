@@ -26,7 +26,7 @@ function translate(url) {
   const { outputText } = ts.transpileModule(text, { compilerOptions });
   const locate = (path) =>
     path.startsWith('.')
-      ? compile(new URL(path.endsWith('?raw') ? path : `${path}.ts`, url))
+      ? compile(new URL(/(\?raw|\.js)$/.test(path) ? path : `${path}.ts`, url))
       : import.meta.resolve(path);
   return outputText.replace(/ from '([^']+)';$/gm, (_, path) => ` from "${locate(path)}";`);
 }

@@ -1,12 +1,18 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { codeOf, ToolError } from '../../toolchain/failure.js';
 import { thisMachine } from '../../toolchain/machine.js';
 import { run } from '../../toolchain/run.js';
-import { engineFolder } from '../engine';
+import { engineFolder, engineManifest } from '../engine';
 import { copyFolder } from '../files';
+
+/** The demo does without scene files, to stay small. A project has one, so that the editor works from the start. */
+const WITH_LEVEL = `STOA_SCENE_FILE(level, "level.scene.json");
+
+STOA_GAME(.assets = STOA_LIST(level),
+          `;
 
 async function isFree(folder: string): Promise<boolean> {
   try {
@@ -23,10 +29,9 @@ async function isFree(folder: string): Promise<boolean> {
  * cache or the project moves. `npm pack` would try to build the engine, from sources that an installed copy lacks.
  */
 async function packEngine(project: string): Promise<string> {
-  const manifest = await readFile(join(engineFolder, 'package.json'), 'utf8');
-  const { version, files } = JSON.parse(manifest) as { version: string; files: string[] };
+  const { version, files } = await engineManifest();
   const archive = `engine/stoa-engine-${version}.tgz`;
-  const members = ['package.json', 'LICENSE', ...files]
+  const members = ['package.json', 'README.md', 'LICENSE', ...files]
     .filter((path) => existsSync(join(engineFolder, path)))
     .map((path) => join(basename(engineFolder), path));
   await mkdir(join(project, 'engine'), { recursive: true });
@@ -57,7 +62,9 @@ export async function newProject(args: string[]): Promise<void> {
   };
   await copyFolder(join(engineFolder, 'web/starter'), folder);
   await copyFolder(join(engineFolder, 'demos/hello'), join(folder, 'game'));
-  await rename(join(folder, 'game/hello.c'), join(folder, 'game/game.c'));
+  const hello = join(folder, 'game/hello.c');
+  await writeFile(join(folder, 'game/game.c'), (await readFile(hello, 'utf8')).replace('STOA_GAME(', WITH_LEVEL));
+  await rm(hello);
   await writeFile(join(folder, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
   // npm leaves any .gitignore out of a package, so the starter cannot hold one.
   await writeFile(join(folder, '.gitignore'), '/node_modules/\n/build/\n/dist/\n');

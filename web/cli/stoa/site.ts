@@ -17,13 +17,14 @@ function projectConfig(): InlineConfig {
   return { base: './', plugins: stoa({ game: 'game' }), build: { target: 'es2022' } };
 }
 
-/** `stoa dev [--port N]` */
+/** `stoa dev [--port N] [--host]` */
 export async function serveSite(args: string[]): Promise<void> {
-  const port = parsePort(parseArgs({ args, options: { port: { type: 'string' } } }).values.port);
+  const { values } = parseArgs({ args, options: { port: { type: 'string' }, host: { type: 'boolean' } } });
+  const port = parsePort(values.port);
   const server = await createServer({
     ...projectConfig(),
     clearScreen: false,
-    server: port === undefined ? {} : { port, strictPort: true },
+    server: { ...(port !== undefined && { port, strictPort: true }), ...(values.host && { host: true }) },
   });
   await server.listen().catch((thrown: unknown) => {
     throw new ToolError('PORT_REFUSED', `${messageOf(thrown)}. Choose another with \`stoa dev --port N\`.`);
@@ -39,4 +40,5 @@ export async function buildSite(args: string[]): Promise<void> {
     const { errors = [] } = thrown as { errors?: unknown[] };
     throw new ToolError('BUILD_FAILED', errors.map(messageOf).join('\n') || messageOf(thrown));
   });
+  console.log('The site is in dist/. To put the game in a page of your own, serve build/embed/ beside it.');
 }
