@@ -2,7 +2,7 @@
 #include "orrery.h"
 
 STOA_PREFAB(Pivot, (f32, spin), .has = STOA_LIST(Transform));
-STOA_PREFAB(Grain, .has = STOA_LIST(Sprite),
+STOA_PREFAB(Grain, .internal = true, .has = STOA_LIST(Sprite),
             .values = STOA_VALUES((Sprite.shape, Shape_circle), (Sprite.layer, LAYER_CLOSE)));
 
 static stoa_entity_hook build_stars, build_ring;

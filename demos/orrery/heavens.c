@@ -1,7 +1,7 @@
 // The suns, planets and moons, and how they move. All but `revolve` is late, so it also follows a paused edit.
 #include "orrery.h"
 
-STOA_PREFAB(Night, .has = STOA_LIST(Sprite),
+STOA_PREFAB(Night, .internal = true, .has = STOA_LIST(Sprite),
             .values = STOA_VALUES(STOA_USE(Sprite.texture, worlds), (Sprite.frame, NIGHT), (Sprite.z, 3),
                                   (Sprite.layer, LAYER_CLOSE)));
 

@@ -40,7 +40,7 @@ STOA_PREFAB(Body, (Surface, surface), (color, tint, 0xffffffff), (bool, hovered)
             .derived = STOA_NAMES("hovered"), .on_mount = build_body);
 
 /// The line that its parent's orbit follows.
-STOA_PREFAB(Track, .has = STOA_LIST(Sprite, Blip),
+STOA_PREFAB(Track, .internal = true, .has = STOA_LIST(Sprite, Blip),
             .values = STOA_VALUES((Sprite.shape, Shape_circle), (Sprite.tint, 0x8fa3ff38), (Sprite.layer, LAYER_CLOSE),
                                   (Blip.shape, Shape_circle), (Blip.tint, 0x8fa3ff38), (Blip.stroke, 24),
                                   (Blip.layer, LAYER_MAP)));

@@ -14,8 +14,8 @@ STOA_STRUCT(Telescope, (entity, eye), (entity, map), (entity, frame), (f32, magn
 STOA_CHANNEL(following, string);
 
 // The telescope is outside the scene that it looks at, so it keeps its aim when that is loaded again.
-STOA_PREFAB(Lens, .has = STOA_LIST(Camera), .values = STOA_VALUES((Camera.every_scene, true)));
-STOA_PREFAB(Frame, .has = STOA_LIST(Sprite),
+STOA_PREFAB(Lens, .internal = true, .has = STOA_LIST(Camera), .values = STOA_VALUES((Camera.every_scene, true)));
+STOA_PREFAB(Frame, .internal = true, .has = STOA_LIST(Sprite),
             .values = STOA_VALUES((Sprite.tint, 0xffb86bff), (Sprite.stroke, 26), (Sprite.z, 9),
                                   (Sprite.layer, LAYER_MAP)));
 

@@ -15,13 +15,13 @@ STOA_LISTENER(punt, ContactEnter) {
     stoa_set(world, event->other, RigidBody.spin, stoa_random_between(world, 2, 9));
 }
 
-STOA_PREFAB(Ram, .has = STOA_LIST(Figure),
+STOA_PREFAB(Ram, .internal = true, .has = STOA_LIST(Figure),
             .values = STOA_VALUES(AT(86, -5), SIZE(42, 10), (Transform.rotation, -1.2f), (Sprite.shape, Shape_line),
                                   (Sprite.tint, AMBER), (Sprite.z, 2.5f), (Figure.timbre, Timbre_soft),
                                   (Collider.friction, 0)),
             .listeners = STOA_LIST(punt));
 
-STOA_PREFAB(Chassis, .has = STOA_LIST(Figure, Loose),
+STOA_PREFAB(Chassis, .internal = true, .has = STOA_LIST(Figure, Loose),
             .values = STOA_VALUES(SIZE(168, 26), (Sprite.shape, Shape_line), (Sprite.tint, AMBER), (Sprite.z, 2),
                                   (Figure.glow, 0.3f), (Figure.timbre, Timbre_soft), (Collider.density, 8),
                                   (Collider.friction, 0.05f), (RigidBody.spin_damping, 1.2f)),
@@ -36,7 +36,7 @@ STOA_PREFAB(Chassis, .has = STOA_LIST(Figure, Loose),
                  .values = STOA_VALUES(AT(140, 2), SIZE(190, 60), (Sprite.shape, Shape_glow), (Sprite.blend, Blend_add),
                                        (Sprite.tint, FADED(CREAM, 70)), (Sprite.z, -3)))));
 
-STOA_PREFAB(Wheel, .has = STOA_LIST(Figure, Loose, Joint),
+STOA_PREFAB(Wheel, .internal = true, .has = STOA_LIST(Figure, Loose, Joint),
             .values = STOA_VALUES((Sprite.shape, Shape_circle), (Sprite.tint, CREAM), (Sprite.stroke, 4), (Sprite.z, 4),
                                   (Figure.marked, true), (Figure.glow, 0.08f), (Figure.timbre, Timbre_soft),
                                   (Collider.density, 3), (Collider.friction, 1.5f), (Joint.type, JointType_wheel),

@@ -9,7 +9,7 @@ STOA_SOUND(thud, "thud.wav");
 STOA_SOUND(boing, "boing.wav");
 STOA_SOUND(clang, "clang.wav");
 
-STOA_PREFAB(Spark, (f32, speed), (f32, life), .has = STOA_LIST(Sprite),
+STOA_PREFAB(Spark, (f32, speed), (f32, life), .internal = true, .has = STOA_LIST(Sprite),
             .values = STOA_VALUES(SIZE(3, 2.5f), (Sprite.shape, Shape_line), (Sprite.blend, Blend_add), (Sprite.z, 6)));
 
 void throw_sparks(stoa_world *world, stoa_vec2 at, uint32_t count, float speed, uint32_t tint) {

@@ -2,7 +2,7 @@
 #include "props.h"
 
 STOA_INSTANCE(FarHinge, Joint);
-STOA_PREFAB(Plank, .has = STOA_LIST(Figure, RigidBody, Joint, FarHinge),
+STOA_PREFAB(Plank, .internal = true, .has = STOA_LIST(Figure, RigidBody, Joint, FarHinge),
             .values = STOA_VALUES((Sprite.shape, Shape_line), (Sprite.tint, MINT), (Collider.density, 11),
                                   (Collider.friction, 0.9f), (RigidBody.damping, 0.4f), (RigidBody.spin_damping, 2)));
 
@@ -25,12 +25,12 @@ void build_bridge(stoa_world *world, stoa_entity bridge) {
     }
 }
 
-STOA_PREFAB(Weight, .has = STOA_LIST(Figure, RigidBody, Joint),
+STOA_PREFAB(Weight, .internal = true, .has = STOA_LIST(Figure, RigidBody, Joint),
             .values = STOA_VALUES((Sprite.shape, Shape_circle), (Sprite.tint, CYAN), (Sprite.stroke, 4), (Sprite.z, 1),
                                   (Figure.glow, 0.35f), (Figure.timbre, Timbre_metal), (Collider.density, 7),
                                   (Collider.bounce, 0.15f), (RigidBody.damping, 0.08f), (RigidBody.spin_damping, 1),
                                   (Joint.type, JointType_distance), (Joint.limit, true)));
-STOA_PREFAB(Rope, (entity, weight), .has = STOA_LIST(Sprite),
+STOA_PREFAB(Rope, (entity, weight), .internal = true, .has = STOA_LIST(Sprite),
             .values = STOA_VALUES((Sprite.tint, FADED(CYAN, 170)), (Sprite.z, -1)));
 
 void build_wrecking_ball(stoa_world *world, stoa_entity hook) {

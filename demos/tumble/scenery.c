@@ -55,7 +55,7 @@ void build_ground(stoa_world *world, stoa_entity ground) {
 }
 
 /// Moves with the camera by this share of its travel, and so seems far away.
-STOA_PREFAB(Distance, (f32, share), .has = STOA_LIST(Transform));
+STOA_PREFAB(Distance, (f32, share), .internal = true, .has = STOA_LIST(Transform));
 
 STOA_SYSTEM(recede, Distance, (read, Distance, share), (update, Transform, x), (update, Transform, y),
             .phases = STOA_LATE, .before = STOA_NAMES("stoa_place")) {

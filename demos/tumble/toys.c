@@ -7,7 +7,7 @@ enum {
     LAYER_LIMBS = 2,
 };
 
-STOA_PREFAB(Limb, .has = STOA_LIST(Figure, Loose, Joint),
+STOA_PREFAB(Limb, .internal = true, .has = STOA_LIST(Figure, Loose, Joint),
             .values = STOA_VALUES((Sprite.shape, Shape_line), (Sprite.z, 1), (Figure.timbre, Timbre_soft),
                                   (Figure.glow, 0.07f), (Collider.density, 1.5f), (Collider.friction, 0.7f),
                                   (Collider.layers, LAYER_LIMBS), (Collider.mask, 0xffff & ~LAYER_LIMBS),

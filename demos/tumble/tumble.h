@@ -61,7 +61,7 @@ STOA_ACTION(drive, .left = {STOA_KEY_LEFT, STOA_KEY_A, STOA_PAD_LEFT, STOA_LEFT_
 STOA_ACTION(grab, .pointer = true, .controls = {STOA_POINTER_PRIMARY});
 
 /// Holds a body for as long as the pointer is down. There is one at most.
-STOA_PREFAB(Hand, .has = STOA_LIST(Joint, Sprite),
+STOA_PREFAB(Hand, .internal = true, .has = STOA_LIST(Joint, Sprite),
             .values = STOA_VALUES((Joint.type, JointType_mouse), (Joint.frequency, 6), (Joint.damping_ratio, 0.8f),
                                   (Sprite.tint, FADED(CREAM, 200)), (Sprite.z, 8), SIZE(0, 0)));
 

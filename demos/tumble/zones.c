@@ -69,7 +69,7 @@ STOA_TASK(tally_goals, .phases = STOA_PRESENTATION) {
 }
 
 /// Shows an updraught's air. It rises through `height` as its age goes from 0 to 1.
-STOA_PREFAB(Wisp, (f32, age), (f32, height), .has = STOA_LIST(Sprite),
+STOA_PREFAB(Wisp, (f32, age), (f32, height), .internal = true, .has = STOA_LIST(Sprite),
             .values = STOA_VALUES(SIZE(2, 34), (Sprite.tint, FADED(MINT, 0)), (Sprite.blend, Blend_add),
                                   (Sprite.z, -1)));
 

@@ -85,6 +85,7 @@ static void describe_component(stoa_json *json, const stoa_record *record) {
     for (uint32_t i = 0; i < component->column_count; i++)
         stoa_json_number(json, NULL, component->columns[i]->is.index);
     stoa_json_close(json, "]");
+    if (component->shape->internal) stoa_json_bool(json, "internal", true);
     if (component->shape->on_mount) stoa_json_bool(json, "mounts", true);
     if (component->shape->children || component->shape->behaviours) stoa_json_bool(json, "children", true);
     if (!component->shape->values) return;

@@ -96,3 +96,6 @@ void stoa_plan_adjust_options(stoa_world *world, stoa_datum *actor);
 
 /// Null if there is none.
 const stoa_plan *stoa_template_named(const stoa_world *world, const char *name);
+
+/// Runs the load's mount hook, and fills in `load->spawned`. False if there is no memory for that.
+bool stoa_note_scene_spawns(stoa_world *world, stoa_load *load);

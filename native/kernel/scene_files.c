@@ -230,16 +230,19 @@ STOA_COMMAND(stoaSceneUnload, (u32, scene), .internal = true) {
     stoa_unload_scene(world, args->scene);
 }
 
-// `total` is -1 unless the scene is loaded, and has its entities from a file.
+// `total` is -1 unless the scene is loaded, and has such entities.
 STOA_STRUCT(stoa_listed_entities, (i32, total), (bytes, entities));
 
-STOA_COMMAND(stoaSceneEntities, (u32, scene), (u32, from), .result = STOA_KIND(stoa_listed_entities), .internal = true,
-             .passive = true) {
+// Gives the entities that came from the load's file or, with `spawned`, from its mount hook.
+STOA_COMMAND(stoaSceneEntities, (u32, scene), (u32, from), (bool, spawned, false),
+             .result = STOA_KIND(stoa_listed_entities), .internal = true, .passive = true) {
     const stoa_load *load = stoa_load_of(world, args->scene);
-    stoa_listed_entities listed = {.total = load && load->listed ? (int32_t)load->listed_count : -1};
-    if (listed.total > 0 && args->from < load->listed_count) {
-        uint32_t left = load->listed_count - args->from;
-        listed.entities = (stoa_bytes){(const uint8_t *)(load->listed + args->from),
+    const stoa_entity *all = !load ? NULL : args->spawned ? load->spawned : load->listed;
+    uint32_t count = !all ? 0 : args->spawned ? load->spawned_count : load->listed_count;
+    stoa_listed_entities listed = {.total = all ? (int32_t)count : -1};
+    if (args->from < count) {
+        uint32_t left = count - args->from;
+        listed.entities = (stoa_bytes){(const uint8_t *)(all + args->from),
                                        (left < LISTED_AT_ONCE ? left : LISTED_AT_ONCE) * sizeof(stoa_entity)};
     }
     stoa_reply_with(world, STOA_KIND(stoa_listed_entities), &listed);
@@ -254,10 +257,15 @@ static void check_host_reads_files(stoa_world *world) {
     }
 }
 
+static void start_scene_files(stoa_world *world) {
+    world->note_spawns = stoa_note_scene_spawns;
+    check_host_reads_files(world);
+}
+
 STOA_BUNDLE(stoa_scene_files,
             .commands = STOA_LIST(stoaShipPiece, stoaShipDefine, stoaScenePiece, stoaSceneDefine, stoaSceneLoad,
                                   stoaSceneUnload, stoaSceneEntities),
-            .on_start = check_host_reads_files);
+            .on_start = start_scene_files);
 
 const stoa_scene *stoa_find_scene(stoa_world *world, const char *name) {
     const stoa_record *scene = stoa_lookup_name(world, STOA_SORT_SCENE, name);

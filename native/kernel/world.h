@@ -52,8 +52,9 @@ typedef struct stoa_load {
     const stoa_record *scene; ///< null for the world's own
     STOA_VECTOR(stoa_job *) jobs;
     stoa_datum *states;
-    stoa_entity *listed; ///< the entities of its scene file's nodes, or null
-    uint32_t listed_count;
+    stoa_entity *listed;  ///< the entities of its scene file's nodes, or null
+    stoa_entity *spawned; ///< what its mount hook spawned, in a game that links scene files
+    uint32_t listed_count, spawned_count;
     bool waiting; ///< for its assets; it has no systems and has not mounted
     bool paused;
     bool leaving;  ///< its unmount hook has begun
@@ -214,7 +215,9 @@ struct stoa_world {
     // Declarations, and their instances.
     stoa_registry registry;
     const stoa_bundle *game;
-    stoa_file_hooks *files;         ///< null until a scene file comes
+    stoa_file_hooks *files; ///< null until a scene file comes
+    /// Runs a scene's mount hook in a game that links scene files, and else is null.
+    bool (*note_spawns)(stoa_world *world, stoa_load *load);
     STOA_VECTOR(stoa_load *) loads; ///< by id, so the world's own is first
     stoa_scene_id last_scene;
     STOA_VECTOR(stoa_job *) schedule;

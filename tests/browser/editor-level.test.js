@@ -85,6 +85,7 @@ test(
     // The palette's three ways. All land on the grid, whose step is 16 at this zoom.
     await drag(await middle(button('Ball')), await at(-62, 99));
     await shows('Ball', [[-64, 96]]);
+    expect(await button('Splinter').count()).toBe(0);
     await button('Ball').click();
     await click(await at(66, 94));
     await shows('Ball', [

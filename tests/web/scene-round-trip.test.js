@@ -215,3 +215,20 @@ test('references that leave the scene or are dead become null, and objects are l
   expect(sample.components).toEqual({ Rich: { target: '#ship', gaps: [null, 4] } });
   expect((await failureOf(() => game.scenes.export(999))).code).toBe('STALE_SCENE');
 });
+
+test("what a scene's mount hook spawned is not doubled, and is kept under another name", async () => {
+  const { scenes, inspect } = await startGame('kinds');
+  const bats = (scene) => inspect.count({ scene, all: ['Bat'] });
+  const cave = await scenes.load({ version: 1, scenes: { Cave: { entities: [{ prefab: 'Bat', name: 'filed' }] } } });
+  const count = bats(cave.id);
+  expect(count).toBeGreaterThan(1);
+  const spawned = inspect.query({ scene: cave.id, all: ['Bat'] }).find((id) => id !== cave.entities[0]);
+  await inspect.setParent(cave.entities[0], spawned);
+
+  const file = await scenes.export(cave.id);
+  expect(file.scenes.Cave.entities.map(({ name }) => name)).toEqual(['filed']);
+  expect(bats((await scenes.load(file)).id)).toBe(count);
+  const grotto = await scenes.load(await scenes.export(cave.id, { name: 'Grotto' }));
+  expect([grotto.name, bats(grotto.id)]).toEqual(['Grotto', count]);
+  expect((await failureOf(() => scenes.export(cave.id, { name: 7 }))).code).toBe('BAD_ARGUMENT');
+});

@@ -42,7 +42,7 @@ export type {
   SystemInfo,
 } from './inspect-types';
 export type { PanelControls } from './panel-types';
-export type { LoadedScene, LoadSceneOptions, Scenes, ShippedSceneFile } from './scene-types';
+export type { ExportSceneOptions, LoadedScene, LoadSceneOptions, Scenes, ShippedSceneFile } from './scene-types';
 export { start } from './start';
 export type {
   BuiltInEvents,

@@ -26,6 +26,11 @@ export interface LoadSceneOptions {
   readonly replace?: number;
 }
 
+export interface ExportSceneOptions {
+  /** The scene's name in the file. Under another than its own, the file also holds what its `on_mount` spawned. */
+  readonly name?: string;
+}
+
 /** Calls take effect in the order in which they were made, also while the game is paused. */
 export interface Scenes {
   /** Loads one scene of a file, or rejects and leaves the world as it was. */
@@ -33,7 +38,7 @@ export interface Scenes {
   /** Unloads any scene. One that is not loaded is ignored. */
   unload(id: number): Promise<void>;
   /** A file that describes a load as it is now. */
-  export(id: number): Promise<SceneFile>;
+  export(id: number, options?: ExportSceneOptions): Promise<SceneFile>;
   /** The shipped files that loaded, as they were at the start. */
   files(): Promise<ShippedSceneFile[]>;
   /** The loads that came from files, oldest first. */

@@ -48,7 +48,7 @@ export function createScenes(use: UseScenes): Scenes {
   return {
     load: (source, options) => use((library) => library.load(source, options)),
     unload: (id) => use((library) => library.unload(id)),
-    export: (id) => use((library) => library.export(id)),
+    export: (id, options) => use((library) => library.export(id, options)),
     files: () => use((library) => library.files()),
     loaded: () => use((library) => library.loaded()),
   };

@@ -14,6 +14,10 @@ export interface ExportOptions {
   readonly order?: readonly number[];
   /** Whether such a child has lost the name that it came with. */
   readonly renamed?: (entity: number) => boolean;
+  /** What the scene's mount hook spawned, and will again if the scene keeps its name. */
+  readonly spawned?: readonly number[];
+  /** The scene's name in the file, if not its own. */
+  readonly name?: string | undefined;
   /** The assets that the file is to declare. */
   readonly assets?: ByName<SceneAsset>;
 }
@@ -36,6 +40,7 @@ class Exporter {
   readonly #reader: SnapshotReader;
   readonly #scene: number;
   readonly #given: ExportOptions;
+  readonly #omitted: ReadonlySet<number>;
   readonly #description: Description;
   readonly #catalogue: Catalogue;
   readonly #behaviours = new Map<number, BehaviourInfo[]>();
@@ -45,7 +50,8 @@ class Exporter {
   /** The last number that was put after each name, to make an id of it. */
   readonly #suffixes = new Map<string, number>();
 
-  constructor(reader: SnapshotReader, scene: number, given: ExportOptions) {
+  constructor(reader: SnapshotReader, scene: number, given: ExportOptions, omitted: ReadonlySet<number>) {
+    this.#omitted = omitted;
     this.#reader = reader;
     this.#scene = scene;
     this.#given = given;
@@ -71,7 +77,10 @@ class Exporter {
   }
 
   entities(order: readonly number[]): SceneNode[] {
-    const all = new Set(this.#reader.query({ scene: this.#scene, roots: true, sort: 'id' }));
+    // What has come under an omitted entity is not lost with it.
+    const orphans = [...this.#omitted].flatMap((id) => this.#reader.entity(id)?.children ?? []);
+    const tops = [...this.#reader.query({ scene: this.#scene, roots: true, sort: 'id' }), ...orphans];
+    const all = new Set(tops.filter((id) => !this.#omitted.has(id)));
     const roots = [...new Set([...order.filter((id) => all.has(id)), ...all])];
     const nodes = roots.flatMap((id) => this.#reader.entity(id) ?? []).map((root) => this.#node(root, undefined, 1));
     for (const [entity, id] of this.#ids) Object.assign(this.#nodes.get(entity) ?? {}, { id });
@@ -80,7 +89,7 @@ class Exporter {
 
   readonly #refer = (entity: number): string | null => {
     const target = this.#reader.summary(entity);
-    if (target?.scene !== this.#scene) return null;
+    if (target?.scene !== this.#scene || this.#omitted.has(entity)) return null;
     if (!this.#ids.has(entity)) {
       // A name that ends like a suffix loses that, so that no two ids are alike.
       const stem =
@@ -135,7 +144,8 @@ class Exporter {
       return [name, this.#options(kind, options, whole)] as const;
     });
     if (behaviours) node.behaviours = Object.fromEntries(behaviours);
-    if (entity.children.length > 0) node.children = this.#children(entity.children, depth + 1);
+    const children = entity.children.filter((child) => !this.#omitted.has(child));
+    if (children.length > 0) node.children = this.#children(children, depth + 1);
     return node;
   }
 
@@ -161,7 +171,8 @@ export function exportScene(reader: SnapshotReader, scene: number, options: Expo
   if (reader.count({ scene }) > MAX_ENTITIES) {
     throw coded('LIMIT', `A scene file can't hold more than ${String(MAX_ENTITIES)} entities in a scene`);
   }
-  const exporter = new Exporter(reader, scene, options);
+  const name = options.name ?? load.name ?? 'World';
+  const exporter = new Exporter(reader, scene, options, new Set(name === load.name ? options.spawned : []));
   // The world's own systems are the game's, and run anyway.
   const systems = load.name === null ? {} : exporter.systems();
   const body = {
@@ -172,6 +183,6 @@ export function exportScene(reader: SnapshotReader, scene: number, options: Expo
   return {
     version: VERSION,
     ...(Object.keys(assets).length > 0 && { assets }),
-    scenes: { [load.name ?? 'World']: body },
+    scenes: { [name]: body },
   };
 }

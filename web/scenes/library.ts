@@ -1,6 +1,6 @@
 // One game's scene files. This is the entry of dist/scenes.js, which the facade fetches when it is first wanted.
 import { badArgument, checkKeys, checkText, coded, show, unknownName } from '../facade/errors';
-import type { LoadedScene, LoadSceneOptions, ShippedSceneFile } from '../facade/scene-types';
+import type { ExportSceneOptions, LoadedScene, LoadSceneOptions, ShippedSceneFile } from '../facade/scene-types';
 import type { SceneHost } from '../facade/scenes';
 import { nodeIs } from '../facade/snapshot/entities';
 import type { Description } from '../sim/description';
@@ -117,14 +117,19 @@ export class SceneLibrary {
     });
   }
 
-  export(id: number): Promise<SceneFile> {
+  export(id: number, options?: ExportSceneOptions): Promise<SceneFile> {
     return this.#inTurn(async () => {
+      const name = options?.name;
+      if (name !== undefined && (typeof name !== 'string' || name === '')) {
+        throw coded('BAD_ARGUMENT', `The name of an exported scene must be some text, not ${show(name)}`);
+      }
+      const spawned = (this.#isLinked() ? await this.#entitiesOf(checkId('id', id), true) : null) ?? [];
       const order = (this.#isLinked() ? await this.#entitiesOf(checkId('id', id)) : null) ?? [];
       const snapshot = this.#host.snapshot();
       const made = (entity: number) => nodeIs(snapshot, entity, 'made');
       const renamed = (entity: number) => nodeIs(snapshot, entity, 'renamed');
       const assets = structuredClone(Object.fromEntries(this.#assets));
-      return exportScene(this.#host.reader(), checkId('id', id), { made, renamed, assets, order });
+      return exportScene(this.#host.reader(), checkId('id', id), { made, renamed, assets, order, spawned, name });
     });
   }
 
@@ -190,9 +195,9 @@ export class SceneLibrary {
   }
 
   /** Null unless the scene is loaded, from a file. */
-  async #entitiesOf(scene: number): Promise<number[] | null> {
+  async #entitiesOf(scene: number, spawned = false): Promise<number[] | null> {
     const ask = async (from: number) => {
-      const reply = (await this.#host.send('stoaSceneEntities', { scene, from })) as {
+      const reply = (await this.#host.send('stoaSceneEntities', { scene, from, spawned })) as {
         total: number;
         entities: Uint8Array;
       };

@@ -48,6 +48,8 @@ export interface ComponentDescription {
   readonly name: string;
   readonly prefab: boolean;
   readonly open: boolean;
+  /** A prefab that the editor's palette leaves out. */
+  readonly internal?: boolean;
   readonly instanceOf: number | null;
   readonly has: readonly number[];
   readonly columns: readonly number[];

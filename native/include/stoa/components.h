@@ -36,6 +36,7 @@ struct stoa_component {
 
     bool prefab;
     bool open;                               ///< a prefab's entities may gain and lose components
+    bool internal;                           ///< a prefab that only code spawns, which the editor's palette leaves out
     const stoa_spawn_desc *children;         ///< spawned under each of a prefab's entities, before its hooks run
     const stoa_behaviour *const *behaviours; ///< attached to each of a prefab's entities, with default options
 };
