@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "bundles.h"
+#include "stoa/layers.h"
 #include "timelines.h"
 
 typedef struct known_timeline {
@@ -13,7 +14,7 @@ typedef struct known_timeline {
 // The descriptors behind the Timeline table. They are pointers, so they stay out of the hash.
 typedef struct stoa_timeline_shelf {
     known_timeline *rows;
-    uint32_t capacity;
+    uint32_t capacity, last;
     bool started;
 } stoa_timeline_shelf;
 
@@ -45,8 +46,12 @@ Timeline stoa_timeline_id_of(stoa_world *world, const stoa_timeline *timeline) {
     }
     if (!stoa_check_timeline(world, timeline)) return Timeline_none;
     TimelineRow row = {stoa_timeline_duration(timeline)};
+    if (!stoa_has_state(world, STOA_KIND(stoa_timeline_shelf))) return Timeline_none;
+    // Room comes first, since a row that was added can't be taken back.
+    if (!stoa_may_change(world, "add to a table") || !extend_shelf(world, shelf, shelf->last + 1)) return Timeline_none;
     int32_t index = stoa_table_add(world, STOA_KIND(Timeline), timeline->name, &row);
     if (index < 0 || !extend_shelf(world, shelf, (uint32_t)index)) return Timeline_none;
+    shelf->last = (uint32_t)index;
     shelf->rows[index] = (known_timeline){timeline, row.duration};
     return (Timeline)index;
 }
@@ -69,6 +74,8 @@ static bool check_animator(stoa_world *world, const stoa_component *animator, do
 }
 
 bool stoa_animate_entity(stoa_world *world, stoa_entity entity, const stoa_animate_desc *desc) {
+    static const stoa_animate_desc nothing;
+    if (!desc) desc = &nothing;
     if (!check_animator(world, desc->animator, desc->speed, desc->skip)) return false;
     const stoa_component *animator = desc->animator ? desc->animator : STOA_REF(Animator);
     Timeline timeline = stoa_timeline_id_of(world, desc->timeline);

@@ -65,8 +65,8 @@ static void follow(stoa_world *world, stoa_entity camera, stoa_entity target, fl
     stoa_pose pose = stoa_world_pose(world, camera);
     stoa_vec2 goal = stoa_world_position(world, target);
     float lag = stoa_get(world, camera, Camera.lag), share = lag > 0 ? 1 - stoa_exp(-dt / lag) : 1;
-    // A new camera starts at its target.
-    if (stoa_get(world, camera, Camera.stepped_zoom) != 0) {
+    // A new camera starts at its target, and so does one that is nowhere.
+    if (stoa_get(world, camera, Camera.stepped_zoom) != 0 && __builtin_isfinite(pose.x + pose.y)) {
         goal.x = pose.x + beyond(goal.x - pose.x, stoa_get(world, camera, Camera.slack_x)) * share;
         goal.y = pose.y + beyond(goal.y - pose.y, stoa_get(world, camera, Camera.slack_y)) * share;
     }
@@ -77,6 +77,7 @@ static void follow(stoa_world *world, stoa_entity camera, stoa_entity target, fl
                             pose.rotation);
     stoa_entity parent = stoa_placed_ancestor(world, camera);
     if (parent) goal = stoa_to_local(world, parent, goal);
+    if (!__builtin_isfinite(goal.x + goal.y)) return;
     if (goal.x != stoa_pending(world, camera, Transform.x)) stoa_set(world, camera, Transform.x, goal.x);
     if (goal.y != stoa_pending(world, camera, Transform.y)) stoa_set(world, camera, Transform.y, goal.y);
 }

@@ -41,7 +41,7 @@ static float ease_in(int family, float t) {
 float stoa_ease(stoa_easing easing, float t) {
     if (t >= 1) return 1;
     if (!(t > 0) || easing == STOA_EASE_HOLD) return 0;
-    if (easing == STOA_EASE_LINEAR) return t;
+    if (easing == STOA_EASE_LINEAR || (unsigned)easing >= STOA_EASING_COUNT) return t;
     int turn = (int)((unsigned)easing - STOA_EASE_IN_QUAD) % 3, family = (int)easing - turn;
     if (turn == 0) return ease_in(family, t);
     if (turn == 1) return 1 - ease_in(family, 1 - t);

@@ -5,6 +5,7 @@
 #include "stoa/2d/text.h"
 
 const char *stoa_format(stoa_world *world, const char *format, ...) {
+    if (!format) return "";
     char small[256];
     va_list arguments;
     va_start(arguments, format);

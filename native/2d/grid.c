@@ -68,14 +68,17 @@ static bool reserve_grid(stoa_world *world, stoa_grid_index *grid, uint32_t coun
     return true;
 }
 
-// The grid as of the last settle, or null if there is no memory for it.
+// The grid as of the last settle, or null if nothing is in it or there is no memory for it.
 static const stoa_grid_index *grid_of(stoa_world *world) {
     stoa_grid_index *grid = stoa_state(world, stoa_grid_index);
-    if (grid->stamp == stoa_stamp(world)) return grid;
+    if (grid->stamp == stoa_stamp(world)) return grid->count ? grid : NULL;
     if (!stoa_require_serial(world, "query the grid before stoa_build_grid()")) return NULL;
-    if (!reserve_grid(world, grid, stoa_count(world, Spatial))) return NULL;
+    // The pass itself is counted, so that the count can't fail where the walk does not.
+    uint32_t count = stoa_count(world, stoa_collect_spatial);
+    if (count && !reserve_grid(world, grid, count)) return NULL;
     grid->stamp = stoa_stamp(world);
     grid->count = 0;
+    if (!count) return NULL;
     stoa_run(world, stoa_collect_spatial, grid);
     float cell_size = stoa_state(world, Grid)->cell_size;
     grid->cell_size = cell_size > 1e-3f ? stoa_min(cell_size, 1e9f) : 1e-3f;

@@ -77,7 +77,7 @@ static hit_list hits_at(stoa_world *world, stoa_vec2 point) {
 
 uint32_t stoa_pick_all(stoa_world *world, stoa_vec2 point, stoa_pick_hit hits[STOA_MAX_PICKS]) {
     hit_list found = hits_at(world, point);
-    memcpy(hits, found.items, found.count * sizeof *hits);
+    if (hits) memcpy(hits, found.items, found.count * sizeof *hits);
     return found.count;
 }
 

@@ -42,8 +42,8 @@ static uint32_t depth_of(stoa_world *world, stoa_entity entity) {
 
 bool stoa_sprite_covers(stoa_world *world, const stoa_view *view, stoa_entity entity, const stoa_component *sprite,
                         stoa_vec2 point, stoa_draw_order *order) {
-    if (!stoa_has_component(world, entity, sprite) || !SPRITE(visible) || !(view->layers >> SPRITE(layer) & 1) ||
-        (view->scene && view->scene != stoa_scene_of(world, entity))) {
+    if (!view || !stoa_has_component(world, entity, sprite) || !SPRITE(visible) ||
+        !(view->layers >> SPRITE(layer) & 1) || (view->scene && view->scene != stoa_scene_of(world, entity))) {
         return false;
     }
     uint16_t texture = SPRITE(texture);

@@ -51,6 +51,10 @@ __attribute__((noinline)) static void size_shapes(stoa_sprite_rows *restrict row
     }
 }
 
+static uint16_t pixels(float x) {
+    return x > 0 ? (uint16_t)stoa_min(x, UINT16_MAX) : 0;
+}
+
 static void size_image(stoa_sprite_rows *rows, uint32_t row, const stoa_frame *region, stoa_vec2 size, Borders slice) {
     if ((region->width != region->full_width || region->height != region->full_height) && region->width > 0 &&
         region->height > 0) {
@@ -61,8 +65,8 @@ static void size_image(stoa_sprite_rows *rows, uint32_t row, const stoa_frame *r
     }
     rows->width[row] = size.x;
     rows->height[row] = size.y;
-    rows->images[row] = (stoa_draw_detail){.image = {(uint16_t)region->x, (uint16_t)region->y, (uint16_t)region->width,
-                                                     (uint16_t)region->height, slice.left, slice.top, slice.right,
+    rows->images[row] = (stoa_draw_detail){.image = {pixels(region->x), pixels(region->y), pixels(region->width),
+                                                     pixels(region->height), slice.left, slice.top, slice.right,
                                                      slice.bottom, half_float(size.x), half_float(size.y)}};
 }
 

@@ -43,6 +43,8 @@ static void add_label(stoa_world *world, stoa_label_writer *list, stoa_label *la
     paint->detail.label[0] = (uint32_t)list->used;
     if (!stoa_paint_label(list->painter, paint)) return;
     unsigned char *bytes = stoa_buffer(world, STOA_LABEL_LIST_NAME, list->used + size);
+    // The instance that was painted would name a label that is not there.
+    list->painter->failed = !bytes;
     if (!bytes) return;
     label->key = hash_bytes(hash_bytes(0xcbf29ce484222325u, &label->style, sizeof label->style), text, label->length);
     stoa_label *listed = (stoa_label *)(bytes + list->used);

@@ -85,6 +85,7 @@ static double sample_clip(const stoa_timeline *timeline, double duration, double
 }
 
 double stoa_timeline_duration(const stoa_timeline *timeline) {
+    if (!timeline) return 0;
     if (timeline->duration > 0) return timeline->duration;
     const stoa_clip *clip = &timeline->clip;
     double frames = clip->count - (timeline->repeat == STOA_PING_PONG ? 1.0 : 0.0);
@@ -97,6 +98,7 @@ double stoa_timeline_duration(const stoa_timeline *timeline) {
 }
 
 double stoa_sample_column(const stoa_timeline *timeline, const stoa_field *column, double seconds) {
+    if (!timeline) return NAN;
     double duration = stoa_timeline_duration(timeline);
     if (column && column == timeline->clip.column) return sample_clip(timeline, duration, seconds);
     EACH_TRACK(track, timeline) {

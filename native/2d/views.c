@@ -56,11 +56,12 @@ uint32_t stoa_views(stoa_world *world, stoa_view views[STOA_MAX_VIEWS]) {
                    STOA_MAX_VIEWS);
     }
     count += count == 0;
-    for (uint32_t i = 0; i < count; i++) views[i] = stoa_view_of(world, cameras[i]);
+    for (uint32_t i = 0; views && i < count; i++) views[i] = stoa_view_of(world, cameras[i]);
     return count;
 }
 
 bool stoa_view_contains(const stoa_view *view, stoa_vec2 point) {
+    if (!view) return false;
     Area area = view->viewport;
     return area.width > 0 && area.height > 0 && point.x >= area.left && point.x <= area.left + area.width &&
            point.y >= area.bottom && point.y <= area.bottom + area.height;
@@ -71,6 +72,7 @@ static float ratio(float part, float whole) {
 }
 
 stoa_vec2 stoa_view_to_world(const stoa_view *view, stoa_vec2 point) {
+    if (!view) return (stoa_vec2){0};
     float x = (ratio(point.x - view->viewport.left, view->viewport.width) - 0.5f) * view->size.x;
     float y = (ratio(point.y - view->viewport.bottom, view->viewport.height) - 0.5f) * view->size.y;
     float cosine = stoa_cos(view->rotation), sine = stoa_sin(view->rotation);
@@ -78,6 +80,7 @@ stoa_vec2 stoa_view_to_world(const stoa_view *view, stoa_vec2 point) {
 }
 
 stoa_vec2 stoa_world_to_view(const stoa_view *view, stoa_vec2 point) {
+    if (!view) return (stoa_vec2){0};
     float x = point.x - view->centre.x, y = point.y - view->centre.y;
     float cosine = stoa_cos(view->rotation), sine = stoa_sin(view->rotation);
     return (stoa_vec2){view->viewport.left + (ratio(x * cosine + y * sine, view->size.x) + 0.5f) * view->viewport.width,

@@ -23,7 +23,8 @@ static stoa_datum **link_to(const stoa_world *world, uint32_t slot, const stoa_b
 
 const stoa_actor *stoa_behaviour_of(stoa_world *world, stoa_entity entity, const stoa_behaviour *behaviour) {
     if (!(stoa_flags(world, entity) & STOA_HAS_NODE)) return NULL;
-    const stoa_datum *actor = *link_to(world, stoa_slot_of(entity), behaviour);
+    stoa_datum *actor = *link_to(world, stoa_slot_of(entity), behaviour);
+    stoa_datum_watch(world, actor);
     return actor ? &actor->actor : NULL;
 }
 

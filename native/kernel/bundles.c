@@ -79,6 +79,11 @@ static bool declare_world_system(stoa_world *world, const stoa_system *system) {
     return record && stoa_job_add(world, world->loads.items[0], record);
 }
 
+// A scene's state may be asked for while it is not loaded, and that must not need memory.
+static bool declare_scene_system(stoa_world *world, const stoa_system *system) {
+    return stoa_declare_system(world, system) && (!system->state || stoa_stand_in_reserve(world, system->state->size));
+}
+
 #define DECLARE_ALL(declare, list)                \
     STOA_FOR_LIST(item, list) {                   \
         if (!declare(world, *item)) return false; \
@@ -88,12 +93,13 @@ static bool declare_scene(stoa_world *world, const stoa_scene *scene) {
     if (stoa_lookup(world, STOA_SORT_SCENE, scene)) return true;
     if (!stoa_declare_assets(world, scene->assets, NULL)) return false;
     DECLARE_ALL(stoa_declare_component, scene->prefabs)
-    DECLARE_ALL(stoa_declare_system, scene->systems)
+    DECLARE_ALL(declare_scene_system, scene->systems)
     if (!stoa_declare_listeners(world, scene->listeners) || !stoa_prepare_state(world, scene->name, scene->state)) {
         return false;
     }
     stoa_scene_record *record = stoa_record_new(world, STOA_SORT_SCENE, scene, scene->name, sizeof *record, 0);
     if (!record || !stoa_scene_gather_assets(world, record)) return false;
+    if (scene->state && !stoa_stand_in_reserve(world, scene->state->size)) return false;
     stoa_register(world, &record->is);
     if (scene->state) stoa_assign_state(world, &record->is, scene->state);
     return true;
@@ -128,7 +134,7 @@ bool stoa_declare_bundle(stoa_world *world, const stoa_bundle *bundle) {
     if (!stoa_bundle_claim_assets(world, bundle)) return false;
     DECLARE_ALL(declare_query, bundle->queries)
     DECLARE_ALL(declare_world_system, bundle->systems)
-    DECLARE_ALL(stoa_declare_system, bundle->scene_systems)
+    DECLARE_ALL(declare_scene_system, bundle->scene_systems)
     DECLARE_ALL(stoa_input_declare, bundle->actions)
     DECLARE_ALL(declare_command, bundle->commands)
     DECLARE_ALL(declare_channel, bundle->channels)
@@ -152,7 +158,9 @@ STOA_COLD bool stoa_declare(stoa_world *world, const stoa_bundle *bundle) {
     bool outside = !world->busy;
     if (outside) stoa_edit_begin(world);
     stoa_assets_hold_permanent(world);
+    world->nesting++;
     stoa_jobs_mount(world, world->loads.items[0], true);
+    stoa_leave(world);
     if (outside) stoa_edit_end(world);
     return declared;
 }

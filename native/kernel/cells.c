@@ -123,6 +123,11 @@ STOA_INLINE void note_get(stoa_world *world, stoa_entity entity, const stoa_fiel
 #endif
 }
 
+// A packed value is unpacked somewhere, even for a caller that gave no room.
+STOA_INLINE void *read_found(stoa_world *world, const cell *found, bool pending, void *spare) {
+    return load(found, pending, STOA_UNLIKELY(found->lane->bits) && !spare ? world->stand_in : spare);
+}
+
 void *stoa_get_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, void *spare) {
     cell found;
     if (STOA_UNLIKELY(!find(world, entity, column, &found))) {
@@ -130,19 +135,19 @@ void *stoa_get_cell(stoa_world *world, stoa_entity entity, const stoa_field *col
         return fallback(world, column, spare);
     }
     note_get(world, entity, column);
-    return load(&found, false, spare);
+    return read_found(world, &found, false, spare);
 }
 
 void *stoa_try_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, void *spare) {
     cell found;
     if (!find(world, entity, column, &found)) return NULL;
     note_get(world, entity, column);
-    return load(&found, false, spare);
+    return read_found(world, &found, false, spare);
 }
 
 void *stoa_pending_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, void *spare) {
     cell found;
-    if (find_pending(world, entity, column, "get", &found)) return load(&found, true, spare);
+    if (find_pending(world, entity, column, "get", &found)) return read_found(world, &found, true, spare);
     return fallback(world, column, spare);
 }
 

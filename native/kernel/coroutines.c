@@ -88,9 +88,17 @@ bool stoa_coroutine_running(const stoa_world *world, stoa_coroutine_id coroutine
     return find_routine(world, coroutine);
 }
 
+// Null if the coroutine has been stopped, or is not the caller.
+static stoa_datum *find_waiter(stoa_world *world, const stoa_coroutine_call *it) {
+    if (!stoa_may(world, STOA_MAY_WRITE, "wait")) return NULL;
+    stoa_datum *routine = it ? find_routine(world, it->id) : NULL;
+    if (it && (!routine || routine->running)) return routine;
+    stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Only a coroutine's own body can wait");
+    return NULL;
+}
+
 bool stoa_wait_seconds(stoa_world *world, stoa_coroutine_call *it, double seconds) {
-    if (!stoa_require_serial(world, "wait")) return true;
-    stoa_datum *routine = find_routine(world, it->id);
+    stoa_datum *routine = find_waiter(world, it);
     if (!routine) return true;
     if (__builtin_isnan(seconds)) stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't wait for NaN seconds");
     // The allowance keeps a time that was rounded to a float, such as 0.1f, from costing a further step.
@@ -100,8 +108,7 @@ bool stoa_wait_seconds(stoa_world *world, stoa_coroutine_call *it, double second
 }
 
 bool stoa_wait_for(stoa_world *world, stoa_coroutine_call *it, const stoa_coroutine *nested, const void *fields) {
-    if (!stoa_require_serial(world, "wait")) return true;
-    stoa_datum *routine = find_routine(world, it->id);
+    stoa_datum *routine = find_waiter(world, it);
     if (routine) start(world, it->owner, nested, fields, routine);
     if (!routine || !find_routine(world, it->id)) return true;
     return routine->waiting = routine->nested != 0;

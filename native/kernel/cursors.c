@@ -44,7 +44,7 @@ stoa_cursor stoa_cursor_begin(stoa_world *world, stoa_selection selection, stoa_
 }
 
 stoa_entity stoa_cursor_next(stoa_world *world, stoa_cursor *cursor) {
-    const stoa_query_record *query = cursor->query_;
+    const stoa_query_record *query = cursor ? cursor->query_ : NULL;
     if (!query || cursor->stamp_ != world->stamp) return 0;
     for (; cursor->match_ < query->visits.count; cursor->match_++, cursor->chunk_ = 0) {
         const stoa_table *table = query->visits.items[cursor->match_].table;

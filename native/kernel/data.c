@@ -129,15 +129,51 @@ static stoa_datum *find_state(stoa_world *world, const stoa_kind_record *record,
     return NULL;
 }
 
+#ifdef STOA_DEBUG
+static uint32_t sum_of(const stoa_datum *datum) {
+    uint32_t sum = 0;
+    for (uint32_t i = 0; datum->kind && i < datum->kind->size; i++)
+        sum = (sum ^ ((const uint8_t *)datum->value)[i]) * 0x01000193u;
+    return sum;
+}
+
+void stoa_datum_watch(stoa_world *world, stoa_datum *datum) {
+    if (world->phase != STOA_PRESENTATION || world->errand || !datum || !datum->hashed || datum->watched) return;
+    datum->watched = true;
+    datum->seen = sum_of(datum);
+}
+
+void stoa_data_check_watched(stoa_world *world) {
+    for (int role = stoa_role_state; role <= stoa_role_behaviour; role++) {
+        for (uint32_t i = 0; i < world->data[role].count; i++) {
+            stoa_datum *datum = world->data[role].items[i];
+            if (datum->watched && datum->seen != sum_of(datum)) {
+                stoa_raise(world, STOA_ERROR_WRONG_PHASE, "The state %s is hashed, and was written in presentation",
+                           datum->kind->name);
+            }
+            datum->watched = false;
+        }
+    }
+}
+#endif
+
+bool stoa_has_state(const stoa_world *world, const stoa_kind *kind) {
+    const stoa_kind_record *record = stoa_lookup(world, STOA_SORT_KIND, kind);
+    return record && record->state_owner;
+}
+
 void *stoa_state_in(stoa_world *world, const stoa_kind *kind, stoa_scene_id scene) {
     const stoa_kind_record *record = stoa_lookup(world, STOA_SORT_KIND, kind);
     bool is_state = record && record->state_owner;
     if (!is_state) {
         stoa_undeclared(world, "state", kind ? kind->name : NULL);
     }
-    const stoa_datum *state = is_state ? find_state(world, record, scene) : NULL;
+    stoa_datum *state = is_state ? find_state(world, record, scene) : NULL;
+    stoa_datum_watch(world, state);
     if (state) return STOA_UNLIKELY(world->errand) ? stoa_errand_lend(world->errand, kind, state->value) : state->value;
-    return kind ? stoa_fill_default(kind, stoa_stand_in(world, kind->size)) : stoa_stand_in(world, 0);
+    void *stand_in = stoa_stand_in(world, kind ? kind->size : 0);
+    // Pieces of parallel work share a large one.
+    return world->errand && stand_in != world->stand_in ? stand_in : stoa_fill_default(kind, stand_in);
 }
 
 void stoa_write_channel(stoa_world *world, const stoa_channel *channel, const void *value) {

@@ -53,6 +53,7 @@ static bool is_news(stoa_world *world, stoa_code code) {
 
 void stoa_raise(stoa_world *world, stoa_code code, const char *format, ...) {
     if (code == STOA_OK || (uint32_t)code >= STOA_CODE_COUNT) code = STOA_ERROR_BAD_ARGUMENT;
+    if (!format) format = "No cause was given";
     va_list arguments;
     if (world->errand) {
         va_start(arguments, format);
@@ -96,7 +97,7 @@ void stoa_fail_command(stoa_world *world, stoa_code code, const char *format, ..
 void stoa_refuse(stoa_world *world, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fail_command(world, STOA_ERROR_REFUSED, format, arguments);
+    fail_command(world, STOA_ERROR_REFUSED, format ? format : "", arguments);
     va_end(arguments);
 }
 
@@ -117,7 +118,8 @@ bool stoa_wrong_phase(stoa_world *world, const char *action) {
                        : world->phase == STOA_PRESENTATION ? "in presentation"
                        : world->busy                       ? "here"
                                                            : "outside a step";
-    stoa_raise(world, world->errand ? STOA_ERROR_IN_PARALLEL : STOA_ERROR_WRONG_PHASE, "Can't %s %s", action, when);
+    stoa_raise(world, world->errand ? STOA_ERROR_IN_PARALLEL : STOA_ERROR_WRONG_PHASE, "Can't %s %s",
+               action ? action : "do that", when);
     return false;
 }
 

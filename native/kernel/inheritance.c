@@ -26,7 +26,8 @@ typedef struct gathering {
     const uint8_t *pages[STOA_MAX_TERMS];
 } gathering;
 
-STOA_COLD static bool begin_gathering(stoa_world *world, gathering *from, const stoa_field *const *columns) {
+STOA_COLD static bool begin_gathering(stoa_world *world, gathering *from, const stoa_field *const *columns,
+                                      uint32_t depth) {
     from->count = 0;
     from->words = true;
     from->slab = NULL;
@@ -37,6 +38,12 @@ STOA_COLD static bool begin_gathering(stoa_world *world, gathering *from, const 
         if (!fits || column->kind->bits) {
             stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't gather %s.%s: it is bit-packed, or of a second component",
                        column->component->is.name, column->is.name);
+            return false;
+        }
+        if (depth == STOA_DEEP && column->base->holder) {
+            stoa_raise(world, STOA_ERROR_COLUMN_HELD,
+                       "Can't gather %s.%s at the depth STOA_DEEP while %s holds that column",
+                       column->component->is.name, column->is.name, column->base->holder);
             return false;
         }
         from->words &= column->kind->size == sizeof(uint32_t);
@@ -141,13 +148,14 @@ static const uint32_t *parents_of(const stoa_world *world, const stoa_chunk *it)
 
 void stoa_gather_inherited(stoa_world *world, const stoa_chunk *it, uint32_t first, uint32_t count,
                            const stoa_field *const *columns, void *const *out) {
-    if (first > it->count || count > it->count - first) {
-        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't gather %u rows from row %u of a chunk of %u", count, first,
-                   it->count);
+    uint32_t rows = it ? it->count : 0;
+    if (!it || !out || first > rows || count > rows - first) {
+        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't gather %u rows from row %u of a chunk of %u%s", count, first,
+                   rows, out ? "" : " to nowhere");
         return;
     }
     gathering from;
-    if (!begin_gathering(world, &from, columns)) return;
+    if (!begin_gathering(world, &from, columns, it->depth)) return;
     const uint32_t *parents = from.words ? parents_of(world, it) : NULL;
     for (size_t i = 0, taken; i < count; i += taken) {
         const stoa_slab *slab = parents ? world->slabs.items[parents[first + i] >> STOA_ROW_BITS] : NULL;
@@ -163,7 +171,7 @@ void stoa_gather_inherited(stoa_world *world, const stoa_chunk *it, uint32_t fir
 bool stoa_inherited_changed_since(stoa_world *world, const stoa_chunk *it, const stoa_field *const *columns,
                                   uint64_t stamp) {
     const stoa_slab *unchanged = NULL;
-    for (uint32_t i = 0; columns && *columns && i < it->count; i++) {
+    for (uint32_t i = 0; it && columns && *columns && i < it->count; i++) {
         for (uint32_t slot = stoa_slot_of(it->entities[i]); (slot = parent_slot(world, slot));) {
             const stoa_slab *slab = stoa_slab_of(world, slot);
             if (slab == unchanged) break;

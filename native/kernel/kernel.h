@@ -184,6 +184,16 @@ void stoa_data_settle(stoa_world *world);
 /// A new state of a declared kind in a load.
 stoa_datum *stoa_state_new(stoa_world *world, stoa_load *load, const stoa_kind *kind, const void *value);
 
+#ifdef STOA_DEBUG
+/// Notes a hashed value that presentation is being given. Null is ignored.
+void stoa_datum_watch(stoa_world *world, stoa_datum *datum);
+/// Raises WRONG_PHASE if any of those has changed since, and forgets them.
+void stoa_data_check_watched(stoa_world *world);
+#else
+#define stoa_datum_watch(world, datum) (void)0
+#define stoa_data_check_watched(world) (void)0
+#endif
+
 // order.c
 
 /// Ranks the systems by their constraints.

@@ -76,12 +76,19 @@ bool stoa_charge(stoa_world *world, size_t size) {
         stoa_out_of_memory(world, size);
         return false;
     }
+    world->charged_bytes += size;
     world->memory_bytes += size;
     return true;
 }
 
 void stoa_refund(stoa_world *world, size_t size) {
-    if (stoa_require_serial(world, "release memory")) world->memory_bytes -= size;
+    if (!stoa_require_serial(world, "release memory")) return;
+    if (size > world->charged_bytes) {
+        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't refund %zu bytes, which is more than was charged", size);
+        return;
+    }
+    world->charged_bytes -= size;
+    world->memory_bytes -= size;
 }
 
 bool stoa_grow(stoa_world *world, void *items, uint32_t *capacity, uint64_t wanted, size_t item_size) {
@@ -111,15 +118,20 @@ void *stoa_keep(stoa_world *world, size_t size) {
     return memset(memory, 0, size);
 }
 
+bool stoa_stand_in_reserve(stoa_world *world, size_t size) {
+    if (size <= sizeof world->stand_in || size <= world->large_stand_in_size) return true;
+    void *memory = stoa_keep(world, size);
+    if (!memory) return false;
+    world->large_stand_in = memory;
+    world->large_stand_in_size = size;
+    return true;
+}
+
 void *stoa_stand_in(stoa_world *world, size_t size) {
     if (size <= sizeof world->stand_in) return memset(world->stand_in, 0, sizeof world->stand_in);
-    if (size > world->large_stand_in_size) {
-        world->large_stand_in = stoa_keep(world, size);
-        // The caller is about to write through this, so stopping is the only safe course left.
-        if (!world->large_stand_in) __builtin_trap();
-        world->large_stand_in_size = size;
-    }
-    return memset(world->large_stand_in, 0, size);
+    // The caller is about to write through this, so stopping is the only safe course left.
+    if (!stoa_stand_in_reserve(world, size)) __builtin_trap();
+    return world->errand ? world->large_stand_in : memset(world->large_stand_in, 0, size);
 }
 
 STOA_APART static bool add_page(stoa_world *world, stoa_pool *pool) {

@@ -46,6 +46,8 @@ void *stoa_keep(stoa_world *world, size_t size);
 
 /// Zeroed memory to hand out in place of a value that could not be found.
 void *stoa_stand_in(stoa_world *world, size_t size);
+/// Sees to it that stoa_stand_in() need not allocate for this size.
+STOA_COLD bool stoa_stand_in_reserve(stoa_world *world, size_t size);
 
 static inline size_t stoa_align(size_t size) {
     return (size + 15) & ~(size_t)15;

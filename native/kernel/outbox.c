@@ -74,7 +74,7 @@ void stoa_log(stoa_world *world, const char *format, ...) {
     char text[512];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
+    (void)vsnprintf(text, sizeof text, format ? format : "", arguments);
     va_end(arguments);
     stoa_post_report(world, (stoa_message){.type = stoa_message_type_log}, STOA_OK, text);
 }

@@ -1,6 +1,9 @@
 // Reading and checking plans. The check and the build read with the same functions, so they can't disagree.
 #include "plans.h"
 
+// The one fault that has been reported already.
+static const char no_memory[] = "does not fit in memory";
+
 static uint32_t plan_fault(stoa_plan_reader *in, const char *fault) {
     if (!in->fault) in->fault = fault;
     return 0;
@@ -154,7 +157,7 @@ static void check_components(stoa_plan_reader *in, const stoa_component_record *
         if (!existing && !prefab_brings(prefab, component)) {
             if (component->shape->prefab) plan_fault(in, "lists a prefab among the components of another");
             if (prefab && !prefab->shape->open) plan_fault(in, "adds a component to a sealed prefab");
-            if (!claim_assets_of(in, component->is.desc)) plan_fault(in, "does not fit in memory");
+            if (!claim_assets_of(in, component->is.desc)) plan_fault(in, no_memory);
         }
         for (uint32_t columns = stoa_plan_count(in); columns; columns--) {
             uint32_t nth = stoa_plan_number(in, component->column_count);
@@ -172,7 +175,7 @@ static void check_node(stoa_plan_reader *in, stoa_plan_node *node, uint32_t inde
     if (prefab) {
         node->which = prefab->is.index;
         if (!prefab->shape->prefab) plan_fault(in, "spawns a component that is no prefab");
-        if (!claim_assets_of(in, prefab->is.desc)) plan_fault(in, "does not fit in memory");
+        if (!claim_assets_of(in, prefab->is.desc)) plan_fault(in, no_memory);
     }
     if (node->origin == STOA_EXISTING_BY_NAME) node->which = check_name(in);
     if (node->origin == STOA_EXISTING_BY_PLACE) node->which = stoa_plan_number(in, STOA_MAX_ENTITIES);
@@ -221,7 +224,7 @@ stoa_plan *stoa_plan_new(stoa_world *world, const char *name, stoa_bytes bytes, 
     check_systems(&in);
     if (in.at != plan->size) plan_fault(&in, "goes on past its end");
     if (!in.fault) return plan;
-    stoa_raise(world, STOA_ERROR_BAD_MESSAGE, "The plan of %.80s %s", name, in.fault);
+    if (in.fault != no_memory) stoa_raise(world, STOA_ERROR_BAD_MESSAGE, "The plan of %.80s %s", name, in.fault);
     stoa_release(world, plan);
     return NULL;
 }

@@ -52,6 +52,8 @@ void *stoa_buffer(stoa_world *world, const char *name, size_t size) {
 }
 
 const void *stoa_last_buffer(stoa_world *world, const char *name, size_t *size) {
+    size_t unwanted;
+    if (!size) size = &unwanted;
     *size = 0;
     if (world->phase != STOA_PRESENTATION) {
         stoa_raise(world, STOA_ERROR_WRONG_PHASE, "Buffers are read only in presentation");

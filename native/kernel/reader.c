@@ -1,7 +1,5 @@
 // The reader's side of the triple buffer. Nothing here touches the world.
-#include "stoa/internal/link.h"
-
-#include <string.h>
+#include "kernel.h"
 
 const stoa_snapshot *stoa_snapshot_take(stoa_link *link, const stoa_snapshot *held) {
     // Only the reader clears the mark, so one that it has seen is still there at the exchange.
@@ -11,11 +9,11 @@ const stoa_snapshot *stoa_snapshot_take(stoa_link *link, const stoa_snapshot *he
 }
 
 void stoa_snapshot_retain(const stoa_snapshot *snapshot) {
-    __atomic_fetch_add((uint32_t *)&snapshot->retained, 1, __ATOMIC_RELAXED);
+    if (snapshot) __atomic_fetch_add((uint32_t *)&snapshot->retained, 1, __ATOMIC_RELAXED);
 }
 
 const stoa_snapshot *stoa_snapshot_retain_kept(stoa_link *link, const stoa_snapshot *held, uint32_t tick) {
-    if (!held->history.moments) return NULL;
+    if (!held || !held->history.moments) return NULL;
     const stoa_snapshot *const *moment =
         (const stoa_snapshot *const *)held->history.moments + tick % STOA_HISTORY_TICKS;
     const stoa_snapshot *snapshot = __atomic_load_n(moment, __ATOMIC_SEQ_CST);
@@ -28,11 +26,13 @@ const stoa_snapshot *stoa_snapshot_retain_kept(stoa_link *link, const stoa_snaps
 }
 
 void stoa_snapshot_release(const stoa_snapshot *snapshot) {
+    if (!snapshot || !__atomic_load_n(&snapshot->retained, __ATOMIC_RELAXED)) return;
     __atomic_fetch_sub((uint32_t *)&snapshot->retained, 1, __ATOMIC_RELEASE);
 }
 
 bool stoa_snapshot_read(const stoa_snapshot *snapshot, stoa_entity entity, uint32_t column, const stoa_kind *kind,
                         void *value) {
+    if (!snapshot || !value) return false;
     uint32_t slot = (uint32_t)entity, block = slot / STOA_BLOCK_ENTITIES;
     const uint32_t *locations =
         block < snapshot->block_count ? ((const uint32_t *const *)snapshot->locations)[block] : NULL;
@@ -45,6 +45,9 @@ bool stoa_snapshot_read(const stoa_snapshot *snapshot, stoa_entity entity, uint3
     const stoa_archetype_view *archetype = ((const stoa_archetype_view *const *)snapshot->archetypes)[chunk->archetype];
     for (uint32_t i = 0; i < archetype->column_count; i++) {
         if (((const uint32_t *)archetype->columns)[i] != column) continue;
+        // An archetype's lanes never change, so this thread may read them.
+        const stoa_archetype *whole = (const void *)((const char *)archetype - offsetof(stoa_archetype, view));
+        if (whole->lanes[i + 1].column->kind != kind) return false;
         if (kind->bits) {
             *(int8_t *)value = (int8_t)stoa_bits_read(pages[i + 1], row, kind->bits, kind->form == STOA_FORM_INT);
         } else {

@@ -17,6 +17,7 @@ static void transfer(const stoa_ring *ring, uint32_t position, uint8_t *outside,
 }
 
 bool stoa_ring_write(stoa_ring *ring, const stoa_message *message, const void *payload) {
+    if (!message || (message->size && !payload)) return false;
     if ((uint64_t)sizeof *message + message->size > ring->capacity - stoa_ring_used(ring)) return false;
     uint32_t head = __atomic_load_n(&ring->head, __ATOMIC_RELAXED), header = sizeof *message;
     transfer(ring, head, (uint8_t *)message, header, true);
@@ -28,7 +29,7 @@ bool stoa_ring_write(stoa_ring *ring, const stoa_message *message, const void *p
 bool stoa_ring_read(stoa_ring *ring, stoa_message *message, void *payload) {
     uint32_t used = stoa_ring_used(ring), tail = __atomic_load_n(&ring->tail, __ATOMIC_RELAXED);
     uint32_t header = sizeof *message;
-    if (!used) return false;
+    if (!used || !message || !payload) return false;
     transfer(ring, tail, (uint8_t *)message, used < header ? used : header, false);
     if (used < header || used > ring->capacity || message->size > used - header) {
         // Only a broken writer does this. With no way to find the next record, the rest is passed on as one bad one.

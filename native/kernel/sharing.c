@@ -2,7 +2,7 @@
 #include "kernel.h"
 
 static uint32_t lane_in_chunk(const stoa_chunk *it, const stoa_field *column) {
-    const stoa_slab *slab = it->source;
+    const stoa_slab *slab = it ? it->source : NULL;
     return slab && column ? stoa_lane_of(slab->archetype, stoa_instance_column(it->instance, column)) : 0;
 }
 
@@ -13,8 +13,8 @@ const void *stoa_peek(const stoa_chunk *it, const stoa_field *column) {
 
 STOA_COLD static void refuse_share(stoa_world *world, stoa_code code, const stoa_field *to, const stoa_field *from,
                                    const char *reason) {
-    stoa_raise(world, code, "Can't give the column %s the values of %s: %s", to ? to->name : "null",
-               from ? from->name : "null", reason);
+    stoa_raise(world, code, "Can't give the column %s the values of %s: %s", to && to->name ? to->name : "given",
+               from && from->name ? from->name : "the other", reason);
 }
 
 void stoa_share_column(stoa_world *world, const stoa_chunk *it, const stoa_field *to, const stoa_field *from,
@@ -25,7 +25,7 @@ void stoa_share_column(stoa_world *world, const stoa_chunk *it, const stoa_field
         refuse_share(world, STOA_ERROR_WRONG_PHASE, to, from, "only a late system may");
         return;
     }
-    stoa_slab *slab = (stoa_slab *)it->source;
+    stoa_slab *slab = it ? (stoa_slab *)it->source : NULL;
     uint32_t lane = lane_in_chunk(it, to), source = lane_in_chunk(it, from);
     const stoa_column_record *taker = lane ? slab->archetype->lanes[lane].column : NULL;
     const stoa_column_record *giver = source ? slab->archetype->lanes[source].column : NULL;

@@ -107,7 +107,6 @@ static void copy_for_pieces(stoa_world *copy, const stoa_world *world) {
     copy->editing = false;
     copy->call = NULL;
     copy->first_error.code = STOA_OK;
-    copy->large_stand_in_size = 0;
 }
 
 STOA_COLD void stoa_spread(stoa_world *world, uint32_t count, stoa_spread_body *piece, void *state) {

@@ -53,7 +53,7 @@ bool stoa_job_add(stoa_world *world, stoa_load *load, stoa_system_record *system
     stoa_job *job = (state || !kind) && stoa_reserve(world, load->jobs, 1) ? stoa_page_take(world, sizeof *job) : NULL;
     if (!job) return false;
     if (state && system->phases == STOA_PRESENTATION) state->hashed = false;
-    *job = (stoa_job){.system = system, .load = load, .state = state ? state->value : NULL};
+    *job = (stoa_job){.system = system, .load = load, .state = state};
     load->jobs.items[load->jobs.count++] = job;
     world->schedule_changed = true;
     return true;
@@ -95,14 +95,16 @@ void stoa_schedule_settle(stoa_world *world) {
 static void run_job(stoa_world *world, stoa_job *job) {
     const stoa_system *system = job->system->is.desc;
     stoa_scene_id scene = job->load->id;
+    void *state = job->state ? job->state->value : NULL;
+    stoa_datum_watch(world, job->state);
     stoa_set_activity(world, system->name);
     if (job->system->query) {
         job->rows =
-            stoa_walk_chunks(world, job->system->query, system->run, scene == STOA_WORLD_SCENE ? 0 : scene, job->state);
+            stoa_walk_chunks(world, job->system->query, system->run, scene == STOA_WORLD_SCENE ? 0 : scene, state);
         return;
     }
     stoa_context outer = stoa_set_context(world, scene, NULL);
-    system->run(world, &(stoa_chunk){.dt = world->dt, .scene = scene, .phase = world->phase, .state = job->state});
+    system->run(world, &(stoa_chunk){.dt = world->dt, .scene = scene, .phase = world->phase, .state = state});
     world->context = outer;
 }
 
@@ -116,6 +118,7 @@ void stoa_run_phase(stoa_world *world, stoa_phase phase) {
         bool timed = world->profiling && world->clock;
         double began = timed ? world->clock() : 0;
         run_job(world, job);
+        if (phase == STOA_PRESENTATION) stoa_data_check_watched(world);
         if (timed) job->ms += world->clock() - began;
     }
     stoa_set_activity(world, NULL);

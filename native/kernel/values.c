@@ -10,6 +10,7 @@ void stoa_field_default(const stoa_field *field, void *value) {
 }
 
 void *stoa_fill_default(const stoa_kind *kind, void *value) {
+    if (!kind || !value) return value;
     uint8_t *bytes = memset(value, 0, kind->size);
     if (kind->form == STOA_FORM_ARRAY) {
         stoa_field element = {.kind = kind->element, .initial = kind->initial};

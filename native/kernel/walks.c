@@ -176,7 +176,7 @@ void stoa_walk(stoa_world *world, const stoa_query *query, stoa_scene_id scene, 
 }
 
 bool stoa_changed_since(const stoa_chunk *it, const stoa_field *column, uint64_t stamp) {
-    const stoa_slab *slab = it->source;
+    const stoa_slab *slab = it ? it->source : NULL;
     if (!slab) return false;
     uint32_t lane = stoa_lane_of(slab->archetype, stoa_instance_column(it->instance, column));
     return slab->stamp >= stamp || slab->lanes[lane].stamp >= stamp;

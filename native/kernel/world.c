@@ -23,8 +23,9 @@ static bool open_ring(stoa_world *world, stoa_ring *ring, uint32_t capacity) {
 }
 
 static bool furnish_world(stoa_world *world, const stoa_world_desc *desc) {
-    if (world->steps_per_second > MOST_STEPS_PER_SECOND) {
-        stoa_raise(world, STOA_ERROR_LIMIT, "A game can't take more than %d steps a second", MOST_STEPS_PER_SECOND);
+    if (world->steps_per_second > MOST_STEPS_PER_SECOND || world->max_steps > MOST_STEPS_PER_SECOND) {
+        stoa_raise(world, STOA_ERROR_LIMIT, "A game can't take more than %d steps a second, or at once",
+                   MOST_STEPS_PER_SECOND);
         return false;
     }
     world->inbox = stoa_keep(world, STOA_RING_BYTES);
@@ -44,6 +45,10 @@ STOA_COLD stoa_world *stoa_world_create(const stoa_world_desc *desc, stoa_error 
     static const stoa_bundle no_game;
     static const stoa_world_desc no_desc;
     if (!desc) desc = &no_desc;
+    if (!desc->allocator.allocate != !desc->allocator.release) {
+        if (error) *error = (stoa_error){STOA_ERROR_BAD_ARGUMENT, "An allocator needs both of its functions."};
+        return NULL;
+    }
     stoa_allocator allocator = desc->allocator.allocate ? desc->allocator : (stoa_allocator){allocate, release, NULL};
     stoa_world *world = allocator.allocate(allocator.user, sizeof *world);
     if (!world) {
@@ -74,7 +79,7 @@ STOA_COLD stoa_world *stoa_world_create(const stoa_world_desc *desc, stoa_error 
 }
 
 void stoa_world_start(stoa_world *world) {
-    if (world->started || !stoa_journal_ready_to_start(world)) return;
+    if (world->started || world->busy || !stoa_journal_ready_to_start(world)) return;
     world->started = world->busy = true;
     world->rights = STOA_MAY_RESHAPE;
     stoa_jobs_mount(world, world->loads.items[0], true);
@@ -90,6 +95,7 @@ void stoa_world_start(stoa_world *world) {
 
 static void stop(stoa_world *world) {
     world->busy = true;
+    world->editing = false;
     world->rights = STOA_MAY_RESHAPE;
     stoa_tell_systems(world, STOA_NEWS_STOP, STOA_WORLD_SCENE, 0);
     for (uint32_t i = stoa_record_count(world, BUNDLE); i-- > 0;) {
@@ -128,7 +134,7 @@ static void free_contents(stoa_world *world) {
 
 STOA_COLD void stoa_world_destroy(stoa_world *world) {
     if (!world) return;
-    if (world->busy && !world->editing) {
+    if (world->busy && (!world->editing || world->nesting)) {
         stoa_wrong_phase(world, "destroy the world");
         return;
     }

@@ -22,6 +22,8 @@ struct stoa_datum {
     const stoa_kind *kind, *options_kind;
     void *value, *options;
     bool hashed, strings, ended;
+    bool watched; ///< in debug builds: presentation has it, and `seen` is a sum of its bytes
+    uint32_t seen;
     stoa_datum *next; ///< of the same scene, or entity
     union {
         stoa_actor actor;
@@ -40,7 +42,7 @@ typedef STOA_VECTOR(stoa_datum *) stoa_datum_vector;
 typedef struct stoa_job {
     stoa_system_record *system;
     struct stoa_load *load;
-    void *state;
+    stoa_datum *state; ///< or null
     bool mounted;
     uint32_t rows;
     double ms;
@@ -262,6 +264,7 @@ struct stoa_world {
     // Memory.
     stoa_allocator allocator;
     size_t memory_limit, memory_bytes;
+    size_t charged_bytes;            ///< the part of that which libraries hold
     size_t pooled_bytes, page_bytes; ///< in all pages, and in those that are not free
     size_t budgeted_bytes;           ///< the sum of the chunks' budgets
     uint32_t page_count;

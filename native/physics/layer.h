@@ -22,6 +22,7 @@ typedef enum stoa_load_sort {
     STOA_LOAD_SHAPE,
     STOA_LOAD_JOINT,
     STOA_LOAD_CONTACT,
+    STOA_LOAD_CANDIDATE,
     STOA_LOAD_SORTS
 } stoa_load_sort;
 
@@ -158,6 +159,7 @@ typedef struct stoa_physics_layer {
     uint32_t collider_ids, touching;
     uint32_t pushes_tick; ///< when the first of `pushes` was made
     bool joints_stale, colliders_stale;
+
 } stoa_physics_layer;
 
 // records.c

@@ -16,9 +16,18 @@ function(_stoa_add_box2d target)
     # The copy is named by relative paths, so that the output cache can see it and share what is made of it.
     file(COPY "${STOA_BOX2D_DIR}/include" "${STOA_BOX2D_DIR}/src" DESTINATION "${CMAKE_CURRENT_BINARY_DIR}/box2d")
     file(GLOB parts RELATIVE "${STOA_BOX2D_DIR}/src" "${STOA_BOX2D_DIR}/src/*/*.cpp")
-    list(FILTER parts EXCLUDE REGEX "b2_(rope|settings)")
+    list(FILTER parts EXCLUDE REGEX "b2_(rope|settings|broad_phase)")
     list(TRANSFORM parts REPLACE "(.+)" "#include \"\\1\"\n")
     string(JOIN "" unit ${parts})
+    # The one change to Box2D: it has no hook between finding a pair of shapes and allocating for it.
+    file(READ "${STOA_BOX2D_DIR}/src/collision/b2_broad_phase.cpp" phase)
+    set(growth "b2Pair* oldBuffer = m_pairBuffer;")
+    string(REPLACE "${growth}" "if (!stoa_may_grow_pairs(GetUserData(proxyId), m_pairCapacity / 2 * 3 + 1)) return false;
+        ${growth}" asking "${phase}")
+    if(asking STREQUAL phase)
+        message(FATAL_ERROR "${STOA_BOX2D_DIR} is not the source of Box2D 2.4.1.")
+    endif()
+    string(APPEND unit "bool stoa_may_grow_pairs(void *proxy, int32 capacity);\n${asking}")
     file(CONFIGURE OUTPUT box2d/src/unit.cpp CONTENT "${unit}")
 
     set(compile ${box2d_LAUNCHER} "${CMAKE_C_COMPILER}" -x c++ -std=c++11 -fno-exceptions -fno-rtti

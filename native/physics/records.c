@@ -8,8 +8,11 @@ enum {
     SPACE_BYTES = 384 << 10,
 };
 
-static const size_t load_bytes[STOA_LOAD_SORTS] = {
-    [STOA_LOAD_BODY] = 256, [STOA_LOAD_SHAPE] = 640, [STOA_LOAD_JOINT] = 384, [STOA_LOAD_CONTACT] = 576};
+static const size_t load_bytes[STOA_LOAD_SORTS] = {[STOA_LOAD_BODY] = 256,
+                                                   [STOA_LOAD_SHAPE] = 640,
+                                                   [STOA_LOAD_JOINT] = 384,
+                                                   [STOA_LOAD_CONTACT] = 576,
+                                                   [STOA_LOAD_CANDIDATE] = 24};
 
 // A charge is refused while the kernel still has room to go on, which an allocation is not.
 static void *allocate_spare(stoa_world *world, size_t size) {
@@ -19,6 +22,8 @@ static void *allocate_spare(stoa_world *world, size_t size) {
 }
 
 bool stoa_grow_list(stoa_physics_layer *layer, void *items, uint32_t *capacity, uint32_t wanted, size_t size) {
+    // Without the bundle, the layer is a stand-in that nothing would free.
+    if (!stoa_has_state(layer->world, &stoa_kind_stoa_physics_state)) return false;
     uint32_t grown = *capacity ? *capacity : 16;
     while (grown < wanted) grown *= 2;
     uint8_t *old, *fresh = allocate_spare(layer->world, grown <= SIZE_MAX / size ? grown * size : SIZE_MAX);
@@ -64,7 +69,8 @@ stoa_parts *stoa_own_parts(stoa_physics_layer *layer, stoa_entity entity) {
 // Box2D keeps what it has once needed, so only the most that there has been of each sort counts.
 static bool allow(stoa_space *space, stoa_load_sort sort, uint32_t count) {
     if (count <= space->allowed[sort]) return true;
-    if (!stoa_charge(space->layer->world, (count - space->allowed[sort]) * load_bytes[sort])) return false;
+    uint64_t bytes = (uint64_t)(count - space->allowed[sort]) * load_bytes[sort];
+    if (!stoa_charge(space->layer->world, bytes < INT32_MAX ? (size_t)bytes : SIZE_MAX)) return false;
     space->allowed[sort] = count;
     return true;
 }
@@ -77,6 +83,10 @@ bool stoa_space_take(stoa_space *space, stoa_load_sort sort, uint32_t count) {
 
 bool stoa_space_admits(stoa_space *space, uint32_t contacts) {
     return allow(space, STOA_LOAD_CONTACT, contacts);
+}
+
+bool stoa_may_list_candidates(const stoa_collider *collider, uint32_t count) {
+    return allow(collider->body->space, STOA_LOAD_CANDIDATE, count);
 }
 
 stoa_space *stoa_space_for(stoa_physics_layer *layer, stoa_scene_id scene) {

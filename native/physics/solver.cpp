@@ -111,6 +111,12 @@ template <typename Joint> Joint *sprung(b2Joint *base, const stoa_joint_tuning *
 
 } // namespace
 
+// physics.cmake has Box2D ask this before its list of candidate pairs grows, which it does with the square of the
+// shapes in one spot.
+bool stoa_may_grow_pairs(void *proxy, int32 capacity) {
+    return stoa_may_list_candidates(collider_of(static_cast<b2FixtureProxy *>(proxy)->fixture), (uint32_t)capacity);
+}
+
 struct stoa_solver final : b2ContactListener, b2ContactFilter, b2DestructionListener {
     stoa_space *space;
     b2World world{b2Vec2(0, 0)};

@@ -148,6 +148,8 @@ stoa_solver_counts stoa_solver_count(stoa_solver *solver);
 void stoa_body_moved(struct stoa_body *body, const stoa_motion *motion);
 /// Whether there is memory for this many contacts.
 bool stoa_space_admits(struct stoa_space *space, uint32_t contacts);
+/// Whether a collider's space has memory to list this many pairs of shapes whose bounds overlap.
+bool stoa_may_list_candidates(const struct stoa_collider *collider, uint32_t count);
 void stoa_contact_began(struct stoa_space *space, struct stoa_collider *a, struct stoa_collider *b,
                         stoa_solver_contact *contact);
 void stoa_contact_ended(struct stoa_space *space, struct stoa_collider *a, struct stoa_collider *b,

@@ -35,7 +35,8 @@ function(add_tests pattern engine)
     endforeach()
 endfunction()
 
-add_sanitized_engine(stoa_asan -fsanitize=address,undefined -fno-sanitize-recover=all)
+set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+add_sanitized_engine(stoa_asan ${sanitizers})
 add_sanitized_engine(stoa_tsan -fsanitize=thread)
 # The other stays in separate files, so that an edit and a test take a second or two.
 _stoa_compile_in_units(stoa_tsan)
@@ -70,3 +71,11 @@ if(runner)
     endforeach()
 endif()
 add_program(run_media stoa_asan "${runner}" ../games/media/game.c)
+
+# For `npm run stress`: the hostile calls again, without the checks of a debug build.
+file(GLOB hostile CONFIGURE_DEPENDS physics/hostile_test.c physics/hostile/*.c)
+add_program(hostile_release stoa_box2d EXCLUDE_FROM_ALL ${hostile} ${support} ${STOA_ENGINE_SOURCES} ${STOA_PHYSICS_SOURCES})
+_stoa_compile_in_units(hostile_release)
+target_include_directories(hostile_release PRIVATE "${STOA_NATIVE_DIR}/include" "${STOA_NATIVE_DIR}/kernel" .)
+target_compile_options(hostile_release PRIVATE -O1 -g1 -DNDEBUG ${sanitizers})
+target_link_libraries(hostile_release PRIVATE m ${sanitizers})

@@ -10,6 +10,8 @@ bool stoa_may_change(stoa_world *world, const char *action);
 /// False in a parallel body, where it also reports IN_PARALLEL: "Can't `action` in parallel". Call it before changing
 /// memory of the layer's own, such as a cache.
 bool stoa_require_serial(stoa_world *world, const char *action);
+/// Whether the game declares a state of this kind. If not, stoa_state() gives scratch, which must not own memory.
+bool stoa_has_state(const stoa_world *world, const stoa_kind *kind);
 
 /// A few words that name an entity.
 typedef struct stoa_mention {
@@ -36,7 +38,7 @@ void stoa_share_column(stoa_world *world, const stoa_chunk *it, const stoa_field
 /// For values that flow down the hierarchy. In a walk, fills `out[k]` with a value of `columns[k]` for each of `count`
 /// rows from `first`: the pending one of the row's nearest ancestor that has the columns' component, or else the
 /// default. The columns, which end with a null, are of one component and not bit-packed. The walk itself may hold them,
-/// and has finished with every ancestor, unless the chunk's depth is STOA_DEEP: that is an error.
+/// and has finished with every ancestor, unless the chunk's depth is STOA_DEEP: that is COLUMN_HELD.
 void stoa_gather_inherited(stoa_world *world, const stoa_chunk *it, uint32_t first, uint32_t count,
                            const stoa_field *const *columns, void *const *out);
 

@@ -159,7 +159,8 @@ const stoa_snapshot *stoa_snapshot_retain_kept(stoa_link *link, const stoa_snaps
 /// Undoes one stoa_snapshot_retain(). The world frees the snapshot at a later publish.
 void stoa_snapshot_release(const stoa_snapshot *snapshot);
 
-/// Copies an entity's value out of a snapshot; `column` is an index in the description. False if it has none.
+/// Copies an entity's value out of a snapshot; `column` is an index in the description. False if it has none,
+/// or `kind` is not the column's.
 bool stoa_snapshot_read(const stoa_snapshot *snapshot, stoa_entity entity, uint32_t column, const stoa_kind *kind,
                         void *value);
 
