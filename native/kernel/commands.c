@@ -49,7 +49,7 @@ void stoa_run_input(stoa_world *world) {
         stoa_ring_read(ring, &call.message, world->inbox);
         left -= (int64_t)sizeof call.message + call.message.size;
         run(world, &call, true, true);
-        if (call.error.code) {
+        if (call.error.code && !call.raised) {
             stoa_post_report(world, (stoa_message){.type = stoa_message_type_error}, call.error.code,
                              call.error.message);
         }

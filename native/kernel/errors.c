@@ -73,7 +73,10 @@ void stoa_raise(stoa_world *world, stoa_code code, const char *format, ...) {
     compose(world, &error, format, arguments);
     va_end(arguments);
     world->halted |= halts;
-    if (fails) world->call->error = error;
+    if (fails) {
+        world->call->error = error;
+        world->call->raised = true;
+    }
     if (!world->first_error.code && (halts || !quiet)) world->first_error = error;
     if (news) stoa_post_report(world, (stoa_message){.type = stoa_message_type_error}, code, error.message);
 }

@@ -128,7 +128,8 @@ typedef struct stoa_call {
     const stoa_command *command;
     stoa_message message;
     bool replied, deferred;
-    bool edit; ///< its errors are the page's own, and are not reported, unless they come from the game's hooks
+    bool raised; ///< its error came from stoa_raise(), which has seen to its report
+    bool edit;   ///< its errors are the page's own, and are not reported, unless they come from the game's hooks
     stoa_error error;
 } stoa_call;
 

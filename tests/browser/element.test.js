@@ -263,3 +263,42 @@ test("the gallery's snippet, copied to a page on another origin, runs the demo",
     await gallery.close();
   }
 });
+
+test('a wrong value for any property or call is refused, and the game goes on', async () => {
+  const support = Object.fromEntries(
+    ['calls.js', 'slots.js'].map((name) => [`/${name}`, join(root, 'tests/web/support', name)]),
+  );
+  const page = await open(`src="${HELLO}" paused`, { mounts: { ...mounts, ...support } });
+  const outcome = await page.evaluate(async () => {
+    const [{ ELEMENT_CALLS }, { faultsOf }, { StoaError }] = await Promise.all(
+      ['/calls.js', '/slots.js', '/stoa.js'].map((url) => import(url)),
+    );
+    const { element } = window;
+    const game = await element.ready;
+    const state = async () => [element.game === game, element.outerHTML, await game.inspect.hash()];
+    const before = await state();
+    const faults = [];
+    for (const [key, parameters] of Object.entries(ELEMENT_CALLS)) {
+      const member = key.split('.')[1];
+      const call = (value) =>
+        typeof element[member] === 'function' ? element[member](value) : (element[member] = value);
+      faults.push(...(await faultsOf(call, parameters, StoaError)));
+    }
+    const after = await state();
+
+    // An attribute can't throw, so a wrong one fails the start that it asks for.
+    const codes = new Set();
+    for (const name of ['mode', 'seed', 'wait']) {
+      for (const value of ['', 'NaN', 'Infinity', '-1', '0.5', '1e3', String(2n ** 64n), '__proto__']) {
+        element.setAttribute(name, value);
+        await element.restart().catch((error) => codes.add(error.message.includes(name) && error.code));
+        codes.add(element.state);
+      }
+      element.removeAttribute(name);
+    }
+    return { faults, before, after, codes: [...codes] };
+  });
+  expect(outcome.faults).toEqual([]);
+  expect(outcome.after).toEqual(outcome.before);
+  expect(outcome.codes).toEqual(['BAD_ARGUMENT', 'failed']);
+});

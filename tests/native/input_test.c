@@ -219,6 +219,16 @@ static void a_drag_starts_where_the_press_was(void) {
     close_world(world);
 }
 
+static void the_page_hears_of_wrong_input_once(void) {
+    stoa_world *world = open_world(&game);
+    set_control(world, 9999, 1);
+    stoa_step(world);
+    CHECK_ERROR(world, BAD_ARGUMENT, "9999");
+    CHECK_REPORT(world, error, "BAD_ARGUMENT", "9999");
+    CHECK(!read_mail(world, &(mail){0}));
+    close_world(world);
+}
+
 static void misuse_is_a_coded_error(void) {
     stoa_world *world = open_world(&game);
     CHECK(!stoa_input(world, unlisted).held);
@@ -241,4 +251,5 @@ RUN_TESTS(a_held_key_is_pressed_once_despite_repeats, a_tap_counts_once_across_c
           two_taps_in_a_step_are_two_presses, overlapping_keys_are_one_press, a_vector_is_no_longer_than_one,
           the_pointer_starts_centred_and_moves_once, the_canvas_size_is_not_hashed, events_keep_the_order_of_the_edges,
           a_dead_zone_is_round_for_a_vector_and_a_band_for_an_axis, a_trigger_does_not_chatter,
-          turns_add_up_for_one_step_and_tap_once_a_notch, a_drag_starts_where_the_press_was, misuse_is_a_coded_error);
+          turns_add_up_for_one_step_and_tap_once_a_notch, a_drag_starts_where_the_press_was,
+          the_page_hears_of_wrong_input_once, misuse_is_a_coded_error);

@@ -1,4 +1,4 @@
-// docs/errors.md must list exactly the codes and limits that the headers declare.
+// docs/errors.md must list exactly the codes and limits that the headers and the tools declare.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
@@ -18,6 +18,12 @@ test('the table of codes matches errors.def', () => {
   const codes = captures(read(include, 'errors.def'), /^STOA_ERROR\((\w+),/gm);
   expect(codes).toContain('LIMIT');
   expect(listedUnder('Codes')).toEqual(codes);
+});
+
+test("the table of the tools' codes matches the recorded surface", () => {
+  const codes = captures(read(root, 'tests/surface/js.txt'), /^tool code (\w+):/gm);
+  expect(codes).toContain('BUILD_FAILED');
+  expect(listedUnder('Codes of the tools')).toEqual(codes);
 });
 
 test('the table of limits matches the headers', () => {

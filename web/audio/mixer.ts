@@ -1,5 +1,6 @@
 // Plays the orders of native/2d/sound.c through Web Audio: voice, then group, then master.
-import { badArgument, unknownName } from '../facade/errors';
+import { checkNumber, checkText } from '../facade/checks';
+import { unknownName } from '../facade/errors';
 import type { Sound, SoundGroup } from '../facade/types';
 import { glide, Voice, type Setting } from './voice';
 
@@ -30,10 +31,7 @@ export class Mixer {
   readonly controls: Sound = {
     getVolume: (group) => this.#volumes.page.get(checkGroup(group)) ?? 1,
     setVolume: (group, volume) => {
-      checkGroup(group);
-      if (typeof volume !== 'number' || !(volume >= 0 && volume <= 1))
-        throw badArgument('volume', 'from 0 to 1', volume);
-      this.#setVolume('page', group, volume, 0);
+      this.#setVolume('page', checkGroup(group), checkNumber('volume', volume, 0, 1), 0);
     },
   };
   readonly #buffers = new Map<number, AudioBuffer>();
@@ -156,6 +154,6 @@ export class Mixer {
 }
 
 function checkGroup(group: SoundGroup): SoundGroup {
-  if (GROUPS.includes(group)) return group;
+  if (GROUPS.includes(checkText('group', group) as SoundGroup)) return group;
   throw unknownName('There is no sound group', group, GROUPS);
 }

@@ -1,11 +1,13 @@
 import { dirname, join, relative, resolve } from 'node:path';
 import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import ts from 'typescript';
 import { bundle } from './bundle';
 import { replaceFile } from './files';
 import { distFolder, root } from './layout.js';
 
 const FACADE_ENTRY = join(root, 'web/facade/index.ts');
+const VITE_ENTRY = join(root, 'web/vite/index.ts');
 const INSPECTOR = join(root, 'web/inspector');
 
 /** Writes dist/stoa.js, the facade as one file, and the bundles that it fetches on demand. */
@@ -34,17 +36,19 @@ function withExtensions(declarations: string, source: string): string {
   });
 }
 
-/** Writes the facade's declarations to dist/types/. The types stage of the tests is what checks the sources. */
+/** Writes the declarations of the facade and the Vite plugin to dist/types/. The types stage of the tests is what checks the sources. */
 export async function buildLibraryTypes(): Promise<void> {
   const config: unknown = ts.readConfigFile(join(root, 'tsconfig.json'), (path) => ts.sys.readFile(path)).config;
   const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root);
-  const emit = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true };
+  const emit = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true, stripInternal: true };
   const files = new Map<string, string>();
   const program = ts.createProgram([FACADE_ENTRY], { ...options, ...emit });
   // The panel has no types of its own that are public.
   for (const source of program.getSourceFiles().filter(({ fileName }) => !fileName.startsWith(INSPECTOR))) {
     program.emit(source, (path, text) => files.set(path, text));
   }
+  const plugin = ts.transpileDeclaration(await readFile(VITE_ENTRY, 'utf8'), {});
+  files.set(VITE_ENTRY.replace(/ts$/, 'd.ts'), plugin.outputText);
   for (const [path, text] of files) {
     await replaceFile(join(distFolder, 'types', relative(join(root, 'web'), path)), withExtensions(text, path));
   }

@@ -1,9 +1,7 @@
-import { chmod, readFile } from 'node:fs/promises';
+import { chmod } from 'node:fs/promises';
 import { join } from 'node:path';
-import ts from 'typescript';
 import { build } from 'vite';
 import type { Machine } from '../toolchain/machine.js';
-import { replaceFile } from './files';
 import { demos, distFolder, root } from './layout.js';
 import { buildLibrary, buildLibraryTypes } from './library';
 import { buildRepositoryGames, wasmTree } from './repository';
@@ -27,8 +25,6 @@ async function buildTools(): Promise<void> {
     },
   });
   await chmod(join(outDir, 'stoa.js'), 0o755);
-  const { outputText } = ts.transpileDeclaration(await readFile(input.vite, 'utf8'), {});
-  await replaceFile(join(distFolder, 'types/vite/index.d.ts'), outputText);
 }
 
 /** Writes all that the npm package takes from dist/. */

@@ -1,16 +1,13 @@
 // <stoa-game>: one game's life, tied to an element's attributes and its place in the page.
-import { checkKeys, coded, messageOf, StoaError } from '../facade/errors';
+import { checkKeys } from '../facade/checks';
+import { coded, messageOf, StoaError } from '../facade/errors';
+import { checkOptions } from '../facade/options';
 import type { Game, Progress } from '../facade/types';
-import { readSettings, type Settings } from './attributes';
+import { adoptProperties, defineProperties, readSettings, TEXTS, type Settings } from './attributes';
 import { startOrGiveUp, whenVisible } from './loading';
 import { Outcome } from './outcome';
 import type { StoaGameEvents, StoaGameState } from './types';
 import { View } from './view';
-
-const TEXT_ATTRIBUTES = ['src', 'mode', 'seed', 'wait', 'label', 'replay'];
-/** Each boolean property, and its attribute. */
-const FLAGS = { paused: 'paused', record: 'record', inspector: 'inspector', inspectorKey: 'inspector-key' };
-const PROPERTIES = [...TEXT_ATTRIBUTES, ...Object.keys(FLAGS)];
 
 type Once = Pick<Settings, 'record' | 'replay'>;
 
@@ -24,32 +21,10 @@ function hasCssStates(): boolean {
 /** A server has no HTMLElement to extend, so the class is made only when it is needed. */
 function createClass(): CustomElementConstructor {
   return class StoaGame extends HTMLElement {
-    static readonly observedAttributes = [...TEXT_ATTRIBUTES, 'paused', 'record', 'inspector'];
+    static readonly observedAttributes = [...Object.keys(TEXTS), 'paused', 'record', 'inspector'];
 
     static {
-      for (const name of TEXT_ATTRIBUTES) {
-        Object.defineProperty(this.prototype, name, {
-          configurable: true,
-          get(this: Element) {
-            return this.getAttribute(name);
-          },
-          set(this: Element, value: string | null | undefined) {
-            if (value === null || value === undefined) this.removeAttribute(name);
-            else this.setAttribute(name, value);
-          },
-        });
-      }
-      for (const [property, name] of Object.entries(FLAGS)) {
-        Object.defineProperty(this.prototype, property, {
-          configurable: true,
-          get(this: Element) {
-            return this.hasAttribute(name);
-          },
-          set(this: Element, value: unknown) {
-            this.toggleAttribute(name, Boolean(value));
-          },
-        });
-      }
+      defineProperties(this.prototype);
     }
 
     declare paused: boolean;
@@ -86,10 +61,15 @@ function createClass(): CustomElementConstructor {
       return this.#state === 'waiting' || this.#state === 'failed' ? this.restart() : this.ready;
     }
 
-    restart(once?: Once): Promise<Game> {
-      if (once) checkKeys("restart()'s argument", once, ['record', 'replay']);
+    restart(options?: Once): Promise<Game> {
+      try {
+        checkKeys('options', options === undefined ? {} : options, ['record', 'replay']);
+        checkOptions(options ?? {});
+      } catch (error) {
+        return Promise.reject(error as StoaError);
+      }
       this.#asked = true;
-      if (this.#run) this.#replace(once);
+      if (this.#run) this.#replace(options);
       return this.ready;
     }
 
@@ -98,12 +78,10 @@ function createClass(): CustomElementConstructor {
     }
 
     connectedCallback(): void {
-      // A property that was set before the element was defined hides the class's own.
-      for (const name of PROPERTIES.filter((each) => Object.hasOwn(this, each))) {
-        const value: unknown = Reflect.get(this, name);
-        Reflect.deleteProperty(this, name);
-        Reflect.set(this, name, value);
-      }
+      adoptProperties(this, (error) => {
+        console.error(error);
+        this.#emit('stoa-error', error);
+      });
       if (!this.#run) this.#replace();
     }
 

@@ -20,7 +20,7 @@ export interface StoaGameEvents {
   'stoa-end': CustomEvent<Game>;
 }
 
-/** `<stoa-game>`. Each writable property mirrors the attribute of its name, and null removes it. */
+/** `<stoa-game>`. Each writable property mirrors the attribute of its name. Null removes that, and a wrong value throws. */
 export interface StoaGameElement extends HTMLElement {
   /** The URL of a game.js. A change swaps the game. */
   src: string | null;
@@ -50,8 +50,8 @@ export interface StoaGameElement extends HTMLElement {
   readonly ready: Promise<Game>;
   /** Does what the button does: ends the wait, or tries again after a failure. It returns `ready`. */
   start(): Promise<Game>;
-  /** Replaces the game with a fresh one. It returns the new `ready`. `once` stands in for two attributes, for that game. */
-  restart(once?: Pick<StartOptions, 'record' | 'replay'>): Promise<Game>;
+  /** Replaces the game with a fresh one. It returns the new `ready`. `options` stand in for two attributes, for that game. */
+  restart(options?: Pick<StartOptions, 'record' | 'replay'>): Promise<Game>;
 }
 
 declare global {

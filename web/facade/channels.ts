@@ -1,5 +1,5 @@
 import { callSafely } from './emitter';
-import { checkFunction } from './errors';
+import { checkFunction } from './checks';
 import type { Snapshot } from './snapshot/snapshot';
 import { readChannel } from './snapshot/world';
 import type { Channel } from './types';

@@ -2,7 +2,8 @@
 import { decode } from './codec/decode';
 import { encode } from './codec/encode';
 import type { Command } from './codec/schema';
-import { checkKeys, coded, type StoaError } from './errors';
+import { checkKeys } from './checks';
+import { coded, type StoaError } from './errors';
 import type { Link } from './link/link';
 import type { Message, Ring } from './link/ring';
 
@@ -125,8 +126,9 @@ export class CommandQueue {
     return command;
   }
 
-  #encode({ name, args: kind }: Command, args: unknown): Uint8Array {
-    if (kind !== null) return encode(this.#link.schema.kind(kind), args, name, this.#link.heap);
+  #encode({ name, args: kind, internal }: Command, args: unknown): Uint8Array {
+    // The fields of the engine's own commands are named as the facade's parameters are.
+    if (kind !== null) return encode(this.#link.schema.kind(kind), args, internal ? '' : name, this.#link.heap);
     checkKeys(name, args, []);
     return new Uint8Array(0);
   }

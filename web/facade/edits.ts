@@ -1,6 +1,7 @@
 // Changing entities from the page, through the commands of native/kernel/edits.c.
-import { checkEntity, encode } from './codec/encode';
-import { badArgument, checkKeys, checkText, coded } from './errors';
+import { encode } from './codec/encode';
+import { checkEntity, checkKeys, checkNames, checkText } from './checks';
+import { coded } from './errors';
 import type { Inspect } from './inspect-types';
 import type { Session } from './session';
 
@@ -8,9 +9,10 @@ type Edits = Pick<Inspect, 'set' | 'spawn' | 'destroy' | 'setParent' | 'rename' 
 
 export function createEdits(session: () => Session): Edits {
   const schema = () => session().snapshot.schema;
-  const edit = async (command: string, id: number, args: () => object = Object) => {
-    await session().send(command, { entity: checkEntity(id, 'id'), ...args() });
+  const edit = async (command: string, id: number, args: () => object = () => ({})) => {
+    await session().send(command, { entity: checkEntity('id', id), ...args() });
   };
+  const component = (name: string) => ({ component: schema().component(checkText('component', name)) });
   return {
     set: (id, path, value) =>
       edit('stoaSet', id, () => {
@@ -20,13 +22,11 @@ export function createEdits(session: () => Session): Edits {
     async spawn(options = {}) {
       checkKeys('options', options, ['prefab', 'components', 'name', 'parent', 'scene']);
       const { prefab, components = [], name = '', parent = null, scene = 0 } = options;
-      const given: unknown = components;
-      if (!Array.isArray(given)) throw badArgument('components', 'an array of component names', components);
+      const indices = checkNames('options.components', components).map((each) => schema().component(each));
       const { length } = schema().kind('stoa_component_indices');
       if (components.length > length) throw coded('LIMIT', `A spawn takes at most ${length} components`);
-      const indices = components.map((component) => schema().component(component));
       return (await session().send('stoaSpawn', {
-        prefab: prefab === undefined ? -1 : schema().component(prefab),
+        prefab: prefab === undefined ? -1 : schema().component(checkText('options.prefab', prefab)),
         count: indices.length,
         components: Array.from({ length }, (_, index) => indices[index] ?? 0),
         name,
@@ -35,9 +35,9 @@ export function createEdits(session: () => Session): Edits {
       })) as number;
     },
     destroy: (id) => edit('stoaDestroy', id),
-    setParent: (id, parent) => edit('stoaSetParent', id, () => ({ parent: checkEntity(parent, 'parent') })),
+    setParent: (id, parent) => edit('stoaSetParent', id, () => ({ parent: checkEntity('parent', parent) })),
     rename: (id, name) => edit('stoaRename', id, () => ({ name: name === null ? '' : checkText('name', name) })),
-    add: (id, name) => edit('stoaAdd', id, () => ({ component: schema().component(name) })),
-    remove: (id, name) => edit('stoaRemove', id, () => ({ component: schema().component(name) })),
+    add: (id, name) => edit('stoaAdd', id, () => component(name)),
+    remove: (id, name) => edit('stoaRemove', id, () => component(name)),
   };
 }

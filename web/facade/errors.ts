@@ -1,6 +1,6 @@
 import table from '../../native/include/stoa/errors.def?raw';
 
-export interface ErrorDetails {
+interface ErrorDetails {
   readonly system?: string | null;
   readonly tick?: number | null;
   readonly fatal?: boolean;
@@ -13,8 +13,9 @@ function cureFor(code: string): string {
 
 /** Every failure. Its message names the cause and the cure. */
 export class StoaError extends Error {
+  /** Tells it from other errors where `instanceof` can't. */
   override readonly name = 'StoaError';
-  /** One of the codes in stoa/errors.def, such as 'STALE_ENTITY'. */
+  /** One of the codes in docs/errors.md, such as 'STALE_ENTITY'. */
   readonly code: string;
   /** The system, command or coroutine that was running, if any. */
   readonly system: string | null;
@@ -23,6 +24,7 @@ export class StoaError extends Error {
   /** Whether the game has ended because of it. */
   readonly fatal: boolean;
 
+  /** @internal */
   constructor(code: string, message: string, details: ErrorDetails = {}) {
     super(message, details.cause === undefined ? undefined : { cause: details.cause });
     this.code = code;
@@ -37,13 +39,23 @@ export function coded(code: string, cause: string, details?: ErrorDetails): Stoa
   return new StoaError(code, `${cause}. ${cureFor(code)}`.trimEnd(), details);
 }
 
+/** Such as 'Object' or 'Uint8Array'. Unlike `instanceof`, it also knows a value from another frame. */
+export function classOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice('[object '.length, -1);
+}
+
 /** A short rendering of any value that a caller passed, for messages. */
 export function show(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
   if (typeof value === 'bigint') return `${String(value)}n`;
   if (typeof value === 'function') return 'a function';
   if (Array.isArray(value)) return `an array of ${String(value.length)}`;
-  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+  if (typeof value !== 'object' || value === null) return String(value);
+  return classOf(value) === 'Object' ? 'an object' : `an instance of ${classOf(value)}`;
+}
+
+export function destroyed(): StoaError {
+  return coded('DESTROYED', 'The game was destroyed');
 }
 
 export function badArgument(what: string, wanted: string, value: unknown): StoaError {
@@ -61,9 +73,9 @@ function likeness(a: string, b: string): number {
 }
 
 /** `missing` is a phrase such as "The game has no component". Of many names, the likeliest are shown. */
-export function unknownName(missing: string, name: unknown, known: Iterable<string>): StoaError {
+export function unknownName(missing: string, name: string, known: Iterable<string>): StoaError {
   const names = [...known];
-  if (names.length > NAMES_SHOWN && typeof name === 'string') {
+  if (names.length > NAMES_SHOWN) {
     const scores = new Map(names.map((each) => [each, likeness(name.slice(0, 64), each)]));
     names.sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0));
   }
@@ -73,21 +85,4 @@ export function unknownName(missing: string, name: unknown, known: Iterable<stri
 
 export function messageOf(thrown: unknown): string {
   return (thrown as Partial<Error> | null)?.message ?? String(thrown);
-}
-
-/** Checks that `value` is an object with no keys but `known`, which catches a misspelt option. */
-export function checkKeys(what: string, value: unknown, known: readonly string[]): void {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) throw badArgument(what, 'an object', value);
-  for (const name of Object.keys(value)) {
-    if (!known.includes(name)) throw unknownName(`${what} has no field`, name, known);
-  }
-}
-
-export function checkText(what: string, value: unknown): string {
-  if (typeof value !== 'string') throw badArgument(what, 'a string', value);
-  return value;
-}
-
-export function checkFunction(what: string, value: unknown): void {
-  if (typeof value !== 'function') throw badArgument(what, 'a function', value);
 }

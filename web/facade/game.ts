@@ -2,7 +2,8 @@
 import type { Description } from '../sim/description';
 import { ChannelStore } from './channels';
 import { BUILT_IN_EVENTS } from './emitter';
-import { checkFunction, coded, unknownName } from './errors';
+import { checkFunction, checkText } from './checks';
+import { destroyed, unknownName } from './errors';
 import { createInput } from './input/input';
 import { createInspect } from './inspect';
 import { mountOverlay } from './overlay';
@@ -30,7 +31,7 @@ export function createGame(
     screen: openedScreen,
   };
   let last: Summary & { stats: Stats };
-  let destroyed: Promise<void> | undefined;
+  let freed: Promise<void> | undefined;
   let declared: Description;
   const life = new AbortController();
   const stores: ChannelStore[] = [];
@@ -38,7 +39,7 @@ export function createGame(
   const channels = Object.create(null) as Record<string, Channel<unknown>>;
 
   const session = () => {
-    if (!live) throw coded('DESTROYED', 'The game was destroyed');
+    if (!live) throw destroyed();
     return live.session;
   };
   const summary = (): Summary => live?.session.snapshot ?? last;
@@ -71,7 +72,12 @@ export function createGame(
     commands,
     channels,
     inspect: addPanel(createInspect(session), () => game, startedSession.emitter, { ...options, saveUrl }, life.signal),
-    sound: startedSession.media.mixer.controls,
+    sound: {
+      getVolume: (group) => session().media.mixer.controls.getVolume(group),
+      setVolume(group, volume) {
+        session().media.mixer.controls.setVolume(group, volume);
+      },
+    },
     input: createInput(session),
     scenes: createScenes(async (work) => session().useScenes(work)),
     recording: startedSession.journal?.recording ?? null,
@@ -97,7 +103,7 @@ export function createGame(
     setTimeScale: (scale) => order('stoaTimeScale', { scale }),
     on(event: string, listener: (value: never) => void) {
       const known = [...BUILT_IN_EVENTS, ...declared.events.filter((each) => each.toPage).map((each) => each.name)];
-      if (!known.includes(event)) throw unknownName('The page can hear no event', event, known);
+      if (!known.includes(checkText('event', event))) throw unknownName('The page can hear no event', event, known);
       checkFunction('listener', listener);
       return live?.session.emitter.on(event, listener as (value: unknown) => void) ?? (() => undefined);
     },
@@ -110,9 +116,9 @@ export function createGame(
         last = { tick, paused, timeScale, stats: stats() };
         for (const store of stores) store.close();
         live = null;
-        destroyed = Promise.all([ending.screen?.close(), ending.session.destroy()]).then(() => undefined);
+        freed = Promise.all([ending.screen?.close(), ending.session.destroy()]).then(() => undefined);
       }
-      return destroyed ?? Promise.resolve();
+      return freed ?? Promise.resolve();
     },
   };
   try {

@@ -5,8 +5,6 @@ import type { Session } from './session';
 import { createReader } from './snapshot/reader';
 import type { Snapshot } from './snapshot/snapshot';
 
-const MAX_BUDGET = 2 ** 32 - 1;
-
 /** A reader of a snapshot that has been retained. */
 export function retainedReader(session: () => Session, retained: Snapshot): RetainedSnapshot {
   let snapshot: Snapshot | null = retained;
@@ -24,7 +22,7 @@ export function retainedReader(session: () => Session, retained: Snapshot): Reta
 }
 
 function checkTick(tick: number): void {
-  if (!Number.isInteger(tick)) throw badArgument('tick', 'a whole number', tick);
+  if (!Number.isSafeInteger(tick)) throw badArgument('tick', 'a whole number', tick);
 }
 
 export function createHistory(session: () => Session): SnapshotHistory {
@@ -51,9 +49,6 @@ export function createHistory(session: () => Session): SnapshotHistory {
     },
     ticks,
     async keep(bytes) {
-      if (!(Number.isInteger(bytes) && bytes >= 0 && bytes <= MAX_BUDGET)) {
-        throw badArgument('bytes', 'a whole number from 0 to under 4 GiB', bytes);
-      }
       await session().send('stoaKeepHistory', { bytes });
     },
     retain(tick) {

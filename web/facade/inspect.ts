@@ -1,9 +1,10 @@
 import { createEdits } from './edits';
-import { badArgument, checkText, coded } from './errors';
+import { checkFlag, checkKeys, checkText } from './checks';
+import { coded, unknownName } from './errors';
 import { breakpointArgs } from './filter/breakpoint';
 import { parseFilter } from './filter/parse';
 import { createHistory, retainedReader } from './history';
-import { checkNumbers } from './geometry/geometry';
+import { checkViewpoint } from './geometry/geometry';
 import type { Inspect, RetainedSnapshot } from './inspect-types';
 import type { Session } from './session';
 import { createReader } from './snapshot/reader';
@@ -30,13 +31,15 @@ export function createInspect(session: () => Session): Inspect {
       return hash.toString(16).padStart(HASH_DIGITS, '0');
     },
     async enableSystem(name, enabled) {
+      const systems = session().snapshot.schema.description.systems.map((system) => system.name);
+      if (!systems.includes(checkText('name', name))) throw unknownName('The game has no system', name, systems);
       await session().send('stoaEnableSystem', { name, enabled });
     },
-    async look(from, { allScenes = false } = {}) {
-      const { x, y, rotation, scale } = from === null ? { x: 0, y: 0, rotation: 0, scale: 0 } : { ...from };
-      checkNumbers({ x, y, rotation, scale });
-      if (from && scale <= 0) throw badArgument('scale', 'above zero', scale);
-      await session().send('stoaLook', { x, y, rotation, scale, all_scenes: allScenes });
+    async look(from, options = {}) {
+      checkKeys('options', options, ['allScenes']);
+      const { allScenes = false } = options;
+      const viewpoint = from === null ? { x: 0, y: 0, rotation: 0, scale: 0 } : checkViewpoint('from', from);
+      await session().send('stoaLook', { ...viewpoint, all_scenes: checkFlag('options.allScenes', allScenes) });
     },
     async profile(enabled) {
       await session().send('stoaProfile', { enabled });

@@ -1,6 +1,6 @@
 // Recording and replay are a bundle of their own, which is fetched only for a game that uses them.
 import type { JournalPlan } from '../replay/host';
-import { coded, messageOf } from './errors';
+import { classOf, coded, messageOf } from './errors';
 import { download, resolveUrl } from './load';
 import { unlessSilent } from './patience';
 import type { Manifest } from './manifest';
@@ -13,5 +13,5 @@ export async function loadJournal(game: Manifest, options: StartOptions): Promis
   const { planJournal } = await unlessSilent(import('../replay/index')).catch((cause: unknown) => {
     throw coded('LOAD_FAILED', `replay.js did not load from beside stoa.js (${messageOf(cause)})`, { cause });
   });
-  return planJournal(game, options, { coded, download, resolveUrl });
+  return planJournal(game, options, { classOf, coded, download, resolveUrl });
 }

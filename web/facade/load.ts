@@ -2,7 +2,7 @@
 import type { DisplayFiles } from '../display/index';
 import { createMemory, type MemoryLimits } from '../sim/memory';
 import { nodeProcess } from '../sim/node';
-import { badArgument, coded, messageOf, StoaError } from './errors';
+import { badArgument, classOf, coded, messageOf, type StoaError } from './errors';
 import { GAME_FORMAT, type Manifest } from './manifest';
 import { unlessSilent } from './patience';
 import type { GameSource, Overlay, Progress } from './types';
@@ -69,7 +69,7 @@ function isManifest(value: unknown): value is Manifest {
 }
 
 export async function loadManifest(source: GameSource): Promise<Manifest> {
-  const isUrl = typeof source === 'string' || Object.prototype.toString.call(source) === '[object URL]';
+  const isUrl = typeof source === 'string' || classOf(source) === 'URL';
   let module: unknown = source;
   if (isUrl) {
     let url = source as URL | string;
@@ -87,7 +87,7 @@ export async function loadManifest(source: GameSource): Promise<Manifest> {
   }
   if (isManifest(manifest)) return manifest;
   if (isUrl) throw loadFailed(source as URL | string, 'it is not the game.js of a built game');
-  throw badArgument('The game', "a game.js's default export or its URL", source);
+  throw badArgument('source', "a game.js's default export or its URL", source);
 }
 
 export async function download(

@@ -1,6 +1,7 @@
 // Opens and closes the inspector panel, which is a bundle of its own that is fetched when it is first wanted.
 import type { Emitter } from './emitter';
-import { badArgument, checkKeys, coded, messageOf, type StoaError } from './errors';
+import { checkFlag, checkKeys } from './checks';
+import { coded, destroyed, messageOf, type StoaError } from './errors';
 import type { Manifest } from './manifest';
 import type { MountPanel, PanelControls } from './panel-types';
 import type { Game, LogLine, StartOptions } from './types';
@@ -67,11 +68,11 @@ export function addPanel<Base extends object>(
     }
   }
 
-  async function open(options: { focus?: unknown } = {}): Promise<void> {
+  async function open(options: { readonly focus?: boolean } = {}): Promise<void> {
     checkKeys('options', options, ['focus']);
     const { focus = true } = options;
-    if (typeof focus !== 'boolean') throw badArgument('options.focus', 'true or false', focus);
-    if (ended.aborted) throw coded('DESTROYED', 'The game was destroyed');
+    checkFlag('options.focus', focus);
+    if (ended.aborted) throw destroyed();
     if (typeof document === 'undefined') throw coded('INSPECTOR_FAILED', 'There is no page to show the inspector in');
     if (shown) return shown.loaded;
     const life = new AbortController();

@@ -3,7 +3,9 @@ import type { SceneFile, SceneSource } from '../scenes/document';
 
 /** One load of a scene that a file describes. */
 export interface LoadedScene {
+  /** The id of the load. */
   readonly id: number;
+  /** The scene's name in its file. */
   readonly name: string;
   /** Under assets/, of the shipped file that has a scene of this name. */
   readonly path: string | null;
@@ -15,10 +17,13 @@ export interface LoadedScene {
 export interface ShippedSceneFile {
   /** Under assets/. */
   readonly path: string;
+  /** As it was downloaded. */
   readonly text: string;
+  /** What the text says. */
   readonly file: SceneFile;
 }
 
+/** Which scene of a file to load, and in place of what. */
 export interface LoadSceneOptions {
   /** By default the file's `firstScene`, or else its first. */
   readonly scene?: string;
@@ -26,6 +31,7 @@ export interface LoadSceneOptions {
   readonly replace?: number;
 }
 
+/** How to export a load. */
 export interface ExportSceneOptions {
   /** The scene's name in the file. Under another than its own, the file also holds what its `on_mount` spawned. */
   readonly name?: string;

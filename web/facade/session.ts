@@ -1,28 +1,24 @@
-// One run of a simulation: its start, the traffic in both directions, and its end.
-import type { Order } from '../audio/mixer';
+// One run of a simulation: its start, its end, and the parts that it ties together.
 import type { Journal } from '../replay/host';
 import type { Driver, Signal, SignalListener } from '../sim/driver';
-import { decode } from './codec/decode';
-import { at, type Command } from './codec/schema';
+import type { Command } from './codec/schema';
 import { CommandQueue } from './commands';
 import { Emitter } from './emitter';
-import { coded, StoaError } from './errors';
+import { coded, destroyed, StoaError } from './errors';
 import { InputHub } from './input/hub';
 import type { RetainedSnapshot } from './inspect-types';
 import { Link } from './link/link';
-import type { Message } from './link/ring';
+import { Mail } from './mail';
 import { Media, type MediaOptions } from './media';
 import { lazyScenes, type UseScenes } from './scenes';
 import { createReader } from './snapshot/reader';
 import type { Snapshot } from './snapshot/snapshot';
-import type { LogLine, Mode } from './types';
+import type { Mode } from './types';
 import { watchVisibility } from './visibility';
-import { watchForStalls } from './watchdog';
+import { place, Watchdog } from './watchdog';
 
 /** How long the stop hooks get before the worker is ended regardless. */
 const STOP_MS = 2000;
-/** A start does more than a step, and one that is given up can't recover, so it gets at least this long. */
-const START_STALL_MS = 10_000;
 
 /** The commands that leave the world as it is, and so may be sent while the past is shown. */
 const ONLOOKERS = ['stoaPause', 'stoaTimeScale', 'stoaHash', 'stoaProfile', 'stoaLook'];
@@ -46,24 +42,8 @@ export interface SessionOptions {
   readonly startDriver: (listener: SignalListener, shouldStop: () => boolean) => Driver;
 }
 
-/** A stoa_report. */
-interface Report {
-  readonly code: string;
-  readonly text: string;
-  readonly system: string;
-  readonly tick: number;
-  readonly fatal: boolean;
-}
-
-function place({ system, tick }: { system: string | null; tick: number }): string {
-  return `${system ? `in ${system}` : 'outside any system'} at tick ${String(tick)}`;
-}
-
-function toError({ code, text, system, tick, fatal }: Report): StoaError {
-  return new StoaError(code, text, { system: system || null, tick, fatal });
-}
-
 export class Session {
+  readonly name: string;
   readonly mode: Mode;
   readonly driver: Driver;
   readonly emitter = new Emitter();
@@ -84,19 +64,18 @@ export class Session {
   onSnapshot: ((snapshot: Snapshot) => void) | null = null;
   onFailure: ((error: StoaError) => void) | null = null;
   readonly #options: SessionOptions;
-  #connection: { readonly link: Link; readonly queue: CommandQueue } | null = null;
-  /** Answers and events whose snapshot has not been published. */
-  #early: Message[] = [];
+  #connection: { readonly link: Link; readonly queue: CommandQueue; readonly mail: Mail } | null = null;
   #start!: { resolve: () => void; reject: (error: StoaError) => void };
   #announced = false;
   /** The sequence number of the last snapshot that was passed on. */
-  #pumped = -1;
-  #stalledAt: number | null = null;
-  readonly #stopWatching: (() => void)[] = [];
+  #passedOn = -1;
+  #watchdog: Watchdog | undefined;
+  readonly #stopWatchingSight: (() => void) | undefined;
   #onStopped: (() => void) | null = null;
 
   constructor(options: SessionOptions) {
     this.#options = options;
+    this.name = options.name;
     this.mode = options.mode;
     this.journal = options.journal;
     // The first assets come in before there is a snapshot.
@@ -123,7 +102,7 @@ export class Session {
     });
     this.started = new Promise((resolve, reject) => (this.#start = { resolve, reject }));
     this.driver = options.startDriver(this.#hear, () => this.#connection?.link.stopRequested ?? false);
-    if (options.pauseWhenHidden) this.#stopWatching.push(watchVisibility(options.canvas, this.#suspend));
+    if (options.pauseWhenHidden) this.#stopWatchingSight = watchVisibility(options.canvas, this.#suspend);
   }
 
   /** The pinned snapshot. */
@@ -133,9 +112,8 @@ export class Session {
     return snapshot;
   }
 
-  /** Whether the worker is still stuck where it was when 'stall' was raised. */
   get stalled(): boolean {
-    return this.#stalledAt !== null && this.#stalledAt === this.#connection?.link.heartbeat;
+    return this.#watchdog?.stalled ?? false;
   }
 
   /** Throws if the command can't be sent. */
@@ -152,7 +130,7 @@ export class Session {
     this.driver.beforeFrame();
     if (this.mode === 'inline' || this.failure) return;
     this.#connection?.link.countFrame();
-    if (this.snapshot.sequence !== this.#pumped) this.#pump();
+    if (this.snapshot.sequence !== this.#passedOn) this.catchUp();
   }
 
   showPast(past: Past | null): void {
@@ -191,7 +169,7 @@ export class Session {
     this.destroyed = true;
     const healthy = this.#announced && !this.failure && !this.stalled;
     this.onSnapshot = this.onFailure = null;
-    this.#refuseCommands(coded('DESTROYED', 'The game was destroyed'));
+    this.#refuseCommands(destroyed());
     const silenced = this.media.close();
     if (link && healthy) {
       await new Promise<void>((resolve) => {
@@ -201,7 +179,7 @@ export class Session {
           resolve();
         };
         link.requestStop();
-        this.#ringDoorbell();
+        this.ringDoorbell();
       });
     }
     await Promise.all([this.driver.terminate(), silenced]);
@@ -216,14 +194,15 @@ export class Session {
 
   #refuseCommands(error: StoaError): void {
     this.failure = error;
-    for (const stop of this.#stopWatching.splice(0)) stop();
+    this.#watchdog?.stop();
+    this.#stopWatchingSight?.();
     this.input.stopWaiting();
     this.#connection?.queue.rejectAll(error);
     this.#start.reject(error);
     this.journal?.close(error);
   }
 
-  readonly #ringDoorbell = () => {
+  readonly ringDoorbell = () => {
     this.#connection?.link.ringDoorbell();
     this.driver.rung();
   };
@@ -232,7 +211,7 @@ export class Session {
     if (suspended === this.suspended) return;
     this.suspended = suspended;
     this.#connection?.link.setSuspended(suspended);
-    this.#ringDoorbell();
+    this.ringDoorbell();
   };
 
   readonly #hear = (signal: Signal) => {
@@ -242,13 +221,13 @@ export class Session {
         this.#connect(signal.host, signal.description);
         break;
       case 'wake':
-        this.#pump();
+        this.catchUp();
         break;
       case 'fault':
         this.#fault(signal);
         break;
       case 'stopped':
-        this.#receive(Infinity);
+        this.#connection?.mail.deliver(Infinity);
         this.#onStopped?.();
     }
   };
@@ -261,41 +240,15 @@ export class Session {
       this.fail(coded('BAD_MESSAGE', "The game's description can't be read", { cause, fatal: true }));
       return;
     }
-    this.#connection = { link, queue: new CommandQueue(link, this.#ringDoorbell) };
+    const queue = new CommandQueue(link, this.ringDoorbell);
+    this.#connection = { link, queue, mail: new Mail(this, link, queue) };
     link.setSuspended(this.suspended);
     this.journal?.connect(this, link);
-    if (this.mode === 'inline' || this.failure) return;
-    const { stallMs } = this.#options;
-    const startMs = Math.max(stallMs, START_STALL_MS);
-    const heartbeat = () => link.heartbeat;
-    this.#stopWatching.push(
-      watchForStalls(heartbeat, stallMs, () => {
-        this.#stall(link);
-      }),
-      watchForStalls(heartbeat, startMs, () => {
-        if (this.published) return;
-        const cause = `The game did not start: it was stuck for ${String(startMs)} ms`;
-        this.fail(coded('STALLED', `${cause} ${place(link.activity)}`, { ...link.activity, fatal: true }));
-      }),
-    );
-  }
-
-  #stall(link: Link): void {
-    this.#stalledAt = link.heartbeat;
-    // What it logged before it stuck is the best clue.
-    this.#pump();
-    const { activity } = link;
-    const error = coded(
-      'STALLED',
-      `The game has been stuck for ${String(this.#options.stallMs)} ms ${place(activity)}`,
-      activity,
-    );
-    console.warn(error);
-    this.emitter.emit('stall', error);
+    if (this.mode === 'worker' && !this.failure) this.#watchdog = new Watchdog(this, link, this.#options.stallMs);
   }
 
   #fault({ code, cause, stack }: Extract<Signal, { type: 'fault' }>): void {
-    this.#pump();
+    this.catchUp();
     const activity = this.#connection?.link.activity;
     const details = { ...activity, fatal: true, cause: stack };
     // The kernel's refusal of a declaration is a whole message already.
@@ -305,9 +258,10 @@ export class Session {
     this.#onStopped?.();
   }
 
-  #pump(): void {
+  /** Takes the newest snapshot, delivers the mail that was waiting for it, and sends on what did not fit before. */
+  catchUp(): void {
     if (!this.#connection) return;
-    const { link, queue } = this.#connection;
+    const { link, queue, mail } = this.#connection;
     link.refresh();
     link.acknowledgeWake();
     // A world that is stopping takes its snapshots apart.
@@ -315,58 +269,13 @@ export class Session {
     const snapshot = link.pin();
     if (snapshot) {
       this.published = true;
-      this.#pumped = snapshot.sequence;
+      this.#passedOn = snapshot.sequence;
       this.#start.resolve();
       if (snapshot.tick !== this.past?.present) this.showPast(null);
       if (!this.failure) this.media.follow(snapshot, this.suspended);
     }
-    this.#receive(snapshot?.sequence ?? -1);
+    mail.deliver(snapshot?.sequence ?? -1);
     if (snapshot) this.onSnapshot?.(snapshot);
     queue.flush();
-  }
-
-  /** Drains the outbox, and delivers all that does not wait for a snapshot later than `sequence`. */
-  #receive(sequence: number): void {
-    if (!this.#connection) return;
-    const { link, queue } = this.#connection;
-    link.refresh();
-    if (link.outbox.used === 0 && this.#early.length === 0) return;
-    const crowded = link.outbox.used > link.outbox.capacity / 4;
-    const messages = this.#early.concat(link.outbox.drain());
-    if (crowded) this.#ringDoorbell();
-    this.#early = [];
-    const readReport = (message: Message) => decode(link.schema.kind('stoa_report'), message.payload, 0) as Report;
-    for (const message of messages) {
-      // The first snapshot waits for its assets, so their requests can't wait for it. A replay has its own answers, and
-      // says so if they are not enough.
-      const isRequest = message.type === 'load' || message.type === 'unload';
-      const urgent = this.journal?.replay ? message.type === 'journal' : isRequest;
-      if (message.type === 'log') this.#log(readReport(message));
-      else if (message.type === 'error') this.#error(toError(readReport(message)));
-      else if (message.sequence > sequence && (this.published || !urgent)) this.#early.push(message);
-      else if (message.type === 'journal') this.journal?.hear(message.topic, message.serial);
-      else if (isRequest) this.media.request(message, link.schema.description);
-      else if (message.type === 'reply') queue.resolve(message);
-      else if (message.type === 'failure') queue.reject(message, toError(readReport(message)));
-      else this.#event(link, message);
-    }
-  }
-
-  #log({ text, system, tick }: Report): void {
-    const line: LogLine = { text, system: system || null, tick };
-    console.log('%s', `[${this.#options.name} ${String(tick)}${system && ` ${system}`}] ${text}`);
-    this.emitter.emit('log', line);
-  }
-
-  #error(error: StoaError): void {
-    if (error.fatal) this.fail(error);
-    else this.report(error);
-  }
-
-  #event({ schema }: Link, { topic, payload }: Message): void {
-    const event = at(schema.description.events, topic);
-    const value = event.payload === null ? undefined : decode(schema.kind(event.payload), payload, 0);
-    if (event.name === 'stoaSound') this.media.sound(value as Order);
-    else this.emitter.emit(event.name, value);
   }
 }

@@ -2,9 +2,9 @@ import type { DisplayFiles } from '../display/index';
 import type { JournalPlan } from '../replay/host';
 import { startInline } from '../sim/inline-driver';
 import { nodeProcess } from '../sim/node';
-import { MOST_THREADS, startWorker } from '../sim/worker-driver';
+import { startWorker } from '../sim/worker-driver';
 import { callSafely } from './emitter';
-import { badArgument, checkFunction, checkKeys, coded, StoaError } from './errors';
+import { coded, StoaError } from './errors';
 import { createGame } from './game';
 import { loadJournal } from './journal';
 import {
@@ -17,63 +17,18 @@ import {
   reserveMemory,
   resolveUrl,
 } from './load';
+import { checkOptions } from './options';
 import { SILENCE, unlessSilent } from './patience';
 import { Screen } from './screen';
 import { Session } from './session';
 import type { Manifest } from './manifest';
 import type { Game, GameSource, GameTypes, Mode, Progress, StartOptions, UntypedGame } from './types';
 
-const OPTIONS = [
-  'canvas',
-  'mode',
-  'seed',
-  'paused',
-  'pauseWhenHidden',
-  'signal',
-  'onProgress',
-  'stallMs',
-  'threads',
-  'inspectorKey',
-  'overlay',
-  'record',
-  'replay',
-];
 const DEFAULT_STALL_MS = 2000;
-const MAX_STALL_MS = 2 ** 31;
 /** Failures that an inline start may be spared. */
 const WORKER_TROUBLE = ['LOAD_FAILED', 'MEMORY_REFUSED'];
 
 type Settings = StartOptions & { readonly journal: JournalPlan | undefined };
-
-function checkOptions(options: StartOptions): void {
-  checkKeys('options', options, OPTIONS);
-  const { canvas, mode, seed, paused, pauseWhenHidden, signal, onProgress, stallMs, inspectorKey } = options as Record<
-    string,
-    unknown
-  >;
-  const check = (name: string, value: unknown, valid: boolean, wanted: string) => {
-    if (value !== undefined && !valid) throw badArgument(`options.${name}`, wanted, value);
-  };
-  const isInteger = typeof seed === 'bigint' || Number.isSafeInteger(seed);
-  check('canvas', canvas, typeof (canvas as HTMLCanvasElement | null)?.getContext === 'function', 'a <canvas>');
-  check('mode', mode, mode === 'worker' || mode === 'inline', "'worker' or 'inline'");
-  check(
-    'seed',
-    seed,
-    isInteger && (seed as number) >= 0 && (seed as number) < 2 ** 64,
-    'an integer from 0 to 2^64 - 1',
-  );
-  check('paused', paused, typeof paused === 'boolean', 'true or false');
-  check('pauseWhenHidden', pauseWhenHidden, typeof pauseWhenHidden === 'boolean', 'true or false');
-  check('inspectorKey', inspectorKey, typeof inspectorKey === 'boolean', 'true or false');
-  check('overlay', options.overlay, typeof options.overlay === 'boolean', 'true or false');
-  check('signal', signal, typeof (signal as AbortSignal | null)?.aborted === 'boolean', 'an AbortSignal');
-  check('stallMs', stallMs, typeof stallMs === 'number' && stallMs > 0 && stallMs <= MAX_STALL_MS, 'from 1 to 2^31');
-  const { threads = 1 } = options;
-  const isCount = Number.isInteger(threads) && threads >= 1 && threads <= MOST_THREADS;
-  check('threads', threads, isCount, `an integer from 1 to ${String(MOST_THREADS)}`);
-  if (onProgress !== undefined) checkFunction('options.onProgress', onProgress);
-}
 
 function canShareMemory(): boolean {
   return nodeProcess() !== undefined || (globalThis as { crossOriginIsolated?: boolean }).crossOriginIsolated === true;

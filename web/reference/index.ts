@@ -7,6 +7,7 @@ import { root } from '../cli/layout.js';
 import { provideEmscripten } from '../toolchain/emscripten.js';
 import type { Machine } from '../toolchain/machine.js';
 import { cReference } from './c/index';
+import { writeJsReference } from './js/index';
 import { breaksOf } from './surface';
 
 /** Gives the text of some files, by their paths in the repository. */
@@ -15,7 +16,7 @@ type Writer = (machine: Machine) => Promise<Record<string, string>>;
 const writeC: Writer = async (machine) =>
   cReference({ emcc: join(await provideEmscripten(machine), 'emcc'), env: machine.env }, root);
 
-const WRITERS: Writer[] = [writeC];
+const WRITERS: Writer[] = [writeC, writeJsReference];
 
 export async function makeReference(machine: Machine): Promise<void> {
   const written = await Promise.all(WRITERS.map((write) => write(machine)));

@@ -1,5 +1,5 @@
 // What the facade and replay.js know of each other.
-import type { coded, StoaError } from '../facade/errors';
+import type { classOf, coded, StoaError } from '../facade/errors';
 import type { Link } from '../facade/link/link';
 import type { download, resolveUrl } from '../facade/load';
 import type { Session } from '../facade/session';
@@ -7,6 +7,7 @@ import type { Recording, Replay } from './types';
 
 /** Lent by the facade, since a second copy of StoaError would fail `instanceof`. */
 export interface Tools {
+  readonly classOf: typeof classOf;
   readonly coded: typeof coded;
   readonly download: typeof download;
   readonly resolveUrl: typeof resolveUrl;

@@ -32,44 +32,27 @@ async function fetchBytes(source: URL | string, signal: AbortSignal | undefined,
   }
 }
 
-// Tags, unlike `instanceof`, also know a value from another frame.
 async function bytesOf(source: ReplaySource, signal: AbortSignal | undefined, tools: Tools): Promise<Uint8Array> {
   if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-  const tag = Object.prototype.toString.call(source).slice('[object '.length, -1);
+  const tag = tools.classOf(source);
   if (tag === 'ArrayBuffer') return new Uint8Array(source as ArrayBuffer);
   if (tag === 'String' || tag === 'URL') return fetchBytes(source as URL | string, signal, tools);
-  if (tag !== 'Blob' && tag !== 'File') {
-    throw tools.coded('BAD_ARGUMENT', "options.replay must be a recording's bytes, a Blob or a URL");
-  }
   checkSize((source as Blob).size, tools.coded);
   return new Uint8Array(await (source as Blob).arrayBuffer());
 }
 
-function intervalOf(record: unknown, { coded }: Tools): number {
-  if (record === true) return DEFAULT_INTERVAL;
-  if (typeof record === 'object' && record !== null) {
-    const { checkEvery = DEFAULT_INTERVAL, ...others } = record as { checkEvery?: number };
-    if (checkEvery === checkEvery >>> 0 && checkEvery > 0 && Object.keys(others).length === 0) return checkEvery;
-  }
-  throw coded(
-    'BAD_ARGUMENT',
-    'options.record must be true, false, or { checkEvery } with a whole number of ticks from 1',
-  );
-}
-
 export async function planJournal(game: Manifest, options: StartOptions, tools: Tools): Promise<JournalPlan> {
-  const { record = false, replay, signal } = options;
+  const { record, replay, signal } = options;
   if (replay === undefined) {
     const seed = BigInt(options.seed ?? 0);
     const bytes = Math.min(MAX_ACT_BYTES, game.memory.maximum * MEMORY_SHARE);
     return {
       seed,
       bytes,
-      interval: intervalOf(record, tools),
+      interval: (typeof record === 'object' ? record.checkEvery : undefined) ?? DEFAULT_INTERVAL,
       open: () => openRecorder(game.name, seed, bytes, tools),
     };
   }
-  if (record !== false) throw tools.coded('BAD_ARGUMENT', "A game can't both be recorded and replay a recording");
   const contents = await readRecording(await bytesOf(replay, signal, tools), game.name, tools.coded);
   const seed = BigInt(contents.header.seed);
   return { seed, bytes: roomFor(contents.acts), interval: 0, open: () => openPlayer(contents, tools) };

@@ -1,5 +1,6 @@
 // The public types of recording and replay. docs/replay.md is their manual.
 
+/** How to record a run. */
 export interface RecordOptions {
   /** The ticks from one checked hash to the next. By default 60. */
   readonly checkEvery?: number;
@@ -8,10 +9,11 @@ export interface RecordOptions {
 /** A recording's bytes, or their URL. In Node, a path will do. */
 export type ReplaySource = Uint8Array | ArrayBuffer | Blob | URL | string;
 
+/** The run so far, as its inputs. */
 export interface Recording {
   /** The bytes recorded so far, before compression. */
   readonly bytes: number;
-  /** The size at which it stops. */
+  /** The bytes at which it stops. */
   readonly limit: number;
   /** The tick at which it reached its limit, or null while it goes on. */
   readonly stoppedAt: number | null;
@@ -19,6 +21,7 @@ export interface Recording {
   save(): Promise<Uint8Array<ArrayBuffer>>;
 }
 
+/** A recording that is being played. */
 export interface Replay {
   /** At its end the game is paused. It is live once it has been resumed or stepped from there. */
   readonly state: 'playing' | 'ended' | 'live';

@@ -1,5 +1,6 @@
 // One game's scene files. This is the entry of dist/scenes.js, which the facade fetches when it is first wanted.
-import { badArgument, checkKeys, checkText, coded, show, unknownName } from '../facade/errors';
+import { checkKeys, checkText } from '../facade/checks';
+import { badArgument, coded, show, unknownName } from '../facade/errors';
 import type { ExportSceneOptions, LoadedScene, LoadSceneOptions, ShippedSceneFile } from '../facade/scene-types';
 import type { SceneHost } from '../facade/scenes';
 import { nodeIs } from '../facade/snapshot/entities';
@@ -90,7 +91,8 @@ export class SceneLibrary {
       const file = readSceneFile(source, this.#host.description());
       const scenes = new Map(Object.entries(file.scenes ?? {}));
       const [first = ''] = scenes.keys();
-      const name = checkText('options.scene', options.scene ?? file.firstScene ?? first);
+      const { scene: wanted = file.firstScene ?? first } = options;
+      const name = checkText('options.scene', wanted);
       const scene = scenes.get(name);
       if (!scene) throw unknownName('The file has no scene', name, scenes.keys());
 
@@ -117,12 +119,11 @@ export class SceneLibrary {
     });
   }
 
-  export(id: number, options?: ExportSceneOptions): Promise<SceneFile> {
+  export(id: number, options: ExportSceneOptions = {}): Promise<SceneFile> {
     return this.#inTurn(async () => {
-      const name = options?.name;
-      if (name !== undefined && (typeof name !== 'string' || name === '')) {
-        throw coded('BAD_ARGUMENT', `The name of an exported scene must be some text, not ${show(name)}`);
-      }
+      checkKeys('options', options, ['name']);
+      const { name } = options;
+      if (name !== undefined && !checkText('options.name', name)) throw badArgument('options.name', 'some text', name);
       const spawned = (this.#isLinked() ? await this.#entitiesOf(checkId('id', id), true) : null) ?? [];
       const order = (this.#isLinked() ? await this.#entitiesOf(checkId('id', id)) : null) ?? [];
       const snapshot = this.#host.snapshot();

@@ -1,4 +1,4 @@
-// The limits of a scene file. docs/scene-files.md lists them.
+// The limits of a scene file. docs/errors.md lists them.
 
 export const VERSION = 1;
 /** Bytes, or the UTF-16 units of a string. */

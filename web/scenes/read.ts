@@ -1,5 +1,5 @@
 // Reading a scene file: the one door for bytes, text and objects alike.
-import { badArgument, coded, type StoaError } from '../facade/errors';
+import { badArgument, classOf, coded, type StoaError } from '../facade/errors';
 import type { Description } from '../sim/description';
 import { catalogueOf } from './catalogue';
 import { checkFile } from './check-file';
@@ -52,9 +52,9 @@ export function readSceneText(source: Uint8Array | ArrayBuffer | string, name = 
  * returned as it is.
  */
 export function readSceneFile(source: SceneSource, description: Description, name = UNNAMED): SceneFile {
-  const type = Object.prototype.toString.call(source);
-  const isObject = type === '[object Object]';
-  if (!isObject && typeof source !== 'string' && type !== '[object ArrayBuffer]' && !ArrayBuffer.isView(source)) {
+  const type = classOf(source);
+  const isObject = type === 'Object';
+  if (!isObject && typeof source !== 'string' && type !== 'ArrayBuffer' && !ArrayBuffer.isView(source)) {
     throw badArgument('A scene file', 'bytes, text or an object', source);
   }
   const text = isObject ? null : readSceneText(source as Uint8Array | ArrayBuffer | string, name);

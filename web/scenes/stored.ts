@@ -3,7 +3,7 @@ import { coded } from '../facade/errors';
 import type { Description, KindDescription } from '../sim/description';
 import { catalogueOf, type Catalogue, type Member, type Members } from './catalogue';
 import type { Stored, StoredFields } from './document';
-import { Fault, inside, objectAt, pathOf, textAt, unknown, wrongValue, type Place } from './fault';
+import { Fault, inside, objectAt, textAt, unknown, wrongValue, type Place } from './fault';
 
 export const NON_FINITE = ['Infinity', '-Infinity', 'NaN'];
 export const COLOR = /^#([0-9a-fA-F]{2}){3,4}$/;
@@ -11,7 +11,7 @@ export const WIDE_INTEGER = /^-?[0-9]{1,20}$/;
 const UNSTORED_FORMS = ['object', 'scratch', 'bytes', 'pointer'];
 
 /** Whether a file can hold this kind. A struct is stored without those of its fields that can't be. */
-export function isStorable(description: Description, kind: string): boolean {
+function isStorable(description: Description, kind: string): boolean {
   const { form, element = '' } = catalogueOf(description).kind(kind);
   return form === 'array' || form === 'nullable' ? isStorable(description, element) : !UNSTORED_FORMS.includes(form);
 }
@@ -28,7 +28,7 @@ export function integerRange({ form, size, bits = 0, min = 0, max = 0 }: KindDes
 }
 
 /** The number with the fewest digits that rounds to the same f32. */
-export function shortestSingle(value: number): number {
+function shortestSingle(value: number): number {
   const single = Math.fround(value);
   if (Number.isInteger(single) && Math.abs(single) <= 2 ** 24) return single;
   for (let digits = 1; digits <= 9; digits++) {
@@ -72,7 +72,7 @@ export function toStored(
   }
 }
 
-export function toStoredFields(
+function toStoredFields(
   description: Description,
   members: Members,
   values: Record<string, unknown>,
@@ -187,27 +187,4 @@ export function readFields(
     if (member.derived) throw new Fault(here, 'the game derives this column, so a file does not store it');
     return [name, readValue(reading, member.kind, value, here)];
   });
-}
-
-/**
- * The value that game.inspect would give, except that a struct has only the fields that were stored. `resolve` finds a
- * reference's entity; without it, every reference is null.
- */
-export function fromStored(
-  description: Description,
-  kind: string,
-  stored: Stored,
-  resolve?: (reference: string) => unknown,
-): unknown {
-  const reading: Reading = {
-    catalogue: catalogueOf(description),
-    count: 0,
-    resolve: (reference) => (reference === null ? null : (resolve?.(reference) ?? null)),
-  };
-  try {
-    return readValue(reading, kind, stored, inside(null, kind));
-  } catch (fault) {
-    if (!(fault instanceof Fault)) throw fault;
-    throw coded(fault.code, `In a stored ${pathOf(fault.at as Place)}, ${fault.message}`);
-  }
 }

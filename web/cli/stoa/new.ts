@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { parseArgs } from 'node:util';
 import { codeOf, ToolError } from '../../toolchain/failure.js';
 import { thisMachine } from '../../toolchain/machine.js';
 import { run } from '../../toolchain/run.js';
@@ -44,9 +43,7 @@ async function packEngine(project: string): Promise<string> {
 }
 
 /** `stoa new DIR` */
-export async function newProject(args: string[]): Promise<void> {
-  const [path, ...others] = parseArgs({ args, allowPositionals: true }).positionals;
-  if (!path || others.length > 0) throw new ToolError('BAD_ARGUMENT', 'Name one folder: stoa new DIR');
+export async function newProject(path: string): Promise<void> {
   const folder = resolve(path);
   if (!(await isFree(folder))) {
     throw new ToolError('FOLDER_NOT_EMPTY', `${folder} is not an empty folder. Name a new one.`);

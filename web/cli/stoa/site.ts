@@ -1,9 +1,7 @@
 import { existsSync } from 'node:fs';
-import { parseArgs } from 'node:util';
 import { build, createServer, type InlineConfig } from 'vite';
 import { messageOf, ToolError } from '../../toolchain/failure.js';
 import stoa from '../../vite';
-import { parsePort } from '../port';
 
 /** A project's own Vite config decides everything. Without one, the game is in game/, and URLs are relative. */
 function projectConfig(): InlineConfig {
@@ -18,13 +16,11 @@ function projectConfig(): InlineConfig {
 }
 
 /** `stoa dev [--port N] [--host]` */
-export async function serveSite(args: string[]): Promise<void> {
-  const { values } = parseArgs({ args, options: { port: { type: 'string' }, host: { type: 'boolean' } } });
-  const port = parsePort(values.port);
+export async function serveSite(port: number | undefined, host: boolean): Promise<void> {
   const server = await createServer({
     ...projectConfig(),
     clearScreen: false,
-    server: { ...(port !== undefined && { port, strictPort: true }), ...(values.host && { host: true }) },
+    server: { ...(port !== undefined && { port, strictPort: true }), ...(host && { host }) },
   });
   await server.listen().catch((thrown: unknown) => {
     throw new ToolError('PORT_REFUSED', `${messageOf(thrown)}. Choose another with \`stoa dev --port N\`.`);
@@ -33,8 +29,7 @@ export async function serveSite(args: string[]): Promise<void> {
 }
 
 /** `stoa build` */
-export async function buildSite(args: string[]): Promise<void> {
-  parseArgs({ args });
+export async function buildSite(): Promise<void> {
   await build(projectConfig()).catch((thrown: unknown) => {
     // The bundler gathers its plugins' errors into one, with their stacks in its message.
     const { errors = [] } = thrown as { errors?: unknown[] };

@@ -1,5 +1,6 @@
 // From JS values to a message's payload, for every form in stoa/kinds.h. A value that does not fit is refused.
-import { badArgument, checkKeys, coded, unknownName } from '../errors';
+import { checkEntity, checkFlag, checkKeys } from '../checks';
+import { badArgument, classOf, coded, unknownName } from '../errors';
 import { decode, sourceOf, type Source } from './decode';
 import type { Field, Kind } from './schema';
 
@@ -23,7 +24,7 @@ function integerRange(kind: Kind): readonly [number | bigint, number | bigint] {
   return kind.form === 'int' ? [-(2 ** (bits - 1)), 2 ** (bits - 1) - 1] : [0, 2 ** bits - 1];
 }
 
-function checkInteger(kind: Kind, value: unknown, path: string): number | bigint {
+function toInteger(kind: Kind, value: unknown, path: string): number | bigint {
   const [low, high] = integerRange(kind);
   const wide = kind.size === 8;
   const exact = Number.isSafeInteger(value) || (wide && typeof value === 'bigint');
@@ -36,7 +37,7 @@ function checkInteger(kind: Kind, value: unknown, path: string): number | bigint
   );
 }
 
-function checkFloat(kind: Kind, value: unknown, path: string): number {
+function toFloat(kind: Kind, value: unknown, path: string): number {
   const round = kind.size === 4 ? Math.fround : Number;
   const rounded = typeof value === 'number' ? round(value) : NaN;
   const [low, high] = kind.range ?? [-Infinity, Infinity];
@@ -45,20 +46,14 @@ function checkFloat(kind: Kind, value: unknown, path: string): number {
   throw badArgument(path, wanted, value);
 }
 
-export function checkEntity(value: unknown, path: string): number {
-  if (value === null) return 0;
-  if (Number.isSafeInteger(value) && (value as number) >= 0) return value as number;
-  throw badArgument(path, "an entity's number or null", value);
-}
-
-function checkName(kind: Kind, value: unknown, path: string): number {
+function toIndex(kind: Kind, value: unknown, path: string): number {
   if (typeof value !== 'string') throw badArgument(path, `the name of a ${kind.name}`, value);
   const index = kind.names.indexOf(value);
   if (index < 0) throw unknownName(`For ${path}, ${kind.name} has nothing`, value, kind.names);
   return index;
 }
 
-function checkText(value: unknown, path: string): Uint8Array {
+function toUtf8(value: unknown, path: string): Uint8Array {
   // C would cut the text at a zero, and UTF-8 has no way to spell half a surrogate pair.
   if (typeof value !== 'string' || value.includes('\0') || /\p{Surrogate}/u.test(value)) {
     throw badArgument(path, 'a well-formed string with no zero character', value);
@@ -100,7 +95,7 @@ class Payload {
     const { size, element } = kind;
     switch (kind.form) {
       case 'float': {
-        const number = this.#anyFloat && typeof value === 'number' ? value : checkFloat(kind, value, path);
+        const number = this.#anyFloat && typeof value === 'number' ? value : toFloat(kind, value, path);
         if (size === 8) data.setFloat64(address, number, true);
         else data.setFloat32(address, number, true);
         return;
@@ -122,35 +117,32 @@ class Payload {
         for (const field of kind.fields) this.#writeField(field, address, value as Record<string, unknown>, path);
         return;
       case 'bytes':
-        // Not instanceof, which fails for an array from another frame.
-        if (Object.prototype.toString.call(value) !== '[object Uint8Array]')
-          throw badArgument(path, 'a Uint8Array', value);
+        if (classOf(value) !== 'Uint8Array') throw badArgument(path, 'a Uint8Array', value);
         writeUnsigned(data, address, element.size, this.#append(value as Uint8Array));
         writeUnsigned(data, address + element.size, element.size, (value as Uint8Array).length);
         return;
       default:
-        writeUnsigned(data, address, size, this.#toInteger(kind, value, path));
+        writeUnsigned(data, address, size, this.#toBits(kind, value, path));
     }
   }
 
-  #toInteger(kind: Kind, value: unknown, path: string): number | bigint {
+  #toBits(kind: Kind, value: unknown, path: string): number | bigint {
     switch (kind.form) {
       case 'bool':
-        if (typeof value !== 'boolean') throw badArgument(path, 'true or false', value);
-        return Number(value);
+        return Number(checkFlag(path, value));
       case 'int':
       case 'uint':
-        return checkInteger(kind, value, path);
+        return toInteger(kind, value, path);
       case 'color':
         if (Number.isInteger(value) && (value as number) >= 0 && (value as number) <= MAX_COLOR) return value as number;
         throw badArgument(path, 'a colour, as the number 0xRRGGBBAA', value);
       case 'entity':
-        return checkEntity(value, path);
+        return checkEntity(path, value);
       case 'enum':
       case 'table':
-        return checkName(kind, value, path);
+        return toIndex(kind, value, path);
       case 'string':
-        return this.#append(checkText(value, path));
+        return this.#append(toUtf8(value, path));
       default:
         throw coded('BAD_ARGUMENT', `${path} is a ${kind.name}, which only the simulation can write`);
     }
@@ -168,7 +160,7 @@ class Payload {
 
   #writeField(field: Field, struct: number, values: Record<string, unknown>, structPath: string): void {
     const { name, kind, offset, initial } = field;
-    const path = `${structPath}.${name}`;
+    const path = structPath ? `${structPath}.${name}` : name;
     const value = Object.hasOwn(values, name) ? values[name] : undefined;
     if (value !== undefined) {
       this.write(kind, struct + offset, value, path);

@@ -1,5 +1,6 @@
 // A description with its names resolved, ready for the codec.
 import type { CommandDescription, Description, KindForm } from '../../sim/description';
+import { checkText } from '../checks';
 import { unknownName } from '../errors';
 
 export interface Field {
@@ -85,13 +86,16 @@ export class Schema {
   }
 
   column(path: string): Column {
-    return find(this.#columns, 'column', path);
+    return find(this.#columns, 'column', checkText('path', path));
   }
 
   #resolve(name: string): Kind {
     const { kinds } = this.description;
     const source = Object.hasOwn(kinds, name) ? kinds[name] : undefined;
-    if (!source) throw unknownName('The game has no kind', name, Object.keys(kinds));
+    if (!source) {
+      const gamesOwn = Object.keys(kinds).filter((each) => !each.startsWith('stoa'));
+      throw unknownName('The game has no kind', name, gamesOwn);
+    }
     const { form, size, bits = 0, min = 0, max = 0, length = 0, names = [], rows = [] } = source;
     // Registered before its parts, since a table's rows may hold the table.
     const kind = { name, form, size, bits, range: min < max ? [min, max] : null, length, names, rows } as unknown as {

@@ -1,7 +1,10 @@
 // The public types of geometry. A point of the canvas is in CSS pixels from the top left of its picture.
 
+/** A point of the world, or of the canvas in CSS pixels from the top left of its picture. */
 export interface Point {
+  /** To the right. */
   readonly x: number;
+  /** Up in the world, and down on the canvas. */
   readonly y: number;
 }
 
@@ -13,15 +16,21 @@ export interface ViewInfo {
   readonly scene: number;
   /** Bit n shows layer n. */
   readonly layers: number;
+  /** Whether its camera is an overlay. */
   readonly overlay: boolean;
-  /** These four are the part of the canvas that it fills. */
+  /** Of the part of the canvas that it fills. */
   readonly left: number;
+  /** Of that part. */
   readonly top: number;
+  /** Of that part. */
   readonly width: number;
+  /** Of that part. */
   readonly height: number;
-  /** The world point at its centre. */
+  /** Of the world point at its centre. */
   readonly x: number;
+  /** Of that point. */
   readonly y: number;
+  /** In radians, anticlockwise. */
   readonly rotation: number;
   /** CSS pixels to a world unit. */
   readonly scale: number;
@@ -32,6 +41,7 @@ export type Viewpoint = Pick<ViewInfo, 'x' | 'y' | 'rotation' | 'scale'>;
 
 /** One of an entity's sprites or texts, in one view. */
 export interface Outline {
+  /** The view that it is drawn in. */
   readonly view: ViewInfo;
   /** Sprite, Text or an instance of either. For an entity that has none, it is Transform, and the corners coincide. */
   readonly component: string;

@@ -1,6 +1,7 @@
 // Bindings by name: checking them, and the form in which they are saved.
 import type { ActionDescription } from '../../sim/description';
-import { badArgument, checkKeys, coded, messageOf, show, unknownName } from '../errors';
+import { checkKeys, checkNumber } from '../checks';
+import { badArgument, classOf, coded, messageOf, show, unknownName } from '../errors';
 import { CONTROL, controlName, controlNumber, MAX_BINDINGS } from './controls';
 import { listsOf } from './lists';
 import type { ActionInfo, BindingList, Bindings, SavedBindings } from './types';
@@ -19,11 +20,6 @@ export function byName(action: ActionDescription, bound: Bound): Bindings {
   return { ...Object.fromEntries(lists), deadZone: Number(bound.deadZone.toPrecision(6)) };
 }
 
-export function checkFraction(what: string, value: unknown, low = 0, high = 1): number {
-  if (typeof value === 'number' && value >= low && value <= high) return value;
-  throw badArgument(what, `a number from ${String(low)} to ${String(high)}`, value);
-}
-
 export function checkControl(what: string, name: unknown): number {
   if (typeof name !== 'string') throw badArgument(what, "a control's name, such as 'KeyA'", name);
   const control = controlNumber(name);
@@ -39,7 +35,7 @@ export function checkControl(what: string, name: unknown): number {
 /** `base` with the changes, which are checked. */
 export function withChanges(action: ActionDescription, base: Bound, changes: unknown): Bound {
   const lists = listsOf(action);
-  checkKeys(action.name, changes, [...lists, 'deadZone']);
+  checkKeys(`The bindings of ${action.name}`, changes, [...lists, 'deadZone']);
   const given = changes as Record<string, unknown>;
   const bound = { ...base };
   for (const list of lists) {
@@ -51,7 +47,7 @@ export function withChanges(action: ActionDescription, base: Bound, changes: unk
     }
     bound[list] = [...new Set(Array.from(names, (name, index) => checkControl(`${path}[${String(index)}]`, name)))];
   }
-  if (given.deadZone !== undefined) bound.deadZone = checkFraction(`${action.name}.deadZone`, given.deadZone, 0, 0.99);
+  if (given.deadZone !== undefined) bound.deadZone = checkNumber(`${action.name}.deadZone`, given.deadZone, 0, 0.99);
   return bound;
 }
 
@@ -89,7 +85,7 @@ export function readSaved(saved: unknown, actions: readonly ActionDescription[],
   }
   try {
     checkKeys('the top level', file, ['format', 'version', 'actions']);
-    checkKeys('actions', file.actions, Object.keys(file.actions ?? {}));
+    if (classOf(file.actions) !== 'Object') throw badArgument('actions', 'an object', file.actions);
     const bound = new Map<string, Bound>();
     const skipped: string[] = [];
     for (const [name, changes] of Object.entries(file.actions as object)) {
@@ -106,7 +102,7 @@ export function readSaved(saved: unknown, actions: readonly ActionDescription[],
   }
 }
 
-export function unknownAction(name: unknown, actions: readonly ActionDescription[]): Error {
+export function unknownAction(name: string, actions: readonly ActionDescription[]): Error {
   const names = actions.map((each) => each.name);
   return unknownName('The game has no action', name, names);
 }

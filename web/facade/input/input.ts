@@ -1,7 +1,7 @@
 // game.input: checks what callers pass, and hands it to the hub.
-import { badArgument, checkKeys } from '../errors';
+import { checkChoice, checkFlag, checkInteger, checkKeys, checkNumber, checkSignal, checkText } from '../checks';
 import type { Session } from '../session';
-import { byName, checkControl, checkFraction, readSaved, unknownAction, withChanges, writeSaved } from './bindings';
+import { byName, checkControl, readSaved, unknownAction, withChanges, writeSaved } from './bindings';
 import { CONTROL, PADS, turns } from './controls';
 import { directionsOf, kindOf } from './lists';
 import type { Input } from './types';
@@ -17,6 +17,7 @@ export function createInput(session: () => Session): Input {
   };
   const rebindable = () => hub().actions.filter((action) => !action.fixed);
   const find = (name: string, actions = hub().actions) => {
+    checkText('action', name);
     const action = actions.find((each) => each.name === name);
     if (!action) throw unknownAction(name, actions);
     return action;
@@ -40,16 +41,15 @@ export function createInput(session: () => Session): Input {
     save: () => writeSaved(input.actions()),
     restore(saved, options = {}) {
       checkKeys('options', options, ['skipUnknown']);
-      const { bound, skipped } = readSaved(saved, rebindable(), options.skipUnknown === true);
+      const { skipUnknown = false } = options;
+      const { bound, skipped } = readSaved(saved, rebindable(), checkFlag('options.skipUnknown', skipUnknown));
       for (const action of rebindable()) hub().bind(action, bound.get(action.name) ?? action);
       return skipped;
     },
     async nextControl(options = {}) {
       checkKeys('options', options, ['signal']);
       const { signal } = options;
-      if (signal !== undefined && typeof (signal as Partial<AbortSignal> | null)?.aborted !== 'boolean') {
-        throw badArgument('options.signal', 'an AbortSignal', signal);
-      }
+      if (signal !== undefined) checkSignal('options.signal', signal);
       return hub().nextControl(signal);
     },
     press(name, value) {
@@ -60,10 +60,11 @@ export function createInput(session: () => Session): Input {
         .map(([axis]) => axis);
       if (value !== undefined) checkKeys(`The value of ${name}`, value, axes);
       if (action.pointer) {
-        if (value) input.movePointer(value.x ?? NaN, value.y ?? NaN);
+        if (value) input.movePointer(checkNumber('x', value.x), checkNumber('y', value.y));
         hub().push(action, true);
       } else {
-        hub().push(action, true, checkFraction('x', value?.x ?? 0, -1), checkFraction('y', value?.y ?? 0, -1));
+        const { x = 0, y = 0 } = value ?? {};
+        hub().push(action, true, checkNumber('x', x, -1, 1), checkNumber('y', y, -1, 1));
       }
     },
     release(name) {
@@ -74,26 +75,24 @@ export function createInput(session: () => Session): Input {
       input.release(name);
     },
     setControl(name, value, pad = 1) {
-      const control = checkControl('The control', name);
-      checkFraction('The value', value, 0, turns(control) ? MOST_NOTCHES : 1);
-      if (!Number.isInteger(pad) || pad < 1 || pad > PADS) throw badArgument('The pad', '1, 2, 3 or 4', pad);
+      const control = checkControl('control', name);
+      checkNumber('value', value, 0, turns(control) ? MOST_NOTCHES : 1);
+      checkInteger('pad', pad, 1, PADS);
       hub().control(control, value, control >= CONTROL.PadSouth ? pad : 0);
     },
     movePointer(x, y) {
-      hub().point(checkFraction('x', x), checkFraction('y', y), 0);
+      hub().point(checkNumber('x', x, 0, 1), checkNumber('y', y, 0, 1), 0);
       hub().control(CONTROL.PointerOver, 1, 0);
     },
     setCanvasSize(width, height) {
-      const side = (name: string, value: number) => checkFraction(name, value, 1, MOST_PIXELS);
+      const side = (name: string, value: number) => checkNumber(name, value, 1, MOST_PIXELS);
       void session().send('stoaViewSize', { width: side('width', width), height: side('height', height) });
     },
     get onScreen() {
       return hub().onScreen;
     },
     set onScreen(when) {
-      if (!['auto', 'always', 'never'].includes(when))
-        throw badArgument('onScreen', "'auto', 'always' or 'never'", when);
-      hub().onScreen = when;
+      hub().onScreen = checkChoice('onScreen', when, ['auto', 'always', 'never']);
       hub().onScreenChange?.();
     },
   };

@@ -1,6 +1,8 @@
 // The public types of game.input. docs/input.md is their manual.
+import type { Name } from '../types';
 import type { ControlName } from './controls';
 
+/** An action's lists of controls: those that press it, and those that steer it each way. */
 export type BindingList = 'controls' | 'left' | 'right' | 'down' | 'up';
 
 /** Some of an action's lists, and its dead zone. */
@@ -8,22 +10,27 @@ export type Bindings<List extends BindingList = BindingList> = Readonly<
   Partial<Record<List, readonly ControlName[]>>
 > & { readonly deadZone?: number };
 
+/** An action that can be rebound. */
 export interface ActionInfo<Name extends string = string> {
+  /** As it was declared. */
   readonly name: Name;
+  /** What it gives the game. */
   readonly kind: 'button' | 'axis' | 'vector' | 'pointer';
   /** Every list that it has. */
   readonly bindings: Bindings;
+  /** The lists that the game declares. */
   readonly defaults: Bindings;
 }
 
 /** What save() writes as JSON. It holds only what differs from the game's defaults. */
 export interface SavedBindings {
+  /** Tells it from other JSON. */
   readonly format: 'stoa-bindings';
+  /** Of this format. */
   readonly version: 1;
+  /** The changes, by action. */
   readonly actions: Readonly<Record<string, Bindings>>;
 }
-
-type Name<Actions> = keyof Actions & string;
 
 /** `Actions` gives the lists of each action. Every change counts from the next step. */
 export interface Input<Actions = Record<string, BindingList>> {
@@ -41,6 +48,7 @@ export interface Input<Actions = Record<string, BindingList>> {
   nextControl(options?: { readonly signal?: AbortSignal }): Promise<ControlName | null>;
   /** Holds an action, whatever its bindings. An axis or vector takes a direction, and a pointer its place. */
   press(action: Name<Actions>, value?: { readonly x?: number; readonly y?: number }): void;
+  /** Ends a press(). */
   release(action: Name<Actions>): void;
   /** Presses and releases. */
   tap(action: Name<Actions>, value?: { readonly x?: number; readonly y?: number }): void;

@@ -1,6 +1,7 @@
 // Whole columns: as copies, or as views of the snapshot's own pages.
 import { decodeCell, readPacked } from '../codec/decode';
 import type { Column, Kind } from '../codec/schema';
+import { checkInteger } from '../checks';
 import { coded } from '../errors';
 import type { ChunkView } from '../inspect-types';
 import type { NumberArray } from '../types';
@@ -79,13 +80,20 @@ export function viewColumns(
     return ({ chunk, first, count }: Run) =>
       new Type(snapshot.heap.bytes.buffer, snapshot.columnPage(chunk, index) + first * kind.size, count);
   });
-  for (const run of runs) {
-    const entities = snapshot.entityPage(run.chunk);
-    visit({
-      count: run.count,
-      scene: snapshot.layouts.chunk.scene(run.chunk),
-      columns: viewers.map((view) => view(run)),
-      entity: (row) => (row >= 0 && row < run.count ? entityIn(snapshot, entities, run.first + Math.floor(row)) : null),
-    });
+  let visiting = true;
+  const entityOf = ({ chunk, first, count }: Run) => {
+    const page = snapshot.entityPage(chunk);
+    return (row: number) => {
+      if (!visiting) throw coded('SNAPSHOT_RELEASED', 'A chunk was kept after forEachChunk() had returned');
+      return entityIn(snapshot, page, first + checkInteger('row', row, 0, count - 1));
+    };
+  };
+  try {
+    for (const run of runs) {
+      const scene = snapshot.layouts.chunk.scene(run.chunk);
+      visit({ count: run.count, scene, columns: viewers.map((view) => view(run)), entity: entityOf(run) });
+    }
+  } finally {
+    visiting = false;
   }
 }

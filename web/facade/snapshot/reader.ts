@@ -1,6 +1,5 @@
 // The public ways to read a snapshot, whether it is the pinned one or a retained one.
-import { checkEntity } from '../codec/encode';
-import { badArgument, checkFunction, checkText } from '../errors';
+import { checkEntity, checkFlag, checkFunction, checkKeys, checkNames, checkText } from '../checks';
 import { createGeometry } from '../geometry/geometry';
 import type { ChunkView, Query, SnapshotReader } from '../inspect-types';
 import { readArchetypes } from './archetypes';
@@ -37,8 +36,8 @@ function findPath(snapshot: Snapshot, path: string): number | null {
 }
 
 export function createReader(current: () => Snapshot): SnapshotReader {
-  const place = (id: unknown) => locate(current(), checkEntity(id, 'id'));
-  const owner = (id: unknown) => (id === undefined ? undefined : checkEntity(id, 'id'));
+  const place = (id: unknown) => locate(current(), checkEntity('id', id));
+  const owner = (id: unknown) => (id === undefined ? undefined : checkEntity('id', id));
 
   return {
     ...createGeometry(current),
@@ -53,9 +52,12 @@ export function createReader(current: () => Snapshot): SnapshotReader {
     },
     count: (selection = {}) => countMatches(new Selector(current(), selection)),
     query: (selection = {}) => query(current(), selection),
-    entity(id, options) {
+    entity(id, options = {}) {
+      checkKeys('options', options, ['children']);
+      const { children = true } = options;
+      checkFlag('options.children', children);
       const found = place(id);
-      return found && readEntity(current(), found, options?.children !== false);
+      return found && readEntity(current(), found, children);
     },
     summary(id) {
       const found = place(id);
@@ -79,11 +81,9 @@ export function createReader(current: () => Snapshot): SnapshotReader {
       return { tick: snapshot.tick, entities, values: copyColumn(snapshot, column, runs) };
     },
     forEachChunk(paths, visit, selection = {}) {
-      const given: unknown = paths;
-      if (!Array.isArray(given)) throw badArgument('columns', 'an array of column names', paths);
       checkFunction('visit', visit);
       const snapshot = current();
-      const columns = paths.map((path) => snapshot.schema.column(path));
+      const columns = checkNames('paths', paths).map((path) => snapshot.schema.column(path));
       const runs = select(
         new Selector(
           snapshot,
@@ -109,7 +109,7 @@ export function createReader(current: () => Snapshot): SnapshotReader {
       return found === null ? [] : readSystems(current(), found);
     },
     states: () => readStates(current()),
-    channel: (name) => readNamedChannel(current(), name),
+    channel: (name) => readNamedChannel(current(), checkText('name', name)),
     behaviours: (id) => readBehaviours(current(), owner(id)),
     coroutines: (id) => readCoroutines(current(), owner(id)),
     archetypes(selection = {}) {
@@ -117,14 +117,10 @@ export function createReader(current: () => Snapshot): SnapshotReader {
       return readArchetypes(current()).filter((_, index) => fits[index]);
     },
     breakpoint: () => readBreakpoint(current()),
-    table: (name) => readTable(current(), name),
-    defaults: (name) => readDefaults(current(), name),
-    initialValue: (kind) => initialValue(current(), current().schema.kind(kind)),
-    initialValues(components) {
-      const given: unknown = components;
-      if (!Array.isArray(given)) throw badArgument('components', 'an array of names', components);
-      return initialValues(current(), components);
-    },
+    table: (kind) => readTable(current(), checkText('kind', kind)),
+    defaults: (kind) => readDefaults(current(), checkText('kind', kind)),
+    initialValue: (kind) => initialValue(current(), current().schema.kind(checkText('kind', kind))),
+    initialValues: (components) => initialValues(current(), checkNames('components', components)),
     buffer(name) {
       const snapshot = current();
       const span = snapshot.buffer(checkText('name', name));

@@ -1,8 +1,9 @@
 // A query, checked and made ready to test chunks and rows.
-import { checkEntity } from '../codec/encode';
 import type { Schema } from '../codec/schema';
-import { badArgument, checkKeys, checkText, unknownName } from '../errors';
+import { checkFlag, checkInteger, checkKeys, checkNames, checkText } from '../checks';
+import { badArgument, unknownName } from '../errors';
 import { mayMatch, rowTests, type RowTest } from '../filter/match';
+import { resolveOperand } from '../filter/operand';
 import { parseFilter, type Filter, type Test } from '../filter/parse';
 import type { Query } from '../inspect-types';
 import { entityIn, nameOf } from './entities';
@@ -12,19 +13,18 @@ import { readScenes } from './world';
 const QUERY_FIELDS = 'filter search all none any scene parent roots children sort descending offset limit'.split(' ');
 
 function tests(schema: Schema, comparison: 'has' | 'lacks', names: unknown, what: string): Test[] {
-  if (!Array.isArray(names)) throw badArgument(what, 'an array of component names', names);
-  return names.map((name) => ({ comparison, component: schema.component(name as string) }));
+  return checkNames(what, names).map((name) => ({ comparison, component: schema.component(name) }));
 }
 
 function anyGroups(schema: Schema, any: unknown): Filter {
   if (!Array.isArray(any)) throw badArgument('query.any', 'an array of component names, or of such arrays', any);
   if (any.length === 0) return [];
   const groups: unknown[] = Array.isArray(any[0]) ? any : [any];
-  return groups.map((group) => tests(schema, 'has', group, 'A group of query.any'));
+  return Array.from(groups, (group) => tests(schema, 'has', group, 'query.any'));
 }
 
 function sceneIds(snapshot: Snapshot, scene: unknown): number[] {
-  if (Number.isSafeInteger(scene)) return [scene as number];
+  if (typeof scene === 'number') return [checkInteger('query.scene', scene, 0, 2 ** 32 - 1)];
   if (typeof scene !== 'string') throw badArgument('query.scene', "a scene's name, or the id of one load", scene);
   const declared = snapshot.schema.description.scenes.map(({ name }) => name);
   if (!declared.includes(scene)) throw unknownName('The game has no scene', scene, declared);
@@ -33,14 +33,10 @@ function sceneIds(snapshot: Snapshot, scene: unknown): number[] {
     .map(({ id }) => id);
 }
 
-function checkCount(what: string, value: number): number {
-  if (value === Infinity || (Number.isInteger(value) && value >= 0)) return value;
-  throw badArgument(what, 'a whole number, zero or more', value);
-}
-
-function checkFlag(what: string, value: unknown): boolean {
-  if (typeof value !== 'boolean') throw badArgument(what, 'true or false', value);
-  return value;
+/** A read that needs no order would not otherwise notice a misspelt one. */
+function checkSort(schema: Schema, sort: string): string {
+  if (!['id', 'name', 'prefab'].includes(checkText('query.sort', sort))) resolveOperand(schema, sort);
+  return sort;
 }
 
 export class Selector {
@@ -62,27 +58,27 @@ export class Selector {
   constructor(snapshot: Snapshot, given: Query | string, required: readonly number[] = []) {
     const query = typeof given === 'string' ? { filter: given } : given;
     checkKeys('query', query, QUERY_FIELDS);
+    const { all = [], none = [], any = [], filter = '', search = '', roots = false, children = false } = query;
+    const { scene, parent, sort, descending = false, offset = 0, limit = Infinity } = query;
     const { schema } = snapshot;
     this.snapshot = snapshot;
     this.#filter = [
       ...required.map((component) => [{ comparison: 'has', component } as const]),
-      ...tests(schema, 'has', query.all ?? [], 'query.all').map((test) => [test]),
-      ...tests(schema, 'lacks', query.none ?? [], 'query.none').map((test) => [test]),
-      ...anyGroups(schema, query.any ?? []),
-      ...parseFilter(schema, checkText('query.filter', query.filter ?? '')),
+      ...tests(schema, 'has', all, 'query.all').map((test) => [test]),
+      ...tests(schema, 'lacks', none, 'query.none').map((test) => [test]),
+      ...anyGroups(schema, any),
+      ...parseFilter(schema, checkText('query.filter', filter)),
     ];
     this.fits = snapshot.archetypes.map((archetype) => mayMatch(this.#filter, archetype));
-    this.#search = checkText('query.search', query.search ?? '')
-      .trim()
-      .toLowerCase();
-    this.#scenes = query.scene === undefined ? null : sceneIds(snapshot, query.scene);
-    this.#roots = checkFlag('query.roots', query.roots ?? false);
-    this.#children = checkFlag('query.children', query.children ?? false);
-    this.parent = query.parent === undefined ? null : checkEntity(query.parent, 'query.parent');
-    this.sort = query.sort === undefined ? null : checkText('query.sort', query.sort);
-    this.descending = checkFlag('query.descending', query.descending ?? false);
-    this.offset = checkCount('query.offset', query.offset ?? 0);
-    this.limit = checkCount('query.limit', query.limit ?? Infinity);
+    this.#search = checkText('query.search', search).trim().toLowerCase();
+    this.#scenes = scene === undefined ? null : sceneIds(snapshot, scene);
+    this.#roots = checkFlag('query.roots', roots);
+    this.#children = checkFlag('query.children', children);
+    this.parent = parent === undefined ? null : checkInteger('query.parent', parent, 1);
+    this.sort = sort === undefined ? null : checkSort(schema, sort);
+    this.descending = checkFlag('query.descending', descending);
+    this.offset = checkInteger('query.offset', offset, 0);
+    this.limit = limit === Infinity ? limit : checkInteger('query.limit', limit, 0);
   }
 
   /** Whether all of a chunk's rows match, or none, or else how to tell. It leaves `parent` to the caller. */

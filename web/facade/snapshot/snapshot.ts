@@ -114,6 +114,8 @@ export class Snapshot {
   }
 
   release(): void {
+    // The memory may have grown as the game stopped, after the last refresh.
+    this.heap.refresh();
     this.heap.add(this.address + this.layouts.snapshot.offsetOf.retained, -1);
   }
 }

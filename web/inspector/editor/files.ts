@@ -9,7 +9,7 @@ import { editorOf } from './use-editor';
 
 const SHELF = Symbol('shelf');
 
-export async function openFile(panel: Panel, opening: Opening): Promise<void> {
+async function openFile(panel: Panel, opening: Opening): Promise<void> {
   const editor = editorOf(panel);
   const left = editor.source.value;
   if (left?.path === null && editor.unsaved.value) {

@@ -1,19 +1,11 @@
 import { useState } from 'preact/hooks';
 import { usePanel } from '../context';
+import { download } from '../download';
 import { columnsOf, componentsOf } from './columns';
 import { exportRows, type Format } from './export';
 import { narrows, type Listing } from './listing';
 
-/** A browser reads the blob some time after the click. */
-const DOWNLOAD_MS = 60_000;
-
 const counted = (count: number): string => `${count.toLocaleString('en')} ${count === 1 ? 'entity' : 'entities'}`;
-
-function download(name: string, text: string, type: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
-}
 
 /** The line under the list: how many entities match, and the buttons that copy them. */
 export function Footer({ listing: { wanted, order, matches, total } }: { readonly listing: Listing }) {

@@ -6,11 +6,10 @@ import type { Game } from '../../facade/types';
 import type { Recording, Replay } from '../../replay/types';
 import { checkSize, readRecording } from '../../replay/file';
 import { useLive, usePanel, type Panel } from '../context';
+import { download } from '../download';
 import { IconButton } from '../ui/icon-button';
 
 const EXTENSION = '.replay';
-/** A browser may begin the download a while after the click. */
-const LINK_LIFE_MS = 60_000;
 
 const count = (value: number) => value.toLocaleString('en');
 
@@ -21,10 +20,7 @@ function elementOf({ canvas, game }: Panel): StoaGameElement | null {
 }
 
 async function save(game: Game, recording: Recording): Promise<void> {
-  const { tick } = game;
-  const href = URL.createObjectURL(new Blob([await recording.save()]));
-  Object.assign(document.createElement('a'), { href, download: `${game.name}-${tick}${EXTENSION}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), LINK_LIFE_MS);
+  download(`${game.name}-${game.tick}${EXTENSION}`, await recording.save());
 }
 
 /** Reads the file first, so that a wrong one does not cost the running game. */

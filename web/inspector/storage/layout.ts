@@ -4,9 +4,9 @@
 import { NO_PREFAB, type Family, type Member } from './archetypes';
 
 export const NODE_HEIGHT = 18;
-export const RAIL_PITCH = 16;
+const RAIL_PITCH = 16;
 /** Of the graph's monospaced text. */
-export const LETTER_WIDTH = 6.7;
+const LETTER_WIDTH = 6.7;
 const ROW_PITCH = 22;
 const BAND_PADDING = 4;
 const MARGIN = 8;

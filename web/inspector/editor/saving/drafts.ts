@@ -25,7 +25,7 @@ export type Found =
   | { readonly outcome: 'outdated'; readonly opening: Opening; readonly base: string | null }
   | { readonly outcome: 'refused'; readonly opening: Opening; readonly json: string; readonly reason: string };
 
-export class Drafts {
+class Drafts {
   readonly found = signal<Found | null>(null);
   /** Whether the last write failed, as it does where storage is blocked or full. */
   readonly blocked = signal(false);

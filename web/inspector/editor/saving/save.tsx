@@ -5,7 +5,7 @@ import { usePanel } from '../../context';
 import { useEditor } from '../use-editor';
 import { draftsOf } from './drafts';
 import { saverOf } from './saver';
-import { download } from './send';
+import { download } from '../../download';
 
 const EXTENSION = '.scene.json';
 
@@ -84,7 +84,7 @@ function DraftNotice() {
   if (found.outcome === 'refused') {
     return (
       <Notice warning text={`Unsaved work no longer fits the game, and the next edit replaces it. ${found.reason}`}>
-        <button onClick={() => download(name, found.json)}>Download</button>
+        <button onClick={() => download(name, found.json, 'application/json')}>Download</button>
         {discard}
       </Notice>
     );

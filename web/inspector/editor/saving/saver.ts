@@ -3,9 +3,10 @@ import { batch, signal } from '@preact/signals';
 import type { Game } from '../../../facade/types';
 import { writeSceneFile } from '../../../scenes/write';
 import type { Panel } from '../../context';
+import { download } from '../../download';
 import { editorOf } from '../use-editor';
 import { draftsOf } from './drafts';
-import { download, send } from './send';
+import { send } from './send';
 
 const SAVER = Symbol('saver');
 /** By path. They outlast the panel, since a game has its files only as they were when it started. */
@@ -42,7 +43,7 @@ function createSaver(panel: Panel, closed: AbortSignal) {
 
   async function asDownload(): Promise<SaveState> {
     const { file, source, text } = await written();
-    download(source.name, text);
+    download(source.name, text, 'application/json');
     // A game still ships its old file, so the draft is kept until that is replaced.
     if (source.path === null) {
       editor.markSaved(file, text);

@@ -1,8 +1,6 @@
-// The page's side of web/vite/save-route.ts, and the download that stands in for it.
+// The page's side of web/vite/save-route.ts.
 const CONFLICT = 409;
 const FORBIDDEN = 403;
-/** Long enough for any browser to have begun the download. */
-const URL_LIFE_MS = 60_000;
 
 export interface Sending {
   readonly path: string;
@@ -41,10 +39,4 @@ export async function send(saveUrl: string, { path, text, base, overwrite }: Sen
   } catch {
     return { outcome: 'failed', reason: 'The dev server did not answer.' };
   }
-}
-
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), URL_LIFE_MS);
 }
