@@ -53,6 +53,12 @@ add_tests(*_test.c stoa_asan)
 add_tests(physics/*_test.c stoa_asan_physics)
 add_tests(threads/*_test.c stoa_tsan)
 
+file(GLOB fuzzer CONFIGURE_DEPENDS fuzz/*.c)
+add_program(fuzz_test stoa_asan_physics ${fuzzer})
+# Reading the headers is most of the work of compiling each of its files.
+set_target_properties(fuzz_test PROPERTIES UNITY_BUILD ON)
+add_test(NAME fuzz_test COMMAND fuzz_test)
+
 # run_NAME steps a demo natively, so that its state hash can be compared with the wasm builds'.
 file(GLOB runner CONFIGURE_DEPENDS run_game.c)
 if(runner)

@@ -70,6 +70,7 @@ test.each([
   ['{\r\n  "version": 1\r\n  "scenes": {} }', 3, 3, 'a comma is expected'],
   ['{ "version": 1,\n "scenes": {', 2, 13, 'the file ends where a closing } is expected'],
   ['{ “version”: 1 }', 1, 3, 'straight double quotes'],
+  ['{ "version": NaN }', 1, 14, '"NaN" in quotes'],
   ['{\u00a0"version": 1 }', 1, 2, 'U+00A0'],
   ['{ "version": 1 } {}', 1, 18, 'should have ended'],
   ['{ "version": 1, "$schema": "C:\\game" }', 1, 28, 'unknown escape'],
@@ -98,6 +99,7 @@ test.each([
   [fileOf([{ prefab: 'Health' }]), 'prefab', 'goes under "components"'],
   [fileOf([{ prefab: 'Bat', template: 'T' }]), 'entities[0]', 'both "prefab" and "template"'],
   [fileOf([{ name: 'a/b' }]), 'name', 'slash'],
+  [fileOf([{ prefab: 'Ship', behaviours: { Patrol: {} }, children: [{ existing: 'a/b' }] }]), 'existing', 'slash'],
   [fileOf([{ existing: 0 }]), 'existing', 'only a child'],
   [fileOf([{ components: { Helth: {} } }]), 'Helth', 'nearest is "Health"'],
   [fileOf([{ prefab: 'Turret', components: { Shield: {} } }]), 'Shield', 'Turret is sealed'],
@@ -129,6 +131,7 @@ test.each([
 const twins = { T: { children: [{ name: 'a' }, { name: 'a' }] } };
 
 test.each([
+  [fileOf([{ behaviours: { Patrol: {} }, components: { Rich: { target: './a\0' } } }]), 'zero character'],
   [fileOf([], { firstScene: 's' }), 'no scene "s" (the nearest is "S")'],
   [fileOf([{ template: 'U' }], { templates: twins }), 'no template "U" (the nearest is "T")'],
   [fileOf([pointing('#e\u0301'), { id: 'é' }]), 'whose accents are other code points'],

@@ -76,7 +76,7 @@ export class Scope {
     const [name, id, prefab, template] = [word('name'), word('id'), word('prefab'), word('template')];
     const origins = ['existing', 'prefab', 'template'].filter((key) => node[key] !== undefined);
     if (origins.length > 1) throw new Fault(place, `it has both ${origins.slice(0, 2).map(show).join(' and ')}`);
-    if (name?.includes('/')) throw new Fault(inside(place, 'name'), `${show(name)} has a slash, which is for paths`);
+    if (name !== undefined) withoutSlash(inside(place, 'name'), name);
     if (id !== undefined && this.#ids.size === this.#ids.add(id).size) {
       throw new Fault(inside(place, 'id'), `another entity of this ${this.#what} has the id ${show(id)}`);
     }
@@ -141,10 +141,15 @@ export class Scope {
   }
 }
 
+function withoutSlash(place: Place, name: string): string {
+  if (name.includes('/')) throw new Fault(place, `${show(name)} has a slash, which is for paths`);
+  return name;
+}
+
 function existingAt(place: Place, value: unknown, depth: number): string | number | undefined {
   if (value === undefined) return undefined;
   if (depth === 0) throw new Fault(place, `only a child can be "existing"; a root takes ${ROOT_KEYS.join(', ')}`);
-  if (typeof value === 'string') return nameAt(place, value);
+  if (typeof value === 'string') return withoutSlash(place, nameAt(place, value));
   if (typeof value === 'number' && Number.isInteger(value) && value >= 0 && value < MAX_ENTITIES) return value;
   throw wrongValue(place, "a child's name, or its index from 0", value);
 }

@@ -8,6 +8,7 @@ import { COLOR, integerRange, NON_FINITE, storedMembers, WIDE_INTEGER } from './
 type Schema = object | boolean;
 
 const NAME = { type: 'string', minLength: 1 };
+const ENTITY_NAME = { type: 'string', pattern: '^[^/]+$' };
 const defined = (name: string) => ({ $ref: `#/definitions/${name}` });
 const oneOf = (names: readonly string[]): Schema => names.length > 0 && { enum: names };
 const listOf = (items: Schema) => ({ type: 'array', items });
@@ -96,9 +97,9 @@ export function sceneSchema(description: Description): object {
   const node = {
     ...closed({
       existing: about('A child that is already made, by its name or index', {
-        anyOf: [NAME, { type: 'integer', minimum: 0 }],
+        anyOf: [ENTITY_NAME, { type: 'integer', minimum: 0 }],
       }),
-      name: { type: 'string', pattern: '^[^/]+$' },
+      name: ENTITY_NAME,
       id: about('What "#id" refers to', NAME),
       prefab: oneOf([...prefabs.keys()]),
       template: NAME,

@@ -146,7 +146,9 @@ export function readValue(reading: Reading, name: string, value: unknown, place:
       if (typeof value === 'string' && COLOR.test(value)) return parseInt(value.slice(1).padEnd(8, 'f'), 16);
       throw wrongValue(place, 'a colour, as "#rrggbb" or "#rrggbbaa"', value);
     case 'entity':
-      if (value === null || (typeof value === 'string' && value)) return reading.resolve(value, place);
+      if (value === null) return reading.resolve(null, place);
+      // A path's names may go to the simulation, to be looked for among the children that the game makes.
+      if (typeof value === 'string' && value) return reading.resolve(textAt(place, value), place);
       throw wrongValue(place, 'a reference: "#id", a path of names, or null', value);
     case 'string':
       return textAt(place, value);

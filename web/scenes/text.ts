@@ -78,6 +78,8 @@ function strayText(found: string): string {
     const code = (found.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
     return `the invisible character U+${code} is not JSON`;
   }
+  // Python writes these bare.
+  if (/^(NaN|Infinity)$/.test(found)) return `${found} is not JSON; write "Infinity", "-Infinity" or "NaN" in quotes`;
   return `${show(found)} is not JSON, whose keys and strings take straight double quotes`;
 }
 

@@ -29,6 +29,12 @@ export type Filter = readonly (readonly Test[])[];
 
 const TOKEN = /"(?:[^"\\]|\\.)*"|'[^']*'|[“„”][^“”]*[“”]|‘[^’]*’|[=!<>]=|[=<>!|]|[^\s=<>!|"'“„”‘]+|\S/g;
 const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$|^0x[\da-f]+$/i;
+/** How other languages join terms, and what a filter has in its place. */
+const CONNECTIVES = [
+  [/^(&&?|and|,)$/i, 'a space'],
+  [/^or$/i, '|'],
+  [/^not$/i, '!'],
+] as const;
 const INTEGER = /^-?\d+$|^0x[\da-f]+$/i;
 
 function unquote(word: string): string | null {
@@ -55,7 +61,7 @@ function literal(kind: Kind, word: string): [value: Scalar | undefined, wanted: 
       return [word === 'true' ? 1 : word === 'false' ? 0 : undefined, 'true or false'];
     case 'string': {
       const text = unquote(word);
-      return [text === null || text.includes('\0') ? undefined : text, 'a word, or text in quotes'];
+      return [text === null || /[\0\p{Surrogate}]/u.test(text) ? undefined : text, 'a word, or text in quotes'];
     }
     case 'enum':
     case 'table': {
@@ -117,6 +123,10 @@ export function parseFilter(schema: Schema, text: string): Filter {
   function test(): Test {
     const negated = take('!');
     const name = word(negated ? 'a component' : 'a component or a column');
+    const instead = CONNECTIVES.find(([pattern]) => pattern.test(name))?.[1];
+    if (instead && !schema.description.components.some((component) => component.name === name)) {
+      throw coded('BAD_FILTER', `A filter has ${instead} in place of ${show(name)}`);
+    }
     if (!name.includes('.')) return { comparison: negated ? 'lacks' : 'has', component: schema.component(name) };
     const operand = resolveOperand(schema, name);
     const sign = (Object.keys(COMPARISONS) as (keyof typeof COMPARISONS)[]).find(take);
