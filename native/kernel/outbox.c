@@ -71,10 +71,10 @@ void stoa_post_report(stoa_world *world, stoa_message message, stoa_code code, c
 
 void stoa_log(stoa_world *world, const char *format, ...) {
     if (!stoa_require_serial(world, "log")) return;
-    char text[512];
+    char text[512] = "";
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format ? format : "", arguments);
+    if (format) (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     stoa_post_report(world, (stoa_message){.type = stoa_message_type_log}, STOA_OK, text);
 }
