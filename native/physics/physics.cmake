@@ -6,8 +6,8 @@ file(GLOB STOA_PHYSICS_SOURCES CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/*.c"
 
 # _stoa_add_box2d(TARGET FLAGS... [LAUNCHER ...])
 #
-# Defines a target to link, of Box2D as one unit and solver.cpp. The C compiler's driver compiles both, so the project
-# needs no C++ toolchain of CMake's and no game links a C++ library.
+# Defines a target to link, of Box2D as one unit and the solver's C++. The C compiler's driver compiles them, so the
+# project needs no C++ toolchain of CMake's and no game links a C++ library.
 function(_stoa_add_box2d target)
     cmake_parse_arguments(PARSE_ARGV 1 box2d "" "" "FLAGS;LAUNCHER")
     if(NOT EXISTS "${STOA_BOX2D_DIR}/include/box2d/box2d.h")
@@ -32,16 +32,21 @@ function(_stoa_add_box2d target)
 
     set(compile ${box2d_LAUNCHER} "${CMAKE_C_COMPILER}" -x c++ -std=c++11 -fno-exceptions -fno-rtti
         -fno-threadsafe-statics -ffp-contract=off ${box2d_FLAGS} -isystem box2d/include -isystem box2d/src)
-    set(solver "${STOA_NATIVE_DIR}/physics/solver")
+    set(folder "${STOA_NATIVE_DIR}/physics")
     set(warnings -Wall -Wextra -Wpedantic)
     if(STOA_WARNINGS_ARE_ERRORS)
         list(APPEND warnings -Werror)
     endif()
-    set(objects "${CMAKE_CURRENT_BINARY_DIR}/${target}.o" "${CMAKE_CURRENT_BINARY_DIR}/${target}_solver.o")
+    set(objects "${CMAKE_CURRENT_BINARY_DIR}/${target}.o")
     add_custom_command(OUTPUT ${target}.o COMMAND ${compile} -w -c box2d/src/unit.cpp -o ${target}.o
         DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/box2d/src/unit.cpp" COMMENT "Compiling Box2D" VERBATIM)
-    add_custom_command(OUTPUT ${target}_solver.o COMMAND ${compile} ${warnings} -c "${solver}.cpp" -o ${target}_solver.o
-        DEPENDS "${solver}.cpp" "${solver}.h" COMMENT "Compiling solver.cpp" VERBATIM)
+    foreach(part solver solver_joints solver_queries)
+        set(object ${target}_${part}.o)
+        add_custom_command(OUTPUT ${object} COMMAND ${compile} ${warnings} -c "${folder}/${part}.cpp" -o ${object}
+            DEPENDS "${folder}/${part}.cpp" "${folder}/solver.h" "${folder}/solver_box2d.h"
+            COMMENT "Compiling ${part}.cpp" VERBATIM)
+        list(APPEND objects "${CMAKE_CURRENT_BINARY_DIR}/${object}")
+    endforeach()
     add_custom_target(${target}_objects DEPENDS ${objects})
     add_library(${target} INTERFACE)
     add_dependencies(${target} ${target}_objects)
