@@ -27,6 +27,6 @@ export const testGames = () => gamesIn('tests/games');
 export const benchGames = () => gamesIn('tests/bench/games');
 
 export const gameFolders = () =>
-  ['demos', 'tests/games', 'tests/bench/games'].flatMap((parent) =>
+  ['demos', 'tests/games', 'tests/bench/games', 'tests/soak/games'].flatMap((parent) =>
     gamesIn(parent).map((name) => join(root, parent, name)),
   );
