@@ -2,7 +2,8 @@
 import { start } from '/stoa.js';
 
 const RESTING_CELLS = 5000;
-const FLOOD = 4000;
+/** So many replies fill the outbox before the page reads any, and then the long commands overfill their ring. */
+const FLOOD = 16_000;
 const COLUMNS = ['Life.born', 'Life.age', 'Life.salt', 'Life.seal'];
 const STALL_MS = 60;
 
@@ -92,8 +93,7 @@ let digest = 0;
 
 function order() {
   const number = ++counts.orders;
-  // The long ones fill the ring, so that the rest wait on the page.
-  const text = `order ${number}`.repeat(number % 200 ? 1 : 1000);
+  const text = `order ${number}`.repeat(number % 100 ? 1 : 1000);
   digest = (Math.imul(digest, 31) + number) >>> 0;
   for (let at = 0; at < text.length; at++) digest = (Math.imul(digest, 31) + text.charCodeAt(at)) >>> 0;
   const expected = digest;
@@ -107,9 +107,7 @@ function order() {
   );
 }
 
-async function flood() {
-  for (let wave = 0; wave < 3; wave++) await Promise.all(Array.from({ length: FLOOD }, order));
-}
+const flood = () => Promise.all(Array.from({ length: FLOOD }, order));
 
 /** Loads and unloads a declared scene, and a file that is new each time. */
 async function travel() {
