@@ -58,7 +58,8 @@ static stoa_body *add_body_record(stoa_physics_layer *layer, stoa_entity entity)
 static void reshape_colliders(stoa_physics_layer *layer, const stoa_body *body) {
     layer->joints_stale = true;
     for (stoa_collider *at = body->colliders; at; at = at->next_on_body) {
-        at->stale = stoa_append(layer, layer->due, (stoa_due){at->entity, at->instance});
+        at->stale = true;
+        layer->colliders_stale |= !stoa_append(layer, layer->due, (stoa_due){at->entity, at->instance});
     }
 }
 

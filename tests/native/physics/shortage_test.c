@@ -28,7 +28,12 @@ STOA_PREFAB(Sign, .has = STOA_LIST(Sprite, Text, Pickable, Spatial, Animator),
             .values = STOA_VALUES(STOA_USE(Sprite.texture, sheet), (Text.text, "Stop")));
 STOA_PREFAB(Crate, .open = true, .has = STOA_LIST(RigidBody, Collider));
 STOA_PREFAB(Ground, .has = STOA_LIST(Collider), .values = STOA_VALUES((Collider.shape, ColliderShape_chain)));
-STOA_SCENE(Cellar, .state = STOA_KIND(Terrain), .assets = STOA_LIST(thud));
+
+static void fill_cellar(stoa_world *world, stoa_scene_id scene STOA_UNUSED_) {
+    stoa_spawn(world, Crate);
+}
+
+STOA_SCENE(Cellar, .state = STOA_KIND(Terrain), .assets = STOA_LIST(thud), .on_mount = fill_cellar);
 
 STOA_SYSTEM(warm, Heat, (update, Heat, level), .parallel = true) {
     level[0] += 1;
@@ -59,7 +64,7 @@ static void pile_up(stoa_world *world) {
     stoa_attach(world, crates[0], holder);
     stoa_put(world, crates[1], Joint.other, crates[2]);
     stoa_apply_impulse(world, crates[3], (stoa_vec2){1, 0});
-    stoa_spawn(world, Crate, .scene = stoa_load(world, Cellar));
+    stoa_load(world, Cellar);
 }
 
 // Each repeats itself, which is what the kernel has shortcuts for.
@@ -94,6 +99,11 @@ STOA_TASK(direct) {
     if (tick <= 4) churn(world);
     if (tick == 1) decorate(world);
     if (tick == 2) pile_up(world);
+    for (uint32_t i = 0; tick >= 3 && tick <= 5 && i < 9; i++) {
+        stoa_spawn(world, Crate, .values = STOA_VALUES((Transform.y, (float)(tick * 999 + i * 99))));
+    }
+    // Every shape is made again.
+    if (tick == 6) stoa_state(world, Physics)->units_per_metre = 40;
     if (tick == 3) stoa_spawn_template(world, "Pair");
     if (tick == 4) stoa_destroy(world, stoa_first(world, Crate));
     if (tick == 5) write_essays(world);

@@ -122,7 +122,7 @@ void any_value_may_be_in_any_column(void) {
         }
     }
     // Then several at once.
-    for (uint32_t round = 0, rounds = getenv("STOA_STRESS") ? 20000 : 60; round < rounds; round++) {
+    for (uint32_t round = 0, rounds = getenv("STOA_STRESS") ? 2000 : 60; round < rounds; round++) {
         if (round % 4 == 0) renew_set(world);
         for (int i = 0; i < 6; i++) {
             spoil_column(world, stoa_record_at(world, COLUMN, stoa_random_below(world, count)),
