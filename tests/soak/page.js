@@ -132,13 +132,15 @@ async function populate(count) {
 
 export async function begin(mode) {
   // Two threads, so that a helper runs on any machine.
-  game = await start('/games/soak/game.js', { canvas, mode, threads: 2, pauseWhenHidden: false });
+  game = await start('/games/soak/game.js', { canvas, mode, threads: 2, paused: true, pauseWhenHidden: false });
   if (memories.size !== 2) throw new Error(`Two memories should be watched, not ${memories.size}.`);
   game.on('Beat', ({ tick }) => {
     if (tick !== ++counts.events) fail('events', `Event ${counts.events} was that of tick ${tick}.`);
   });
-  await populate(RESTING_CELLS);
+  // It must hear all the first log lines, or its console would still be filling when sizes are compared.
   await game.inspect.open();
+  await game.resume();
+  await populate(RESTING_CELLS);
   void keepReading();
 }
 
