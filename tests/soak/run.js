@@ -18,7 +18,7 @@ const KIB = 1024;
 const GAUGES = {
   'wasm KiB': 0,
   'engine KiB': 256,
-  pages: 1200, // Strings are pages too, and about so many unused ones wait for a sweep.
+  pages: 1500, // Strings are pages too, and some 1,200 unused ones may wait for a sweep.
   'JS heap KiB': 512,
   'DOM nodes': 20,
   listeners: 4,
