@@ -4,7 +4,6 @@
 #include "stoa/physics.h"
 #include "support/mail.h"
 
-#include <execinfo.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -182,6 +181,9 @@ typedef struct run {
 } run;
 
 static bool thorough;
+
+// From execinfo.h, which the linter's wasm headers lack.
+int backtrace(void **frames, int most);
 
 static uint64_t hash_callers(void) {
     void *frames[8];

@@ -180,8 +180,8 @@ static void create_world(void) {
 
 static void read_link(stoa_world *world) {
     stoa_link *link = stoa_world_link(world);
-    const stoa_snapshot *newest = link->middle ? (const void *)((uintptr_t)link->middle & ~(uintptr_t)1)
-                                               : NULL; // NOLINT(performance-no-int-to-ptr)
+    const char *middle = link->middle;
+    const stoa_snapshot *newest = middle ? (const void *)(middle - (uintptr_t)middle % 2) : NULL;
     uint32_t index = (uint32_t)stoa_column_index(world, column(LAX));
     stoa_snapshot_read(or_null(newest), entity(LAX), index, kind(LAX, STOA_KIND(f32)), room());
     CHECK(!stoa_snapshot_retain_kept(link, or_null(newest), whole()));

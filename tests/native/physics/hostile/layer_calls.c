@@ -2,10 +2,10 @@
 #include "hostile.h"
 
 static void use_bits(void) {
-    stoa_words_u1 words[4] = {{0}};
-    stoa_bits_write(&words->word, 63, 4, (int32_t)whole());
-    stoa_bits_read(&words->word, 63, 4, true);
-    CHECK(stoa_next_flag(words, whole(), 256) <= 256);
+    uint64_t words[4] = {0};
+    stoa_bits_write(words, 63, 4, (int32_t)whole());
+    stoa_bits_read(words, 63, 4, true);
+    CHECK(stoa_next_flag(&(stoa_words_u1){1}, whole(), 64) <= 64);
 }
 
 static stoa_pose pose(void) {
