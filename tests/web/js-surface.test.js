@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import * as library from 'stoa-engine';
 import { distFolder, root } from '../support/built.js';
+import { faultsOf, object, or, text } from './support/slots.js';
 import { importSource } from './support/source.js';
 
 const { readApi } = await importSource('reference/js/api.ts');
@@ -85,4 +86,12 @@ test.each(
   expect(() => readCommandLine(words)).toThrow(
     expect.objectContaining({ code: 'BAD_ARGUMENT', message: expect.stringContaining('Usage:') }),
   );
+});
+
+test('the Vite plugin refuses each wrong option', async () => {
+  const { checkOptions } = await importSource('vite/options.ts');
+  const { StoaError } = await importSource('facade/errors.ts');
+  const fields = { game: text('game') };
+  expect(recorded.match(/(?<=^vite StoaOptions\.)\w+/gm)).toEqual(Object.keys(fields));
+  expect(await faultsOf(checkOptions, { options: or(object(fields), undefined) }, StoaError)).toEqual([]);
 });

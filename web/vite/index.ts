@@ -1,7 +1,7 @@
 // The entry of stoa-engine/vite.
 import type { Plugin } from 'vite';
-import { checkKeys, checkText } from '../facade/checks';
 import { isolation } from './isolation';
+import { checkOptions } from './options';
 import { ownGame } from './own-game';
 
 /** The options of the Vite plugin. */
@@ -12,9 +12,9 @@ export interface StoaOptions {
 
 /** Sends the headers that let a game run in a worker. Given `game`, it also builds it, and reloads when it changes. */
 export default function stoa(options: StoaOptions = {}): Plugin[] {
-  checkKeys('options', options, ['game']);
+  checkOptions(options);
   const { game } = options;
   // Before version 8, Vite's pre-bundling moves a demo's game.js away from the files that it names.
   const demos: Plugin = { name: 'stoa:demos', config: () => ({ optimizeDeps: { exclude: ['stoa-engine'] } }) };
-  return [isolation(), demos, ...(game === undefined ? [] : [ownGame(checkText('options.game', game))])];
+  return [isolation(), demos, ...(game === undefined ? [] : [ownGame(game)])];
 }
