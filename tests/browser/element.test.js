@@ -215,7 +215,9 @@ test('every failure shows as text, and its button tries again', async () => {
   expect(stall).toEqual(['STALLED', 'running']);
 
   for (const name of ['mode', 'seed', 'wait']) {
-    await page.evaluate((name) => void Object.assign(window.element, { mode: null, seed: null, [name]: '<i>' }), name);
+    await page.evaluate((name) => {
+      Object.assign(window.element, { mode: null, seed: null }).setAttribute(name, '<i>');
+    }, name);
     expect(await shown('BAD_ARGUMENT')).toMatch(new RegExp(`The ${name} attribute must be .*, not "<i>"`));
   }
   const codes = await page.evaluate(() => window.heard.flatMap(({ detail }) => detail.code ?? []));
