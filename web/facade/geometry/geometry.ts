@@ -13,7 +13,7 @@ const SMALLEST_SCALE = 1e-38;
 
 /** Checks the numbers that place a view in the world, and gives those alone. */
 export function checkViewpoint(what: string, viewpoint: Viewpoint): Viewpoint {
-  if (classOf(viewpoint) !== 'Object') throw badArgument(what, 'an object, such as one of inspect.views()', viewpoint);
+  if (classOf(viewpoint) !== 'Object') throw badArgument(what, 'one of inspect.views(), or its like', viewpoint);
   const field = (name: keyof Viewpoint, low?: number) => checkNumber(`${what}.${name}`, viewpoint[name], low);
   return { x: field('x'), y: field('y'), rotation: field('rotation'), scale: field('scale', SMALLEST_SCALE) };
 }
