@@ -76,7 +76,7 @@ static void check_picture(stoa_world *world, picture *seen) {
     CHECK_EQUAL(drawn, seen->count);
 }
 
-// Only physics has anything to report.
+// Only physics has anything to report, and an event that would name no timeline.
 static void endure(stoa_world *world, picture *seen) {
     take_steps(world, 2);
     stoa_grid_nearest(world, (stoa_vec2){0, 0}, INFINITY, (stoa_grid_filter){0});
@@ -85,7 +85,8 @@ static void endure(stoa_world *world, picture *seen) {
     check_picture(world, seen);
     stoa_error error = stoa_take_error(world);
     bool of_physics = strstr(error.message, "stoa_simulate") || strstr(error.message, "A ray");
-    if (error.code && !of_physics) check_failed(__FILE__, __LINE__, error.message);
+    if (error.code && !of_physics && !strstr(error.message, "TimelineFinished.timeline"))
+        check_failed(__FILE__, __LINE__, error.message);
     CHECK_SOUND(world);
 }
 
