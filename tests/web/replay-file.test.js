@@ -66,9 +66,11 @@ test('a download that never ends is given up at the limit', async () => {
   expect((await refusal('mock://files/a.replay')).code).toBe('LIMIT');
 });
 
-test.each([{ record: 'yes' }, { record: { checkEvery: 0 } }, { record: { every: 5 } }, { record: true, replay: path }])(
-  'bad options are refused (%#)',
-  async (options) => {
-    expect((await failureOf(() => open('tally', options))).code).toBe('BAD_ARGUMENT');
-  },
-);
+test.each([
+  [{ record: 'yes' }, 'BAD_ARGUMENT'],
+  [{ record: { checkEvery: 0 } }, 'BAD_ARGUMENT'],
+  [{ record: { every: 5 } }, 'UNKNOWN_NAME'],
+  [{ record: true, replay: path }, 'BAD_ARGUMENT'],
+])('bad options are refused (%#)', async (options, code) => {
+  expect((await failureOf(() => open('tally', options))).code).toBe(code);
+});

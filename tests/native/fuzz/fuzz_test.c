@@ -109,7 +109,9 @@ static bool replay(stoa_journal recorded, bool damaged) {
         damage(acts + at, span);
     }
     if (damaged && one_in(4)) length = 1 + roll(length);
-    acts = realloc(acts, length);
+    uint8_t *exact = realloc(acts, length);
+    CHECK(exact);
+    acts = exact;
     stoa_world *world =
         world_with((stoa_journal){.bytes = acts, .length = length, .replaying = true, .last_tick = recorded.last_tick});
     const stoa_journal *journal = &world->link.journal;

@@ -203,7 +203,7 @@ static void *allocate(void *user, size_t size) {
         if (now->sort == AT_THE_LIMIT) world->memory_limit = promised + promised / 16;
     }
     if (now->refused_size && now->sort == FOR_GOOD) return NULL;
-    if (now->refused_size == size && now->sort == FOR_A_MOMENT && !world->recent_error_count) return NULL;
+    if (world && now->refused_size == size && now->sort == FOR_A_MOMENT && !world->recent_error_count) return NULL;
     now->live++;
     return aligned_alloc(16, size);
 }
