@@ -10,9 +10,12 @@ import { buildTargets, emscriptenSysroot, type WasmTree } from './cmake';
 import { filesUnder } from './files';
 import { root } from './layout.js';
 
+/** The checkers and Jest make much short-lived garbage, and Node's default has them collect it too often. */
+export const ROOMY_HEAP = '--max-semi-space-size=64';
+
 /** Runs a program from node_modules. */
 export function runPackage(machine: Machine, name: string, args: string[]): Promise<string> {
-  return run(machine, process.execPath, [join(root, 'node_modules/.bin', name), ...args], { cwd: root });
+  return run(machine, process.execPath, [ROOMY_HEAP, join(root, 'node_modules/.bin', name), ...args], { cwd: root });
 }
 
 async function allCFiles(): Promise<string[]> {

@@ -67,7 +67,7 @@ export async function writeGameFolder(
     'sim.inline.wasm': inline,
     'sim.worker.wasm': await readWithSourceMap(join(compiled, 'sim.worker.wasm')),
     ...common,
-    [LICENCES]: String(common[LICENCES]) + (box2d && notice('Box2D', box2d)),
+    [LICENCES]: String(common[LICENCES]) + (box2d && notice('Box2D, altered for this engine', box2d)),
     'game.d.ts': gameTypes(description),
     'scene.schema.json': JSON.stringify(sceneSchema(description)),
     'game.js': manifest(name, memory, assets, overlay),

@@ -5,7 +5,7 @@ import { messageOf, ToolError } from '../../toolchain/failure.js';
 import type { Machine } from '../../toolchain/machine.js';
 import { run, withProgress } from '../../toolchain/run.js';
 import { provideBrowser } from '../../toolchain/test-tools.js';
-import { format, runPackage, tidy } from '../checks';
+import { format, ROOMY_HEAP, runPackage, tidy } from '../checks';
 import { buildTargets } from '../cmake';
 import { demos, root, testGames } from '../layout.js';
 import { buildLibrary, buildLibraryTypes } from '../library';
@@ -74,7 +74,7 @@ async function buildForJest(machine: Machine, files: string[]): Promise<void> {
 async function runJest(machine: Machine, { stages, jestArgs }: Selection, tests: string[]): Promise<void> {
   const projects = (['web', 'browser'] as const).filter((project) => stages.has(project));
   if (stages.has('browser')) machine.env.STOA_BROWSER = await provideBrowser(machine);
-  const node = ['--experimental-vm-modules', '--disable-warning=ExperimentalWarning'];
+  const node = [ROOMY_HEAP, '--experimental-vm-modules', '--disable-warning=ExperimentalWarning'];
   const jest = [join(root, 'node_modules/jest/bin/jest.js'), '--config=tests/jest.config.js', ...tests];
   const args = [...node, ...jest, '--selectProjects', ...projects, ...jestArgs];
   await run(machine, process.execPath, args, { cwd: root, inherit: true });
