@@ -23,7 +23,7 @@ function(_stoa_add_box2d target)
     if(NOT EXISTS "${STOA_BOX2D_DIR}/include/box2d/box2d.h")
         message(FATAL_ERROR "Physics needs the source of Box2D 2.4.1. Set STOA_BOX2D_DIR to its folder.")
     endif()
-    # The copy is named by relative paths, so that the output cache can see it and share what is made of it.
+    # The copy is named by relative paths, so that ccache can share what is made of it.
     file(COPY "${STOA_BOX2D_DIR}/include" "${STOA_BOX2D_DIR}/src" DESTINATION "${CMAKE_CURRENT_BINARY_DIR}/box2d")
     file(GLOB parts RELATIVE "${STOA_BOX2D_DIR}/src" "${STOA_BOX2D_DIR}/src/*/*.cpp")
     list(FILTER parts EXCLUDE REGEX "b2_(rope|settings|broad_phase|body)")

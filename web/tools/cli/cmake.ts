@@ -25,10 +25,7 @@ export type WasmTree = BuildTree & { tools: WasmTools };
 
 /** The settings that make a tree build for the web. */
 export function emscriptenSettings({ emscripten }: WasmTools): Record<string, string> {
-  return {
-    CMAKE_TOOLCHAIN_FILE: join(emscripten, 'cmake/Modules/Platform/Emscripten.cmake'),
-    STOA_OUTPUT_CACHE_NODE: process.execPath,
-  };
+  return { CMAKE_TOOLCHAIN_FILE: join(emscripten, 'cmake/Modules/Platform/Emscripten.cmake') };
 }
 
 /** The folder of the headers and libraries that Emscripten has built, SDL2's among them. */

@@ -1,7 +1,7 @@
 // What a build printed, cut down to what a game's author can act on.
 
 const NOISE =
-  /^(\[\d+\/\d+\] |ninja: (Entering|build stopped)|ports:|FAILED: |emcc: error: '|-- |: && |\S+\/(emcc|cc|gcc) |.*\/output-cache\.js|\d+ (warning|error).* generated\.$)/;
+  /^(\[\d+\/\d+\] |ninja: (Entering|build stopped)|ports:|FAILED: |emcc: error: '|-- |: && |\S+\/(emcc|cc|gcc|ccache) |\d+ (warning|error).* generated\.$)/;
 /** The lines that quote the source, under a message. */
 const QUOTE = /^ +\d* \|/;
 const PROBLEM = /^(.+?):\d+:\d+: (fatal error|error|warning): /;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { build, type InlineConfig } from 'vite';
 import { provideBuildTools } from '../toolchain/build-tools.js';
 import type { Machine } from '../toolchain/machine.js';
-import { provideCompiler } from '../toolchain/test-tools.js';
+import { provideCcache, provideCompiler } from '../toolchain/test-tools.js';
 import { provideWasmTools } from '../toolchain/wasm.js';
 import { bundle } from './bundle';
 import { buildTargets, emscriptenSettings, type BuildTree, type WasmTree } from './cmake';
@@ -36,7 +36,10 @@ export async function wasmTree(machine: Machine, { debugDemos = false } = {}): P
 
 export async function nativeTree(machine: Machine): Promise<BuildTree> {
   const tools = await provideBuildTools(machine);
-  const settings = { CMAKE_C_COMPILER: await provideCompiler(machine) };
+  const settings = {
+    CMAKE_C_COMPILER: await provideCompiler(machine),
+    CMAKE_C_COMPILER_LAUNCHER: await provideCcache(machine, root),
+  };
   const sourceFolders = () => [...gameFolders(), join(root, 'tests/native/physics')];
   return { machine, tools, settings, source: root, folder: nativeFolder, sourceFolders };
 }

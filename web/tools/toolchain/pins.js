@@ -8,6 +8,8 @@ export const OLDEST_CMAKE = '3.21';
 export const CONDA_BUILD_TOOLS = ['cmake>=3.21,<5', 'ninja'];
 export const CONDA_COMPILER = ['gcc=14', 'gxx=14', 'binutils'];
 
+export const CCACHE = '4.14';
+
 export const CLANG_TOOLS = '22.1.0';
 /** The formatter's logic lives in this library, which the tools' own package does not pin. */
 export const CLANG_LIBRARY = 'libclang-cpp22.1=22.1.8';

@@ -2,12 +2,13 @@
 import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
 import { cached } from './cache.js';
 import { condaPrefix } from './conda.js';
 import { ToolError } from './failure.js';
 import { findProgram, isProgram } from './machine.js';
-import { CLANG_LIBRARY, CLANG_TOOLS, CONDA_COMPILER } from './pins.js';
+import { CCACHE, CLANG_LIBRARY, CLANG_TOOLS, CONDA_COMPILER } from './pins.js';
 import { firstRoute } from './routes.js';
 import { run, versionOf, withProgress } from './run.js';
 
@@ -57,6 +58,30 @@ export function provideCompiler(machine) {
 }
 
 /**
+ * Resolves with the path of ccache, and has Emscripten compile through it in every program that this machine starts.
+ * @param {Machine} machine
+ * @param {string} root
+ */
+export async function provideCcache(machine, root) {
+  const prefix = await firstRoute(
+    machine,
+    { tool: `ccache ${CCACHE}`, cure: 'It comes from conda-forge, which must be reachable.' },
+    { 'ccache-conda': () => condaPrefix(machine, `ccache-${CCACHE}`, [`ccache=${CCACHE}`]) },
+  );
+  const ccache = join(prefix, 'bin', 'ccache');
+  // Paths under these count as relative, so checkouts share objects with the copies that the tests and npm make.
+  const copies = [root, realpathSync(tmpdir()), machine.env.npm_config_cache];
+  Object.assign(machine.env, {
+    EM_COMPILER_WRAPPER: ccache,
+    CCACHE_DIR: join(machine.cache, 'objects'),
+    CCACHE_MAXSIZE: '500M',
+    CCACHE_BASEDIR: copies.filter(Boolean).join(delimiter),
+    CCACHE_NOHASHDIR: '1',
+  });
+  return ccache;
+}
+
+/**
  * Each release formats and warns a little differently, so the system's copies are never used.
  * @param {Machine} machine
  * @returns {Promise<{ clangFormat: string, clangTidy: string }>}
@@ -78,10 +103,16 @@ export function provideLinters(machine) {
   );
 }
 
-/** @param {Machine} machine */
-async function installedBrowser(machine) {
-  const names = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-  for (const name of [...names, '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome']) {
+/** It has no windows or tabs to set up, so a page costs it less. */
+const SHELL = 'chromium-headless-shell';
+const CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
+
+/**
+ * @param {Machine} machine
+ * @param {string[]} names
+ */
+async function installedBrowser(machine, ...names) {
+  for (const name of names) {
     const browser = name.startsWith('/') ? name : findProgram(machine, name);
     // Ubuntu's chromium-browser is a stub that only asks for a snap.
     if (browser && /Chrom(e|ium) \d/.test(await versionOf(machine, browser))) return browser;
@@ -100,9 +131,9 @@ async function browserFromApt(machine) {
   await withProgress(machine, 'Installing Chromium with apt-get', async () => {
     // An unrelated source may be out of reach. The install says whether that matters.
     await run(machine, apt, ['update'], options).catch(() => '');
-    await run(machine, apt, ['install', '--yes', '--no-install-recommends', 'chromium'], options);
+    await run(machine, apt, ['install', '--yes', '--no-install-recommends', SHELL], options);
   });
-  return installedBrowser(machine);
+  return installedBrowser(machine, SHELL);
 }
 
 /**
@@ -119,10 +150,19 @@ export async function provideBrowser(machine) {
     machine,
     {
       tool: 'Chromium',
-      cure: 'Install it (on Debian, `sudo apt-get install chromium`), or set STOA_BROWSER to its path.',
+      cure: 'Install it (on Debian, `sudo apt-get install chromium-headless-shell`), or set STOA_BROWSER to its path.',
     },
     {
-      'browser-path': () => installedBrowser(machine),
+      'browser-path': () =>
+        installedBrowser(
+          machine,
+          SHELL,
+          'chromium',
+          'chromium-browser',
+          'google-chrome',
+          'google-chrome-stable',
+          CHROME,
+        ),
       'browser-apt': () => browserFromApt(machine),
     },
   );

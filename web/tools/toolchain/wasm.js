@@ -32,25 +32,6 @@ async function buildSystemLibraries(machine, emscripten, folder, modules) {
 }
 
 /**
- * Text that changes when any program of the compiler is replaced, or another is chosen.
- * @param {Machine} machine
- * @param {string} emscripten
- */
-async function compilerIdentity(machine, emscripten) {
-  /** @param {string} key */
-  const setting = async (key) =>
-    (await run(machine, join(emscripten, 'em-config'), [key])).trim().split('\n').at(-1) ?? '';
-  const [llvm, binaryen] = await Promise.all([setting('LLVM_ROOT'), setting('BINARYEN_ROOT')]);
-  const files = [
-    join(emscripten, 'emscripten-version.txt'),
-    join(llvm, 'clang'),
-    join(llvm, 'wasm-ld'),
-    join(binaryen, 'bin', 'wasm-opt'),
-  ];
-  return JSON.stringify(files.map((path) => [path, statSync(path).size, statSync(path).ctimeMs]));
-}
-
-/**
  * Finds or installs all that building a game takes. Only the display module needs SDL2.
  * @param {Machine} machine
  * @returns {Promise<WasmTools>}
@@ -67,7 +48,5 @@ export async function provideWasmTools(machine, { display = true } = {}) {
       buildSystemLibraries(machine, emscripten, folder, display ? [SIMULATION, DISPLAY] : [SIMULATION]),
     ),
   );
-  machine.env.STOA_OUTPUT_CACHE = join(machine.cache, 'outputs');
-  machine.env.STOA_COMPILER_IDENTITY = await compilerIdentity(machine, emscripten);
   return { ...buildTools, emscripten };
 }
