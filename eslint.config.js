@@ -1,7 +1,19 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+
+// What a typed rule says of one file depends on the others. As a setting, their hash tells ESLint's cache so.
+const typed = ['web', 'demos/gallery'].flatMap((folder) =>
+  readdirSync(join(import.meta.dirname, folder), { recursive: true }).map((path) => join(folder, path)),
+);
+const types = createHash('sha256');
+for (const path of ['package-lock.json', 'tsconfig.json', ...typed.filter((name) => /\.[jt]sx?$/.test(name)).sort()]) {
+  types.update(path).update(readFileSync(join(import.meta.dirname, path)));
+}
 
 export default defineConfig(
   globalIgnores(['build', 'dist']),
@@ -10,6 +22,7 @@ export default defineConfig(
     files: ['web/**/*.{js,ts,tsx}', 'demos/gallery/**/*.ts'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    settings: { types: types.digest('hex') },
     rules: {
       // The type checker knows the globals.
       'no-undef': 'off',

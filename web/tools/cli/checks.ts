@@ -1,14 +1,14 @@
 // The formatters, linters and type checker, over the whole repository or a few of its files.
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
+import { extname, join, relative } from 'node:path';
 import { provideBox2d } from '../toolchain/box2d.js';
 import { messageOf, ToolError } from '../toolchain/failure.js';
 import type { Machine } from '../toolchain/machine.js';
 import { run } from '../toolchain/run.js';
 import { provideLinters } from '../toolchain/test-tools.js';
 import { buildTargets, emscriptenSysroot, type WasmTree } from './cmake';
-import { filesUnder } from './files';
-import { root } from './layout.js';
+import { filesUnder, replaceFile } from './files';
+import { buildFolder, root } from './layout.js';
 
 /** The checkers and Jest make much short-lived garbage, and Node's default has them collect it too often. */
 export const ROOMY_HEAP = '--max-semi-space-size=64';
@@ -16,6 +16,11 @@ export const ROOMY_HEAP = '--max-semi-space-size=64';
 /** Runs a program from node_modules. */
 export function runPackage(machine: Machine, name: string, args: string[]): Promise<string> {
   return run(machine, process.execPath, [ROOMY_HEAP, join(root, 'node_modules/.bin', name), ...args], { cwd: root });
+}
+
+/** Has Prettier or ESLint skip each file that passed with the same content and settings. */
+export function cacheFlags(name: string): string[] {
+  return ['--cache', '--cache-strategy=content', `--cache-location=${join(buildFolder, 'lint', `${name}.json`)}`];
 }
 
 async function allCFiles(): Promise<string[]> {
@@ -30,9 +35,10 @@ export async function format(machine: Machine, mode: 'check' | 'write', files: s
   const cFiles = (files.length > 0 ? files : await allCFiles()).filter((path) => /\.(c|h|cpp)$/.test(path));
   const { clangFormat } = await provideLinters(machine);
   const clangArgs = mode === 'write' ? ['-i'] : ['--dry-run', '--Werror', '--ferror-limit=1'];
+  const scripts = files.length > 0 ? files : ['.'];
   await allOf([
     () => (cFiles.length > 0 ? run(machine, clangFormat, [...clangArgs, ...cFiles], { cwd: root }) : Promise.resolve()),
-    () => runPackage(machine, 'prettier', [`--${mode}`, '--ignore-unknown', ...(files.length > 0 ? files : ['.'])]),
+    () => runPackage(machine, 'prettier', [`--${mode}`, '--ignore-unknown', ...cacheFlags('prettier'), ...scripts]),
   ]);
 }
 
@@ -66,10 +72,30 @@ export async function tidy(tree: WasmTree, files: string[]): Promise<void> {
   const box2d = sources.some((path) => path.endsWith('.cpp')) ? await provideBox2d(machine) : '';
   // The C++ library's headers must come before the C ones that they wrap.
   const cpp = ['-std=c++11', '-isystem', join(sysroot, 'include/c++/v1'), '-isystem', join(box2d, 'include')];
-  const flagsOf = (path: string) => [...(path.endsWith('.cpp') ? cpp : ['-std=c17']), ...flags];
-  await allOf(
-    sources.map((path) => () => run(machine, clangTidy, ['--quiet', path, '--', ...flagsOf(path)], { cwd: root })),
+  const commands = [
+    ['c', '-std=c17'],
+    ['cpp', ...cpp],
+  ].map(
+    ([rule = '', ...own]) => `rule ${rule}
+  command = ${quoted([clangTidy])} --quiet $in -- ${quoted([...own, ...flags])} -Wp,-MD,$out.d && touch $out
+  description = $in
+  depfile = $out.d
+  deps = gcc`,
   );
+  // Ninja runs it again only on a file whose sources or flags have changed since it passed.
+  const stamps = relative(root, join(buildFolder, 'lint'));
+  const edges = sources.map((path) => `build $builddir/${path}: ${extname(path).slice(1)} ${path} | .clang-tidy`);
+  const plan = join(stamps, 'tidy.ninja');
+  await replaceFile(join(root, plan), [`builddir = ${stamps}`, ...commands, ...edges, ''].join('\n'));
+  const args = ['-f', plan, '-k0', `-j${String(availableParallelism())}`];
+  await run(machine, tree.tools.ninja, args, { cwd: root }).catch((thrown: unknown) => {
+    throw new ToolError('CHECK_FAILED', messageOf(thrown).replace(/^(\[\d+\/\d+\] |FAILED: |').*\n/gm, ''));
+  });
+}
+
+/** Words for the shell, in a Ninja file. */
+function quoted(words: string[]): string {
+  return words.map((word) => `'${word.replaceAll("'", `'\\''`).split('$').join('$$')}'`).join(' ');
 }
 
 /** The folder of the compiler's own headers, such as stdatomic.h, which clang-tidy's package leaves out. */

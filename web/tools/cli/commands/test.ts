@@ -4,11 +4,11 @@ import { basename, dirname, join, relative, resolve } from 'node:path';
 import { messageOf, ToolError } from '../../toolchain/failure.js';
 import type { Machine } from '../../toolchain/machine.js';
 import { run, withProgress } from '../../toolchain/run.js';
-import { provideBrowser } from '../../toolchain/test-tools.js';
-import { format, ROOMY_HEAP, runPackage, tidy } from '../checks';
+import { provideBrowser, provideCcache } from '../../toolchain/test-tools.js';
+import { cacheFlags, format, ROOMY_HEAP, runPackage, tidy } from '../checks';
 import { buildTargets } from '../cmake';
 import { checkImports } from '../imports';
-import { demos, root, testGames } from '../layout.js';
+import { buildFolder, demos, root, testGames } from '../layout.js';
 import { buildLibrary, buildLibraryTypes } from '../library';
 import { buildRepositoryGames, buildSite, nativeTree, wasmTree } from '../repository';
 
@@ -66,6 +66,7 @@ async function buildForJest(machine: Machine, files: string[]): Promise<void> {
   const runners = ['run_swarm', 'run_media'].filter(needs);
 
   const tree = await wasmTree(machine);
+  await provideCcache(machine, root);
   machine.env.STOA_EMCC = join(tree.tools.emscripten, 'emcc');
   await Promise.all([buildRepositoryGames(tree, games), buildLibrary().then(buildLibraryTypes)]);
   if (runners.length > 0) await buildTargets(await nativeTree(machine), runners);
@@ -115,11 +116,15 @@ export default async function test(machine: Machine, args: string[]): Promise<vo
     built && stage('jest', () => idle.then(() => built).then(() => runJest(machine, selection, tests))),
     lint(
       'eslint',
-      async () => scripts.length > 0 && runPackage(background, 'eslint', ['--max-warnings=0', ...scripts]),
+      async () =>
+        scripts.length > 0 &&
+        runPackage(background, 'eslint', ['--max-warnings=0', ...cacheFlags('eslint'), ...scripts]),
     ),
     lint('imports', () => checkImports(root)),
     lint('format', () => format(background, 'check', files)),
-    lint('types', () => runPackage(background, 'tsc', [])),
+    lint('types', () =>
+      runPackage(background, 'tsc', ['--incremental', '--tsBuildInfoFile', join(buildFolder, 'lint/tsc.json')]),
+    ),
     // It needs the same build tree.
     idle.then(() => lint('tidy', async () => tidy({ ...(await wasmTree(machine)), machine: background }, files))),
   ]);
