@@ -45,9 +45,9 @@ test('Box2D is refused, and does not trap, where the memory that was counted for
 });
 
 test('only a game that uses physics carries Box2D, and its licence', () => {
-  // Debug builds keep the names of their functions.
+  // A release build has no function names, but Box2D's joints have text to print themselves with.
   const carried = (name) => [
-    readFileSync(join(gamesFolder, name, 'sim.inline.wasm')).includes('b2World'),
+    readFileSync(join(gamesFolder, name, 'sim.inline.wasm')).includes('b2WheelJointDef'),
     readFileSync(join(gamesFolder, name, 'LICENSES.txt')).includes('Erin Catto'),
   ];
   expect(carried('pile')).toEqual([true, true]);
