@@ -14,9 +14,10 @@ const project = (name) => ({
   roots: [`<rootDir>/tests/${name}`],
   testMatch: ['**/*.test.js'],
   testEnvironment: '<rootDir>/tests/support/environment.js',
-  transform: {},
+  transform: { '\\.(ts|def)$': '<rootDir>/tests/support/transformer.js' },
+  extensionsToTreatAsEsm: ['.ts'],
   cacheDirectory: join(buildFolder, 'jest'),
-  moduleNameMapper: process.env.STOA_BUILD_DIR ? privateBuild : {},
+  moduleNameMapper: { '^(.+)\\?raw$': '$1', ...(process.env.STOA_BUILD_DIR && privateBuild) },
 });
 
 export default {

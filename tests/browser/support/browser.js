@@ -1,15 +1,14 @@
 import { afterAll, afterEach, beforeAll } from '@jest/globals';
-import { launchChromium } from './chromium.js';
 import { serve } from './server.js';
 
 const PATIENCE_MS = 60_000;
 
 /** Gives a test file one Chromium. Pages and their servers are closed after each test. */
-export function useBrowser({ args } = {}) {
+export function useBrowser() {
   let browser;
   const opened = [];
   beforeAll(async () => {
-    browser = await launchChromium(args);
+    browser = await globalThis.launchChromium();
   });
   afterEach(async () => {
     for (const resource of opened.splice(0).reverse()) await resource.close();
