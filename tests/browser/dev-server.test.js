@@ -1,29 +1,21 @@
-import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, expect, test } from '@jest/globals';
-import { useScratch } from '../support/scratch.js';
+import { expect, test } from '@jest/globals';
 import { useBrowser } from './support/browser.js';
-import { urlOf } from './support/project.js';
-import { BUILD_PATIENCE_MS, startCopy } from './support/repository.js';
+import { BUILD_PATIENCE_MS, useCopy } from './support/repository.js';
 
-let server;
-afterEach(async () => {
-  if (server?.kill()) await once(server, 'exit');
-});
+const startCopy = useCopy('gallery');
 const browser = useBrowser();
-const scratch = useScratch();
 
 test(
   'the dev server runs a demo in a worker, shows compiler errors, and reloads once they are fixed',
   async () => {
-    const folder = scratch();
-    server = startCopy(folder, {
+    const { folder, url } = await startCopy({
       'demos/swarm': 'demos/swarm',
       'demos/gallery': 'demos/gallery',
       'index.html': 'index.html',
     });
-    const page = await browser.open({ url: `${await urlOf(server)}?demo=swarm` });
+    const page = await browser.open({ url: `${url}?demo=swarm` });
     page.setDefaultTimeout(BUILD_PATIENCE_MS);
     await page.waitForFunction(() => window.game?.tick > 0);
     expect(await page.evaluate(() => window.game.mode)).toBe('worker');

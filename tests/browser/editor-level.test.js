@@ -1,24 +1,17 @@
 // A level is built with the pointer, kept over a reload, saved through `npm start`, and played.
-import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, expect, test } from '@jest/globals';
-import { useScratch } from '../support/scratch.js';
+import { expect, test } from '@jest/globals';
 import { useBrowser } from './support/browser.js';
 import { openPanel } from './support/panel.js';
-import { urlOf } from './support/project.js';
-import { BUILD_PATIENCE_MS, startCopy } from './support/repository.js';
+import { BUILD_PATIENCE_MS, useCopy } from './support/repository.js';
 
 const GAME = 'tests/browser/support/meadow';
 /** The canvas is at the page's top left. */
 const NOWHERE = { x: 540, y: 20 };
 
-let server;
-afterEach(async () => {
-  if (server?.kill()) await once(server, 'exit');
-});
+const startCopy = useCopy('meadow');
 const browser = useBrowser();
-const scratch = useScratch();
 
 function editing(page) {
   const button = (name) => page.getByRole('button', { name, exact: true });
@@ -68,12 +61,11 @@ function editing(page) {
 test(
   'a level is built on the canvas, survives a reload as a draft, is saved in place, and plays',
   async () => {
-    const folder = scratch();
-    server = startCopy(folder, { 'demos/meadow': GAME, 'index.html': `${GAME}/index.html` }, '--debug');
+    const { folder, url } = await startCopy({ 'demos/meadow': GAME, 'index.html': `${GAME}/index.html` }, '--debug');
     const path = join(folder, 'demos/meadow/assets/level.scene.json');
     const original = readFileSync(path, 'utf8');
     const page = await browser.open({
-      url: await urlOf(server),
+      url,
       viewport: { width: 1000, height: 720 },
       hasTouch: true,
     });

@@ -68,6 +68,13 @@ async function installFromGit() {
   for (const path of [...SOURCES, 'README.md', 'LICENSE', 'package.json', 'package-lock.json']) {
     cpSync(join(root, path), join(repository, path), { recursive: true });
   }
+  // npm installs every development package to build it, and most of them only test.
+  const unused = [];
+  for (const name of Object.keys(JSON.parse(read(root, 'package.json')).devDependencies)) {
+    const search = ['grep', '--no-index', '-qE', `['"]${name}['/]`, 'web', ':!web/tools/art'];
+    await run(repository, 'git', ...search).catch(() => unused.push(name));
+  }
+  await run(repository, 'npm', 'uninstall', '--package-lock-only', '--prefer-offline', '--no-audit', ...unused);
   const settings = ['user.name=Test', 'user.email=test@example.invalid', 'commit.gpgsign=false'];
   await run(repository, 'git', 'init');
   await run(repository, 'git', 'add', '.');

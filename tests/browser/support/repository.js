@@ -1,29 +1,37 @@
-// `npm start` in a copy of the repository, whose sources a test is free to change.
+// `npm start` in a copy of the repository, whose games a test is free to change.
 import { spawn } from 'node:child_process';
-import { cpSync, symlinkSync } from 'node:fs';
+import { once } from 'node:events';
+import { cpSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { root } from '../../support/built.js';
+import { afterEach } from '@jest/globals';
+import { buildFolder, root } from '../../support/built.js';
+import { urlOf } from './project.js';
 
-const SOURCES = [
-  'native',
-  'web',
-  'CMakeLists.txt',
-  'emscripten.cmake',
-  'package.json',
-  'package-lock.json',
-  'tsconfig.json',
-];
+const LINKED = ['native', 'CMakeLists.txt', 'emscripten.cmake', 'node_modules'];
+const COPIED = ['web', 'package.json', 'package-lock.json', 'tsconfig.json'];
 export const BUILD_PATIENCE_MS = 300_000;
 
-/** `extras` maps paths in the copy to the repository's own. Returns the server's process. */
-export function startCopy(folder, extras, ...flags) {
-  for (const [to, from] of [...SOURCES.map((path) => [path, path]), ...Object.entries(extras)]) {
-    cpSync(join(root, from), join(folder, to), { recursive: true });
-  }
-  symlinkSync(join(root, 'node_modules'), join(folder, 'node_modules'));
-  const env = { ...process.env, STOA_BUILD_DIR: '', NO_COLOR: '1', NODE_ENV: 'development' };
-  return spawn(process.execPath, ['web/tools/toolchain/main.js', 'start', '--port', '0', ...flags], {
-    cwd: folder,
-    env,
+/**
+ * Returns a function that starts the server, which stops after the test. `extras` maps paths in the copy to the
+ * repository's own. The copy keeps its CMake tree from run to run, so only what has changed is compiled.
+ */
+export function useCopy(name) {
+  const folder = join(buildFolder, 'copies', name);
+  let server;
+  afterEach(async () => {
+    if (server?.kill()) await once(server, 'exit');
   });
+  return async (extras, ...flags) => {
+    mkdirSync(folder, { recursive: true });
+    const stale = [...readdirSync(folder).filter((path) => path !== 'build'), 'build/vite'];
+    for (const path of stale) rmSync(join(folder, path), { recursive: true, force: true });
+    for (const path of LINKED) symlinkSync(join(root, path), join(folder, path));
+    for (const [to, from] of [...COPIED.map((path) => [path, path]), ...Object.entries(extras)]) {
+      cpSync(join(root, from), join(folder, to), { recursive: true });
+    }
+    const env = { ...process.env, STOA_BUILD_DIR: '', NO_COLOR: '1', NODE_ENV: 'development' };
+    const args = ['web/tools/toolchain/main.js', 'start', '--port', '0', ...flags];
+    server = spawn(process.execPath, args, { cwd: folder, env });
+    return { folder, url: await urlOf(server) };
+  };
 }
