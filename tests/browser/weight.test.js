@@ -28,7 +28,7 @@ test.each(['worker', 'inline'])(
     expect(started).toBe(mode);
     await drawn(page);
     const isNose = ([red, green, blue]) => red > 200 && green < 110 && blue < 140;
-    expect((await screenshot(page.locator('canvas'))).count(isNose)).toBeGreaterThan(0);
+    expect((await screenshot(page.locator('canvas'))).count(isNose)).toBeGreaterThan(50);
     expect(page.errors).toEqual([]);
 
     expect(sent.map(([path]) => path)).toContain(`/games/hello/sim.${mode}.wasm`);

@@ -6,9 +6,17 @@ import { useGames } from './support/games.js';
 
 useGames();
 
-test.each(Object.keys(FUZZERS))('%s give a result or a coded error', async (name) => {
+const SCENE_CODES = ['BAD_SCENE_FILE'];
+const CODES = {
+  filters: ['BAD_FILTER', 'UNKNOWN_NAME'],
+  'scene files of every kind': SCENE_CODES,
+  'scene files with hooks': SCENE_CODES,
+  recordings: ['BAD_RECORDING', 'DIVERGED'],
+};
+
+test.each(Object.keys(FUZZERS))('%s give a result, or an error with a code for that input', async (name) => {
   const { done, ...refusals } = await runRound(library, name, 1);
   // Otherwise the inputs have stopped reaching the code behind the checks, or the checks themselves.
   expect(done).toBeGreaterThan(5);
-  expect(Object.keys(refusals).length).toBeGreaterThan(0);
+  expect(Object.keys(refusals).sort()).toEqual(CODES[name]);
 });

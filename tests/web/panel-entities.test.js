@@ -132,7 +132,7 @@ describe('the filter box', () => {
     expect(wanted('Ship <b>')).toEqual({ search: 'Ship <b>' });
     expect(wanted('#12')).toEqual({ search: '#12' });
     expect(interpret(inspect, 'Turret Helth').problem).toContain('Helth');
-    expect(interpret(inspect, 'Health.hp <')).toEqual({ problem: expect.any(String) });
+    expect(interpret(inspect, 'Health.hp <')).toEqual({ problem: expect.stringContaining('needs a value at its end') });
   });
 
   test('suggests components, columns and values for the word at the caret', async () => {

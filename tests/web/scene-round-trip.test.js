@@ -300,7 +300,7 @@ test("what a scene's mount hook spawned is not doubled, and is kept under anothe
   const bats = (scene) => inspect.count({ scene, all: ['Bat'] });
   const cave = await scenes.load({ version: 1, scenes: { Cave: { entities: [{ prefab: 'Bat', name: 'filed' }] } } });
   const count = bats(cave.id);
-  expect(count).toBeGreaterThan(1);
+  expect(count).toBe(3);
   const spawned = inspect.query({ scene: cave.id, all: ['Bat'] }).find((id) => id !== cave.entities[0]);
   await inspect.setParent(cave.entities[0], spawned);
 

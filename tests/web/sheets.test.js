@@ -104,7 +104,7 @@ test.each([
   expect(errors[0]).toMatchObject({ code: 'ASSET_FAILED', message: expect.stringContaining(cause) });
   await game.commands.play({ sprite, clip: 'walk_once' });
   await game.step();
-  expect(valueOf(game, 'Animator.finished')).toBeTruthy();
+  expect(valueOf(game, 'Animator.finished')).toBe(1);
 });
 
 test("a frame's pivot, anchor or slice places a sprite whose own pivot is left at the centre", async () => {
