@@ -4,13 +4,13 @@ include_guard(GLOBAL)
 option(STOA_WARNINGS_ARE_ERRORS "Fail the build on a compiler warning" OFF)
 
 set(STOA_NATIVE_DIR "${CMAKE_CURRENT_LIST_DIR}")
-file(GLOB STOA_ENGINE_SOURCES CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/kernel/*.c" "${STOA_NATIVE_DIR}/2d/*.c")
+file(GLOB STOA_ENGINE_SOURCES CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/kernel/*.c" "${STOA_NATIVE_DIR}/modules/2d/*.c")
 
 # Compiles the target's kernel, 2D layer and host as one unit each. That is several times faster, and hot paths are
 # inlined across files.
 function(_stoa_compile_in_units target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    foreach(layer kernel 2d physics host/sim)
+    foreach(layer kernel modules/2d modules/physics host/sim)
         file(GLOB sources "${STOA_NATIVE_DIR}/${layer}/*.c")
         get_filename_component(unit ${layer} NAME)
         set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
@@ -26,4 +26,4 @@ function(_stoa_use_dialect target)
     endif()
 endfunction()
 
-include("${STOA_NATIVE_DIR}/physics/physics.cmake")
+include("${STOA_NATIVE_DIR}/modules/physics/physics.cmake")

@@ -1,4 +1,4 @@
-// Plays the orders of native/2d/sound.c through Web Audio: voice, then group, then master.
+// Plays the orders of native/modules/2d/sound.c through Web Audio: voice, then group, then master.
 import { checkNumber, checkText } from '../../protocol/checks';
 import { unknownName } from '../../protocol/errors';
 import type { Sound, SoundGroup } from '../types';

@@ -1,4 +1,4 @@
-// The rectangles that entities take up in the world. Sizes follow native/2d/sprite_size.h.
+// The rectangles that entities take up in the world. Sizes follow native/modules/2d/sprite_size.h.
 import type { Size } from '../assets/image-size';
 import { CENTRED } from '../assets/metrics';
 import type { FrameBox } from '../../protocol/asset-metrics';

@@ -1,4 +1,4 @@
-// The views that native/2d/draw.c publishes, and how they map the world to the canvas.
+// The views that native/modules/2d/draw.c publishes, and how they map the world to the canvas.
 import { decode } from '../../protocol/codec/decode';
 import type { Snapshot } from '../../protocol/snapshot/snapshot';
 import type { Point, ViewInfo } from '../../protocol/geometry-types';

@@ -13,7 +13,7 @@ async function usesPhysics(folder: string): Promise<boolean> {
   return sources.some((source) => INCLUDE.test(source));
 }
 
-/** The settings of native/physics/physics.cmake, for these folders of C sources as they now are. */
+/** The settings of native/modules/physics/physics.cmake, for these folders of C sources as they now are. */
 export async function physicsSettings(machine: Machine, folders: string[]): Promise<Record<string, string>> {
   const uses = await Promise.all(folders.map(usesPhysics));
   const names = folders.filter((_, index) => uses[index]).map((folder) => basename(folder));

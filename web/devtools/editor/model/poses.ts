@@ -1,4 +1,4 @@
-// The Transform that keeps an entity where it is under another parent. It undoes what native/2d composes.
+// The Transform that keeps an entity where it is under another parent. It undoes what native/modules/2d composes.
 import type { SnapshotReader } from '../../../protocol/inspect-types';
 
 export type Pose = Readonly<Record<'x' | 'y' | 'rotation' | 'scale_x' | 'scale_y', number>>;

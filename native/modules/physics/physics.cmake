@@ -40,7 +40,7 @@ function(_stoa_add_box2d target)
 
     set(compile ${box2d_LAUNCHER} "${CMAKE_C_COMPILER}" -x c++ -std=c++11 -fno-exceptions -fno-rtti
         -fno-threadsafe-statics -ffp-contract=off ${box2d_FLAGS} -isystem box2d/include -isystem box2d/src)
-    set(folder "${STOA_NATIVE_DIR}/physics")
+    set(folder "${STOA_NATIVE_DIR}/modules/physics")
     set(warnings -Wall -Wextra -Wpedantic)
     if(STOA_WARNINGS_ARE_ERRORS)
         list(APPEND warnings -Werror)
