@@ -28,12 +28,11 @@ endfunction()
 # link the same code, so no check is made in one and not in the other.
 function(_stoa_add_engine mode)
     set(target stoa_${mode})
-    file(GLOB host_sources CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/host/sim/*.c")
-    add_library(${target} OBJECT EXCLUDE_FROM_ALL ${STOA_ENGINE_SOURCES} ${host_sources})
+    add_library(${target} OBJECT EXCLUDE_FROM_ALL ${STOA_ENGINE_SOURCES} ${STOA_SIM_SOURCES})
     _stoa_use_dialect(${target})
     _stoa_compile_in_units(${target})
     _stoa_hide_engine_folder(${target})
-    target_include_directories(${target} PUBLIC "${STOA_NATIVE_DIR}/include" PRIVATE "${STOA_NATIVE_DIR}/kernel")
+    target_include_directories(${target} PUBLIC "${STOA_NATIVE_DIR}/include" PRIVATE "${STOA_NATIVE_DIR}")
     target_compile_options(${target} PUBLIC -O3 -msimd128)
     target_link_options(${target} INTERFACE
         -msimd128 -sSTANDALONE_WASM --no-entry -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sASSERTIONS=0

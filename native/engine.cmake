@@ -4,16 +4,20 @@ include_guard(GLOBAL)
 option(STOA_WARNINGS_ARE_ERRORS "Fail the build on a compiler warning" OFF)
 
 set(STOA_NATIVE_DIR "${CMAKE_CURRENT_LIST_DIR}")
-file(GLOB STOA_ENGINE_SOURCES CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/kernel/*.c" "${STOA_NATIVE_DIR}/modules/2d/*.c")
+file(GLOB_RECURSE STOA_CORE_SOURCES CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/core/*.c")
+# What every world has besides.
+file(GLOB_RECURSE STOA_RUNTIME_SOURCES CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/runtime/*.c"
+    "${STOA_NATIVE_DIR}/modules/input/*.c" "${STOA_NATIVE_DIR}/modules/assets/*.c")
+list(APPEND STOA_RUNTIME_SOURCES "${STOA_NATIVE_DIR}/host/world.c")
+file(GLOB STOA_2D_SOURCES CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/modules/2d/*.c" "${STOA_NATIVE_DIR}/modules/audio/*.c")
+file(GLOB STOA_SIM_SOURCES CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/host/sim/*.c")
+set(STOA_ENGINE_SOURCES ${STOA_CORE_SOURCES} ${STOA_RUNTIME_SOURCES} ${STOA_2D_SOURCES})
 
-# Compiles the target's kernel, 2D layer and host as one unit each. That is several times faster, and hot paths are
-# inlined across files.
+# Compiles the target's sources as a few units. That is several times faster, and hot paths are inlined across files.
 function(_stoa_compile_in_units target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    foreach(layer kernel modules/2d modules/physics host/sim)
-        file(GLOB sources "${STOA_NATIVE_DIR}/${layer}/*.c")
-        get_filename_component(unit ${layer} NAME)
-        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
+    foreach(unit CORE RUNTIME 2D PHYSICS SIM)
+        set_source_files_properties(${STOA_${unit}_SOURCES} PROPERTIES UNITY_GROUP ${unit})
     endforeach()
 endfunction()
 

@@ -1,15 +1,14 @@
 # Each *_test.c is a program of its own: here under ASan and UBSan, and in threads/ under TSan.
-# Those in physics/ link the physics layer.
+# Those in core/ link only the core, and those in physics/ link the physics layer.
 # A long one, NAME_test.c, keeps its other sources in NAME/.
 find_package(Threads REQUIRED)
-file(GLOB support CONFIGURE_DEPENDS support/*.c)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
 
-# Defines the engine and the tests' support code as one library, with flags that whatever links it inherits.
-function(add_sanitized_engine target)
-    add_library(${target} STATIC ${STOA_ENGINE_SOURCES} ${support})
+# Defines a library of the engine's and the tests' sources, with flags that whatever links it inherits.
+function(add_sanitized_library target sources)
+    add_library(${target} STATIC ${sources})
     _stoa_use_dialect(${target})
-    target_include_directories(${target} PUBLIC "${STOA_NATIVE_DIR}/include" "${STOA_NATIVE_DIR}/kernel" .)
+    target_include_directories(${target} PUBLIC "${STOA_NATIVE_DIR}/include" "${STOA_NATIVE_DIR}" .)
     # A sanitizer's report needs only line numbers. Tracking variables as well takes a third of the compiler's time.
     target_compile_options(${target} PUBLIC -O1 -g1 -fno-omit-frame-pointer ${ARGN})
     target_link_options(${target} PUBLIC ${ARGN})
@@ -35,8 +34,13 @@ function(add_tests pattern engine)
 endfunction()
 
 set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-add_sanitized_engine(stoa_asan ${sanitizers})
-add_sanitized_engine(stoa_tsan -fsanitize=thread)
+set(checks support/check.c support/trace.c)
+add_sanitized_library(stoa_asan_core "${STOA_CORE_SOURCES}" ${sanitizers})
+add_sanitized_library(stoa_asan_bare "${checks};support/bare_world.c" ${sanitizers})
+add_sanitized_library(stoa_asan "${checks};support/mail.c;${STOA_RUNTIME_SOURCES};${STOA_2D_SOURCES}" ${sanitizers})
+target_link_libraries(stoa_asan_bare PUBLIC stoa_asan_core)
+target_link_libraries(stoa_asan PUBLIC stoa_asan_core)
+add_sanitized_library(stoa_tsan "${checks};support/mail.c;${STOA_ENGINE_SOURCES}" -fsanitize=thread)
 # The other stays in separate files, so that an edit and a test take a second or two.
 _stoa_compile_in_units(stoa_tsan)
 
@@ -48,6 +52,7 @@ _stoa_use_dialect(stoa_asan_physics)
 _stoa_compile_in_units(stoa_asan_physics)
 target_link_libraries(stoa_asan_physics PUBLIC stoa_box2d stoa_asan)
 
+add_tests(core/*_test.c stoa_asan_bare)
 add_tests(*_test.c stoa_asan)
 add_tests(physics/*_test.c stoa_asan_physics)
 add_tests(threads/*_test.c stoa_tsan)

@@ -1,5 +1,5 @@
 // Who hears an event, and in which order.
-#include "kernel.h"
+#include "runtime/runtime.h"
 #include "support/editing.h"
 #include "support/trace.h"
 

@@ -1,6 +1,6 @@
 // The history of snapshots: what it costs, and that it gives way to the game.
+#include "core/core.h"
 #include "support/mail.h"
-#include "world.h"
 
 enum {
     MIB = 1 << 20,

@@ -1,6 +1,6 @@
 // What a world's memory costs, that it all comes back, and what happens at the limit.
+#include "core/core.h"
 #include "memory/failures.h"
-#include "world.h"
 
 enum {
     CROWD = 10 * STOA_CHUNK_ROWS,

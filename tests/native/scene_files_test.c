@@ -1,4 +1,4 @@
-// Plans as the page sends them, and as nobody should. native/kernel/plans.h has their grammar.
+// Plans as the page sends them, and as nobody should. native/runtime/scenes/plans.h has their grammar.
 #include "support/mail.h"
 
 #include <stdalign.h>

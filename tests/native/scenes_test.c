@@ -1,5 +1,5 @@
 // Loading and unloading scenes.
-#include "kernel.h"
+#include "runtime/runtime.h"
 #include "support/editing.h"
 #include "support/trace.h"
 

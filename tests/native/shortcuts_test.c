@@ -1,5 +1,5 @@
 // A repeated spawn, add or remove skips its checks. It must still do just what the first one did.
-#include "kernel.h"
+#include "runtime/runtime.h"
 #include "support/editing.h"
 
 enum {
@@ -92,7 +92,7 @@ static void a_spawn_follows_the_current_scene_and_stops_with_it(void) {
     stoa_world *world = open_practised(heroes);
     stoa_scene_id camp = stoa_load(world, Camp);
     CHECK_EQUAL(stoa_scene_of(world, stoa_spawn(world, Hero)), STOA_WORLD_SCENE);
-    stoa_context outer = stoa_set_context(world, camp, NULL);
+    stoa_context outer = stoa_set_context(world, camp, NULL, NULL);
     CHECK_EQUAL(stoa_scene_of(world, stoa_spawn(world, Hero)), camp);
     stoa_unload_scene(world, camp);
     CHECK(!stoa_spawn(world, Hero));

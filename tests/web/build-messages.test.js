@@ -51,7 +51,7 @@ test('a row system that writes what it only reads gets a cure', () => {
 
 test("an error in the engine keeps its notes, and the linker's words pass through", () => {
   const output = [
-    "native/kernel/a.c:1:1: error: expected ';'",
+    "native/core/a.c:1:1: error: expected ';'",
     "native/include/b.h:2:2: note: expanded from macro 'B'",
     'wasm-ld: error: game.c.o: undefined symbol: jump',
   ].join('\n');

@@ -21,7 +21,7 @@ function argumentsOf(name, code) {
 }
 
 test('every public C function is given hostile arguments', () => {
-  const headers = codeIn('native/include/stoa', (file) => file.endsWith('.h') && !file.startsWith('internal'));
+  const headers = codeIn('native/include/stoa', (file) => file.endsWith('.h') && !/^(internal|protocol)/.test(file));
   // A name that ends with an underscore is for the macros.
   const declared = [...headers.matchAll(/^(?!typedef)\w[\w *]*[ *](stoa_\w*[^\W_])\(([^)]*)/gm)];
   const names = declared.map(([, name]) => name);

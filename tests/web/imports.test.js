@@ -8,7 +8,7 @@ const scratch = useScratch();
 
 function check(files) {
   const root = scratch();
-  writeFiles(root, files);
+  writeFiles(root, { 'native/include/stoa/stoa.h': '', ...files });
   return checkImports(root).catch(({ message }) => message.split('\n'));
 }
 
@@ -43,4 +43,19 @@ test('a circle fails, also one that only a type closes', async () => {
     'web/api/d.ts': "import type { B } from './b';",
   });
   expect(faults).toEqual(['Imports go in a circle: web/api/b.ts → web/api/c.ts → web/api/d.ts → web/api/b.ts']);
+});
+
+test('C may neither include nor call a later layer, and a module has only the public headers', async () => {
+  const faults = await check({
+    'native/core/base/a.h': '',
+    'native/core/base/a.c': '#include "stoa/stoa.h"\n#include "core/storage/b.h"\n// stoa_b()\nvoid stoa_a(void) {\n}',
+    'native/core/storage/b.h': '',
+    'native/core/storage/b.c': 'void stoa_b(void) {\n    stoa_a("stoa_b");\n    stoa_c(1);\n}',
+    'native/modules/c/c.c': '#include "core/base/a.h"\nconst char *stoa_c(int one,\n    int two) {\n}',
+  });
+  expect(faults).toEqual([
+    'native/core/base/a.c imports a later layer: native/core/storage/b.h',
+    'native/modules/c/c.c is a module, and so has only native/include/, not native/core/base/a.h',
+    'native/core/storage/b.c calls a later layer: stoa_c() in native/modules/c/c.c',
+  ]);
 });

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #include "sprite_program.h"
-#include "stoa/internal/draw_list.h"
+#include "stoa/protocol/draw_list.h"
 #include "stream.h"
 #include "text.h"
 

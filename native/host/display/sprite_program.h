@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 #include "lens.h"
-#include "stoa/internal/draw_list.h"
+#include "stoa/protocol/draw_list.h"
 
 /// The texture units that hold the list's tables. A batch's images take those before them.
 enum {

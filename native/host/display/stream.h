@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "stoa/internal/draw_list.h"
+#include "stoa/protocol/draw_list.h"
 
 /// A GL buffer that grows.
 typedef struct stoa_gl_buffer {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "lens.h"
-#include "stoa/internal/draw_list.h"
-#include "stoa/internal/label_list.h"
+#include "stoa/protocol/draw_list.h"
+#include "stoa/protocol/label_list.h"
 #include "text_atlas.h"
 
 struct stoa_placed_label {

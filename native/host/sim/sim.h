@@ -1,7 +1,7 @@
 // The simulation module: one world, and the loop that advances it. Both modes run the same stoa_sim_poll().
 #pragma once
 
-#include "stoa/internal/link.h"
+#include "stoa/protocol/link.h"
 
 /// What the page and the loop share, beside the world's link. The page finds its fields by reflection.
 STOA_STRUCT(stoa_host, (pointer, link), // stoa_link

@@ -1,8 +1,9 @@
 // Handles, limits and the conventions that every other header follows.
 //
 // Everything is declared with a descriptor struct in which zero means default. A list in a descriptor ends with a
-// null pointer or a zeroed entry, and a null list is empty. The world keeps pointers to descriptors and knows them by
-// address, so they must outlive it. The STOA_ macros write such descriptors as constant data.
+// null pointer or a zeroed entry, and a null list is empty. The world keeps the descriptors that are declared, so they
+// must outlive it. The STOA_ macros write such descriptors as constant data. A declaration is known by its name: see
+// stoa_find_declaration(). A descriptor that has callbacks has a `user` pointer for them: see stoa_user().
 //
 // Components, prefabs, assets, kinds, channels, events, scenes and behaviours may be declared in a header: a name means
 // one thing in the whole game, and two different declarations of it fail the build. Declarations that have a body are

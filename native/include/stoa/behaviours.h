@@ -23,6 +23,7 @@ struct stoa_behaviour {
     const stoa_kind *state;   ///< a struct that starts with its defaults
     stoa_actor_hook *on_mount, *on_step, *on_unmount;
     const stoa_listener *const *listeners;
+    void *user; ///< see stoa_user()
 };
 
 /// Declares a behaviour: `STOA_BEHAVIOUR(Patrol, .options = STOA_KIND(Route), .on_step = patrol);`

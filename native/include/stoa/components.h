@@ -39,6 +39,7 @@ struct stoa_component {
     bool internal;                           ///< a prefab that only code spawns, which the editor's palette leaves out
     const stoa_spawn_desc *children;         ///< spawned under each of a prefab's entities, before its hooks run
     const stoa_behaviour *const *behaviours; ///< attached to each of a prefab's entities, with default options
+    void *user;                              ///< see stoa_user()
 };
 
 /// Declares a component from fields and stoa_component's options. `Health.hp` then names a column.
@@ -78,6 +79,10 @@ const stoa_field *stoa_instance_column(const stoa_component *instance, const sto
 
 /// In a component's hook or listener, the component or instance that it runs for. Elsewhere, null.
 const stoa_component *stoa_current_component(const stoa_world *world);
+
+static inline bool stoa_names_row_(const stoa_value *value) {
+    return value->stride == STOA_BY_ASSET;
+}
 
 #define STOA_CELL_(column) __typeof__(*(column).cell)
 #define STOA_VALUE_(unused, column, ...) {STOA_COLUMN(column), STOA_CONSTANT_(STOA_CELL_(column), __VA_ARGS__), 0},

@@ -30,6 +30,7 @@ typedef struct stoa_coroutine {
     const char *name;
     const stoa_kind *fields; ///< a struct of its arguments and variables, or null
     void (*run)(stoa_world *world, stoa_coroutine_call *it, void *fields);
+    void *user; ///< see stoa_user()
 } stoa_coroutine;
 
 /// Declares a coroutine from fields. The body has `world`, `it` and `my`.

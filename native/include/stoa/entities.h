@@ -6,7 +6,7 @@
 #pragma once
 
 #include "stoa/components.h"
-#include "stoa/internal/shortcuts.h"
+#include "stoa/internal/inline.h"
 
 /// What to spawn.
 struct stoa_spawn_desc {

@@ -24,6 +24,7 @@ typedef struct stoa_heard {
 struct stoa_listener {
     const stoa_event *event;
     void (*hear)(stoa_world *world, stoa_heard *it, const void *payload);
+    void *user; ///< see stoa_user()
 };
 
 /// Who is to hear an event. With nothing set, it is the whole game: every live entity's behaviours and components,

@@ -51,6 +51,8 @@ struct stoa_kind {
     const void *rows;         ///< a table's first rows
     /// Releases an object, or what a scratch holds. It may call stoa_release(), and nothing else of the world's.
     void (*destroy)(stoa_world *world, void *object);
+    void *user;  ///< see stoa_user()
+    bool sealed; ///< a table whose rows come from declarations, and not from stoa_table_add()
 };
 
 /// A run of bytes in a message. It lasts as long as the handler runs.

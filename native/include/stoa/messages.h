@@ -16,6 +16,7 @@ typedef struct stoa_command {
     bool internal; ///< left out of game.commands
     /// Only answers a question: it must change nothing that is hashed. It is not recorded, and works during a replay.
     bool passive;
+    void *user; ///< see stoa_user()
 } stoa_command;
 
 /// Declares a command from fields and stoa_command's options. The body has `world` and `args`.

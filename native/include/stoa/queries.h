@@ -79,6 +79,7 @@ typedef struct stoa_query {
     bool (*skip)(stoa_world *world, const stoa_chunk *it);
     const stoa_term *terms;
     stoa_chunk_body *run; ///< what stoa_walk() calls
+    void *user;           ///< see stoa_user(); in a system's query, the system's by default
     bool by_row_;
     bool postpones_; // no memory is kept for its writes, and with none to spare it passes over what `skip` would not
 } stoa_query;

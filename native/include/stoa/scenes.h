@@ -14,6 +14,7 @@ typedef struct stoa_scene {
     stoa_scene_hook *on_mount;             ///< spawns its first entities
     stoa_scene_hook *on_unmount;           ///< runs while they are still alive
     const stoa_listener *const *listeners; ///< hear the events that reach a load
+    void *user;                            ///< see stoa_user()
 } stoa_scene;
 
 /// Declares a scene: `STOA_SCENE(Cave, .prefabs = STOA_LIST(Orc), .on_mount = fill_cave);`

@@ -16,7 +16,8 @@
 //
 // - Every name that ends in an underscore.
 // - The names that macros make from yours, which start with `stoa_`. Reach them by STOA_REF, STOA_KIND and STOA_TYPE.
-// - All of stoa/internal/. So the layouts of snapshots, rings, the draw list and the label list are no promises.
+// - All of stoa/internal/ and stoa/protocol/. So the layouts of snapshots, rings, the draw list and the label list are
+// no promises.
 //
 // Where a function takes a descriptor, a macro of a shorter name takes the name that it was declared under:
 // stoa_has() for stoa_has_component(). Games use the macros. The functions serve what is declared at run time.

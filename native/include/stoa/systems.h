@@ -26,6 +26,7 @@ struct stoa_system {
     stoa_entity_hook *on_spawn, *on_destroy;          ///< after an entity's mount hooks; before its unmount hooks
     stoa_scene_hook *on_scene_load, *on_scene_unload; ///< after a scene's mount hook; before its unmount hook
     const stoa_listener *const *listeners;
+    void *user; ///< see stoa_user()
 };
 
 /// Declares a system whose body runs for each chunk of the entities of a component or prefab. Terms and stoa_system's

@@ -37,6 +37,8 @@ struct stoa_bundle {
 
     /// Any bundle's, once its lists are declared. It may only add rows to tables, which scene files can then name.
     stoa_world_hook *on_declare;
+    void *user; ///< see stoa_user()
+    const struct stoa_module *module_;
 };
 
 /// Declares the game, once in a program: `STOA_GAME(.bundles = STOA_LIST(stoa_2d), .systems = STOA_LIST(fall));`
@@ -52,6 +54,33 @@ extern const stoa_bundle stoa_game;
 /// Adds declarations to a world, but not from inside a system. If one is wrong, those before it stay declared,
 /// with their systems switched off.
 bool stoa_declare(stoa_world *world, const stoa_bundle *bundle);
+
+/// What a declaration declares.
+typedef enum stoa_sort {
+    STOA_SORT_KIND,
+    STOA_SORT_COMPONENT, ///< or a prefab
+    STOA_SORT_COLUMN,
+    STOA_SORT_QUERY,
+    STOA_SORT_SYSTEM,
+    STOA_SORT_COMMAND,
+    STOA_SORT_CHANNEL,
+    STOA_SORT_EVENT,
+    STOA_SORT_BEHAVIOUR,
+    STOA_SORT_COROUTINE,
+    STOA_SORT_SCENE,
+    STOA_SORT_BUNDLE,
+    STOA_SORT_ROW, ///< something that stands for a row of a table, as an asset does
+    STOA_SORT_COUNT
+} stoa_sort;
+
+/// The descriptor that was declared under a name, or null. A column's name is like "Health.hp".
+///
+/// To refer to a component, event, channel, behaviour, coroutine, scene, asset or action, that descriptor is not
+/// needed: any other of the same name will do, also one that has nothing but the name.
+const void *stoa_find_declaration(const stoa_world *world, stoa_sort sort, const char *name);
+
+/// In any callback, the `user` of the descriptor that gave it. So one function can serve many declarations.
+void *stoa_user(const stoa_world *world);
 
 /// The number of the step that is running or ran last. Commands and coroutines run before it goes up.
 uint32_t stoa_tick(const stoa_world *world);

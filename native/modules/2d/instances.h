@@ -1,8 +1,8 @@
 // Packs sprites into the draw list's instances.
 #pragma once
 
-#include "stoa/internal/draw_list.h"
 #include "stoa/kinds.h"
+#include "stoa/protocol/draw_list.h"
 
 /// The columns of a pose.
 typedef struct stoa_pose_columns {

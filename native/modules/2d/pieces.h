@@ -5,7 +5,7 @@
 #pragma once
 
 #include "marks.h"
-#include "stoa/internal/draw_list.h"
+#include "stoa/protocol/draw_list.h"
 
 /// The pieces of one table. Until they are stamped, each one's stamp is only the key by which its counterpart is found.
 typedef struct stoa_pieces {

@@ -2,8 +2,8 @@
 #include "bundles.h"
 #include "jumps.h"
 #include "painter.h"
-#include "stoa/internal/label_list.h"
 #include "stoa/math.h"
+#include "stoa/protocol/label_list.h"
 
 // The label list of this presentation, which all its views share.
 typedef struct stoa_label_writer {

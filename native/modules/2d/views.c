@@ -1,6 +1,6 @@
 // What each camera shows on this canvas.
 #include "cameras.h"
-#include "stoa/internal/draw_list.h"
+#include "stoa/protocol/draw_list.h"
 
 static stoa_vec2 world_size(stoa_world *world, const stoa_view *view, float zoom) {
     stoa_vec2 canvas = stoa_canvas_size(world), design = stoa_design_size(world, view->camera);

@@ -5,7 +5,7 @@
 #include "export.h"
 
 #include "../../../native/host/sim/pool.h"
-#include "stoa/internal/link.h"
+#include "stoa/protocol/link.h"
 #include "stoa/stoa.h"
 
 static stoa_world *bench_world;

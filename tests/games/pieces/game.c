@@ -1,6 +1,6 @@
 // Writes its own draw list, for the tests of what the page uploads. Each digit of `runs` is a run of instances that
 // make the outline of a square, 20 units to the right for each unit of the digit. All but the nines are pieces.
-#include "stoa/internal/draw_list.h"
+#include "stoa/protocol/draw_list.h"
 #include "stoa/stoa.h"
 
 enum {

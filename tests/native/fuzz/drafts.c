@@ -1,6 +1,6 @@
 // Plans that follow the grammar, and mostly make sense.
 #include "fuzz.h"
-#include "plans.h"
+#include "runtime/scenes/plans.h"
 
 static void put(draft *out, const void *bytes, size_t size) {
     if (size > DRAFT_BYTES - out->size) return;

@@ -1,7 +1,7 @@
 // What the parts of fuzz_test.c share. Every choice comes from the dice, so a seed repeats a session exactly.
 #pragma once
 
-#include "kernel.h"
+#include "runtime/runtime.h"
 #include "support/mail.h"
 
 enum {

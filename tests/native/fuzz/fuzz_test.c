@@ -84,13 +84,13 @@ static stoa_journal play_live(void *acts) {
     for (uint32_t round = 0, waited = 0; round < ROUNDS || answers_due; round += !answers_due) {
         for (uint32_t left = answers_due ? 0 : 1 + roll(4); left; left--) send_anything(world);
         stoa_advance(world, 1.0 / 60);
-        if (world->manual_steps) world->manual_steps = 1;
+        if (world->runtime->manual_steps) world->runtime->manual_steps = 1;
         held = stoa_snapshot_take(&world->link, held);
         read_all_mail(world);
         waited = answers_due ? waited + 1 : 0;
         CHECK(waited < 100);
         check_world(world);
-        if (!answers_due && one_in(4)) world->paused = false;
+        if (!answers_due && one_in(4)) world->runtime->paused = false;
     }
     stoa_journal_hash(world);
     stoa_journal journal = world->link.journal;

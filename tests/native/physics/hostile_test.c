@@ -1,7 +1,7 @@
 // Every public call gets every hostile argument, from every place that game code runs in. It must not crash or hang, a
 // plainly wrong argument must give an error, and the world must pass its audit.
 #include "hostile/hostile.h"
-#include "kernel.h"
+#include "runtime/runtime.h"
 #include "support/editing.h"
 #include "support/mail.h"
 

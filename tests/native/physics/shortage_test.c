@@ -1,6 +1,6 @@
 // Memory runs out at each point of a game that uses the layers and what a page asks for. memory/failures.c does the
 // same for the rest of the kernel.
-#include "kernel.h"
+#include "runtime/runtime.h"
 #include "stoa/physics.h"
 #include "support/mail.h"
 
@@ -208,7 +208,9 @@ static void *allocate(void *user, size_t size) {
         if (now->sort == AT_THE_LIMIT) world->memory_limit = promised + promised / 16;
     }
     if (now->refused_size && now->sort == FOR_GOOD) return NULL;
-    if (world && now->refused_size == size && now->sort == FOR_A_MOMENT && !world->recent_error_count) return NULL;
+    if (world && now->refused_size == size && now->sort == FOR_A_MOMENT &&
+        !(world->runtime && world->runtime->recent_error_count))
+        return NULL;
     now->live++;
     return aligned_alloc(16, size);
 }

@@ -1,8 +1,8 @@
 // The native tests' checks. A test file lists its cases in RUN_TESTS, and a failed check ends the program.
 #pragma once
 
-#include "stoa/internal/link.h"
 #include "stoa/layers.h"
+#include "stoa/protocol/link.h"
 
 #define CHECK(condition) ((condition) ? (void)0 : check_failed(__FILE__, __LINE__, #condition))
 #define CHECK_EQUAL(actual, expected) \

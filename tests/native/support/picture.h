@@ -2,7 +2,7 @@
 #pragma once
 
 #include "stoa/2d.h"
-#include "stoa/internal/draw_list.h"
+#include "stoa/protocol/draw_list.h"
 #include "support/editing.h"
 
 /// Starts as zero.

@@ -1,7 +1,7 @@
 // A churning world publishes while another thread takes, retains and checks its snapshots, and stalls at random.
+#include "core/core.h"
 #include "stall.h"
 #include "support/mail.h"
-#include "world.h"
 
 #include <pthread.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-// Changing entities from the page, through the commands of native/kernel/edits.c.
+// Changing entities from the page, through the commands of native/runtime/debug/edits.c.
 import { encode } from '../../protocol/codec/encode';
 import { checkEntity, checkKeys, checkNames, checkText } from '../../protocol/checks';
 import { coded } from '../../protocol/errors';

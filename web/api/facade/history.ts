@@ -1,4 +1,4 @@
-// Looking back at the snapshots that native/kernel/history.c keeps.
+// Looking back at the snapshots that native/core/snapshot/history.c keeps.
 import { badArgument, coded } from '../../protocol/errors';
 import type { SnapshotHistory, RetainedSnapshot } from '../../protocol/inspect-types';
 import type { Session } from '../../runtime/session/session';

@@ -1,4 +1,4 @@
-// A filter as the arguments of stoaPauseWhen, in native/kernel/breakpoint.c.
+// A filter as the arguments of stoaPauseWhen, in native/runtime/debug/breakpoint.c.
 import type { Scalar } from './operand';
 import { MAX_STEPS, MAX_TESTS, type Filter, type Test } from './parse';
 

@@ -1,4 +1,4 @@
-// Applying a filter to a snapshot. native/kernel/breakpoint.c gives the same answers in the simulation.
+// Applying a filter to a snapshot. native/runtime/debug/breakpoint.c gives the same answers in the simulation.
 import type { Archetype, Snapshot } from '../snapshot/snapshot';
 import { operandReader, type Scalar } from './operand';
 import type { Comparison, Filter, Test } from './parse';

@@ -3,7 +3,7 @@ import type { Kind, Schema } from '../codec/schema';
 import { coded, show, unknownName } from '../errors';
 import { isCompound, resolveOperand, type Operand, type Scalar } from './operand';
 
-/** These two are the sizes of the arrays in native/kernel/breakpoint.c. */
+/** These two are the sizes of the arrays in native/runtime/debug/breakpoint.c. */
 export const MAX_TESTS = 16;
 export const MAX_STEPS = 4;
 const MAX_LENGTH = 4096;

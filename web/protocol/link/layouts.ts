@@ -1,4 +1,4 @@
-// Readers for the structures in stoa/internal/link.h and the host's sim.h, made from the game's description.
+// Readers for the structures in stoa/protocol/link.h and the host's sim.h, made from the game's description.
 import { decode, readUnsigned, type Source } from '../codec/decode';
 import type { Schema } from '../codec/schema';
 import { coded } from '../errors';

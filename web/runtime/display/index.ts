@@ -77,7 +77,7 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
       page.simulationBytes = new Uint8Array(memory.buffer);
     }
     if (!module._stoa_display_load(list?.address ?? 0, list?.size ?? 0)) {
-      throw new Error('The draw_list buffer is malformed. Lay it out as stoa/internal/draw_list.h says.');
+      throw new Error('The draw_list buffer is malformed. Lay it out as stoa/protocol/draw_list.h says.');
     }
   };
 

@@ -1,4 +1,4 @@
-// The acts of a journal, as stoa_act in stoa/internal/link.h lays them out.
+// The acts of a journal, as stoa_act in stoa/protocol/link.h lays them out.
 
 const [COMMAND, CHECK, STEP, LAST_ACT] = [1, 2, 5, 7];
 /** Of a hash, or of a message's topic and size. */

@@ -1,4 +1,4 @@
-// Renumbers a recorded plan for the build that plays it. native/kernel/plans.h has the grammar.
+// Renumbers a recorded plan for the build that plays it. native/runtime/scenes/plans.h has the grammar.
 import { readUnsigned, sourceOf } from '../../protocol/codec/decode';
 import { at, type Kind } from '../../protocol/codec/schema';
 import { PlanWriter } from '../scenes/plan-writer';

@@ -1,4 +1,4 @@
-// The assets that a file declares. The rules are those of asset_problem() in native/kernel/assets.c.
+// The assets that a file declares. The rules are those of asset_problem() in native/modules/assets/assets.c.
 import { show } from '../../protocol/errors';
 import type { Description } from '../../protocol/description';
 import { Fault, inside, listAt, nameAt, objectAt, shapeAt, textAt, unknown, wrongValue, type Place } from './fault';
@@ -8,7 +8,7 @@ export const ASSET_NUMBERS = ['width', 'height', 'columns', 'rows', 'margin', 's
 export const ASSET_KEYS = ['type', 'file', ...ASSET_NUMBERS, 'frames'];
 /** No part is empty or begins with a dot. */
 export const ASSET_PATH = /^[^./\\:][^/\\:]*(\/[^./\\:][^/\\:]*)*$/;
-/** As stoa_valid_name() in native/kernel/registry.c. */
+/** As stoa_valid_name() in native/core/reflect/registry.c. */
 const ASSET_NAME = /^(?!\d|__proto__$)[\w\u0080-\uffff]+$/;
 export const MAX_ASSET_NUMBER = 2 ** 32 - 1;
 /** STOA_MAX_FRAMES, and STOA_MAX_TABLE_ROWS less the row for none. */

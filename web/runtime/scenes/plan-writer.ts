@@ -1,4 +1,4 @@
-// The bytes of a plan. native/kernel/plans.h has the grammar.
+// The bytes of a plan. native/runtime/scenes/plans.h has the grammar.
 import { writeUnsigned } from '../../protocol/codec/encode';
 
 const encoder = new TextEncoder();

@@ -1,4 +1,4 @@
-// From a checked file to the plans that the simulation instantiates. native/kernel/plans.h has their grammar.
+// From a checked file to the plans that the simulation instantiates. native/runtime/scenes/plans.h has their grammar.
 import { at } from '../../protocol/codec/schema';
 import type { Description } from '../../protocol/description';
 import { catalogueOf, type Catalogue, type Members } from './catalogue';
@@ -170,7 +170,7 @@ export function planTemplate(description: Description, file: SceneFile, template
   return new Compiler(catalogue, new PlanTree(catalogue, file, [{ template }], false)).compile(1);
 }
 
-/** What define_asset() in native/kernel/scene_files.c reads. */
+/** What define_asset() in native/runtime/scenes/scene_files.c reads. */
 export function planAsset(asset: SceneAsset): Uint8Array {
   const out = new PlanWriter();
   out.number(['none', 'image', 'atlas', 'font', 'sound'].indexOf(asset.type));

@@ -5,7 +5,7 @@ import { offerOnScreenControls } from '../input/on-screen';
 import { Playhead } from './playhead';
 import type { Session } from './session';
 
-/** STOA_DRAW_LIST_NAME, in stoa/internal/draw_list.h. */
+/** STOA_DRAW_LIST_NAME, in stoa/protocol/draw_list.h. */
 const DRAW_LIST = 'draw_list';
 
 function displayError(cause: unknown): StoaError {

@@ -62,7 +62,7 @@ export async function tidy(tree: WasmTree, files: string[]): Promise<void> {
   const systemFolders = [join(sysroot, 'include/compat'), join(folder, 'display/include')];
   const flags = [
     ...['--target=wasm32-unknown-emscripten', `--sysroot=${sysroot}`, '-msimd128', '-matomics'],
-    ...['-DSTOA_WORKER=1', '-Inative/include', '-Inative/kernel', '-Itests/native'],
+    ...['-DSTOA_WORKER=1', '-Inative/include', '-Inative', '-Itests/native'],
     // The analyser gives up on a function after this many states. Its default would take most of the tests' time.
     ...['-Xclang', '-analyzer-config', '-Xclang', 'max-nodes=30000'],
     `-resource-dir=${await clangResources(tree)}`,

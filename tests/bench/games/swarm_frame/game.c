@@ -8,7 +8,7 @@
 
 #include "../driver.h"
 
-#include "stoa/internal/draw_list.h"
+#include "stoa/protocol/draw_list.h"
 
 __attribute__((import_module("stoa"), import_name("now"))) double host_now(void);
 

@@ -1,6 +1,6 @@
 // A walk can put any bits in a column, and any code can in a state.
 #include "hostile.h"
-#include "kernel.h"
+#include "runtime/runtime.h"
 #include "support/picture.h"
 
 #include <float.h>

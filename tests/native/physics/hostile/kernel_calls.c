@@ -121,6 +121,8 @@ bool call_game(stoa_world *world, uint32_t which) {
     CALL(stoa_random_between(world, real(ANY), real(ANY)))
     CALL(CHECK(stoa_state_in(world, kind(STRICT, STOA_KIND(Score)), scene_id(STRICT))))
     CALL(stoa_find_scene(world, text("Cave")))
+    CALL(stoa_find_declaration(world, (stoa_sort)whole(), text("Cave")))
+    CALL(stoa_find_declaration(world, STOA_SORT_COLUMN, text("Cave")) == stoa_user(world))
     CALL(stoa_load_scene(world, descriptor(STRICT, STOA_REF(Cave)), value()))
     CALL(stoa_pause_scene(world, scene_id(STRICT), true))
     CALL(stoa_unload_scene(world, scene_id(LAX)))

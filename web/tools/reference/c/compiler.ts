@@ -56,7 +56,7 @@ function macrosIn(text: string, include: string): Macro[] {
   let isPublic = false;
   for (const line of text.split('\n')) {
     const file = /^# \d+ "(.*)"/.exec(line)?.[1];
-    if (file !== undefined) isPublic = file.startsWith(include) && !file.includes('/stoa/internal/');
+    if (file !== undefined) isPublic = file.startsWith(include) && !/\/stoa\/(internal|protocol)\//.test(file);
     const [, directive, name = '', parameters, body = ''] = /^#(define|undef) (\w+)(\(.*?\))?(.*)/.exec(line) ?? [];
     if (directive === 'undef') macros.delete(name);
     if (directive === 'define' && isPublic) macros.set(name, { name, parameters, body: body.trim() });

@@ -1,0 +1,217 @@
+#include "errors.h"
+#include "pages.h"
+
+typedef struct allocation {
+    alignas(16) size_t size;
+    struct allocation *next_kept;
+} allocation;
+_Static_assert(sizeof(allocation) == STOA_ALLOCATION_OVERHEAD, "the budget counts it");
+
+size_t stoa_allocation_size(const void *memory) {
+    return memory ? ((const allocation *)memory - 1)->size : 0;
+}
+
+void stoa_pools_trim(stoa_world *world) {
+    for (stoa_pool *pool = world->pools; pool; pool = pool->next) {
+        while (pool->free) {
+            stoa_page *page = pool->free;
+            pool->free = page->next;
+            world->pooled_bytes -= pool->bytes;
+            world->pooled_count--;
+            ASAN_UNPOISON_MEMORY_REGION(page + 1, pool->bytes);
+            stoa_release(world, page);
+        }
+    }
+}
+
+static allocation *allocate_within_limit(stoa_world *world, size_t size) {
+    if (size > world->memory_limit - world->memory_bytes) return NULL;
+    return world->allocator.allocate(world->allocator.user, size);
+}
+
+// Gives back free pages, then history, and last the older snapshots' pages. False if there is nothing left to give.
+STOA_COLD static bool give_back(stoa_world *world, size_t size, bool *trimmed) {
+    if (size >= world->memory_limit) return false;
+    // Unless the world would halt, the snapshots' pages go only where that is sure to help.
+    bool counted_out = size > world->memory_limit - world->memory_bytes;
+    bool more = !*trimmed || world->reclaim(world, world->cannot_fail || counted_out);
+    stoa_pools_trim(world);
+    *trimmed = true;
+    return more;
+}
+
+void *stoa_try_allocate(stoa_world *world, size_t size) {
+    if (size > SIZE_MAX / 2) return NULL;
+    size = stoa_align(size) + sizeof(allocation);
+    if (!world->cannot_fail && !stoa_memory_has_room(world, STOA_TO_CHANGE, size, 0)) return NULL;
+    allocation *block = allocate_within_limit(world, size);
+    for (bool trimmed = false; !block && give_back(world, size, &trimmed);) block = allocate_within_limit(world, size);
+    if (!block) return NULL;
+    *block = (allocation){.size = size};
+    world->memory_bytes += size;
+    return block + 1;
+}
+
+void *stoa_allocate(stoa_world *world, size_t size) {
+    if (!stoa_require_serial(world, "allocate")) return NULL;
+    void *memory = stoa_try_allocate(world, size);
+    if (!memory) stoa_out_of_memory(world, size);
+    return memory;
+}
+
+void stoa_release(stoa_world *world, void *memory) {
+    if (!memory || !stoa_require_serial(world, "release memory")) return;
+    allocation *block = (allocation *)memory - 1;
+    world->memory_bytes -= block->size;
+    world->allocator.release(world->allocator.user, block);
+}
+
+bool stoa_charge(stoa_world *world, size_t size) {
+    if (!stoa_require_serial(world, "allocate")) return false;
+    bool room = stoa_memory_has_room(world, STOA_TO_CHARGE, size, 0), trimmed = false;
+    while (room && size > world->memory_limit - world->memory_bytes) room = give_back(world, size, &trimmed);
+    if (!room) {
+        stoa_out_of_memory(world, size);
+        return false;
+    }
+    world->charged_bytes += size;
+    world->memory_bytes += size;
+    return true;
+}
+
+void stoa_refund(stoa_world *world, size_t size) {
+    if (!stoa_require_serial(world, "release memory")) return;
+    if (size > world->charged_bytes) {
+        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't refund %zu bytes, which is more than was charged", size);
+        return;
+    }
+    world->charged_bytes -= size;
+    world->memory_bytes -= size;
+}
+
+bool stoa_grow(stoa_world *world, void *items, uint32_t *capacity, uint64_t wanted, size_t item_size) {
+    uint64_t grown = *capacity ? (uint64_t)*capacity * 2 : 8;
+    if (grown < wanted) grown = wanted;
+    uint64_t bytes = grown * item_size;
+    uint8_t *fresh = stoa_allocate(world, bytes > INT32_MAX ? SIZE_MAX : (size_t)bytes);
+    if (!fresh) return false;
+
+    void *old;
+    memcpy(&old, items, sizeof old);
+    size_t kept = *capacity * item_size;
+    if (kept) memcpy(fresh, old, kept);
+    memset(fresh + kept, 0, (size_t)bytes - kept);
+    stoa_release(world, old);
+    memcpy(items, &fresh, sizeof fresh);
+    *capacity = (uint32_t)grown;
+    return true;
+}
+
+void *stoa_keep(stoa_world *world, size_t size) {
+    void *memory = stoa_allocate(world, size);
+    if (!memory) return NULL;
+    allocation *block = (allocation *)memory - 1;
+    block->next_kept = world->kept;
+    world->kept = block;
+    return memset(memory, 0, size);
+}
+
+bool stoa_stand_in_reserve(stoa_world *world, size_t size) {
+    if (size <= sizeof world->stand_in || size <= world->large_stand_in_size) return true;
+    void *memory = stoa_keep(world, size);
+    if (!memory) return false;
+    world->large_stand_in = memory;
+    world->large_stand_in_size = size;
+    return true;
+}
+
+void *stoa_stand_in(stoa_world *world, size_t size) {
+    if (size <= sizeof world->stand_in) return memset(world->stand_in, 0, sizeof world->stand_in);
+    // The caller is about to write through this, so stopping is the only safe course left.
+    if (!stoa_stand_in_reserve(world, size)) __builtin_trap();
+    return world->work_item ? world->large_stand_in : memset(world->large_stand_in, 0, size);
+}
+
+STOA_NOINLINE static bool add_page(stoa_world *world, stoa_pool *pool) {
+    stoa_page *page = stoa_allocate(world, sizeof *page + pool->bytes);
+    if (!page) return false;
+    page->pool = pool;
+    world->pooled_bytes += pool->bytes;
+    world->pooled_count++;
+    stoa_pool_push(page);
+    return true;
+}
+
+static void *take_from(stoa_world *world, stoa_pool *pool) {
+    return STOA_LIKELY(pool->free) || add_page(world, pool) ? stoa_pool_pop(world, pool) : NULL;
+}
+
+static void *take_page(stoa_world *world, size_t bytes, bool entities) {
+    bytes = stoa_align(bytes);
+    stoa_pool *pool = world->pools;
+    while (pool && (pool->bytes != bytes || pool->entities != entities)) pool = pool->next;
+    if (!pool) {
+        pool = stoa_keep(world, sizeof *pool);
+        if (!pool) return NULL;
+        *pool = (stoa_pool){.bytes = bytes, .entities = entities, .next = world->pools};
+        world->pools = pool;
+    }
+    return take_from(world, pool);
+}
+
+void *stoa_page_take(stoa_world *world, size_t bytes) {
+    return take_page(world, bytes, false);
+}
+
+void *stoa_entity_page_take(stoa_world *world, size_t bytes) {
+    return take_page(world, bytes, true);
+}
+
+void *stoa_page_take_rounded(stoa_world *world, size_t bytes) {
+    size_t rounded = 64;
+    while (rounded < bytes) rounded *= 2;
+    return stoa_page_take(world, rounded);
+}
+
+void *stoa_page_take_like(stoa_world *world, const void *page) {
+    return take_from(world, stoa_page_of(page)->pool);
+}
+
+void stoa_page_free(stoa_world *world, void *data) {
+    stoa_page *page = stoa_page_of(data);
+    world->page_count--;
+    world->page_bytes -= page->pool->bytes;
+    stoa_pool_push(page);
+}
+
+void stoa_page_retire(stoa_world *world, void *data) {
+    if (!data) return;
+    stoa_page *page = stoa_page_of(data);
+    if (page->shares) {
+        page->shares--;
+        return;
+    }
+    if (page->birth == world->sequence || !world->newest) {
+        stoa_page_free(world, data);
+        return;
+    }
+    stoa_snapshot_hold(world->newest, page);
+}
+
+void stoa_page_supersede(stoa_world *world, const void *data) {
+    stoa_page *page = stoa_page_of(data);
+    if (page->shares) {
+        page->shares--;
+        return;
+    }
+    page->next = world->superseded;
+    world->superseded = page;
+}
+
+void stoa_memory_free(stoa_world *world) {
+    stoa_pools_trim(world);
+    for (allocation *block = world->kept, *next; block; block = next) {
+        next = block->next_kept;
+        stoa_release(world, block + 1);
+    }
+}

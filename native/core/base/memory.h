@@ -1,0 +1,94 @@
+// A world's memory: memory that lasts as long as the world, and pools of pages.
+#pragma once
+
+#include "stoa/internal/support.h"
+
+/// Like stoa_allocate(), but raises no error.
+void *stoa_try_allocate(stoa_world *world, size_t size);
+
+/// What an allocation counts for against the limit. Zero for null.
+size_t stoa_allocation_size(const void *memory);
+
+/// Zeroed memory that is freed with the world.
+void *stoa_keep(stoa_world *world, size_t size);
+
+/// Zeroed memory to hand out in place of a value that could not be found.
+void *stoa_stand_in(stoa_world *world, size_t size);
+/// Sees to it that stoa_stand_in() need not allocate for this size.
+STOA_COLD bool stoa_stand_in_reserve(stoa_world *world, size_t size);
+
+static inline size_t stoa_align(size_t size) {
+    return (size + 15) & ~(size_t)15;
+}
+
+typedef struct stoa_pool stoa_pool;
+struct stoa_snapshot_record;
+
+/// What precedes a page's data.
+typedef struct stoa_page {
+    alignas(16) uint64_t birth; ///< the sequence number of the first snapshot that can name it
+    union {
+        struct stoa_page *next; ///< while it is free or retired
+        uint32_t shares;        ///< while it is in use: how many columns hold it besides one
+    };
+    stoa_pool *pool;
+} stoa_page;
+
+enum {
+    STOA_ALLOCATION_OVERHEAD = 16,
+    STOA_PAGE_OVERHEAD = STOA_ALLOCATION_OVERHEAD + sizeof(stoa_page),
+};
+
+/// The free pages of one size.
+struct stoa_pool {
+    stoa_page *free;
+    size_t bytes;
+    bool entities; ///< they hold columns, locations or nodes
+    stoa_pool *next;
+};
+
+static inline stoa_page *stoa_page_of(const void *data) {
+    return (stoa_page *)data - 1;
+}
+
+/// A page of at least `bytes`, with any contents. Whatever comes and goes in a steady step lives in one.
+void *stoa_page_take(stoa_world *world, size_t bytes);
+/// The same, for what snapshots say of entities; see stoa_snapshots_yield().
+void *stoa_entity_page_take(stoa_world *world, size_t bytes);
+/// The same as stoa_page_take(), rounded up to a power of two, for things of any size.
+void *stoa_page_take_rounded(stoa_world *world, size_t bytes);
+/// A page of the same size as `page`.
+void *stoa_page_take_like(stoa_world *world, const void *page);
+/// Frees a page that no snapshot names.
+void stoa_page_free(stoa_world *world, void *data);
+/// Frees a page once no snapshot names it. Null is ignored.
+void stoa_page_retire(stoa_world *world, void *data);
+
+/// Frees a pending page once no walk can be reading it.
+void stoa_page_supersede(stoa_world *world, const void *data);
+
+/// Gives the free pages back to the allocator.
+void stoa_pools_trim(stoa_world *world);
+
+/// Frees the pools and whatever stoa_keep() gave.
+STOA_COLD void stoa_memory_free(stoa_world *world);
+
+// budget.c
+
+/// What memory is asked for.
+typedef enum stoa_need {
+    STOA_TO_GROW,   ///< more entities
+    STOA_TO_CHARGE, ///< a library's own
+    STOA_TO_CHANGE, ///< anything else that may be refused, which can go on after growth has stopped
+} stoa_need;
+
+/// What keeping a snapshot costs. Zero for null.
+size_t stoa_snapshot_bytes(const struct stoa_snapshot_record *record);
+/// What the world needs as it stands, without the free pages and those that only snapshots name.
+uint64_t stoa_memory_in_use(const stoa_world *world);
+/// Whether `size` more bytes, which may come to need `budget` more for copies, leave the reserve alone.
+bool stoa_memory_has_room(const stoa_world *world, stoa_need need, uint64_t size, uint64_t budget);
+/// The same, but raises OUT_OF_MEMORY. It admits whatever is cannot_fail.
+bool stoa_memory_admits(stoa_world *world, stoa_need need, uint64_t size, uint64_t budget);
+/// By what factor the world, with `size` more bytes, can grow before that is refused.
+STOA_COLD double stoa_memory_growth_left(const stoa_world *world, uint64_t size);
