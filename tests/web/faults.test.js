@@ -33,7 +33,7 @@ describe.each(MODES)('%s', (mode) => {
     expect(error.message).toContain('in saboteur at tick 5');
     expect(results.map(({ reason }) => reason)).toEqual([error, error]);
     await expect(game.resume()).rejects.toBe(error);
-    expect(game.inspect.count()).toBe(100);
+    expect([game.inspect.count(), game.inspect.count('Grain.born == 0')]).toEqual([100, 100]);
     await game.destroy();
     expect(console.error.mock.calls.filter(([logged]) => logged.fatal)).toEqual([[error]]);
   });

@@ -1,4 +1,4 @@
-// Filters, searches and sorts. Each filter is also given to the simulation, whose matcher must agree with the page's.
+// Filters, searches and sorts. Each filter is also given to the simulation, as a breakpoint.
 import { describe, expect, test } from '@jest/globals';
 import { failureOf, MODES, until, useGames } from './support/games.js';
 
@@ -74,6 +74,22 @@ test('the page and the simulation agree with a plain reading of each filter', as
     await inspect.pauseWhen(filter);
     expect([inspect.count(filter), inspect.breakpoint()]).toEqual([0, { armed: true, entity: null, tick: null }]);
   }
+});
+
+test.each(MODES)('the longest filter, and one of a retained snapshot in a memory that has grown (%s)', async (mode) => {
+  const game = await open('kinds', { mode });
+  const { inspect } = game;
+  await game.commands.addSamples({ count: 3 });
+  const [id] = inspect.query('Numbers.count == 1');
+  const label = '€'.repeat(4096 - 'Rich.label=='.length);
+  await inspect.set(id, 'Rich.label', label);
+  const before = inspect.retain();
+  await inspect.set(id, 'Rich.label', 'short');
+  await game.commands.addSamples({ count: 100_000 });
+  expect([before.query(`Rich.label==${label}`), inspect.query(`Rich.label==${label}`)]).toEqual([[id], []]);
+  const counts = [...inspect.column('Numbers.count').values];
+  expect(inspect.count('Numbers.count >= 4000')).toBe(counts.filter((count) => count >= 4000).length);
+  before.release();
 });
 
 test('a wrong filter is refused with its place and its cause', async () => {

@@ -117,7 +117,8 @@ test('start() refuses a wrong game and each wrong option', async () => {
   const source = meaningful(await loadGame('kinds'), 'LOAD_FAILED');
   const call = async (...args) => (await start(...args)).destroy();
   expect(await faultsOf(call, { source, options: optional(object(OPTIONS.StartOptions)) }, StoaError)).toEqual([]);
-  await expect(start({ ...source.good, format: 2 })).rejects.toThrow('a newer Stoa built it');
+  await expect(start({ ...source.good, format: 3 })).rejects.toThrow('a newer Stoa built it');
+  await expect(start({ ...source.good, format: 1 })).rejects.toThrow('an older Stoa built it');
 });
 
 test('reads find nothing for a stale entity, and a chunk is of no use once its visit is over', async () => {

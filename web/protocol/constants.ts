@@ -1,15 +1,44 @@
 // Constants of the C headers. `npm run make -- reference` writes this, as web/tools/reference/c/constants.ts says.
 
+export const STOA_ACT_CHECK = 2;
+export const STOA_ACT_COMMAND = 1;
+export const STOA_ACT_COMMAND_LATE = 7;
+export const STOA_ACT_STEP = 5;
+export const STOA_EXISTING_BY_NAME = 2;
+export const STOA_EXISTING_BY_PLACE = 3;
+export const STOA_FIXED = 1;
+export const STOA_FROM_NOTHING = 0;
+export const STOA_FROM_PREFAB = 1;
+export const STOA_LATE = 2;
 export const STOA_MAX_BINDINGS = 8;
 export const STOA_MAX_CLIP_FRAMES = 65536;
+export const STOA_MAX_FILTER_LENGTH = 4096;
+export const STOA_MAX_FILTER_STEPS = 4;
+export const STOA_MAX_FILTER_TESTS = 16;
 export const STOA_MAX_FINGERS = 5;
 export const STOA_MAX_FRAMES = 16384;
+export const STOA_MAX_NESTING = 64;
 export const STOA_MAX_PADS = 4;
+export const STOA_MAX_STRING_BYTES = 65535;
+export const STOA_MAX_TABLE_ROWS = 65535;
+export const STOA_MAX_THREADS = 8;
 export const STOA_PINCH_NOTCHES = 4;
 export const STOA_PLACEHOLDER_PIXELS = 64;
+export const STOA_PRESENTATION = 4;
+export const STOA_RANK_ADD = 1;
+export const STOA_RANK_NORMAL = 0;
+export const STOA_RANK_TEXT = 2;
+export const STOA_SPAWNED_FROM_NOTHING = 4;
+export const STOA_SPAWNED_FROM_PREFAB = 5;
 export const STOA_TEXTURE_ABSENT = 0;
 export const STOA_TEXTURE_MISSING = 2;
 export const STOA_TEXTURE_READY = 1;
+export const STOA_WORLD_SCENE = 1;
+export const STOA_DRAW_LIST_NAME = "draw_list";
+
+export const Shape = {
+  box: 0, circle: 1, glow: 2, line: 3,
+};
 
 export const TextAlign = {
   center: 0, left: 1, right: 2,
@@ -17,6 +46,10 @@ export const TextAlign = {
 
 export const Typeface = {
   sans: 0, serif: 1, mono: 2,
+};
+
+export const stoa_journal_event = {
+  full: 0, diverged: 1, ended: 2,
 };
 
 export const stoa_sound_group = {

@@ -52,7 +52,7 @@ export interface UntypedGame {
 export interface GameModule<Types extends GameTypes = UntypedGame> {
   /** The name of its folder of sources. */
   readonly name: string;
-  /** The version of its layout. start() refuses one that is newer than the facade. */
+  /** The version of its layout. start() refuses one that is not the facade's. */
   readonly format: number;
   /** Absent at run time. It carries the types to start(). */
   readonly types?: Types;

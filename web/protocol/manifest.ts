@@ -2,8 +2,8 @@
 import type { MemoryLimits } from './memory';
 import type { GameModule } from './game-types';
 
-/** Raised when a built game needs more of the facade than earlier ones can give. */
-export const GAME_FORMAT = 1;
+/** Raised when a built game and the facade come to need more of each other. */
+export const GAME_FORMAT = 2;
 
 export interface Manifest extends GameModule {
   /** The name in the package.json of a project of one's own, whose games all have the same `name`. */

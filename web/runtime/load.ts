@@ -82,9 +82,11 @@ export async function loadManifest(source: GameSource): Promise<Manifest> {
     }
   }
   const manifest = (module as { default?: unknown } | null | undefined)?.default ?? module;
-  const { format = 0 } = (manifest ?? {}) as Partial<Manifest>;
-  if (typeof format === 'number' && format > GAME_FORMAT) {
-    throw loadFailed(isUrl ? (source as URL | string) : 'The game', 'a newer Stoa built it, so update stoa.js');
+  const { format } = (manifest ?? {}) as Partial<Manifest>;
+  if (typeof format === 'number' && format !== GAME_FORMAT) {
+    const why =
+      format > GAME_FORMAT ? 'a newer Stoa built it, so update stoa.js' : 'an older Stoa built it, so build it again';
+    throw loadFailed(isUrl ? (source as URL | string) : 'The game', why);
   }
   if (isManifest(manifest)) return manifest;
   if (isUrl) throw loadFailed(source as URL | string, 'it is not the game.js of a built game');

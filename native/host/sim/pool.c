@@ -24,7 +24,6 @@ void stoa_pool_forbid(const char *cause) {
 // The helpers' stacks are the low end of the simulation's own, which is unused while it waits in stoa_pool_run(). So
 // they cost no memory, and a runaway recursion still traps at address zero before it reaches the game's data.
 enum {
-    MOST_THREADS = 8,
     STACK_BYTES = 112 << 10,
     FENCE = 0x5f0a57ac,
     SPINS = 20000, // about as long as it takes to wake a thread
@@ -63,9 +62,9 @@ static void take_pieces(void) {
 
 // NOLINTBEGIN(clang-analyzer-core.FixedAddressDereference)
 static bool share_out(uint32_t count, stoa_work *work, void *job) {
-    bool stacks_free = (uintptr_t)__builtin_frame_address(0) >= (uintptr_t)MOST_THREADS * STACK_BYTES;
+    bool stacks_free = (uintptr_t)__builtin_frame_address(0) >= (uintptr_t)STOA_MAX_THREADS * STACK_BYTES;
     if (count < 2 || count > INT32_MAX || !stacks_free || peek(&pool.unclaimed) < 0) return false;
-    for (uint32_t helper = 1; helper < MOST_THREADS; helper++) *fence_above(helper) = FENCE;
+    for (uint32_t helper = 1; helper < STOA_MAX_THREADS; helper++) *fence_above(helper) = FENCE;
     pool.work = work;
     pool.job = job;
     pool.count = count;
@@ -75,7 +74,7 @@ static bool share_out(uint32_t count, stoa_work *work, void *job) {
     __builtin_wasm_memory_atomic_notify(&pool.unclaimed, count - 1);
     take_pieces();
     for (int32_t left; (left = peek(&pool.unfinished));) await_change(&pool.unfinished, left);
-    for (uint32_t helper = 1; helper < MOST_THREADS; helper++) {
+    for (uint32_t helper = 1; helper < STOA_MAX_THREADS; helper++) {
         if (*fence_above(helper) == FENCE) continue;
         stoa_host_fail(stoa_code_name(STOA_ERROR_TRAP), "A parallel body overflowed its stack");
     }
@@ -85,11 +84,8 @@ static bool share_out(uint32_t count, stoa_work *work, void *job) {
 
 // Between pieces this keeps nothing on its stack, which the simulation may then be using.
 EMSCRIPTEN_KEEPALIVE void stoa_pool_help(uint32_t helper) {
-    if (helper < 1 || helper >= MOST_THREADS) return;
-    __asm__ volatile(".globaltype __stack_pointer, i32\n"
-                     "local.get %0\n"
-                     "global.set __stack_pointer" ::"r"(helper * STACK_BYTES)
-                     : "memory");
+    if (helper < 1 || helper >= STOA_MAX_THREADS) return;
+    stoa_move_stack(helper * STACK_BYTES);
     while (peek(&pool.unclaimed) >= 0) {
         take_pieces();
         await_change(&pool.unclaimed, 0);
@@ -98,7 +94,7 @@ EMSCRIPTEN_KEEPALIVE void stoa_pool_help(uint32_t helper) {
 
 void stoa_pool_close(void) {
     __atomic_store_n(&pool.unclaimed, -1, __ATOMIC_SEQ_CST);
-    __builtin_wasm_memory_atomic_notify(&pool.unclaimed, MOST_THREADS);
+    __builtin_wasm_memory_atomic_notify(&pool.unclaimed, STOA_MAX_THREADS);
 }
 
 #else

@@ -1,6 +1,7 @@
 // Single sprites as figures in the plane.
+#include "sprite_geometry.h"
+
 #include "marks.h"
-#include "sprite_size.h"
 
 void stoa_set_line(stoa_world *world, stoa_entity entity, stoa_vec2 from, stoa_vec2 to, float thickness) {
     if (!stoa_set(world, entity, Sprite.shape, Shape_line)) return;
@@ -19,21 +20,6 @@ void stoa_set_line(stoa_world *world, stoa_entity entity, stoa_vec2 from, stoa_v
                                                      stoa_instance_column(sprite, STOA_COLUMN(Sprite.name)), \
                                                      STOA_TEMPORARY_(STOA_CELL_(Sprite.name))))
 
-// `x` and `y` are distances from the centre.
-static bool inside(Shape shape, float x, float y, stoa_vec2 radius) {
-    if (!(x <= radius.x && y <= radius.y && radius.x > 0 && radius.y > 0)) return false;
-    if (shape == Shape_box) return true;
-    if (shape == Shape_line) {
-        float cap = stoa_min(radius.x, radius.y);
-        x = stoa_max(x - radius.x + cap, 0);
-        y = stoa_max(y - radius.y + cap, 0);
-        return x * x + y * y <= cap * cap;
-    }
-    x /= radius.x;
-    y /= radius.y;
-    return x * x + y * y <= 1;
-}
-
 static uint32_t depth_of(stoa_world *world, stoa_entity entity) {
     uint32_t depth = 0;
     while (depth < STOA_DEEP && (entity = stoa_parent_of(world, entity))) depth++;
@@ -48,18 +34,17 @@ bool stoa_sprite_covers(stoa_world *world, const stoa_view *view, stoa_entity en
     }
     uint16_t texture = SPRITE(texture);
     stoa_frame region = stoa_sprite_region(world, texture, SPRITE(frame), SPRITE(source));
-    stoa_vec2 size = stoa_sprite_size(SPRITE(width), SPRITE(height), &region, texture && stoa_is_sliced(SPRITE(slice)));
+    stoa_sprite_box box = stoa_box_of(SPRITE(width), SPRITE(height), (stoa_vec2){SPRITE(pivot_x), SPRITE(pivot_y)},
+                                      &region, texture && stoa_is_sliced(SPRITE(slice)));
     stoa_pose pose = stoa_world_pose(world, entity);
-    size.x *= SPRITE(flip_x) ? -pose.scale_x : pose.scale_x;
-    size.y *= SPRITE(flip_y) ? -pose.scale_y : pose.scale_y;
-
-    stoa_vec2 pivot = stoa_sprite_pivot(SPRITE(pivot_x), SPRITE(pivot_y), &region);
+    stoa_vec2 scale = {SPRITE(flip_x) ? -pose.scale_x : pose.scale_x, SPRITE(flip_y) ? -pose.scale_y : pose.scale_y};
     float dx = point.x - pose.x, dy = point.y - pose.y;
     float cosine = stoa_cos(pose.rotation), sine = stoa_sin(pose.rotation);
-    float x = dx * cosine + dy * sine - (0.5f - pivot.x) * size.x;
-    float y = dy * cosine - dx * sine - (0.5f - pivot.y) * size.y;
-    stoa_vec2 radius = {stoa_abs(size.x) / 2, stoa_abs(size.y) / 2};
-    if (!inside(texture ? Shape_box : SPRITE(shape), stoa_abs(x), stoa_abs(y), radius)) return false;
+    float x = dx * cosine + dy * sine - box.centre.x * scale.x;
+    float y = dy * cosine - dx * sine - box.centre.y * scale.y;
+    stoa_vec2 radius = {stoa_abs(box.size.x * scale.x) / 2, stoa_abs(box.size.y * scale.y) / 2};
+    if (!(radius.x > 0 && radius.y > 0)) return false;
+    if (!stoa_is_inside(texture ? Shape_box : SPRITE(shape), stoa_abs(x), stoa_abs(y), radius)) return false;
     if (order) {
         *order = stoa_order_of(SPRITE(z), stoa_state(world, Stage)->sort_by_y ? pose.y : 0,
                                SPRITE(blend) == Blend_add ? STOA_RANK_ADD : STOA_RANK_NORMAL, depth_of(world, entity),

@@ -3,7 +3,7 @@
 #include "crowds.h"
 #include "jumps.h"
 #include "small.h"
-#include "sprite_size.h"
+#include "sprite_geometry.h"
 #include "sprite_traits.h"
 
 _Static_assert((int)Shape_circle == (int)STOA_SHAPE_CIRCLE && (int)Shape_glow == (int)STOA_SHAPE_GLOW &&

@@ -1,15 +1,13 @@
 // Pausing on the tick at which a filter first matches. The page parses the filter, and sends its tests.
-// web/protocol/filter/match.ts gives the same answers from a snapshot.
+#include "filter.h"
 #include "runtime/runtime.h"
 
 enum {
-    MOST_FILTER_TESTS = 16,
-    MOST_FILTER_STEPS = 4,
     UNORDERED = 2, ///< beside -1, 0 and 1: one side is null or NaN, and the other is not
 };
 
 STOA_ENUM(stoa_comparison, has, lacks, equal, unequal, less, at_most, greater, at_least);
-STOA_ARRAY(stoa_filter_steps, u16, MOST_FILTER_STEPS);
+STOA_ARRAY(stoa_filter_steps, u16, STOA_MAX_FILTER_STEPS);
 
 STOA_STRUCT(stoa_filter_test, (stoa_comparison, comparison), (bool, alternative), // to the test before it
             (u32, subject),                          // a component for `has` and `lacks`, and otherwise a column
@@ -17,13 +15,22 @@ STOA_STRUCT(stoa_filter_test, (stoa_comparison, comparison), (bool, alternative)
             (bool, null), (string, text),
             (u64, bits)); // of a 64-bit integer if that is what is compared, and otherwise of a double
 
-STOA_ARRAY(stoa_filter_tests, stoa_filter_test, MOST_FILTER_TESTS);
+STOA_ARRAY(stoa_filter_tests, stoa_filter_test, STOA_MAX_FILTER_TESTS);
 
-/// One allocation, with the tests' texts after it.
+/// The arguments of stoaPauseWhen. The tests' texts come after it.
 struct stoa_filter {
     uint32_t count;
-    stoa_filter_test tests[MOST_FILTER_TESTS];
+    stoa_filter_test tests[STOA_MAX_FILTER_TESTS];
 };
+_Static_assert(sizeof(stoa_filter) + STOA_MAX_FILTER_TESTS + 3 * STOA_MAX_FILTER_LENGTH <= STOA_MAX_FILTER_BYTES,
+               "the longest filter fits");
+
+// What a test looks at in one chunk.
+typedef struct filter_subject {
+    bool present;
+    uint32_t column; // its place among the chunk's pages, or zero for a component
+    uint8_t *page;
+} filter_subject;
 
 // Narrows a value to the part that a test names. Null if that part is null, or is not there.
 static const uint8_t *filter_part(const stoa_filter_test *test, const stoa_kind **kind, const uint8_t *value) {
@@ -31,7 +38,7 @@ static const uint8_t *filter_part(const stoa_filter_test *test, const stoa_kind 
         for (; (*kind)->form == STOA_FORM_NULLABLE; *kind = (*kind)->element) {
             if (!value[(*kind)->element->size]) return NULL;
         }
-        if (depth == test->depth || depth == MOST_FILTER_STEPS) return value;
+        if (depth == test->depth || depth == STOA_MAX_FILTER_STEPS) return value;
         uint32_t step = test->steps[depth];
         if ((*kind)->form == STOA_FORM_ARRAY && step < (*kind)->length) {
             *kind = (*kind)->element;
@@ -69,14 +76,22 @@ static bool filter_compares(const stoa_filter_test *test) {
     return test->comparison > stoa_comparison_lacks;
 }
 
-static bool filter_holds(const stoa_filter_test *test, const stoa_stored_chunk *chunk, uint32_t column_index,
+STOA_COLD static filter_subject filter_subject_in(const stoa_filter_test *test, const stoa_archetype_view *archetype) {
+    bool compares = filter_compares(test);
+    const uint32_t *indices = compares ? archetype->columns : archetype->components;
+    for (uint32_t i = 0; i < (compares ? archetype->column_count : archetype->component_count); i++) {
+        if (indices[i] == test->subject) return (filter_subject){.present = true, .column = compares ? i + 1 : 0};
+    }
+    return (filter_subject){0};
+}
+
+static bool filter_holds(const stoa_filter_test *test, const stoa_archetype *archetype, filter_subject subject,
                          uint32_t row) {
-    if (!filter_compares(test)) return (column_index != 0) == (test->comparison == stoa_comparison_has);
-    if (!column_index) return false;
-    const stoa_column_layout *layout = &chunk->archetype->columns[column_index];
+    if (!filter_compares(test)) return subject.present == (test->comparison == stoa_comparison_has);
+    if (!subject.present) return false;
+    const stoa_column_layout *layout = &archetype->columns[subject.column];
     uint64_t spare = 0;
-    int order = filter_order(test, layout->column->kind,
-                             stoa_column_load(layout, chunk->columns[column_index].settled, row, &spare));
+    int order = filter_order(test, layout->column->kind, stoa_column_load(layout, subject.page, row, &spare));
     switch (test->comparison) {
     case stoa_comparison_equal:
         return order == 0;
@@ -93,29 +108,52 @@ static bool filter_holds(const stoa_filter_test *test, const stoa_stored_chunk *
     }
 }
 
-static stoa_entity filter_first_match(const stoa_world *world, const stoa_filter *filter,
-                                      const stoa_stored_chunk *chunk) {
-    uint32_t indices[MOST_FILTER_TESTS];
-    for (uint32_t i = 0; i < filter->count; i++) {
-        const stoa_filter_test *test = &filter->tests[i];
-        indices[i] =
-            stoa_column_in(chunk->archetype, filter_compares(test) ? stoa_desc_at(world, COLUMN, test->subject)
-                                                                   : stoa_desc_at(world, COMPONENT, test->subject));
-    }
-    for (uint32_t row = 0; row < chunk->count; row++) {
+// The first row from `row` on that matches, or else `end`.
+STOA_COLD static uint32_t filter_next_match(const stoa_filter *filter, const stoa_archetype *archetype,
+                                            const filter_subject *subjects, uint32_t row, uint32_t end) {
+    for (; row < end; row++) {
         bool holds = true, read_row = false;
         for (uint32_t i = 0; i < filter->count && (holds || filter->tests[i].alternative); i++) {
             const stoa_filter_test *test = &filter->tests[i];
             if (holds && test->alternative) continue;
             if (!test->alternative) read_row = false;
-            read_row |= filter_compares(test) && indices[i];
-            holds = filter_holds(test, chunk, indices[i], row);
+            read_row |= subjects[i].column != 0;
+            holds = filter_holds(test, archetype, subjects[i], row);
         }
-        if (holds) return stoa_chunk_entities(chunk)[row];
+        if (holds) return row;
         // What failed does not depend on the row, so it fails for them all.
         if (!read_row) break;
     }
-    return 0;
+    return end;
+}
+
+static stoa_entity filter_first_match(const stoa_filter *filter, const stoa_stored_chunk *chunk) {
+    filter_subject subjects[STOA_MAX_FILTER_TESTS];
+    for (uint32_t i = 0; i < filter->count; i++) {
+        subjects[i] = filter_subject_in(&filter->tests[i], &chunk->archetype->view);
+        subjects[i].page = chunk->columns[subjects[i].column].settled;
+    }
+    uint32_t row = filter_next_match(filter, chunk->archetype, subjects, 0, chunk->count);
+    return row < chunk->count ? stoa_chunk_entities(chunk)[row] : 0;
+}
+
+STOA_COLD void stoa_filter_rows(void *payload, const stoa_snapshot *snapshot, const stoa_chunk_view *chunk,
+                                uint32_t first, uint32_t count, bool *matches) {
+    stoa_filter *filter = payload;
+    const stoa_archetype_view *view = ((const stoa_archetype_view *const *)snapshot->archetypes)[chunk->archetype];
+    // An archetype's columns never change, so this thread may read them.
+    const stoa_archetype *archetype = (const void *)((const char *)view - offsetof(stoa_archetype, view));
+    filter_subject subjects[STOA_MAX_FILTER_TESTS];
+    for (uint32_t i = 0; i < filter->count; i++) {
+        filter->tests[i].text = (const char *)payload + (uintptr_t)filter->tests[i].text;
+        subjects[i] = filter_subject_in(&filter->tests[i], view);
+        subjects[i].page = ((uint8_t *const *)chunk->pages)[subjects[i].column];
+    }
+    memset(matches, 0, count);
+    for (uint32_t row = first, end = first + count;
+         (row = filter_next_match(filter, archetype, subjects, row, end)) < end; row++) {
+        matches[row - first] = true;
+    }
 }
 
 void stoa_breakpoint_clear(stoa_world *world) {
@@ -127,7 +165,7 @@ void stoa_breakpoint_clear(stoa_world *world) {
 void stoa_breakpoint_check(stoa_world *world) {
     for (uint32_t i = 1; world->runtime->filter && i < world->chunks.count; i++) {
         const stoa_stored_chunk *chunk = world->chunks.items[i];
-        stoa_entity match = chunk ? filter_first_match(world, world->runtime->filter, chunk) : 0;
+        stoa_entity match = chunk ? filter_first_match(world->runtime->filter, chunk) : 0;
         if (!match) continue;
         stoa_breakpoint_clear(world);
         world->runtime->breakpoint = (stoa_breakpoint_view){.entity = match, .tick = world->tick};
@@ -140,7 +178,7 @@ void stoa_breakpoint_check(stoa_world *world) {
 STOA_COMMAND(stoaPauseWhen, (u32, count), (stoa_filter_tests, tests), .internal = true, .passive = true) {
     size_t size = sizeof(stoa_filter);
     for (uint32_t i = 0; i < args->count; i++) {
-        const stoa_filter_test *test = i < MOST_FILTER_TESTS ? &args->tests[i] : NULL;
+        const stoa_filter_test *test = i < STOA_MAX_FILTER_TESTS ? &args->tests[i] : NULL;
         if (!test || test->subject >= (filter_compares(test) ? stoa_record_count(world, COLUMN)
                                                              : stoa_record_count(world, COMPONENT))) {
             stoa_fail_command(world, STOA_ERROR_BAD_MESSAGE, "Test %u of the filter names nothing", i);

@@ -9,7 +9,7 @@ import {
   checkSignal,
 } from '../../protocol/checks';
 import { badArgument, classOf, coded } from '../../protocol/errors';
-import { MOST_THREADS } from '../../runtime/sim/worker-driver';
+import { STOA_MAX_THREADS } from '../../protocol/constants';
 import type { StartOptions } from './types';
 
 export const MODES = ['worker', 'inline'] as const;
@@ -32,7 +32,7 @@ const CHECKS: Record<keyof StartOptions, (what: string, value: unknown) => unkno
   signal: checkSignal,
   onProgress: checkFunction,
   stallMs: (what, value) => checkNumber(what, value, 1, 2 ** 31),
-  threads: (what, value) => checkInteger(what, value, 1, MOST_THREADS),
+  threads: (what, value) => checkInteger(what, value, 1, STOA_MAX_THREADS),
   inspectorKey: checkFlag,
   overlay: checkFlag,
   record(what, value) {

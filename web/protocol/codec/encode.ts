@@ -1,11 +1,10 @@
 // From JS values to a message's payload, for every form in stoa/kinds.h. A value that does not fit is refused.
+import { STOA_MAX_STRING_BYTES } from '../constants';
 import { checkEntity, checkFlag, checkKeys } from '../checks';
 import { badArgument, classOf, coded, unknownName } from '../errors';
 import { decode, sourceOf, type Source } from './decode';
 import type { Field, Kind } from './schema';
 
-/** STOA_MAX_STRING_BYTES, in stoa/base.h. */
-const MAX_STRING_BYTES = 65535;
 const MAX_COLOR = 0xffffffff;
 
 let encoder: TextEncoder | undefined;
@@ -58,9 +57,9 @@ function toUtf8(value: unknown, path: string): Uint8Array {
   if (typeof value !== 'string' || value.includes('\0') || /\p{Surrogate}/u.test(value)) {
     throw badArgument(path, 'a well-formed string with no zero character', value);
   }
-  const text = value.length > MAX_STRING_BYTES ? null : (encoder ??= new TextEncoder()).encode(`${value}\0`);
-  if (text && text.length - 1 <= MAX_STRING_BYTES) return text;
-  throw coded('LIMIT', `${path} is longer than ${String(MAX_STRING_BYTES)} bytes of UTF-8`);
+  const text = value.length > STOA_MAX_STRING_BYTES ? null : (encoder ??= new TextEncoder()).encode(`${value}\0`);
+  if (text && text.length - 1 <= STOA_MAX_STRING_BYTES) return text;
+  throw coded('LIMIT', `${path} is longer than ${String(STOA_MAX_STRING_BYTES)} bytes of UTF-8`);
 }
 
 class Payload {

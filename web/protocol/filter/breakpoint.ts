@@ -1,6 +1,7 @@
-// A filter as the arguments of stoaPauseWhen, in native/runtime/debug/breakpoint.c.
+// A filter as the arguments of stoaPauseWhen.
+import { STOA_MAX_FILTER_STEPS, STOA_MAX_FILTER_TESTS } from '../constants';
 import type { Scalar } from './operand';
-import { MAX_STEPS, MAX_TESTS, type Filter, type Test } from './parse';
+import type { Filter, Test } from './parse';
 
 function bitsOf(value: Scalar): bigint {
   if (typeof value === 'bigint') return BigInt.asUintN(64, value);
@@ -15,7 +16,7 @@ function encodeTest(test: Test, position: number): object {
     alternative: position > 0,
     subject: test.operand?.column.index ?? test.component,
     depth: steps.length,
-    steps: Array.from({ length: MAX_STEPS }, (_, index) => steps[index] ?? 0),
+    steps: Array.from({ length: STOA_MAX_FILTER_STEPS }, (_, index) => steps[index] ?? 0),
     null: value === null,
     text: typeof value === 'string' ? value : '',
     bits: bitsOf(value),
@@ -25,5 +26,8 @@ function encodeTest(test: Test, position: number): object {
 export function breakpointArgs(filter: Filter): object {
   const tests = filter.flatMap((clause) => clause.map(encodeTest));
   const unused = encodeTest({ comparison: 'has', component: 0 }, 0);
-  return { count: tests.length, tests: Array.from({ length: MAX_TESTS }, (_, index) => tests[index] ?? unused) };
+  return {
+    count: tests.length,
+    tests: Array.from({ length: STOA_MAX_FILTER_TESTS }, (_, index) => tests[index] ?? unused),
+  };
 }

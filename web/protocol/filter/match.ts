@@ -1,28 +1,13 @@
-// Applying a filter to a snapshot. native/runtime/debug/breakpoint.c gives the same answers in the simulation.
+// Applying a filter to a snapshot. Components are the same for a whole archetype, and the simulation's code tests rows.
+import { encode } from '../codec/encode';
 import type { Archetype, Snapshot } from '../snapshot/snapshot';
-import { operandReader, type Scalar } from './operand';
-import type { Comparison, Filter, Test } from './parse';
+import { breakpointArgs } from './breakpoint';
+import type { Filter, Test } from './parse';
 
 export type RowTest = (row: number) => boolean;
 
-function comparer(comparison: Comparison, literal: Scalar): (value: Scalar) => boolean {
-  const bound = literal as number;
-  const equal = Number.isNaN(literal) ? Number.isNaN : (value: Scalar) => value === literal;
-  switch (comparison) {
-    case 'equal':
-      return equal;
-    case 'unequal':
-      return (value) => !equal(value);
-    case 'less':
-      return (value) => value !== null && (value as number) < bound;
-    case 'at_most':
-      return (value) => value !== null && (value as number) <= bound;
-    case 'greater':
-      return (value) => value !== null && (value as number) > bound;
-    case 'at_least':
-      return (value) => value !== null && (value as number) >= bound;
-  }
-}
+/** Makes a test that is good for `count` rows of a chunk, from `first`. */
+export type RowMatcher = (chunk: number, first: number, count: number) => RowTest;
 
 function mayPass({ components }: Archetype, test: Test): boolean {
   return components.includes(test.component) !== (test.comparison === 'lacks');
@@ -33,18 +18,22 @@ export function mayMatch(filter: Filter, archetype: Archetype): boolean {
   return filter.every((clause) => clause.some((test) => mayPass(archetype, test)));
 }
 
-/** What is left to check of each row, in a chunk whose archetype may match. */
-export function rowTests(snapshot: Snapshot, filter: Filter, chunk: number): RowTest[] {
-  const archetype = snapshot.archetypeOf(chunk);
-  return filter.flatMap((clause) => {
-    const tests: RowTest[] = [];
-    for (const test of clause.filter((each) => mayPass(archetype, each))) {
-      if (!test.operand) return [];
-      const page = snapshot.columnPage(chunk, test.operand.column.index);
-      const read = operandReader(test.operand, snapshot.heap);
-      const holds = comparer(test.comparison, test.value);
-      tests.push((row) => holds(read(page, row)));
+/** Null if the filter compares no value, so that mayMatch() says all. */
+export function rowMatcher(snapshot: Snapshot, filter: Filter): RowMatcher | null {
+  if (!filter.flat().some((test) => test.operand)) return null;
+  const { schema, heap } = snapshot;
+  const { rules } = snapshot.link;
+  const payload = encode(schema.kind(schema.command('stoaPauseWhen').args ?? ''), breakpointArgs(filter), '', heap);
+  return (chunk, first, count) => {
+    snapshot.checkEntities();
+    heap.bytes.set(payload, rules.stoa_rules_filter());
+    try {
+      const address = rules.stoa_rules_match(snapshot.address, chunk, first, count);
+      const matches = heap.bytes.slice(address, address + count);
+      return (row) => matches[row - first] === 1;
+    } finally {
+      // A worker may have taken the pages back meanwhile, and then a string's pointer can trap.
+      snapshot.checkEntities();
     }
-    return [tests.reduce((before, next) => (row) => before(row) || next(row))];
-  });
+  };
 }

@@ -1,12 +1,8 @@
 // From the text of a filter, such as `Orc !Dead Health.hp < 20`, to its tests. docs/inspect.md has the grammar.
 import type { Kind, Schema } from '../codec/schema';
+import { STOA_MAX_FILTER_LENGTH, STOA_MAX_FILTER_STEPS, STOA_MAX_FILTER_TESTS } from '../constants';
 import { coded, show, unknownName } from '../errors';
 import { isCompound, resolveOperand, type Operand, type Scalar } from './operand';
-
-/** These two are the sizes of the arrays in native/runtime/debug/breakpoint.c. */
-export const MAX_TESTS = 16;
-export const MAX_STEPS = 4;
-const MAX_LENGTH = 4096;
 
 const COMPARISONS = {
   '=': 'equal',
@@ -18,7 +14,7 @@ const COMPARISONS = {
   '>=': 'at_least',
 } as const;
 
-export type Comparison = (typeof COMPARISONS)[keyof typeof COMPARISONS];
+type Comparison = (typeof COMPARISONS)[keyof typeof COMPARISONS];
 
 export type Test =
   | { readonly comparison: 'has' | 'lacks'; readonly component: number; readonly operand?: undefined }
@@ -92,7 +88,8 @@ function literal(kind: Kind, word: string): [value: Scalar | undefined, wanted: 
 
 function compare(operand: Operand, sign: keyof typeof COMPARISONS, word: string): Test {
   const { path, kind, guards, steps, column } = operand;
-  if (steps.length > MAX_STEPS) throw coded('LIMIT', `${path} goes more than ${MAX_STEPS} levels into its column`);
+  if (steps.length > STOA_MAX_FILTER_STEPS)
+    throw coded('LIMIT', `${path} goes more than ${STOA_MAX_FILTER_STEPS} levels into its column`);
   const nullable = guards.length > 0 || kind.form === 'entity' || kind.form === 'object';
   const [value, wanted] = word === 'null' && nullable ? [null, ''] : literal(kind, word);
   if (value === undefined)
@@ -104,7 +101,8 @@ function compare(operand: Operand, sign: keyof typeof COMPARISONS, word: string)
 }
 
 export function parseFilter(schema: Schema, text: string): Filter {
-  if (text.length > MAX_LENGTH) throw coded('LIMIT', `A filter has at most ${MAX_LENGTH} characters`);
+  if (text.length > STOA_MAX_FILTER_LENGTH)
+    throw coded('LIMIT', `A filter has at most ${STOA_MAX_FILTER_LENGTH} characters`);
   const tokens = [...text.matchAll(TOKEN)];
   let at = 0;
   const take = (token: string) => tokens[at]?.[0] === token && ++at > 0;
@@ -139,7 +137,7 @@ export function parseFilter(schema: Schema, text: string): Filter {
 
   const clauses: Test[][] = [];
   for (let count = 0; at < tokens.length; count++) {
-    if (count === MAX_TESTS) throw coded('LIMIT', `A filter has at most ${MAX_TESTS} terms`);
+    if (count === STOA_MAX_FILTER_TESTS) throw coded('LIMIT', `A filter has at most ${STOA_MAX_FILTER_TESTS} terms`);
     const clause = clauses.at(-1);
     if (clause && take('|')) clause.push(test());
     else clauses.push([test()]);

@@ -31,6 +31,11 @@ export class Heap implements Source {
     return this.data.getUint32(array + index * Uint32Array.BYTES_PER_ELEMENT, true);
   }
 
+  /** An item of an array of floats. */
+  float(array: number, index: number): number {
+    return this.data.getFloat32(array + index * Float32Array.BYTES_PER_ELEMENT, true);
+  }
+
   load(address: number): number {
     return Atomics.load(this.#words, address >>> 2) >>> 0;
   }

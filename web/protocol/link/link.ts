@@ -1,6 +1,7 @@
-// The page's side of stoa_link and stoa_host. It only reads and writes memory, and never calls the simulation.
+// The page's side of stoa_link and stoa_host. It only reads and writes memory, and never enters the world.
 import type { AssetMetrics } from '../asset-metrics';
 import { readText } from '../memory';
+import type { Rules } from '../rules';
 import { Schema } from '../codec/schema';
 import { Snapshot } from '../snapshot/snapshot';
 import { Heap } from './heap';
@@ -20,6 +21,8 @@ export class Link {
   readonly rowBits: number;
   /** The page has measured these itself, so no snapshot needs to carry them. */
   readonly assetMetrics: AssetMetrics;
+  /** Set before the game is handed to anyone. */
+  rules!: Rules;
   /** Of the newest snapshot taken. */
   schema: Schema;
   readonly #host: number;

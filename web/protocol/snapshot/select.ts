@@ -88,7 +88,7 @@ export function countMatches(selector: Selector): number {
 
 export function isMatch(selector: Selector, { id, chunk, row }: Place): boolean {
   if (selector.parent !== null && parentOf(selector.snapshot, id) !== selector.parent) return false;
-  const test = selector.test(chunk);
+  const test = selector.test(chunk, row, 1);
   return typeof test === 'boolean' ? test : test(row);
 }
 

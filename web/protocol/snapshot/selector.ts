@@ -2,7 +2,7 @@
 import type { Schema } from '../codec/schema';
 import { checkFlag, checkInteger, checkKeys, checkNames, checkText } from '../checks';
 import { badArgument, unknownName } from '../errors';
-import { mayMatch, rowTests, type RowTest } from '../filter/match';
+import { mayMatch, rowMatcher, type RowMatcher, type RowTest } from '../filter/match';
 import { resolveOperand } from '../filter/operand';
 import { parseFilter, type Filter, type Test } from '../filter/parse';
 import type { Query } from '../inspect-types';
@@ -48,7 +48,7 @@ export class Selector {
   readonly descending: boolean;
   readonly offset: number;
   readonly limit: number;
-  readonly #filter: Filter;
+  readonly #matcher: RowMatcher | null;
   readonly #search: string;
   readonly #scenes: number[] | null;
   readonly #roots: boolean;
@@ -62,14 +62,15 @@ export class Selector {
     const { scene, parent, sort, descending = false, offset = 0, limit = Infinity } = query;
     const { schema } = snapshot;
     this.snapshot = snapshot;
-    this.#filter = [
+    const components: Filter = [
       ...required.map((component) => [{ comparison: 'has', component } as const]),
       ...tests(schema, 'has', all, 'query.all').map((test) => [test]),
       ...tests(schema, 'lacks', none, 'query.none').map((test) => [test]),
       ...anyGroups(schema, any),
-      ...parseFilter(schema, checkText('query.filter', filter)),
     ];
-    this.fits = snapshot.archetypes.map((archetype) => mayMatch(this.#filter, archetype));
+    const parsed = parseFilter(schema, checkText('query.filter', filter));
+    this.#matcher = rowMatcher(snapshot, parsed);
+    this.fits = snapshot.archetypes.map((archetype) => mayMatch(components, archetype) && mayMatch(parsed, archetype));
     this.#search = checkText('query.search', search).trim().toLowerCase();
     this.#scenes = scene === undefined ? null : sceneIds(snapshot, scene);
     this.#roots = checkFlag('query.roots', roots);
@@ -81,28 +82,26 @@ export class Selector {
     this.limit = limit === Infinity ? limit : checkInteger('query.limit', limit, 0);
   }
 
-  /** Whether all of a chunk's rows match, or none, or else how to tell. It leaves `parent` to the caller. */
-  test(chunk: number): boolean | RowTest {
+  /** Whether all of these rows of a chunk match, or none, or else how to tell. It leaves `parent` to the caller. */
+  test(chunk: number, first = 0, count = this.snapshot.layouts.chunk.count(chunk)): boolean | RowTest {
     const layout = this.snapshot.layouts.chunk;
-    if (layout.count(chunk) === 0 || !this.fits[layout.archetype(chunk)]) return false;
+    if (count === 0 || !this.fits[layout.archetype(chunk)]) return false;
     if (layout.depth(chunk) === 0 ? this.#children : this.#roots) return false;
     if (this.#scenes && !this.#scenes.includes(layout.scene(chunk))) return false;
-    const all = [...rowTests(this.snapshot, this.#filter, chunk), ...this.#searchTests(chunk)];
-    return all.length === 0 || all.reduce((before, next) => (row) => before(row) && next(row));
+    const [compared, searched] = [this.#matcher?.(chunk, first, count), this.#searchTest(chunk)];
+    return compared && searched ? (row) => compared(row) && searched(row) : (compared ?? searched ?? true);
   }
 
-  #searchTests(chunk: number): RowTest[] {
+  #searchTest(chunk: number): RowTest | null {
     const { snapshot } = this;
     const search = this.#search;
     const prefab = snapshot.schema.description.components[snapshot.archetypeOf(chunk).prefab]?.name ?? '';
-    if (prefab.toLowerCase().includes(search)) return [];
+    if (prefab.toLowerCase().includes(search)) return null;
     const page = snapshot.entityPage(chunk);
     const wanted = /^#?\d+$/.test(search) ? Number(search.replace('#', '')) : 0;
-    return [
-      (row) => {
-        const id = entityIn(snapshot, page, row);
-        return id === wanted || (nameOf(snapshot, id)?.toLowerCase().includes(search) ?? false);
-      },
-    ];
+    return (row) => {
+      const id = entityIn(snapshot, page, row);
+      return id === wanted || (nameOf(snapshot, id)?.toLowerCase().includes(search) ?? false);
+    };
   }
 }

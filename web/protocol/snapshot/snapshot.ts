@@ -4,6 +4,7 @@ import { at, type Schema } from '../codec/schema';
 import { StoaError } from '../errors';
 import type { Heap } from '../link/heap';
 import type { Layouts } from '../link/layouts';
+import type { Rules } from '../rules';
 
 export interface Archetype {
   /** An index in the description, or -1. */
@@ -26,6 +27,7 @@ interface SnapshotSource {
   readonly blockEntities: number;
   readonly rowBits: number;
   readonly assetMetrics: AssetMetrics;
+  readonly rules: Rules;
   retainKept(moment: number, tick: number): Snapshot | null;
 }
 

@@ -1,14 +1,12 @@
 // The systems, and which of them take an entity.
 import type { Description, SystemDescription } from '../description';
 import { at } from '../codec/schema';
+import { STOA_FIXED, STOA_LATE, STOA_PRESENTATION, STOA_WORLD_SCENE } from '../constants';
 import type { Phase, SystemInfo } from '../inspect-types';
 import type { Place } from './entities';
 import type { Snapshot } from './snapshot';
 
-/** In the order of their bits in stoa_phase. */
-const PHASES: readonly Phase[] = ['fixed', 'late', 'presentation'];
-/** STOA_WORLD_SCENE, whose systems walk every scene. */
-const WORLD_SCENE = 1;
+const PHASES: Record<Phase, number> = { fixed: STOA_FIXED, late: STOA_LATE, presentation: STOA_PRESENTATION };
 
 type Terms = SystemDescription['terms'];
 
@@ -55,11 +53,11 @@ export function readSystems(snapshot: Snapshot, place?: Place): SystemInfo[] {
     const declared = at(description.systems, system.system(view));
     const scene = system.scene(view);
     const terms = place ? termsIn(snapshot, declared, place.chunk) : declared.terms;
-    if (!terms || (place && scene !== WORLD_SCENE && scene !== chunk.scene(place.chunk))) return [];
+    if (!terms || (place && scene !== STOA_WORLD_SCENE && scene !== chunk.scene(place.chunk))) return [];
     return {
       name: declared.name,
       scene,
-      phases: PHASES.filter((_, bit) => declared.phases & (1 << bit)),
+      phases: (Object.keys(PHASES) as Phase[]).filter((phase) => declared.phases & PHASES[phase]),
       terms: terms.map(({ column, access }) => ({ column: at(columns, column).path, access })),
       enabled: system.enabled(view),
       rows: system.rows(view),

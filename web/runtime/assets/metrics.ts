@@ -5,8 +5,6 @@ import { STOA_PLACEHOLDER_PIXELS } from '../../protocol/constants';
 import type { Size } from './image-size';
 import type { Frame } from './sheet-frames';
 
-export const CENTRED = { pivot_x: 0.5, pivot_y: 0.5 };
-
 /** `loaded` is undefined if the file failed. */
 export function frameBoxesOf(asset: AssetDescription, loaded: Size | undefined, frames: readonly Frame[]): FrameBox[] {
   if (frames.length > 0)
@@ -15,5 +13,5 @@ export function frameBoxesOf(asset: AssetDescription, loaded: Size | undefined, 
   const image = asset.width ? asset : loaded;
   const cell = (side: number | undefined, cells: number) =>
     side === undefined ? STOA_PLACEHOLDER_PIXELS : (side - 2 * margin + spacing) / (cells || 1) - spacing;
-  return [{ width: cell(image?.width, columns), height: cell(image?.height, rows), ...CENTRED }];
+  return [{ width: cell(image?.width, columns), height: cell(image?.height, rows), pivot_x: 0.5, pivot_y: 0.5 }];
 }

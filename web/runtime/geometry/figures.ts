@@ -1,15 +1,13 @@
-// The rectangles that entities take up in the world. Sizes follow native/modules/2d/sprite_size.h.
+// The rectangles that entities take up in the world.
 import type { Size } from '../assets/image-size';
-import { CENTRED } from '../assets/metrics';
 import type { FrameBox } from '../../protocol/asset-metrics';
 import { EM, layOutText, NEW_LINE } from '../display/text-layout';
-import { decodeCell, readPacked, readUnsigned } from '../../protocol/codec/decode';
+import { decodeCell, readPacked } from '../../protocol/codec/decode';
 import { at } from '../../protocol/codec/schema';
 import { Typeface } from '../../protocol/constants';
 import type { Snapshot } from '../../protocol/snapshot/snapshot';
 
-/** STOA_SHAPE_SIDE. */
-const SHAPE = { width: 32, height: 32, ...CENTRED };
+const NO_FRAME: FrameBox = { width: 0, height: 0, pivot_x: 0, pivot_y: 0 };
 /** The mean width of a character in ems, where there is no canvas to measure it. */
 const CHARACTER_EMS = 0.55;
 const TYPEFACES = Object.keys(Typeface);
@@ -63,8 +61,13 @@ function textSize(cell: (column: string) => unknown, family: string | undefined)
   return { width: width * size, height: lines * size * lineHeight };
 }
 
+function scaled({ x, y, width, height }: Box, across: number, up: number): Box {
+  return { x: x * across, y: y * up, width: width * across, height: height * up };
+}
+
 function figuresOf(snapshot: Snapshot, chunk: number, component: string, sort: Figures['sort']): Figures {
   const { heap, schema } = snapshot;
+  const { assetMetrics, rules } = snapshot.link;
   const column = (name: string, of = component) => {
     const { index, kind } = schema.column(`${of}.${name}`);
     return { kind, page: snapshot.columnPage(chunk, index) };
@@ -83,65 +86,55 @@ function figuresOf(snapshot: Snapshot, chunk: number, component: string, sort: F
   if (sort === 'Transform') return { ...figures, reach: () => 0, box: () => ({ x: 0, y: 0, width: 0, height: 0 }) };
 
   const [pivotX, pivotY] = [floats('pivot_x'), floats('pivot_y')];
-  const ownPivot = (row: number) => ({ pivot_x: floatAt(pivotX, row), pivot_y: floatAt(pivotY, row) });
-  const place = (row: number, pivot: typeof CENTRED, width: number, height: number, offsetX = 0, offsetY = 0): Box => ({
-    x: (offsetX + (0.5 - pivot.pivot_x) * width) * floatAt(scaleX, row),
-    y: (offsetY + (0.5 - pivot.pivot_y) * height) * floatAt(scaleY, row),
-    width: width * floatAt(scaleX, row),
-    height: height * floatAt(scaleY, row),
-  });
-  const textBox = (row: number) => {
-    const family = snapshot.link.assetMetrics.fonts.get(words('font')[row] ?? 0);
-    const { width, height } = textSize((name) => cell(name, row), family);
-    return place(row, ownPivot(row), width, height, cell('offset_x', row) as number, cell('offset_y', row) as number);
-  };
-  if (sort === 'Text') return { ...figures, reach: () => Infinity, box: textBox };
+  if (sort === 'Text') {
+    const box = (row: number) => {
+      const family = assetMetrics.fonts.get(words('font')[row] ?? 0);
+      const { width, height } = textSize((name) => cell(name, row), family);
+      const x = (cell('offset_x', row) as number) + (0.5 - floatAt(pivotX, row)) * width;
+      const y = (cell('offset_y', row) as number) + (0.5 - floatAt(pivotY, row)) * height;
+      return scaled({ x, y, width, height }, floatAt(scaleX, row), floatAt(scaleY, row));
+    };
+    return { ...figures, reach: () => Infinity, box };
+  }
 
   // A pick passes over every row, so the columns that a box needs are looked up once.
-  const [widths, heights] = [floats('width'), floats('height')];
-  const [textures, frames, flipX, flipY] = [words('texture'), words('frame'), column('flip_x'), column('flip_y')];
+  const [widths, heights, textures, frames] = [floats('width'), floats('height'), words('texture'), words('frame')];
+  const [flipX, flipY, source, slice] = [column('flip_x'), column('flip_y'), column('source'), column('slice')];
   const sign = ({ kind, page }: typeof flipX, row: number) => 1 - 2 * readPacked(kind, heap.data, page, row);
-  /** One field of a column of structs. */
-  const part = (name: string, field: string) => {
-    const { kind, page } = column(name);
-    const found = at(
-      kind.fields.filter((each) => each.name === field),
-      0,
+  const unscaled = (row: number): Box => {
+    const texture = textures[row] ?? 0;
+    const boxes = texture ? assetMetrics.frames.get(texture) : undefined;
+    const frame = boxes?.[(frames[row] ?? 0) % boxes.length] ?? NO_FRAME;
+    const address = rules.stoa_rules_box(
+      floatAt(widths, row),
+      floatAt(heights, row),
+      floatAt(pivotX, row),
+      floatAt(pivotY, row),
+      Math.sign(texture),
+      source.page + row * source.kind.size,
+      slice.page + row * slice.kind.size,
+      frame.width,
+      frame.height,
+      frame.pivot_x,
+      frame.pivot_y,
     );
-    return (row: number) => readUnsigned(heap.data, page + row * kind.size + found.offset, found.kind.size);
+    return {
+      x: heap.float(address, 0),
+      y: heap.float(address, 1),
+      width: heap.float(address, 2),
+      height: heap.float(address, 3),
+    };
   };
-  const [sourceWidth, sourceHeight] = [part('source', 'width'), part('source', 'height')];
-  const borders = ['left', 'top', 'right', 'bottom'].map((side) => part('slice', side));
-  const frameOf = (row: number): FrameBox => {
-    if (!textures[row]) return SHAPE;
-    if (sourceWidth(row) && sourceHeight(row))
-      return { width: sourceWidth(row), height: sourceHeight(row), ...CENTRED };
-    const boxes = snapshot.link.assetMetrics.frames.get(textures[row]);
-    return boxes?.[(frames[row] ?? 0) % boxes.length] ?? SHAPE;
+  return {
+    ...figures,
+    reach(row) {
+      const { x, y, width, height } = unscaled(row);
+      const stretch = Math.max(Math.abs(floatAt(scaleX, row)), Math.abs(floatAt(scaleY, row)));
+      return (Math.abs(x) + Math.abs(y) + (width + height) / 2) * stretch;
+    },
+    box: (row) =>
+      scaled(unscaled(row), floatAt(scaleX, row) * sign(flipX, row), floatAt(scaleY, row) * sign(flipY, row)),
   };
-  const pivotOf = (row: number) => (pivotX[row] === 0.5 && pivotY[row] === 0.5 ? frameOf(row) : ownPivot(row));
-  const spriteBox = (row: number) => {
-    let width = floatAt(widths, row);
-    let height = floatAt(heights, row);
-    if (!(width >= 0 && height >= 0)) {
-      const frame = frameOf(row);
-      const fits = (width >= 0 || height >= 0) && !(textures[row] && borders.some((border) => border(row)));
-      const ratio = !fits ? 1 : width >= 0 ? width / frame.width : height / frame.height;
-      if (!(width >= 0)) width = frame.width * ratio;
-      if (!(height >= 0)) height = frame.height * ratio;
-    }
-    return place(row, pivotOf(row), width * sign(flipX, row), height * sign(flipY, row));
-  };
-  const reach = (row: number) => {
-    const width = widths[row] ?? 0;
-    const height = heights[row] ?? 0;
-    const side =
-      width >= 0 && height >= 0 ? width + height : textures[row] ? Infinity : 2 * Math.max(width, height, SHAPE.width);
-    const pivot = pivotOf(row);
-    const lever = 0.5 + Math.abs(pivot.pivot_x - 0.5) + Math.abs(pivot.pivot_y - 0.5);
-    return side * lever * Math.max(Math.abs(scaleX[row] ?? 0), Math.abs(scaleY[row] ?? 0));
-  };
-  return { ...figures, reach, box: spriteBox };
 }
 
 export function figuresIn(snapshot: Snapshot, chunk: number): Figures[] {

@@ -1,5 +1,7 @@
-// From a point of the canvas to entities, and back. The order follows stoa_drawn_before(), in stoa/2d/sprites.h.
+// From a point of the canvas to entities, and back.
 import { ENTITY_SLOTS } from '../../protocol/codec/decode';
+import { Shape, STOA_RANK_ADD, STOA_RANK_NORMAL, STOA_RANK_TEXT } from '../../protocol/constants';
+import type { Rules } from '../../protocol/rules';
 import { entityIn, type Place } from '../../protocol/snapshot/entities';
 import type { Snapshot } from '../../protocol/snapshot/snapshot';
 import { readStates } from '../../protocol/snapshot/world';
@@ -32,14 +34,6 @@ function isVisible({ sort, cell }: Figures, row: number): boolean {
   return !empty && cell('visible', row) === true && (cell('tint', row) as number) % 256 > 0;
 }
 
-/** `x` and `y` are distances from the centre, and `across` and `up` are radii. */
-function isInside(shape: unknown, x: number, y: number, across: number, up: number): boolean {
-  if (!(x <= across && y <= up)) return false;
-  if (shape !== 'line') return shape === 'box' || Math.hypot(x / across, y / up) <= 1;
-  const cap = Math.min(across, up);
-  return Math.hypot(Math.max(x - across + cap, 0), Math.max(y - up + cap, 0)) <= cap;
-}
-
 /** Most rows are far from a point, and this small loop is all that they cost. A reach that is NaN rules nothing out. */
 function rowsNear({ x, y, reach }: Figures, point: Point, least: number): number[] {
   const rows = [];
@@ -51,7 +45,7 @@ function rowsNear({ x, y, reach }: Figures, point: Point, least: number): number
 }
 
 /** How far a world point is from a figure's centre, or null if it is outside. No radius is less than `least`. */
-function hit(figures: Figures, row: number, point: Point, least: number): number | null {
+function hit(rules: Rules, figures: Figures, row: number, point: Point, least: number): number | null {
   const box = figures.box(row);
   const across = Math.max(Math.abs(box.width) / 2, least);
   const up = Math.max(Math.abs(box.height) / 2, least);
@@ -61,11 +55,16 @@ function hit(figures: Figures, row: number, point: Point, least: number): number
   const x = Math.abs(local.x - box.x);
   const y = Math.abs(local.y - box.y);
   const shape = shapeOf(figures, row);
-  if (!isInside(shape ?? 'box', x, y, across, up)) return null;
+  const isInside = (inset: number) => rules.stoa_rules_inside(Shape[shape ?? 'box'], x, y, across - inset, up - inset);
+  if (!isInside(0)) return null;
   // What shows through a ring should be picked through it. Its line is widened inwards, as it is drawn.
   const stroke = shape !== null && shape !== 'glow' ? (figures.cell('stroke', row) as number) * figures.scale(row) : 0;
-  const rim = Math.max(stroke, 2 * least);
-  return stroke > 0 && isInside(shape, x, y, across - rim, up - rim) ? null : Math.hypot(x, y);
+  return stroke > 0 && isInside(Math.max(stroke, 2 * least)) ? null : Math.hypot(x, y);
+}
+
+function drawOrder({ link, heap }: Snapshot, ...place: Parameters<Rules['stoa_rules_order']>): number[] {
+  const address = link.rules.stoa_rules_order(...place);
+  return [0, 1, 2].map((index) => heap.word(address, index));
 }
 
 export function pick(snapshot: Snapshot, x: number, y: number, tolerance: number): number[] {
@@ -81,20 +80,24 @@ export function pick(snapshot: Snapshot, x: number, y: number, tolerance: number
       for (const figures of figuresIn(snapshot, chunk)) {
         const { sort, cell } = figures;
         for (const row of rowsNear(figures, point, least)) {
-          const distance = hit(figures, row, point, least);
+          const distance = hit(snapshot.link.rules, figures, row, point, least);
           if (distance === null || !showsLayer(view, figures, row) || !isVisible(figures, row)) continue;
           const id = entityIn(snapshot, snapshot.entityPage(chunk), row);
           if (sort === 'Transform') {
             hits.push({ id, key: [-1, -distance] });
             continue;
           }
-          const key = [order, cell('z', row) as number, stage?.sort_by_y ? -floatAt(figures.y, row) : 0];
+          const z = cell('z', row) as number;
+          const sortY = stage?.sort_by_y ? floatAt(figures.y, row) : 0;
+          const key = [order];
           if (sort === 'Sprite' && cell('blend', row) === 'add') {
             // Added light looks the same in any order, so a speck comes before the glow that it lies in.
             const { width, height } = figures.box(row);
-            key.push(1, -Math.round(Math.log10(1 + Math.abs(width * height))), -distance);
+            key.push(...drawOrder(snapshot, z, sortY, STOA_RANK_ADD, 0, 0));
+            key.push(-Math.round(Math.log10(1 + Math.abs(width * height))), -distance);
           } else {
-            key.push(sort === 'Text' ? 2 : 0, snapshot.layouts.chunk.depth(chunk), id % ENTITY_SLOTS);
+            const rank = sort === 'Text' ? STOA_RANK_TEXT : STOA_RANK_NORMAL;
+            key.push(...drawOrder(snapshot, z, sortY, rank, snapshot.layouts.chunk.depth(chunk), id % ENTITY_SLOTS));
           }
           hits.push({ id, key });
         }

@@ -1,6 +1,6 @@
 // The acts of a journal, as stoa_act in stoa/protocol/link.h lays them out.
+import { STOA_ACT_CHECK, STOA_ACT_COMMAND, STOA_ACT_COMMAND_LATE, STOA_ACT_STEP } from '../../protocol/constants';
 
-const [COMMAND, CHECK, STEP, LAST_ACT] = [1, 2, 5, 7];
 /** Of a hash, or of a message's topic and size. */
 const HEAD_BYTES = 8;
 
@@ -22,11 +22,11 @@ export function readActs(acts: Uint8Array, visit: (message: MessageAct) => void)
   for (let end = 0; end < acts.length;) {
     const start = end;
     const act = data.getUint8(end++);
-    if (act === STEP) steps++;
-    if (act <= CHECK) end += HEAD_BYTES;
-    if (act <= COMMAND) end += data.getUint32(start + 5, true);
-    if (act > LAST_ACT || end > acts.length) throw new RangeError('The acts are not whole.');
-    if (act > COMMAND) continue;
+    if (act === STOA_ACT_STEP) steps++;
+    if (act <= STOA_ACT_CHECK) end += HEAD_BYTES;
+    if (act <= STOA_ACT_COMMAND) end += data.getUint32(start + 5, true);
+    if (act > STOA_ACT_COMMAND_LATE || end > acts.length) throw new RangeError('The acts are not whole.');
+    if (act > STOA_ACT_COMMAND) continue;
     const payload = acts.subarray(start + 1 + HEAD_BYTES, end);
     visit({ act, topic: data.getUint32(start + 1, true), payload, start, end });
   }

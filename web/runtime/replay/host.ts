@@ -18,15 +18,13 @@ export interface JournalHost extends SessionHandle {
   readonly input: InputHub;
 }
 
-/** A stoa_journal_event. */
-export const JOURNAL_EVENTS = { full: 0, diverged: 1, ended: 2 };
-
 /** The page's side of one session's stoa_journal. */
 export interface Journal {
   readonly recording?: Recording;
   readonly replay?: Replay;
   /** The world exists, and waits to start. */
   connect(session: JournalHost, link: Link): void;
+  /** `event` is a stoa_journal_event. */
   hear(event: number, tick: number): void;
   /** Whether it has taken a command that the page is about to send. */
   intercept?(name: string, args: unknown, input: boolean): boolean;

@@ -1,4 +1,5 @@
 // A recording's legend: the names that the numbers in its acts stand for, and how its values lie in bytes.
+import { STOA_MAX_NESTING } from '../../protocol/constants';
 import type { Description, KindDescription } from '../../protocol/description';
 
 export const LISTS = ['commands', 'components', 'columns', 'behaviours', 'systems', 'actions'] as const;
@@ -22,9 +23,6 @@ export interface Legend extends Readonly<Record<List, readonly Entry[]>> {
   /** Each comes after those that it is made of. */
   readonly kinds: Readonly<Record<string, StoredKind>>;
 }
-
-/** STOA_MAX_NESTING, in stoa/base.h. */
-const DEEPEST_KIND = 64;
 
 function byList(entries: (list: List) => readonly Entry[]): Record<List, readonly Entry[]> {
   return Object.fromEntries(LISTS.map((list) => [list, entries(list)])) as Record<List, readonly Entry[]>;
@@ -115,7 +113,7 @@ export function checkLegend(legend: Legend): void {
       end = isCount(offset) && offset >= end ? offset + sizeOf(part) : NaN;
       depth = Math.max(depth, 1 + (known.get(part)?.depth ?? 0));
     }
-    if (!parts || !(end <= kind.size) || depth > DEEPEST_KIND) throw new TypeError('A kind makes no sense.');
+    if (!parts || !(end <= kind.size) || depth > STOA_MAX_NESTING) throw new TypeError('A kind makes no sense.');
     known.set(name, { size: kind.size, depth });
   }
   const isEntry = ({ name, kind }: Entry) => typeof name === 'string' && (kind === undefined || known.has(kind));

@@ -1,12 +1,15 @@
 // Renumbers a recorded plan for the build that plays it. native/runtime/scenes/plans.h has the grammar.
 import { readUnsigned, sourceOf } from '../../protocol/codec/decode';
 import { at, type Kind } from '../../protocol/codec/schema';
+import {
+  STOA_EXISTING_BY_NAME,
+  STOA_EXISTING_BY_PLACE,
+  STOA_FROM_PREFAB,
+  STOA_SPAWNED_FROM_PREFAB,
+} from '../../protocol/constants';
 import { PlanWriter } from '../scenes/plan-writer';
 import { MismatchError, type Dictionary, type Member } from './dictionary';
 import { quote } from './file';
-
-/** stoa_origin. */
-const [FROM_PREFAB, EXISTING_BY_NAME, EXISTING_BY_PLACE, SPAWNED_FROM_PREFAB] = [1, 2, 3, 5];
 
 class Renumbering {
   readonly out = new PlanWriter();
@@ -59,9 +62,9 @@ class Renumbering {
     const { from, to } = this.#dictionary;
     this.#copyNumber();
     const origin = this.#copyNumber();
-    if (origin === FROM_PREFAB || origin === SPAWNED_FROM_PREFAB) this.#declaration('components');
-    if (origin === EXISTING_BY_NAME) this.#copyText();
-    if (origin === EXISTING_BY_PLACE) this.#copyNumber();
+    if (origin === STOA_FROM_PREFAB || origin === STOA_SPAWNED_FROM_PREFAB) this.#declaration('components');
+    if (origin === STOA_EXISTING_BY_NAME) this.#copyText();
+    if (origin === STOA_EXISTING_BY_PLACE) this.#copyNumber();
     this.#copyText();
     this.#copyNumber();
     for (let left = this.#copyNumber(); left > 0; left--) {

@@ -1,11 +1,12 @@
 // Gives the simulation a recording to play, and follows it.
+import { stoa_journal_event } from '../../protocol/constants';
 import type { StoaError } from '../../protocol/errors';
 import type { Link } from '../../protocol/link/link';
 import { ActWriter } from './acts';
 import { Dictionary, MismatchError } from './dictionary';
 import type { Contents } from './file';
 import { Handover } from './handover';
-import { JOURNAL_EVENTS, type Journal, type JournalHost, type Tools } from './host';
+import type { Journal, JournalHost, Tools } from './host';
 import { addressOf, load } from './shared';
 import { translate } from './translate';
 import type { Replay } from './types';
@@ -62,7 +63,7 @@ export function openPlayer(contents: Contents, tools: Tools): Journal {
       }
     },
     hear(event, tick) {
-      if (event === JOURNAL_EVENTS.diverged) {
+      if (event === stoa_journal_event.diverged) {
         replay.divergedAt = tick;
         const cause = `The replay differs from its recording at tick ${String(tick)}, the first checked tick that does`;
         const error = coded('DIVERGED', cause, { tick });

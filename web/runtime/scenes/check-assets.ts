@@ -1,4 +1,5 @@
 // The assets that a file declares. The rules are those of asset_problem() in native/modules/assets/assets.c.
+import { STOA_MAX_FRAMES, STOA_MAX_TABLE_ROWS } from '../../protocol/constants';
 import { show } from '../../protocol/errors';
 import type { Description } from '../../protocol/description';
 import { Fault, inside, listAt, nameAt, objectAt, shapeAt, textAt, unknown, wrongValue, type Place } from './fault';
@@ -11,9 +12,8 @@ export const ASSET_PATH = /^[^./\\:][^/\\:]*(\/[^./\\:][^/\\:]*)*$/;
 /** As stoa_valid_name() in native/core/reflect/registry.c. */
 const ASSET_NAME = /^(?!\d|__proto__$)[\w\u0080-\uffff]+$/;
 export const MAX_ASSET_NUMBER = 2 ** 32 - 1;
-/** STOA_MAX_FRAMES, and STOA_MAX_TABLE_ROWS less the row for none. */
-const MAX_FRAMES = 16384;
-const MAX_ASSETS = 65534;
+/** One row is for none. */
+const MAX_ASSETS = STOA_MAX_TABLE_ROWS - 1;
 
 function checkAsset(place: Place, value: unknown): void {
   const asset = shapeAt(place, value, 'an asset', ASSET_KEYS);
@@ -34,8 +34,8 @@ function checkAsset(place: Place, value: unknown): void {
   const list = inside(place, 'frames');
   const frames = asset.frames === undefined ? [] : listAt(list, asset.frames);
   const cells = type === 'image' ? (columns || 1) * (rows || 1) : 0;
-  if (Math.max(cells, frames.length) > MAX_FRAMES) {
-    throw new Fault(place, `it has more than ${String(MAX_FRAMES)} frames`, 'LIMIT');
+  if (Math.max(cells, frames.length) > STOA_MAX_FRAMES) {
+    throw new Fault(place, `it has more than ${String(STOA_MAX_FRAMES)} frames`, 'LIMIT');
   }
   for (const [index, frame] of frames.entries()) nameAt(inside(list, index), frame);
   if (type !== 'atlas' && frames.length > cells) throw new Fault(list, 'it names more frames than it has');

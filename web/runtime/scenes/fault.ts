@@ -1,4 +1,5 @@
 // What is wrong with a file, and where.
+import { STOA_MAX_STRING_BYTES } from '../../protocol/constants';
 import { show } from '../../protocol/errors';
 
 /** The way from the top of a file to one value. Each step points at the one before, so that taking one costs nothing. */
@@ -101,14 +102,14 @@ export function listAt(place: Place, value: unknown): readonly unknown[] {
   return value;
 }
 
-/** STOA_MAX_STRING_BYTES, in stoa/base.h. */
-const MAX_STRING_BYTES = 65535;
-
 export function textAt(place: Place | null, value: unknown): string {
   if (typeof value !== 'string') throw wrongValue(place, 'a string', value);
-  const long = value.length > MAX_STRING_BYTES;
-  if (long || (value.length * 3 > MAX_STRING_BYTES && new TextEncoder().encode(value).length > MAX_STRING_BYTES)) {
-    throw new Fault(place, `it is longer than ${String(MAX_STRING_BYTES)} bytes of UTF-8`, 'LIMIT');
+  const long = value.length > STOA_MAX_STRING_BYTES;
+  if (
+    long ||
+    (value.length * 3 > STOA_MAX_STRING_BYTES && new TextEncoder().encode(value).length > STOA_MAX_STRING_BYTES)
+  ) {
+    throw new Fault(place, `it is longer than ${String(STOA_MAX_STRING_BYTES)} bytes of UTF-8`, 'LIMIT');
   }
   // C would cut the text at a zero, and UTF-8 has no way to spell half a surrogate pair.
   if (value.includes('\0') || /\p{Surrogate}/u.test(value)) {

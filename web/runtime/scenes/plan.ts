@@ -1,5 +1,13 @@
 // From a checked file to the plans that the simulation instantiates. native/runtime/scenes/plans.h has their grammar.
 import { at } from '../../protocol/codec/schema';
+import {
+  STOA_EXISTING_BY_NAME,
+  STOA_EXISTING_BY_PLACE,
+  STOA_FROM_NOTHING,
+  STOA_FROM_PREFAB,
+  STOA_SPAWNED_FROM_NOTHING,
+  STOA_SPAWNED_FROM_PREFAB,
+} from '../../protocol/constants';
 import type { Description } from '../../protocol/description';
 import { catalogueOf, type Catalogue, type Members } from './catalogue';
 import { ASSET_NUMBERS } from './check-assets';
@@ -8,10 +16,6 @@ import { PlanTree, type Ids, type PlanNode } from './plan-tree';
 import { PlanWriter } from './plan-writer';
 import { readValue, type Reading } from './stored';
 
-/** stoa_origin. */
-const [FROM_NOTHING, FROM_PREFAB, EXISTING_BY_NAME, EXISTING_BY_PLACE] = [0, 1, 2, 3] as const;
-/** What STOA_SPAWNED_FROM_NOTHING and STOA_SPAWNED_FROM_PREFAB add to the first two. */
-const SPAWNED = 4;
 /** No entity has this many children, so a larger place is as wrong as this one. */
 const LAST_PLACE = 2 ** 24 - 2;
 
@@ -87,14 +91,15 @@ class Compiler {
     this.#from = node;
     out.number((parent?.index ?? -1) + 1);
     if (typeof existing === 'string') {
-      out.number(EXISTING_BY_NAME);
+      out.number(STOA_EXISTING_BY_NAME);
       out.text(existing);
     } else if (existing !== undefined) {
-      out.number(EXISTING_BY_PLACE);
+      out.number(STOA_EXISTING_BY_PLACE);
       out.number(Math.min(existing, LAST_PLACE));
     } else {
       const spawned = layers.some(({ source }) => source.spawned);
-      out.number((prefab === undefined ? FROM_NOTHING : FROM_PREFAB) + (spawned ? SPAWNED : 0));
+      if (prefab === undefined) out.number(spawned ? STOA_SPAWNED_FROM_NOTHING : STOA_FROM_NOTHING);
+      else out.number(spawned ? STOA_SPAWNED_FROM_PREFAB : STOA_FROM_PREFAB);
       if (prefab !== undefined) out.number(this.#indexIn(components, prefab));
     }
     out.text(node.name ?? '');

@@ -1,12 +1,10 @@
 // A game on a canvas: the display, and the frame loop that feeds it snapshots.
 import { createDisplay, type Display, type DisplayFiles } from '../display/index';
+import { STOA_DRAW_LIST_NAME } from '../../protocol/constants';
 import { coded, messageOf, type StoaError } from '../../protocol/errors';
 import { offerOnScreenControls } from '../input/on-screen';
 import { Playhead } from './playhead';
 import type { Session } from './session';
-
-/** STOA_DRAW_LIST_NAME, in stoa/protocol/draw_list.h. */
-const DRAW_LIST = 'draw_list';
 
 function displayError(cause: unknown): StoaError {
   return coded('DISPLAY_FAILED', messageOf(cause).replace(/\.$/, ''), { cause, fatal: true });
@@ -85,7 +83,12 @@ export class Screen {
     // Given the sequence that it last uploaded, the display draws that list again.
     if (this.#playhead.tick === snapshot.tick) this.#sequence = snapshot.sequence;
     try {
-      this.#display.frame(snapshot.heap.memory, snapshot.buffer(DRAW_LIST), this.#sequence, this.#playhead.alpha);
+      this.#display.frame(
+        snapshot.heap.memory,
+        snapshot.buffer(STOA_DRAW_LIST_NAME),
+        this.#sequence,
+        this.#playhead.alpha,
+      );
     } catch (cause) {
       this.#session.fail(displayError(cause));
     }

@@ -53,7 +53,7 @@ export class Session {
   readonly useScenes: UseScenes;
   readonly journal: Journal | undefined;
   readonly input = new InputHub(this);
-  /** Resolves with the first snapshot's publishing. */
+  /** Resolves once the first snapshot is published, and can be read. */
   readonly started: Promise<void>;
   /** Why no command can be sent any more. */
   failure: StoaError | null = null;
@@ -67,7 +67,8 @@ export class Session {
   onFailure: ((error: StoaError) => void) | null = null;
   readonly #options: SessionOptions;
   #connection: { readonly link: Link; readonly queue: CommandQueue; readonly dispatcher: Dispatcher } | null = null;
-  #start!: { resolve: () => void; reject: (error: StoaError) => void };
+  #start!: { resolve: (ready: Promise<void> | undefined) => void; reject: (error: StoaError) => void };
+  #rulesLinked: Promise<void> | undefined;
   #announced = false;
   /** The sequence number of the last snapshot that was passed on. */
   #passedOn = -1;
@@ -255,6 +256,9 @@ export class Session {
     }
     const queue = new CommandQueue(link, this.ringDoorbell);
     this.#connection = { link, queue, dispatcher: new Dispatcher(this, link, queue) };
+    this.#rulesLinked = this.driver.rules().then((rules) => void (link.rules = rules));
+    // If the game never starts, nobody waits for this.
+    this.#rulesLinked.catch(() => undefined);
     link.setSuspended(this.suspended);
     this.journal?.connect(this, link);
     if (this.mode === 'worker' && !this.failure) this.#watchdog = new Watchdog(this, link, this.#options.stallMs);
@@ -283,7 +287,7 @@ export class Session {
     if (snapshot) {
       this.published = true;
       this.#passedOn = snapshot.sequence;
-      this.#start.resolve();
+      this.#start.resolve(this.#rulesLinked);
       if (snapshot.tick !== this.past?.present) this.showPast(null);
       if (!this.failure) this.media.follow(snapshot, this.suspended);
     }

@@ -1,4 +1,5 @@
 // What the page knows of whatever runs the simulation: a worker, or its own timers.
+import type { Rules } from '../../protocol/rules';
 
 export interface Boot {
   readonly module: WebAssembly.Module;
@@ -28,6 +29,8 @@ export type Signal =
 export type SignalListener = (signal: Signal) => void;
 
 export interface Driver {
+  /** What this thread may call of the module, even after a fault. Ask once the world has been created. */
+  rules(): Promise<Rules>;
   /** The page has rung the doorbell. */
   rung(): void;
   /** A frame is about to be drawn. */

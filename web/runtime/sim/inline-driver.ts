@@ -13,10 +13,13 @@ export function startInline(boot: Boot, listener: SignalListener, shouldStop: ()
   const doorbell = new MessageChannel();
 
   const enter = (call: (exports: SimExports) => void) => {
-    if (!sim) return;
+    const entered = sim;
+    if (!entered) return;
     try {
-      call(sim);
+      call(entered);
     } catch (thrown) {
+      // A trap leaves the stack pointer anywhere, and the page goes on reading the last snapshot.
+      entered.stoa_rules_start();
       sim = null;
       signals.push(toFault(thrown));
     }
@@ -47,7 +50,8 @@ export function startInline(boot: Boot, listener: SignalListener, shouldStop: ()
     poll();
   };
 
-  instantiate(boot, () => signals.push({ type: 'wake' })).then(
+  const instance = instantiate(boot, () => signals.push({ type: 'wake' }));
+  instance.then(
     ({ exports, created }) => {
       if (ended) return;
       sim = exports;
@@ -63,6 +67,7 @@ export function startInline(boot: Boot, listener: SignalListener, shouldStop: ()
   );
 
   return {
+    rules: async () => (await instance).exports,
     rung: ring,
     // A timer can come just after the frame that needed its step.
     beforeFrame: poll,

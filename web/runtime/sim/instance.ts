@@ -1,8 +1,9 @@
 // Instantiates a simulation module. native/host/sim/sim.h has the exports' contracts, and imports.h the imports'.
 import type { Boot, HelperBoot, Signal } from './driver';
 import { readText, toPages } from '../../protocol/memory';
+import type { Rules } from '../../protocol/rules';
 
-export interface SimExports {
+export interface SimExports extends Rules {
   _initialize?: () => void;
   stoa_sim_create(seed: bigint, paused: number, maximumPages: number, journalBytes: number, interval: number): number;
   stoa_sim_describe(): number;
@@ -72,11 +73,11 @@ export async function instantiate(boot: Boot, wake: () => void): Promise<Instanc
   return { exports, created: { type: 'created', host, description, wantsThreads } };
 }
 
-/** Instantiates the module on a memory that another instance has set up, and works in its pool until that closes. */
-export async function help(boot: HelperBoot): Promise<void> {
+/** Instantiates the module on a memory that another instance has set up. It has yet to get a stack of its own. */
+export async function join(boot: Boot | HelperBoot): Promise<SimExports> {
   const imports = createImports(boot, () => undefined);
   const { exports } = await WebAssembly.instantiate(boot.module, imports).catch((thrown: unknown) => {
     throw new Fault('LOAD_FAILED', (thrown as Error).message);
   });
-  (exports as unknown as SimExports).stoa_pool_help(boot.helper);
+  return exports as unknown as SimExports;
 }

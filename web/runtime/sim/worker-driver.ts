@@ -1,16 +1,16 @@
+import { STOA_MAX_THREADS } from '../../protocol/constants';
+import { coded } from '../../protocol/errors';
 import { SILENCE, SILENCE_MS } from '../timeout';
 import type { Boot, Driver, HelperBoot, Signal, SignalListener } from './driver';
+import { join } from './instance';
 import { nodeProcess } from './node';
 
 type Terminate = () => unknown;
 
-/** As many as native/host/sim/pool.c has stacks for. */
-export const MOST_THREADS = 8;
-
 /** One for each core, but where there are more than two, one is left to the page. */
 function defaultThreads(): number {
   const cores = nodeProcess()?.getBuiltinModule('node:os').availableParallelism() ?? navigator.hardwareConcurrency;
-  return Math.min(cores > 2 ? cores - 1 : cores, MOST_THREADS);
+  return Math.min(cores > 2 ? cores - 1 : cores, STOA_MAX_THREADS);
 }
 
 function startInNode(
@@ -109,6 +109,13 @@ export function startWorker(
   startThread(boot, hear, fail);
 
   return {
+    async rules() {
+      const rules = await join(boot).catch((cause: unknown) => {
+        throw coded('LOAD_FAILED', "The page could not instantiate the game's wasm", { cause });
+      });
+      rules.stoa_rules_start();
+      return rules;
+    },
     // The worker waits on the doorbell itself, and keeps its own time.
     rung: () => undefined,
     beforeFrame: () => undefined,

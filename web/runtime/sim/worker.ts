@@ -1,6 +1,6 @@
 // A game's worker.js, for browsers and for Node. It gets one message, and then stays in the loop in sim.c or pool.c.
 import type { Boot, HelperBoot, Signal } from './driver';
-import { help, instantiate, toFault } from './instance';
+import { instantiate, join, toFault } from './instance';
 import { nodeProcess } from './node';
 
 interface Port {
@@ -19,6 +19,10 @@ async function run(boot: Boot): Promise<void> {
   exports.stoa_sim_run();
   exports.stoa_sim_stop();
   port.postMessage({ type: 'stopped' });
+}
+
+async function help(boot: HelperBoot): Promise<void> {
+  (await join(boot)).stoa_pool_help(boot.helper);
 }
 
 port.addEventListener('message', ({ data }) => {

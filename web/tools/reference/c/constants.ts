@@ -5,24 +5,29 @@ import { enumerators } from './surface';
 
 export const CONSTANTS = 'web/protocol/constants.ts';
 
-const HEADERS = ['stoa/2d.h', '../host/display/page.h'];
-
-/** The enumerators to export under their own names. */
-const NUMBERS = [
-  'STOA_MAX_BINDINGS',
-  'STOA_MAX_CLIP_FRAMES',
-  'STOA_MAX_FINGERS',
-  'STOA_MAX_FRAMES',
-  'STOA_MAX_PADS',
-  'STOA_PINCH_NOTCHES',
-  'STOA_PLACEHOLDER_PIXELS',
-  'STOA_TEXTURE_ABSENT',
-  'STOA_TEXTURE_MISSING',
-  'STOA_TEXTURE_READY',
+const HEADERS = [
+  'stoa/2d.h',
+  'stoa/protocol/draw_list.h',
+  '../modules/2d/marks.h',
+  '../runtime/debug/filter.h',
+  '../runtime/scenes/plans.h',
+  '../host/display/page.h',
+  '../host/sim/pool.h',
 ];
 
+/** The enumerators and macros to export under their own names. */
+const NUMBERS =
+  `
+  STOA_ACT_CHECK STOA_ACT_COMMAND STOA_ACT_COMMAND_LATE STOA_ACT_STEP STOA_EXISTING_BY_NAME STOA_EXISTING_BY_PLACE
+  STOA_FIXED STOA_FROM_NOTHING STOA_FROM_PREFAB STOA_LATE STOA_MAX_BINDINGS STOA_MAX_CLIP_FRAMES
+  STOA_MAX_FILTER_LENGTH STOA_MAX_FILTER_STEPS STOA_MAX_FILTER_TESTS STOA_MAX_FINGERS STOA_MAX_FRAMES STOA_MAX_NESTING
+  STOA_MAX_PADS STOA_MAX_STRING_BYTES STOA_MAX_TABLE_ROWS STOA_MAX_THREADS STOA_PINCH_NOTCHES STOA_PLACEHOLDER_PIXELS
+  STOA_PRESENTATION STOA_RANK_ADD STOA_RANK_NORMAL STOA_RANK_TEXT STOA_SPAWNED_FROM_NOTHING STOA_SPAWNED_FROM_PREFAB
+  STOA_TEXTURE_ABSENT STOA_TEXTURE_MISSING STOA_TEXTURE_READY STOA_WORLD_SCENE
+`.match(/\w+/g) ?? [];
+
 /** Each of these STOA_ENUMs becomes an object. */
-const ENUMS = ['TextAlign', 'Typeface', 'stoa_sound_group'];
+const ENUMS = ['Shape', 'TextAlign', 'Typeface', 'stoa_journal_event', 'stoa_sound_group'];
 
 /** How a key's name in C differs from its KeyboardEvent.code. */
 const KEY_CODES: [RegExp, string][] = [
@@ -47,11 +52,14 @@ function objectOf(name: string, members: (readonly [string, number])[]): string 
 
 /** The text of CONSTANTS, for the engine in `root`. */
 export async function cConstants(compiler: Compiler, root: string): Promise<string> {
-  const source = HEADERS.map((header) => `#include "${header}"\n`).join('');
+  const includes = HEADERS.map((header) => `#include "${header}"\n`).join('');
+  const source = `${includes}enum { ${NUMBERS.map((name) => `ts_${name} = ${name}`).join()} };
+    const char draw_list[] = STOA_DRAW_LIST_NAME;`;
   const flags = ['-fsyntax-only', '-Xclang', '-ast-dump=json'];
   const tree = JSON.parse(await compile(compiler, join(root, 'native/include'), flags, source)) as Node;
   const enums = (tree.inner ?? []).filter(({ kind }) => kind === 'EnumDecl');
   const values = new Map(enums.flatMap(enumerators));
+  const drawList = tree.inner?.find(({ name }) => name === 'draw_list');
   const controls = enums.filter(({ name }) => name === 'stoa_control').flatMap(enumerators);
   const membersOf = (prefix: string) =>
     [...values].flatMap(([name, value]) => {
@@ -60,7 +68,8 @@ export async function cConstants(compiler: Compiler, root: string): Promise<stri
     });
   const parts = [
     '// Constants of the C headers. `npm run make -- reference` writes this, as web/tools/reference/c/constants.ts says.\n\n',
-    ...NUMBERS.map((name) => `export const ${name} = ${String(values.get(name))};\n`),
+    ...NUMBERS.map((name) => `export const ${name} = ${String(values.get(`ts_${name}`))};\n`),
+    `export const STOA_DRAW_LIST_NAME = ${String(drawList?.inner?.[0]?.value)};\n`,
     ...ENUMS.map((name) => objectOf(name, membersOf(name))),
     // The first is no control, and the last is their count.
     objectOf(
