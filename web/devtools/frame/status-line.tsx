@@ -1,6 +1,7 @@
 import { useLive, usePanel } from '../ui/context';
 import { ReplayControls } from '../inspector/replay/controls';
 import { IconButton } from '../ui/icon-button';
+import { countedEntities } from '../ui/numbers';
 import { useHealth } from './health';
 
 export function StatusLine() {
@@ -23,9 +24,7 @@ export function StatusLine() {
         {problem}
       </span>
       {failure.value !== null && <IconButton icon="close" label="Dismiss" onClick={() => (failure.value = null)} />}
-      {!problem && (
-        <span class="frame-facts">{`${game.name} · ${game.mode} · ${count.toLocaleString('en')} ${count === 1 ? 'entity' : 'entities'}`}</span>
-      )}
+      {!problem && <span class="frame-facts">{`${game.name} · ${game.mode} · ${countedEntities(count)}`}</span>}
       <ReplayControls />
     </div>
   );

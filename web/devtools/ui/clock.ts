@@ -21,3 +21,14 @@ export function every(ms: number, listener: () => void): () => void {
     clocks.delete(ms);
   };
 }
+
+/** Calls the listener now and in each frame, until the result is called. */
+export function everyFrame(listener: (now: number) => void): () => void {
+  let request = 0;
+  const frame = (now: number) => {
+    request = requestAnimationFrame(frame);
+    listener(now);
+  };
+  frame(performance.now());
+  return () => cancelAnimationFrame(request);
+}

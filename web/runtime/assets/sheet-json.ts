@@ -1,4 +1,5 @@
 // A sheet's JSON, with its members in the file's order.
+import { encodingOf } from '../encoding';
 
 /** Each key has a `$` before it, or an object would put frames named "10" and "2" in another order than the file's. */
 export type Json = Partial<Record<string, unknown>>;
@@ -9,13 +10,13 @@ export const members = (value: unknown): Json => (typeof value === 'object' && v
 export const items = (value: unknown): Json[] => Object.values(members(value)).map(members);
 
 function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  const encoding = first === 0xff || second === 0 ? 'utf-16le' : first === 0xfe || first === 0 ? 'utf-16be' : 'utf-8';
+  const encoding = encodingOf(bytes);
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    if (encoding) return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw new Error('its text is neither UTF-8 nor UTF-16');
+    // It only began like one of them.
   }
+  throw new Error('its text is neither UTF-8 nor UTF-16');
 }
 
 /** Throws the reason if the bytes are not JSON. */

@@ -37,21 +37,25 @@ export function turnOf({ a, b, c, d }: DOMMatrix): DOMMatrix {
   return new DOMMatrix(across && down ? [a / across, b / across, c / down, d / down, 0, 0] : undefined);
 }
 
-function fullTransformOf(element: Element): DOMMatrix {
+/** The top layer is outside its ancestors' transforms. */
+const isInTopLayer = (element: Element) => element.matches(':is(:modal, :popover-open)');
+
+const isTransformed = ({ rotate, scale, transform }: CSSStyleDeclaration) =>
+  rotate + scale + transform !== 'nonenonenone';
+
+/** What an element and its ancestors do to the children that it has. */
+export function transformWithin(element: Element | null): DOMMatrix {
   const all = new DOMMatrix();
-  for (let each: Element | null = element; each; each = parentOf(each)) {
+  for (let each = element; each; each = isInTopLayer(each) ? null : parentOf(each)) {
     const style = getComputedStyle(each);
-    const applies = each === element || !['inline', 'contents'].includes(style.display);
-    if (applies && style.rotate + style.scale + style.transform !== 'nonenonenone')
+    if (!['inline', 'contents'].includes(style.display) && isTransformed(style))
       all.preMultiplySelf(transformOf(style));
-    // The top layer is outside its ancestors' transforms.
-    if (each.matches(':is(:modal, :popover-open)')) break;
   }
   return all;
 }
 
-/** Where an element's picture is: inside its border and padding. */
-export function pictureBox(element: Element): TurnedBox {
+/** Where an element's picture is: inside its border and padding. Siblings can share what they have `inherited`. */
+export function pictureBox(element: Element, inherited = transformWithin(parentOf(element))): TurnedBox {
   const outer = element.getBoundingClientRect();
   const style = getComputedStyle(element);
   const pixels = (property: string) => parseFloat(style.getPropertyValue(property)) || 0;
@@ -62,8 +66,9 @@ export function pictureBox(element: Element): TurnedBox {
     return { content, whole: content + insets, offCentre: (inset(start) - inset(end)) / 2 };
   };
   const [across, down] = [along('width', 'left', 'right'), along('height', 'top', 'bottom')];
+  const matrix = isTransformed(style) ? transformOf(style) : new DOMMatrix();
+  if (!isInTopLayer(element)) matrix.preMultiplySelf(inherited);
   // The bounds also tell of what scales it in other ways, such as `zoom`.
-  const matrix = fullTransformOf(element);
   const fit = (shown: number, x: number, y: number) =>
     shown / (Math.abs(x) * across.whole + Math.abs(y) * down.whole) || 1;
   matrix.preMultiplySelf({ a: fit(outer.width, matrix.a, matrix.c), d: fit(outer.height, matrix.b, matrix.d) });

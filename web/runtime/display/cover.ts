@@ -1,4 +1,4 @@
-import { pictureBox, placeIn, transformOf, turnOf } from './box';
+import { parentOf, pictureBox, placeIn, transformOf, transformWithin, turnOf } from './box';
 
 /** Makes an element for cover(). It takes no room and no pointer. */
 export function createCover(tag: string): HTMLElement {
@@ -16,7 +16,10 @@ export function cover(canvas: HTMLCanvasElement, host: HTMLElement): void {
   const turn = turnOf(transformOf(own));
   const transform = turn.isIdentity ? 'none' : String(turn);
   Object.assign(style, { position: position === 'fixed' ? position : 'absolute', zIndex, visibility, transform });
-  const [wanted, now] = [pictureBox(canvas), pictureBox(host)];
+  const inherited = transformWithin(parentOf(canvas));
+  const wanted = pictureBox(canvas, inherited);
+  // The two may be in different slots.
+  const now = pictureBox(host, parentOf(host) === parentOf(canvas) ? inherited : undefined);
   // Along the host's own axes, and then along those of its parent.
   const centre = placeIn(now, { clientX: wanted.left + wanted.width / 2, clientY: wanted.top + wanted.height / 2 });
   const [width, height] = [now.width / now.scaleX, now.height / now.scaleY];

@@ -49,9 +49,8 @@ function hit(rules: Rules, figures: Figures, row: number, point: Point, least: n
   const box = figures.box(row);
   const across = Math.max(Math.abs(box.width) / 2, least);
   const up = Math.max(Math.abs(box.height) / 2, least);
-  const dx = point.x - floatAt(figures.x, row);
-  const dy = point.y - floatAt(figures.y, row);
-  const local = turn(dx, dy, -floatAt(figures.rotation, row));
+  const offset = { x: point.x - floatAt(figures.x, row), y: point.y - floatAt(figures.y, row) };
+  const local = turn(offset, -floatAt(figures.rotation, row));
   const x = Math.abs(local.x - box.x);
   const y = Math.abs(local.y - box.y);
   const shape = shapeOf(figures, row);
@@ -118,7 +117,7 @@ export function outline(snapshot: Snapshot, { chunk, row }: Place): Outline[] {
         .map((figures) => {
           const { x, y, width, height } = figures.box(row);
           const shown = (across: number, up: number) => {
-            const offset = turn(across, up, floatAt(figures.rotation, row));
+            const offset = turn({ x: across, y: up }, floatAt(figures.rotation, row));
             return toCanvas(view, floatAt(figures.x, row) + offset.x, floatAt(figures.y, row) + offset.y);
           };
           const corners = CORNERS.map(([across, up]) => shown(x + across * width, y + up * height));

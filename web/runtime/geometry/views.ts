@@ -16,7 +16,7 @@ export function readViews(snapshot: Snapshot): ViewInfo[] {
   ).filter((view) => view.scale > 0);
 }
 
-export function turn(x: number, y: number, angle: number): Point {
+export function turn({ x, y }: Point, angle: number): Point {
   const cosine = Math.cos(angle);
   const sine = Math.sin(angle);
   return { x: x * cosine - y * sine, y: x * sine + y * cosine };
@@ -27,11 +27,11 @@ export function contains({ left, top, width, height }: ViewInfo, x: number, y: n
 }
 
 export function toWorld(view: ViewInfo, x: number, y: number): Point {
-  const offset = turn(x - view.left - view.width / 2, view.top + view.height / 2 - y, view.rotation);
+  const offset = turn({ x: x - view.left - view.width / 2, y: view.top + view.height / 2 - y }, view.rotation);
   return { x: view.x + offset.x / view.scale, y: view.y + offset.y / view.scale };
 }
 
 export function toCanvas(view: ViewInfo, x: number, y: number): Point {
-  const offset = turn((x - view.x) * view.scale, (y - view.y) * view.scale, -view.rotation);
+  const offset = turn({ x: (x - view.x) * view.scale, y: (y - view.y) * view.scale }, -view.rotation);
   return { x: view.left + view.width / 2 + offset.x, y: view.top + view.height / 2 - offset.y };
 }

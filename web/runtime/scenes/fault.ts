@@ -1,6 +1,6 @@
 // What is wrong with a file, and where.
 import { STOA_MAX_STRING_BYTES } from '../../protocol/constants';
-import { show } from '../../protocol/errors';
+import { classOf, show } from '../../protocol/errors';
 
 /** The way from the top of a file to one value. Each step points at the one before, so that taking one costs nothing. */
 export interface Place {
@@ -83,8 +83,7 @@ export function unknown(place: Place | null, missing: string, name: string, know
 }
 
 export function objectAt(place: Place | null, value: unknown): Record<string, unknown> {
-  // Not by prototype, which differs for an object from another frame.
-  if (Object.prototype.toString.call(value) !== '[object Object]') throw wrongValue(place, 'an object', value);
+  if (classOf(value) !== 'Object') throw wrongValue(place, 'an object', value);
   return value as Record<string, unknown>;
 }
 

@@ -28,7 +28,7 @@ export function integerRange({ form, size, bits = 0, min = 0, max = 0 }: KindDes
 }
 
 /** The number with the fewest digits that rounds to the same f32. */
-function shortestSingle(value: number): number {
+export function shortestSingle(value: number): number {
   const single = Math.fround(value);
   if (Number.isInteger(single) && Math.abs(single) <= 2 ** 24) return single;
   for (let digits = 1; digits <= 9; digits++) {

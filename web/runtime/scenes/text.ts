@@ -1,6 +1,7 @@
 // From a file's bytes to its text, and from that to plain JSON.
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { show } from '../../protocol/errors';
+import { encodingOf } from '../encoding';
 import { Fault, stepsOf, type Place } from './fault';
 import { MAX_BRACKETS, MAX_SIZE, MAX_VALUES } from './limits';
 
@@ -8,16 +9,6 @@ export const LENIENT = { allowTrailingComma: true };
 
 export function checkSize(size: number): void {
   if (size > MAX_SIZE) throw new Fault(null, `it is larger than ${String(MAX_SIZE / 2 ** 20)} MiB`, 'LIMIT');
-}
-
-// JSON begins with an ASCII character, so with no mark a zero tells the order of the bytes.
-function encodingOf([first, second, third, fourth]: Uint8Array): string {
-  const little = (first === 0xff && second === 0xfe) || (first !== 0 && second === 0);
-  if ((little && third === 0 && fourth === 0) || (first === 0 && second === 0)) {
-    throw new Fault(null, 'it is not text in UTF-8 or UTF-16');
-  }
-  if (little) return 'UTF-16LE';
-  return (first === 0xfe && second === 0xff) || first === 0 ? 'UTF-16BE' : 'UTF-8';
 }
 
 const BLOCK_BYTES = 1 << 16;
@@ -43,7 +34,8 @@ function soundPart(bytes: Uint8Array, encoding: string): string {
 /** With a fault, `text` is what came before it. */
 export function decodeText(bytes: Uint8Array): { text: string; fault?: Fault } {
   checkSize(bytes.length);
-  const encoding = encodingOf(bytes.subarray(0, 4));
+  const encoding = encodingOf(bytes);
+  if (!encoding) throw new Fault(null, 'it is not text in UTF-8 or UTF-16');
   // A browser's decoder refuses shared memory.
   const own = bytes.buffer instanceof ArrayBuffer ? bytes : new Uint8Array(bytes);
   try {

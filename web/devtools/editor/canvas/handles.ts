@@ -1,8 +1,8 @@
 // The box round the selection, and its handles.
 import type { Point } from '../../../protocol/geometry-types';
-import { toCanvas } from '../../../runtime/geometry/views';
+import { toCanvas, turn } from '../../../runtime/geometry/views';
 import type { Extent } from './nodes';
-import { angleOf, placeOf, turn } from './poses';
+import { angleOf, placeOf } from './poses';
 import { boundsOf, middleOf } from './view';
 
 /** The box's least reach from its middle, so that handles never lie on each other. */

@@ -3,7 +3,8 @@ import type { Outline, Point, ViewInfo } from '../../../protocol/geometry-types'
 import { contains, toCanvas, toWorld } from '../../../runtime/geometry/views';
 import type { SnapshotReader } from '../../../protocol/inspect-types';
 import type { NodeKey } from '../types';
-import { distance, IDENTITY, minus, PARTS, placeOf, type Pose, type Posed } from './poses';
+import { IDENTITY, POSE_COLUMNS, type Pose } from '../../ui/poses';
+import { distance, minus, placeOf, type Posed } from './poses';
 import type { EditCanvas } from './state';
 import { boundsOf, mainView } from './view';
 
@@ -18,7 +19,7 @@ export interface Held extends Posed {
 
 function poseOf(reader: SnapshotReader, entity: number | null, component: string): Pose | null {
   if (reader.value(entity, `${component}.x`) === undefined) return null;
-  return Object.fromEntries(PARTS.map((part) => [part, reader.value(entity, `${component}.${part}`)])) as Pose;
+  return Object.fromEntries(POSE_COLUMNS.map((part) => [part, reader.value(entity, `${component}.${part}`)])) as Pose;
 }
 
 /** Those of these nodes that have a place. */

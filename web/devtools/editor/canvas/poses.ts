@@ -1,9 +1,7 @@
-// What a move, a turn or a stretch in the world does to each node's own Transform. It inverts stoa_compose().
+// What a move, a turn or a stretch in the world does to each node's own Transform.
 import type { Point } from '../../../protocol/geometry-types';
-
-export const PARTS = ['x', 'y', 'rotation', 'scale_x', 'scale_y'] as const;
-export type Pose = Readonly<Record<(typeof PARTS)[number], number>>;
-export const IDENTITY: Pose = { x: 0, y: 0, rotation: 0, scale_x: 1, scale_y: 1 };
+import { turn } from '../../../runtime/geometry/views';
+import { compose, handedness, transformPoint, type Pose } from '../../ui/poses';
 
 /** A node's Transform, and the world pose that it is relative to. */
 export interface Posed {
@@ -16,25 +14,13 @@ export const minus = (a: Point, b: Point): Point => ({ x: a.x - b.x, y: a.y - b.
 export const times = ({ x, y }: Point, factor: number): Point => ({ x: x * factor, y: y * factor });
 export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
-export function turn({ x, y }: Point, angle: number): Point {
-  const [cosine, sine] = [Math.cos(angle), Math.sin(angle)];
-  return { x: x * cosine - y * sine, y: x * sine + y * cosine };
-}
-
 /** Keeps the noise of arithmetic out of the file. */
 const tidy = (value: number) => Number(value.toFixed(5)) + 0;
 
 export const snap = (value: number, step: number): number => Math.round(value / step) * step + 0;
 
-const handedness = ({ scale_x, scale_y }: Pose) => (scale_x * scale_y < 0 ? -1 : 1);
-
-export function placeOf({ local, parent }: Posed): Point {
-  return plus(parent, turn({ x: local.x * parent.scale_x, y: local.y * parent.scale_y }, parent.rotation));
-}
-
-export function angleOf({ local, parent }: Posed): number {
-  return parent.rotation + handedness(parent) * local.rotation;
-}
+export const placeOf = ({ local, parent }: Posed): Point => transformPoint(parent, local.x, local.y);
+export const angleOf = ({ local, parent }: Posed): number => compose(parent, local).rotation;
 
 export function moved({ local, parent }: Posed, by: Point): Pose {
   const along = turn(by, -parent.rotation);

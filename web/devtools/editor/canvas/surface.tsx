@@ -5,7 +5,7 @@ import { usePanel } from '../../ui/context';
 import { useCover, type Cover } from '../../inspector/overlay/cover';
 import { usePicker } from '../../inspector/overlay/picker';
 import { listen } from './input';
-import { Pointing, Scene } from './marks';
+import { Pointing, Scene } from './gizmos';
 import { canvasOf, type EditCanvas } from './state';
 
 const CAPTION_PX = 14;

@@ -1,10 +1,11 @@
 // Moving, turning and scaling the selection, by a drag or by keys.
 import type { Point } from '../../../protocol/geometry-types';
-import { toWorld } from '../../../runtime/geometry/views';
+import { toWorld, turn } from '../../../runtime/geometry/views';
 import type { Change, NodeKey } from '../types';
+import { POSE_COLUMNS, type Pose } from '../../ui/poses';
 import { boxOf, type Grip } from './handles';
 import { extentOf, type Extent, type Held } from './nodes';
-import { angleOf, minus, moved, PARTS, placeOf, plus, snap, stretched, times, turn, turned, type Pose } from './poses';
+import { angleOf, minus, moved, placeOf, plus, snap, stretched, times, turned } from './poses';
 import type { EditCanvas } from './state';
 import { gridStep, isSnapping, pixelStep, shiftView, snapPoint } from './view';
 
@@ -76,7 +77,7 @@ function scale({ extent, lead, pivot, from, to, snapping }: Drag, grip: Grip): O
 function changesOf(all: readonly Held[], pose: Outcome['pose'], touched = new Set<string>()): Change[] {
   return all.flatMap((held) => {
     const next = pose(held);
-    return PARTS.flatMap((part) => {
+    return POSE_COLUMNS.flatMap((part) => {
       const id = `${held.key} ${part}`;
       if (Math.fround(next[part]) !== held.local[part]) touched.add(id);
       return touched.has(id) ? { key: held.key, path: `Transform.${part}`, value: next[part] } : [];

@@ -1,8 +1,8 @@
 // The view that the editor works in: panning, zooming, framing and the grid.
 import { pictureBox, placeIn } from '../../../runtime/display/box';
 import type { Point, ViewInfo } from '../../../protocol/geometry-types';
-import { toWorld } from '../../../runtime/geometry/views';
-import { minus, plus, snap, times, turn } from './poses';
+import { toWorld, turn } from '../../../runtime/geometry/views';
+import { minus, plus, snap, times } from './poses';
 import type { EditCanvas } from './state';
 
 /** The least width of a cell of the grid. */

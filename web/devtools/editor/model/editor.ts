@@ -4,8 +4,9 @@ import type { Game } from '../../../api/facade/types';
 import type { NamedFile } from '../../../runtime/scenes/check-beside';
 import type { Scene, SceneFile } from '../../../runtime/scenes/document';
 import type { Change, Editor, NodeKey, Source } from '../types';
+import { createQueue } from '../../ui/queue';
+import { isSame } from '../../ui/values/equal';
 import { createEdits } from './edits';
-import { isSame } from './fields';
 import { begin, record, travel, type History, type View } from './history';
 import { keyedFile, own, placesOf, put, topmost } from './nodes';
 import { filesBeside, nameOfPath } from './shipped';
@@ -40,13 +41,8 @@ export function createEditor(game: Game): Editor {
   /** The game's files beside the open one. */
   let others: readonly NamedFile[] = [];
   /** Opening, playing and stopping take turns. */
-  let turn: Promise<unknown> = Promise.resolve();
-
-  function inTurn(work: () => Promise<void>): Promise<void> {
-    const done = turn.then(stage.settled).then(work);
-    turn = done.catch(() => undefined);
-    return done;
-  }
+  const enqueue = createQueue();
+  const inTurn = (work: () => Promise<void>) => enqueue(() => stage.settled().then(work));
 
   function follow(): void {
     if (!history.value || still.tick < 0 || game.inspect.history.shown) return;
@@ -132,7 +128,7 @@ export function createEditor(game: Game): Editor {
     unsaved: computed(() => document.value !== null && !isSame(document.value, saved.value)),
     undoLabel: computed(() => (history.value?.at ? (history.value.steps[history.value.at]?.label ?? null) : null)),
     redoLabel: computed(() => history.value?.steps[history.value.at + 1]?.label ?? null),
-    settled: () => turn.then(stage.settled),
+    settled: () => enqueue(stage.settled),
     follow,
 
     open: ({ file, draft, scene: wanted, path, name, text }) =>

@@ -3,10 +3,11 @@ import type { SnapshotReader } from '../../../protocol/inspect-types';
 import type { Scene, SceneFile, SceneNode, Stored } from '../../../runtime/scenes/document';
 import { toStored } from '../../../runtime/scenes/stored';
 import type { Change, Editor, NodeKey } from '../types';
+import { IDENTITY, type Pose } from '../../ui/poses';
 import { inherited, kindOfField } from './fields';
 import { childrenOf, editNodes, insert, keyed, keyOfNode, lineage, nameOf, namer } from './nodes';
 import { own, placeIn, placesOf, put, topmost, withPart } from './nodes';
-import { localPose, ORIGIN, poseWithin, worldPose, type Pose } from './poses';
+import { localPose, poseWithin, worldPose } from './poses';
 import { relink, speller, type Target } from './references';
 import type { Stage } from './stage';
 
@@ -74,7 +75,7 @@ export function createEdits({ reader, stage, current, commit }: EditContext): Ed
     }, node);
   }
 
-  const frameOf = (parent: NodeKey | null) => (parent === null ? ORIGIN : worldPose(reader, stage.entityOf(parent)));
+  const frameOf = (parent: NodeKey | null) => (parent === null ? IDENTITY : worldPose(reader, stage.entityOf(parent)));
 
   const toggle =
     (group: 'components' | 'behaviours', add: boolean) => async (keys: readonly NodeKey[], name: string) => {
@@ -98,7 +99,7 @@ export function createEdits({ reader, stage, current, commit }: EditContext): Ed
       if (isBare && description.components.some(({ name }) => name === 'Transform'))
         node = { components: { Transform: {} } };
       if (at && (node.components ?? inherited(description, file, node).has('Transform'))) {
-        const { x, y } = poseWithin(frameOf(parent), { ...ORIGIN, x: at.x, y: at.y });
+        const { x, y } = poseWithin(frameOf(parent), { ...IDENTITY, x: at.x, y: at.y });
         node = withPose(node, { x, y }, {});
       }
       node = keyed(node);

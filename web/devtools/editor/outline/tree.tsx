@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { usePanel, usePanelState } from '../../ui/context';
-import { ROW_PX, topShowing } from '../../inspector/entities/scale';
+import { ROW_PX, rowAfterKey, topShowing } from '../../inspector/entities/scale';
 import { useViewport } from '../../inspector/entities/viewport';
 import { Icon } from '../../ui/icons';
 import { lineage } from '../model/nodes';
@@ -66,20 +66,12 @@ export function Tree({ search }: { search: string }) {
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey) return;
     const { key } = event;
-    const page = Math.max(1, Math.floor(viewport.height / ROW_PX) - 1);
-    const steps: Record<string, number> = {
-      ArrowDown: 1,
-      ArrowUp: -1,
-      PageDown: page,
-      PageUp: -page,
-      Home: -Infinity,
-      End: Infinity,
-    };
+    const target = rowAfterKey(key, at, rows.length, viewport.height);
     if (event.altKey && key.startsWith('Arrow')) {
       const tops = editor.topmost(keys).flatMap((top) => places.get(top) ?? []);
       if (tops[0]) move(keys, destinationBy(places, tops[0], tops.at(-1) ?? tops[0], key));
-    } else if (steps[key] !== undefined) {
-      choose(Math.max(0, Math.min(at + steps[key], rows.length - 1)), event);
+    } else if (target !== undefined) {
+      choose(target, event);
     } else if (cursor && key === 'ArrowRight') {
       if (isOpen(cursor)) choose(at + 1, event);
       else setOpen([cursor.key], true);

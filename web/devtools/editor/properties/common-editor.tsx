@@ -1,7 +1,7 @@
 // One control for a value of several entities.
 import { usePanel } from '../../ui/context';
 import { kindOf, ValueEditor } from '../../ui/values';
-import { isSame } from '../model/fields';
+import { isSame } from '../../ui/values/equal';
 
 interface Props {
   readonly kind: string;

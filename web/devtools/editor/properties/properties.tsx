@@ -5,11 +5,10 @@ import { EntityControl } from '../../ui/values/value-editor';
 import { layersOf } from '../model/nodes';
 import { titleOf } from '../outline/rows';
 import { useEditor } from '../use-editor';
+import { countedEntities } from '../../ui/numbers';
 import { Entities } from './entities';
 import { Reference } from './reference';
 import { Systems } from './systems';
-
-const entities = (count: number) => `${count.toLocaleString('en')} ${count === 1 ? 'entity' : 'entities'}`;
 
 function Heading() {
   const { document, scene, places, selection, playing, rename, renameScene } = useEditor();
@@ -20,11 +19,11 @@ function Heading() {
       <>
         <Icon name="tree" />
         {keys.length > 0 || playing.value ? (
-          <b>{keys.length > 0 ? entities(keys.length) : scene.value}</b>
+          <b>{keys.length > 0 ? countedEntities(keys.length) : scene.value}</b>
         ) : (
           <TextField text={scene.value ?? ''} label="Name of the scene" onCommit={(to) => renameScene(to.trim())} />
         )}
-        <span class="dim">{keys.length > 0 ? 'what they have in common' : entities(places.value.size)}</span>
+        <span class="dim">{keys.length > 0 ? 'what they have in common' : countedEntities(places.value.size)}</span>
       </>
     );
   }

@@ -5,6 +5,7 @@ import type { SceneFile } from '../../../runtime/scenes/document';
 import { readSceneFile } from '../../../runtime/scenes/read';
 import { writeSceneFile } from '../../../runtime/scenes/write';
 import { type Panel } from '../../ui/context';
+import { createQueue } from '../../ui/queue';
 import type { Editor, Opening, Source } from '../types';
 import { editorOf } from '../use-editor';
 import { claimKey, deleteDraft, freeDrafts, writeDraft, type StoredDraft } from './draft-store';
@@ -44,7 +45,7 @@ class Drafts {
   private isDescendant = false;
   private owed: (() => unknown) | null = null;
   private rest: number | undefined;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly enqueue = createQueue();
 
   constructor(
     private readonly panel: Panel,
@@ -66,9 +67,7 @@ class Drafts {
 
   /** Opens a file, with the draft that has `key` or else its likeliest. `drop` deletes the draft of the file that it leaves. */
   open(opening: Opening, options: { readonly key?: string; readonly drop?: boolean } = {}): Promise<void> {
-    const done = this.turn.then(() => this.change(opening, options.key, options.drop));
-    this.turn = done.catch(() => undefined);
-    return done;
+    return this.enqueue(() => this.change(opening, options.key, options.drop));
   }
 
   /** The file that was last edited and not saved, as it then was, for the game may not ship it. */

@@ -5,6 +5,7 @@ import { checkBeside } from '../../../runtime/scenes/check-beside';
 import { writeSceneFile } from '../../../runtime/scenes/write';
 import type { Panel } from '../../ui/context';
 import { download } from '../../ui/download';
+import { createQueue } from '../../ui/queue';
 import { finishTyping } from '../../ui/values/typing';
 import { filesBeside, noteSaved } from '../model/shipped';
 import { editorOf } from '../use-editor';
@@ -71,9 +72,9 @@ function createSaver(panel: Panel, closed: AbortSignal) {
   }
 
   /** A save that is asked for during another has later edits to write. */
-  let turn = Promise.resolve();
+  const enqueue = createQueue();
   function run(work: () => Promise<SaveState>): void {
-    turn = turn.then(async () => {
+    void enqueue(async () => {
       state.value = { step: 'saving' };
       state.value = (await panel.attempt(work)) ?? { step: 'idle' };
     });

@@ -1,8 +1,9 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Query } from '../../../protocol/inspect-types';
+import { everyFrame } from '../../ui/clock';
 import { usePanel } from '../../ui/context';
 import { survey, type Bin, type Spread, type Tally } from './bins';
-import { counted, formatCount, formatFigure, percent } from './figures';
+import { counted, formatCount, formatFigure, percent } from '../../ui/numbers';
 import { Meter } from './meter';
 
 /** A survey gives up the frame once it has had this long. */
@@ -18,7 +19,6 @@ function useSurvey(path: string, query: Query): Outcome | null {
   const key = JSON.stringify([path, query]);
   const [latest, setLatest] = useState<{ key: string; outcome: Outcome } | null>(null);
   useLayoutEffect(() => {
-    let request = 0;
     let sequence: number | null = null;
     let work: Generator<void, Outcome> | null = null;
     let cost = 0;
@@ -34,7 +34,7 @@ function useSurvey(path: string, query: Query): Outcome | null {
         return error as Error;
       }
     };
-    const frame = () => {
+    return everyFrame(() => {
       const began = performance.now();
       if (!work && began >= restUntil && panel.reader().sequence !== sequence) {
         sequence = panel.reader().sequence;
@@ -48,12 +48,7 @@ function useSurvey(path: string, query: Query): Outcome | null {
         restUntil = began + Math.max(LEAST_REST_MS, cost * REST_FACTOR);
         setLatest({ key, outcome });
       }
-      request = requestAnimationFrame(frame);
-    };
-    frame();
-    return () => {
-      cancelAnimationFrame(request);
-    };
+    });
   }, [panel, key]);
   return latest?.key === key ? latest.outcome : null;
 }

@@ -1,4 +1,4 @@
-import { percent } from './figures';
+import { percent } from '../../ui/numbers';
 
 /** A bar to go beside a figure, which says the same in words. */
 export function Meter({ fraction }: { fraction: number }) {

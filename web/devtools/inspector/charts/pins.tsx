@@ -6,7 +6,7 @@ import { usePanel, usePanelState } from '../../ui/context';
 import { EntityLink } from '../../ui/entity-link';
 import { IconButton } from '../../ui/icon-button';
 import { ValueView } from '../../ui/values';
-import { formatFigure } from './figures';
+import { formatFigure } from '../../ui/numbers';
 import { record, type Sample } from './history';
 import { MAX_SERIES, Plot } from './plot';
 import { useSampler } from './sampling';

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatFigure, percent } from './figures';
+import { formatFigure, percent } from '../../ui/numbers';
 import { across, boundsOf, down, nearest, PLOT_UNITS, stack, trace, type Sample } from './history';
 
 /** As many as charts.css has colours. */

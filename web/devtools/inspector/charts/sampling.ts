@@ -1,5 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { SnapshotReader } from '../../../protocol/inspect-types';
+import { everyFrame } from '../../ui/clock';
 import { usePanel } from '../../ui/context';
 
 const REDRAW_MS = 100;
@@ -10,11 +11,10 @@ export function useSampler(take: (reader: SnapshotReader) => void, deps: unknown
   const [, redraw] = useState(0);
   // A plain effect is cleaned up after the next frame, by when the game may be gone.
   useLayoutEffect(() => {
-    let request = 0;
     let sequence: number | null = null;
     let drawnAt = -Infinity;
     let stale = false;
-    const frame = (now: number) => {
+    return everyFrame((now) => {
       const reader = panel.reader();
       if (reader.sequence !== sequence) {
         sequence = reader.sequence;
@@ -26,11 +26,6 @@ export function useSampler(take: (reader: SnapshotReader) => void, deps: unknown
         drawnAt = now;
         redraw((count) => count + 1);
       }
-      request = requestAnimationFrame(frame);
-    };
-    frame(performance.now());
-    return () => {
-      cancelAnimationFrame(request);
-    };
+    });
   }, [panel, ...deps]);
 }

@@ -3,7 +3,7 @@ import type { SnapshotReader } from '../../../protocol/inspect-types';
 import { usePinnedChannels } from '../charts/pins';
 import { seriesOf } from '../charts/series';
 import { useLive, usePanel } from '../../ui/context';
-import { markChange, memberOf } from '../rewind/marks';
+import { markChange, memberOf } from '../rewind/changes';
 import { IconButton } from '../../ui/icon-button';
 import { Section } from '../../ui/section';
 import { formatValue, ValueView } from '../../ui/values';

@@ -1,11 +1,10 @@
 import { useState } from 'preact/hooks';
 import { usePanel } from '../../ui/context';
 import { download } from '../../ui/download';
+import { countedEntities } from '../../ui/numbers';
 import { columnsOf, componentsOf } from './columns';
 import { exportRows, type Format } from './export';
 import { narrows, type Listing } from './listing';
-
-const counted = (count: number): string => `${count.toLocaleString('en')} ${count === 1 ? 'entity' : 'entities'}`;
 
 /** The line under the list: how many entities match, and the buttons that copy them. */
 export function Footer({ listing: { wanted, order, matches, total } }: { readonly listing: Listing }) {
@@ -22,7 +21,7 @@ export function Footer({ listing: { wanted, order, matches, total } }: { readonl
     const text = exportRows(reader, ids, paths, format);
     try {
       await navigator.clipboard.writeText(text);
-      say(`Copied ${counted(ids.length)}`);
+      say(`Copied ${countedEntities(ids.length)}`);
     } catch {
       // An insecure page has no clipboard, and a frame or the user may refuse it.
       download(`entities.${format}`, text, format === 'csv' ? 'text/csv' : 'application/json');
@@ -34,7 +33,7 @@ export function Footer({ listing: { wanted, order, matches, total } }: { readonl
     <div class="entities-footer">
       <span class="entities-count">
         {narrows(wanted) && `${matches.toLocaleString('en')} of `}
-        {counted(total)}
+        {countedEntities(total)}
       </span>
       <span role="status">{note.text && <span key={note.key}>{note.text}</span>}</span>
       {(['json', 'csv'] as const).map((format) => (

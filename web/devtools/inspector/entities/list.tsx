@@ -6,7 +6,7 @@ import { usePicker } from '../overlay/picker';
 import { narrows, type Listing } from './listing';
 import type { Pass } from './passes';
 import { isScene, shiftOf, type Row } from './rows';
-import { ROW_PX, topShowing } from './scale';
+import { ROW_PX, rowAfterKey, topShowing } from './scale';
 import { useViewport, type ScrollPosition } from './viewport';
 
 const CURSOR_ID = 'entities-cursor';
@@ -30,18 +30,6 @@ interface ListProps {
   readonly children: (view: InView) => ComponentChildren;
   /** For a key that the list does not use: true if it was handled, or the index of a row to go to. */
   readonly onKey: (key: string, cursor: Row | undefined, element: HTMLElement) => boolean | number;
-}
-
-function destination(key: string, from: number, page: number, count: number): number | undefined {
-  const moves: Record<string, number> = {
-    ArrowDown: from + 1,
-    ArrowUp: from - 1,
-    PageDown: from + page,
-    PageUp: from - page,
-    Home: 0,
-    End: count - 1,
-  };
-  return moves[key];
 }
 
 export function List({ role, aria, pass, position, contentWidth, headerPx = 0, header, children, onKey }: ListProps) {
@@ -96,9 +84,9 @@ export function List({ role, aria, pass, position, contentWidth, headerPx = 0, h
   const onKeyDown = (event: KeyboardEvent) => {
     const element = viewport.ref.current;
     if (!element || event.target !== element || event.altKey) return;
-    const page = Math.max(1, Math.floor(viewport.height / ROW_PX) - 1);
     const from = last.index < 0 ? range()[0] - 1 : last.index;
-    const outcome = destination(event.key, from, page, rows.count) ?? onKey(event.key, rows.at(last.index), element);
+    const outcome =
+      rowAfterKey(event.key, from, rows.count, viewport.height) ?? onKey(event.key, rows.at(last.index), element);
     if (outcome === false) return;
     event.preventDefault();
     pass.hold();

@@ -28,3 +28,11 @@ export function topAt({ maxTop, ratio }: Scale, scrollTop: number): number {
 export function topShowing(index: number, top: number, viewHeight: number): number {
   return Math.min(index * ROW_PX, Math.max(top, (index + 1) * ROW_PX - viewHeight));
 }
+
+/** The row that a key moves the cursor to, or undefined if it is no such key. */
+export function rowAfterKey(key: string, from: number, count: number, viewHeight: number): number | undefined {
+  const page = Math.max(1, Math.floor(viewHeight / ROW_PX) - 1);
+  const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Home: -Infinity, End: Infinity };
+  const step = (steps as Partial<Record<string, number>>)[key];
+  return step === undefined ? undefined : Math.max(0, Math.min(from + step, count - 1));
+}

@@ -2,7 +2,7 @@
 import type { SnapshotReader } from '../../../protocol/inspect-types';
 import type { Description } from '../../../protocol/description';
 import { useLive, usePanel } from '../../ui/context';
-import { markChange, type Mark } from '../rewind/marks';
+import { markChange, type ChangeAttributes } from '../rewind/changes';
 import { formatValue, ValueView } from '../../ui/values';
 import { columnsInView, type Column } from './columns';
 import { Header, HEADER_PX, type Frame } from './header';
@@ -31,7 +31,7 @@ function cell(
   { path, kind, numeric, width }: Column,
   index: number,
   value: unknown,
-  mark: Mark | undefined,
+  mark: ChangeAttributes | undefined,
 ) {
   const attributes = { role: 'gridcell', 'aria-colindex': index, style: `width: ${width}px`, ...mark } as const;
   if (numeric && value !== undefined) {

@@ -2,7 +2,7 @@
 import { useRef, useState } from 'preact/hooks';
 import type { SnapshotReader } from '../../../protocol/inspect-types';
 import { useLive, usePanel } from '../../ui/context';
-import { markChange } from '../rewind/marks';
+import { markChange } from '../rewind/changes';
 import { List, type InView } from './list';
 import type { Listing } from './listing';
 import type { Pass } from './passes';

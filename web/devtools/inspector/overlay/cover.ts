@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { everyFrame } from '../../ui/clock';
 import { usePanel } from '../../ui/context';
 import { pictureBox, type TurnedBox } from '../../../runtime/display/box';
 import { clipOf } from './clip';
@@ -16,10 +17,8 @@ export function useCover(active: boolean): Cover | null {
   // No event tells of all that can move a canvas, so it is measured in each frame, but only while something is marked.
   useLayoutEffect(() => {
     if (!canvas || !active) return;
-    let request = 0;
     let last = '';
-    const frame = () => {
-      request = requestAnimationFrame(frame);
+    return everyFrame(() => {
       const placement = pictureBox(canvas);
       const { left, top, width, height } = placement;
       const clipPath = clipOf(canvas, placement);
@@ -34,9 +33,7 @@ export function useCover(active: boolean): Cover | null {
       const key = JSON.stringify(next);
       if (key !== last) show(next);
       last = key;
-    };
-    frame();
-    return () => cancelAnimationFrame(request);
+    });
   }, [canvas, reader, active]);
 
   return active && shown?.width && shown.height ? shown : null;

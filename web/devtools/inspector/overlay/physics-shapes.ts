@@ -1,6 +1,7 @@
 // A snapshot's colliders and joints as figures in the world. They follow the columns of stoa/physics.h.
 import type { Point, ViewInfo } from '../../../protocol/geometry-types';
 import type { SnapshotReader } from '../../../protocol/inspect-types';
+import { POSE_COLUMNS, transformPoint, type Pose } from '../../ui/poses';
 
 export type ColliderState = 'static' | 'kinematic' | 'dynamic' | 'asleep' | 'trigger' | 'disabled';
 
@@ -20,13 +21,6 @@ export interface JointShape {
   readonly points: readonly Point[];
 }
 
-interface Pose extends Point {
-  readonly rotation: number;
-  readonly scale_x: number;
-  readonly scale_y: number;
-}
-
-const POSE = ['x', 'y', 'rotation', 'scale_x', 'scale_y'] as const;
 const SIZES = ['width', 'height', 'radius', 'offset_x', 'offset_y', 'rotation', 'loop', 'trigger', 'enabled'] as const;
 
 export function hasPhysics({ description }: SnapshotReader): boolean {
@@ -37,11 +31,6 @@ export function hasPhysics({ description }: SnapshotReader): boolean {
 function namesOf({ description: { components } }: SnapshotReader, component: string): string[] {
   const index = components.findIndex(({ name }) => name === component);
   return components.filter((each, at) => at === index || each.instanceOf === index).map(({ name }) => name);
-}
-
-function place({ x, y, rotation, scale_x, scale_y }: Pose, across: number, up: number): Point {
-  const [cosine, sine, right, above] = [Math.cos(rotation), Math.sin(rotation), across * scale_x, up * scale_y];
-  return { x: x + right * cosine - above * sine, y: y + right * sine + above * cosine };
 }
 
 function bodyOf(reader: SnapshotReader, entity: number): number | null {
@@ -61,18 +50,19 @@ function stateOf(reader: SnapshotReader, entity: number, enabled: boolean, trigg
 function outlineOf(shape: string, pose: Pose, size: Record<(typeof SIZES)[number], number>, text: () => string) {
   const [across, up] = [size.width / 2, size.height / 2];
   const [wide, tall] = [Math.abs(pose.scale_x), Math.abs(pose.scale_y)];
-  if (shape === 'circle') return { points: [place(pose, 0, 0)], radius: size.radius * Math.max(wide, tall) };
+  if (shape === 'circle') return { points: [transformPoint(pose, 0, 0)], radius: size.radius * Math.max(wide, tall) };
   if (shape === 'capsule') {
     const radius = Math.min(across * wide, up * tall);
     const unscaled = { ...pose, scale_x: 1, scale_y: 1 };
-    const end = (sign: number) => place(unscaled, sign * (across * wide - radius), sign * (up * tall - radius));
+    const end = (sign: number) =>
+      transformPoint(unscaled, sign * (across * wide - radius), sign * (up * tall - radius));
     return { points: [end(-1), end(1)], radius };
   }
   const numbers =
     shape === 'box'
       ? [-across, -up, across, -up, across, up, -across, up]
       : (text().match(/[^\s,]+/g) ?? []).map(Number);
-  const point = (_: unknown, i: number) => place(pose, numbers[2 * i] ?? 0, numbers[2 * i + 1] ?? 0);
+  const point = (_: unknown, i: number) => transformPoint(pose, numbers[2 * i] ?? 0, numbers[2 * i + 1] ?? 0);
   return { points: Array.from({ length: numbers.length >> 1 }, point), radius: 0 };
 }
 
@@ -95,13 +85,13 @@ export function collidersIn(reader: SnapshotReader, view: ViewInfo): ColliderSha
       return (row: number) =>
         Object.fromEntries(fields.map((field, at) => [field, columns[at]?.[row]])) as Record<Field, number>;
     };
-    const [poseAt, sizeAt] = [rowsOf('WorldTransform', POSE), rowsOf(component, SIZES)];
+    const [poseAt, sizeAt] = [rowsOf('WorldTransform', POSE_COLUMNS), rowsOf(component, SIZES)];
     const { entities, values: shapes } = reader.column(`${component}.shape`, query);
 
     return Array.from(entities).flatMap((entity, row) => {
       const [owner, size, shape] = [poseAt(row), sizeAt(row), (shapes as string[])[row] ?? ''];
       const rotation = owner.rotation + (owner.scale_x * owner.scale_y < 0 ? -size.rotation : size.rotation);
-      const pose = { ...owner, ...place(owner, size.offset_x, size.offset_y), rotation };
+      const pose = { ...owner, ...transformPoint(owner, size.offset_x, size.offset_y), rotation };
       const text = () => reader.value(entity, `${component}.points`) as string;
       const { points, radius } = outlineOf(shape, pose, size, text);
       if (!(radius >= 0) || !isInView(view, points, radius)) return [];
@@ -114,7 +104,9 @@ export function collidersIn(reader: SnapshotReader, view: ViewInfo): ColliderSha
 export function jointsIn(reader: SnapshotReader, view: ViewInfo): JointShape[] {
   const poseOf = (body: number | null) =>
     reader.summary(body)
-      ? (Object.fromEntries(POSE.map((part) => [part, reader.value(body, `WorldTransform.${part}`)])) as never as Pose)
+      ? (Object.fromEntries(
+          POSE_COLUMNS.map((part) => [part, reader.value(body, `WorldTransform.${part}`)]),
+        ) as never as Pose)
       : null;
 
   return namesOf(reader, 'Joint').flatMap((component) =>
@@ -122,7 +114,7 @@ export function jointsIn(reader: SnapshotReader, view: ViewInfo): JointShape[] {
       const read = (field: string) => reader.value(entity, `${component}.${field}`);
       const pointOf = (pose: Pose | null, field: string): Point => {
         const [x, y] = [read(`${field}_x`) as number, read(`${field}_y`) as number];
-        return pose ? place(pose, x, y) : { x, y };
+        return pose ? transformPoint(pose, x, y) : { x, y };
       };
       const type = read('type');
       const body = poseOf((read('body') as number | null) ?? bodyOf(reader, entity));

@@ -5,7 +5,7 @@ import { coded } from '../../../protocol/errors';
 import type { Game } from '../../../api/facade/types';
 import type { Recording, Replay } from '../../../runtime/replay/types';
 import { checkSize, readRecording } from '../../../runtime/replay/file';
-import { counted, formatCount } from '../charts/figures';
+import { counted, formatCount } from '../../ui/numbers';
 import { useLive, usePanel, type Panel } from '../../ui/context';
 import { download } from '../../ui/download';
 import { IconButton } from '../../ui/icon-button';

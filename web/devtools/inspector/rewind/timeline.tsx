@@ -1,6 +1,6 @@
 // The strip that shows how far back the history reaches, and moves through it.
 import { signal, type Signal } from '@preact/signals';
-import { counted, formatBytes, formatCount } from '../charts/figures';
+import { counted, formatBytes, formatCount } from '../../ui/numbers';
 import { useLive, usePanel, usePanelState, type Panel } from '../../ui/context';
 import { useHealth } from '../../frame/health';
 import { recall, remember } from '../../ui/memory';

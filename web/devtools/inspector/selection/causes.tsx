@@ -2,7 +2,7 @@
 import { Fragment } from 'preact';
 import type { SnapshotReader, SystemInfo } from '../../../protocol/inspect-types';
 import { useLive, usePanel } from '../../ui/context';
-import { markChange, memberOf } from '../rewind/marks';
+import { markChange, memberOf } from '../rewind/changes';
 import { Section } from '../../ui/section';
 import { formatValue, kindOf, ValueView } from '../../ui/values';
 

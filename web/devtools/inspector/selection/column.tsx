@@ -4,7 +4,7 @@ import type { EntityInfo, SystemInfo } from '../../../protocol/inspect-types';
 import type { ColumnDescription } from '../../../protocol/description';
 import { Histogram } from '../charts/histogram';
 import { usePanel } from '../../ui/context';
-import { markChange } from '../rewind/marks';
+import { markChange } from '../rewind/changes';
 import { IconButton } from '../../ui/icon-button';
 import { formatValue, isNumeric, kindOf, ValueEditor, ValueView } from '../../ui/values';
 import { columnsOf } from './causes';

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { ArchetypeInfo } from '../../../protocol/inspect-types';
-import { counted, formatCount } from '../charts/figures';
+import { counted, formatCount } from '../../ui/numbers';
 import { titleOf, type Family, type Member } from './archetypes';
 import { layOut, NODE_HEIGHT, shorten, widthOf, type GraphEdge, type GraphNode, type Rail } from './layout';
 

@@ -3,7 +3,7 @@ import { Fragment } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { ArchetypeInfo } from '../../../protocol/inspect-types';
 import type { Stats } from '../../../protocol/game-types';
-import { formatBytes, formatCount } from '../charts/figures';
+import { formatBytes, formatCount } from '../../ui/numbers';
 import { Meter } from '../charts/meter';
 import { useLive, usePanel, usePanelState } from '../../ui/context';
 import { Section } from '../../ui/section';

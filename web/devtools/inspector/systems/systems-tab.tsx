@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Phase, SystemInfo } from '../../../protocol/inspect-types';
-import { counted, formatCount, formatMs } from '../charts/figures';
+import { counted, formatCount, formatMs } from '../../ui/numbers';
 import { Meter } from '../charts/meter';
 import { Plot } from '../charts/plot';
 import { useSampler } from '../charts/sampling';
 import { usePanel, usePanelState } from '../../ui/context';
-import { markChange } from '../rewind/marks';
+import { markChange } from '../rewind/changes';
 import { filterOfQuery } from './query-filter';
 import { STEP_PARTS, Timings } from './timings';
 

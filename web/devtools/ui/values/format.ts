@@ -1,17 +1,10 @@
 // From values to text that parseValue() reads back exactly.
+import { shortestSingle } from '../../../runtime/scenes/stored';
 import { kindOf, type Description } from './kinds';
-
-/** Nine digits tell any two f32s apart. */
-const F32_DIGITS = 9;
 
 /** The shortest text that reads back as the same float of `size` bytes. */
 export function formatFloat(value: number, size: number): string {
-  if (Object.is(value, -0)) return '-0';
-  for (let digits = 1; size === 4 && digits <= F32_DIGITS; digits++) {
-    const short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === Math.fround(value)) return String(short);
-  }
-  return String(value);
+  return Object.is(value, -0) ? '-0' : String(size === 4 ? shortestSingle(value) : value);
 }
 
 export function formatColor(value: number): string {

@@ -1,17 +1,9 @@
-// Marks on the values that differ from those of the snapshot before, while the past is shown.
+// Highlights the values that differ from those of the snapshot before, while the past is shown.
 import type { SnapshotReader } from '../../../protocol/inspect-types';
 import type { Panel } from '../../ui/context';
+import { isSame } from '../../ui/values/equal';
 
-function isSame(a: unknown, b: unknown): boolean {
-  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return Object.is(a, b);
-  const entries = Object.entries(a);
-  return (
-    entries.length === Object.keys(b).length &&
-    entries.every(([key, value]) => isSame(value, (b as Record<string, unknown>)[key]))
-  );
-}
-
-export interface Mark {
+export interface ChangeAttributes {
   readonly 'data-changed'?: '';
   readonly title?: string;
 }
@@ -25,7 +17,7 @@ export function markChange<Value>(
   value: Value | undefined,
   read: (reader: SnapshotReader) => Value | undefined,
   format: (value: Value) => string = String,
-): Mark {
+): ChangeAttributes {
   const before = past.value?.before;
   if (!before) return {};
   const was = read(before);

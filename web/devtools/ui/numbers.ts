@@ -12,6 +12,8 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
+export const countedEntities = (count: number) => counted(count, 'entity', 'entities');
+
 /** Integers whole, and anything else to four significant digits. */
 export function formatFigure(value: number): string {
   if (!Number.isFinite(value)) return String(value);
