@@ -52,8 +52,8 @@ async function open(name) {
   return page;
 }
 
-test('a piece is uploaded once, straight from shared memory, wherever it goes in the list', async () => {
-  const page = await open('pieces');
+test('a segment is uploaded once, straight from shared memory, wherever it goes in the list', async () => {
+  const page = await open('segments');
   const lay = async (runs) => {
     await page.evaluate((runs) => game.commands.lay({ runs }), runs);
     const sent = (await page.uploaded()) / (10 * INSTANCE_BYTES);

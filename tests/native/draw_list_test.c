@@ -53,23 +53,23 @@ static void check_instance(stoa_world *world, stoa_entity dot, const stoa_draw_i
 }
 
 static uint32_t count_fresh(const picture *seen, uint64_t *highest) {
-    const stoa_draw_piece *pieces = (const void *)((const char *)seen->list + seen->list->instance_piece_offset);
+    const stoa_draw_segment *segments = (const void *)((const char *)seen->list + seen->list->instance_segment_offset);
     uint64_t known = *highest;
     uint32_t covered = 0, fresh = 0;
-    for (uint32_t i = 0; i < seen->list->instance_piece_count; i++) {
-        CHECK_EQUAL(pieces[i].first, covered);
-        covered += pieces[i].count;
-        if (pieces[i].stamp > known) fresh += pieces[i].count;
-        if (pieces[i].stamp > *highest) *highest = pieces[i].stamp;
+    for (uint32_t i = 0; i < seen->list->instance_segment_count; i++) {
+        CHECK_EQUAL(segments[i].first, covered);
+        covered += segments[i].count;
+        if (segments[i].stamp > known) fresh += segments[i].count;
+        if (segments[i].stamp > *highest) *highest = segments[i].stamp;
     }
     CHECK_EQUAL(covered, seen->count);
     return fresh;
 }
 
-static void only_pieces_that_change_get_new_stamps(void) {
+static void only_segments_that_change_get_new_stamps(void) {
     enum {
         CROWD = 2500,
-        PIECE = 1024
+        SEGMENT = 1024
     };
     stoa_world *world = open_world(&game);
     picture seen = {0};
@@ -84,7 +84,7 @@ static void only_pieces_that_change_get_new_stamps(void) {
 
     stoa_set(world, last, Sprite.tint, 0xff0000ff);
     step_and_look(world, &seen);
-    CHECK_EQUAL(count_fresh(&seen, &highest), CROWD % PIECE);
+    CHECK_EQUAL(count_fresh(&seen, &highest), CROWD % SEGMENT);
 
     // Each runner behind the crowd moves the whole crowd along the table.
     for (uint32_t runners = 1; runners <= 3; runners++) {
@@ -234,6 +234,6 @@ static void the_design_size_stands_in_for_a_missing_canvas(void) {
     close_world(world);
 }
 
-RUN_TESTS(instances_match_random_columns, only_pieces_that_change_get_new_stamps,
+RUN_TESTS(instances_match_random_columns, only_segments_that_change_get_new_stamps,
           new_recycled_and_moved_rows_never_smear, a_sprite_comes_to_rest_and_moves_again,
           paused_advances_show_edits_and_change_no_result, the_design_size_stands_in_for_a_missing_canvas);

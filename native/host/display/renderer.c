@@ -42,8 +42,8 @@ static void *copy_table(void *old, uint32_t address, uint32_t count, uint32_t ea
 static bool copy_tables(stoa_renderer *renderer, const stoa_draw_list *list, uint32_t address, uint32_t size) {
     if (!fits(list->instance_offset, list->instance_count, sizeof(stoa_draw_instance), size) ||
         !fits(list->detail_offset, list->detail_count, sizeof(stoa_draw_detail), size) ||
-        !fits(list->instance_piece_offset, list->instance_piece_count, sizeof(stoa_draw_piece), size) ||
-        !fits(list->detail_piece_offset, list->detail_piece_count, sizeof(stoa_draw_piece), size) ||
+        !fits(list->instance_segment_offset, list->instance_segment_count, sizeof(stoa_draw_segment), size) ||
+        !fits(list->detail_segment_offset, list->detail_segment_count, sizeof(stoa_draw_segment), size) ||
         !fits(list->view_offset, list->view_count, sizeof(stoa_draw_view), size) ||
         !fits(list->batch_offset, list->batch_count, sizeof(stoa_draw_batch), size)) {
         return false;
@@ -77,9 +77,9 @@ bool stoa_renderer_load(stoa_renderer *renderer, uint32_t address, uint32_t size
     if (!copy_tables(renderer, &list, address, size) ||
         !stoa_text_load(&renderer->text, &list, renderer->views, renderer->batches, address) ||
         !stoa_stream_load(&renderer->instances, address + list.instance_offset, list.instance_count,
-                          address + list.instance_piece_offset, list.instance_piece_count) ||
+                          address + list.instance_segment_offset, list.instance_segment_count) ||
         !stoa_stream_load(&renderer->details, address + list.detail_offset, list.detail_count,
-                          address + list.detail_piece_offset, list.detail_piece_count)) {
+                          address + list.detail_segment_offset, list.detail_segment_count)) {
         return false;
     }
     renderer->list = list;

@@ -11,7 +11,7 @@ enum {
 };
 
 void stoa_stream_start(stoa_stream *stream, uint32_t stride, uint32_t unit) {
-    free(stream->pieces);
+    free(stream->segments);
     *stream = (stoa_stream){.stride = stride, .unit = unit};
     glGenBuffers(1, &stream->front.name);
     glGenBuffers(1, &stream->back.name);
@@ -29,35 +29,37 @@ void stoa_stream_stop(stoa_stream *stream) {
     glDeleteBuffers(1, &stream->front.name);
     glDeleteBuffers(1, &stream->back.name);
     glDeleteBuffers(1, &stream->staging);
-    free(stream->pieces);
+    free(stream->segments);
 }
 
-static bool in_order(const stoa_draw_piece *pieces, uint32_t piece_count, uint32_t count) {
+static bool in_order(const stoa_draw_segment *segments, uint32_t segment_count, uint32_t count) {
     uint64_t end = 0;
-    for (uint32_t i = 0; i < piece_count; i++) {
-        if (pieces[i].first < end) return false;
-        end = (uint64_t)pieces[i].first + pieces[i].count;
+    for (uint32_t i = 0; i < segment_count; i++) {
+        if (segments[i].first < end) return false;
+        end = (uint64_t)segments[i].first + segments[i].count;
     }
     return end <= count;
 }
 
-// Sets `sources` to where the front buffer has each piece, and returns whether any of them lies elsewhere in the table.
-static bool locate(const stoa_stream *stream, const stoa_draw_piece *pieces, uint32_t piece_count, int32_t *sources) {
+// Sets `sources` to where the front buffer has each segment, and returns whether any of them lies elsewhere in the
+// table.
+static bool locate(const stoa_stream *stream, const stoa_draw_segment *segments, uint32_t segment_count,
+                   int32_t *sources) {
     // Stamps that count up are known to be new with no search.
     uint64_t highest = 0;
-    for (uint32_t i = 0; i < stream->piece_count; i++) {
-        if (stream->pieces[i].stamp > highest) highest = stream->pieces[i].stamp;
+    for (uint32_t i = 0; i < stream->segment_count; i++) {
+        if (stream->segments[i].stamp > highest) highest = stream->segments[i].stamp;
     }
     bool moved = false;
-    uint32_t next = 0; // Pieces mostly keep their order, so each search goes on from the last find.
-    for (uint32_t i = 0; i < piece_count; i++) {
+    uint32_t next = 0; // Segments mostly keep their order, so each search goes on from the last find.
+    for (uint32_t i = 0; i < segment_count; i++) {
         sources[i] = NOT_HELD;
-        if (pieces[i].stamp > highest) continue;
-        for (uint32_t tried = 0; tried < stream->piece_count && sources[i] == NOT_HELD; tried++) {
-            const stoa_draw_piece *held = &stream->pieces[next++ % stream->piece_count];
-            if (held->stamp != pieces[i].stamp || held->count != pieces[i].count) continue;
+        if (segments[i].stamp > highest) continue;
+        for (uint32_t tried = 0; tried < stream->segment_count && sources[i] == NOT_HELD; tried++) {
+            const stoa_draw_segment *held = &stream->segments[next++ % stream->segment_count];
+            if (held->stamp != segments[i].stamp || held->count != segments[i].count) continue;
             sources[i] = (int32_t)held->first;
-            moved |= held->first != pieces[i].first;
+            moved |= held->first != segments[i].first;
         }
     }
     return moved;
@@ -125,19 +127,20 @@ static void refresh_texture(stoa_stream *stream, uint32_t bytes) {
     stream->stale_to = 0;
 }
 
-bool stoa_stream_load(stoa_stream *stream, uint32_t address, uint32_t count, uint32_t piece_address,
-                      uint32_t piece_count) {
-    static int32_t sources[STOA_DRAW_PIECES];
-    static byte_range lacking[STOA_DRAW_PIECES + 1];
-    stoa_draw_piece *pieces = piece_count <= STOA_DRAW_PIECES ? calloc(piece_count + 1, sizeof *pieces) : NULL;
-    if (pieces) stoa_page_copy(pieces, piece_address, piece_count * sizeof *pieces);
-    if (!pieces || !in_order(pieces, piece_count, count)) {
-        free(pieces);
+bool stoa_stream_load(stoa_stream *stream, uint32_t address, uint32_t count, uint32_t segment_address,
+                      uint32_t segment_count) {
+    static int32_t sources[STOA_DRAW_SEGMENTS];
+    static byte_range lacking[STOA_DRAW_SEGMENTS + 1];
+    stoa_draw_segment *segments =
+        segment_count <= STOA_DRAW_SEGMENTS ? calloc(segment_count + 1, sizeof *segments) : NULL;
+    if (segments) stoa_page_copy(segments, segment_address, segment_count * sizeof *segments);
+    if (!segments || !in_order(segments, segment_count, count)) {
+        free(segments);
         return false;
     }
 
     const uint32_t stride = stream->stride, bytes = count * stride;
-    bool moved = locate(stream, pieces, piece_count, sources);
+    bool moved = locate(stream, segments, segment_count, sources);
     bool swapping = moved || bytes > stream->front.capacity;
     if (swapping) {
         stoa_gl_buffer old = stream->front;
@@ -151,23 +154,23 @@ bool stoa_stream_load(stoa_stream *stream, uint32_t address, uint32_t count, uin
     }
 
     uint32_t done = 0, lacking_count = 0;
-    for (uint32_t i = 0; i <= piece_count; i++) {
-        if (i < piece_count && sources[i] == NOT_HELD) continue;
-        uint32_t held = i < piece_count ? pieces[i].first * stride : bytes;
+    for (uint32_t i = 0; i <= segment_count; i++) {
+        if (i < segment_count && sources[i] == NOT_HELD) continue;
+        uint32_t held = i < segment_count ? segments[i].first * stride : bytes;
         if (held > done) lacking[lacking_count++] = (byte_range){done, held - done};
-        done = held + (pieces[i].count * stride);
+        done = held + (segments[i].count * stride);
     }
     upload(stream, address, lacking, lacking_count);
     glBindBuffer(GL_COPY_READ_BUFFER, stream->back.name);
-    for (uint32_t i = 0; swapping && i < piece_count; i++) {
+    for (uint32_t i = 0; swapping && i < segment_count; i++) {
         if (sources[i] == NOT_HELD) continue;
         copy_in(stream, (uint32_t)sources[i] * stride,
-                (byte_range){pieces[i].first * stride, pieces[i].count * stride});
+                (byte_range){segments[i].first * stride, segments[i].count * stride});
     }
     refresh_texture(stream, bytes);
 
-    free(stream->pieces);
-    stream->pieces = pieces;
-    stream->piece_count = piece_count;
+    free(stream->segments);
+    stream->segments = segments;
+    stream->segment_count = segment_count;
     return true;
 }

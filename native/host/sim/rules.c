@@ -1,7 +1,7 @@
 // The engine's rules, as the page calls them to read a snapshot: what a filter matches, and where a sprite is drawn.
 // They touch no world, so the page's own instance of this module can run them while the worker steps.
 // web/protocol/rules.ts has their contracts.
-#include "modules/2d/marks.h"
+#include "modules/2d/draw_items.h"
 #include "modules/2d/sprite_geometry.h"
 #include "runtime/debug/filter.h"
 #include "pool.h"

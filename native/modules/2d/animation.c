@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "bundles.h"
+#include "dynamic_array.h"
 #include "jumps.h"
 #include "stoa/layers.h"
 #include "timelines.h"
@@ -14,25 +15,25 @@ typedef struct known_timeline {
 
 // The descriptors behind the Timeline table. They are pointers, so they stay out of the hash.
 typedef struct stoa_timeline_registry {
-    known_timeline *rows;
-    uint32_t capacity, last;
+    stoa_dynamic_array rows; // of known_timeline
+    uint32_t last;
     bool started;
 } stoa_timeline_registry;
 
 static void free_registry(stoa_world *world, void *registry) {
-    stoa_release(world, ((stoa_timeline_registry *)registry)->rows);
+    stoa_release(world, ((stoa_timeline_registry *)registry)->rows.items);
 }
 STOA_SCRATCH(stoa_timeline_registry, free_registry);
 
+static known_timeline *known_at(const stoa_timeline_registry *registry, uint32_t index) {
+    return (known_timeline *)registry->rows.items + index;
+}
+
 static bool extend_registry(stoa_world *world, stoa_timeline_registry *registry, uint32_t index) {
-    if (index < registry->capacity) return true;
-    uint32_t capacity = index * 2 + 8;
-    known_timeline *rows = stoa_allocate(world, capacity * sizeof *rows);
-    if (!rows) return false;
-    for (uint32_t i = 0; i < capacity; i++) rows[i] = i < registry->capacity ? registry->rows[i] : (known_timeline){0};
-    stoa_release(world, registry->rows);
-    registry->rows = rows;
-    registry->capacity = capacity;
+    for (stoa_dynamic_array *rows = &registry->rows; rows->count <= index; rows->count++) {
+        if (!stoa_dynamic_array_reserve(world, rows, 1, sizeof(known_timeline))) return false;
+        *known_at(registry, rows->count) = (known_timeline){0};
+    }
     return true;
 }
 
@@ -42,8 +43,8 @@ Timeline stoa_timeline_id_of(stoa_world *world, const stoa_timeline *timeline) {
         return Timeline_none;
     }
     stoa_timeline_registry *registry = stoa_state(world, stoa_timeline_registry);
-    for (uint32_t i = 0; i < registry->capacity; i++) {
-        if (registry->rows[i].desc == timeline) return (Timeline)i;
+    for (uint32_t i = 0; i < registry->rows.count; i++) {
+        if (known_at(registry, i)->desc == timeline) return (Timeline)i;
     }
     if (!stoa_check_timeline(world, timeline)) return Timeline_none;
     TimelineRow row = {stoa_timeline_duration(timeline)};
@@ -54,7 +55,7 @@ Timeline stoa_timeline_id_of(stoa_world *world, const stoa_timeline *timeline) {
     int32_t index = stoa_table_add(world, STOA_KIND(Timeline), timeline->name, &row);
     if (index < 0 || !extend_registry(world, registry, (uint32_t)index)) return Timeline_none;
     registry->last = (uint32_t)index;
-    registry->rows[index] = (known_timeline){timeline, row.duration};
+    *known_at(registry, registry->last) = (known_timeline){timeline, row.duration};
     return (Timeline)index;
 }
 
@@ -133,8 +134,8 @@ STOA_PASS(stoa_apply_animators, Animator, (read, Animator, timeline), (read, Ani
           (read, Animator, speed), (read, Animator, finished), .each_instance = true) {
     const stoa_timeline_registry *registry = it.state;
     for (uint32_t i = 0; i < it.count; i++) {
-        if (timeline[i] >= registry->capacity || stoa_bits_get(finished, i)) continue;
-        known_timeline known = registry->rows[timeline[i]];
+        if (timeline[i] >= registry->rows.count || stoa_bits_get(finished, i)) continue;
+        known_timeline known = *known_at(registry, timeline[i]);
         if (!known.desc) continue;
         double seconds = from[i] + (it.time - start[i]) * speed[i];
         if (!stoa_apply_timeline(world, it.entities[i], known.desc, &known.duration, seconds)) {
@@ -157,7 +158,7 @@ STOA_PASS(stoa_apply_animators, Animator, (read, Animator, timeline), (read, Ani
 STOA_TASK(stoa_animate, .phases = STOA_LATE, .before = STOA_NAMES("stoa_place"),
           .state = STOA_KIND(stoa_timeline_registry)) {
     stoa_timeline_registry *registry = it.state;
-    if (registry->capacity && (it.dt > 0 || !registry->started)) stoa_run(world, stoa_apply_animators, registry);
+    if (registry->rows.count && (it.dt > 0 || !registry->started)) stoa_run(world, stoa_apply_animators, registry);
     registry->started = true;
 }
 

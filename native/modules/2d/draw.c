@@ -76,15 +76,15 @@ static stoa_shown_view show_view(stoa_world *world, const stoa_view *view, const
                              .scale = width > 0 && height > 0 ? fit * drawn->camera.zoom : 0};
 }
 
-static stoa_sight sight_of(stoa_world *world, const stoa_view *view, const stoa_draw_view *drawn) {
+static stoa_cull_bounds cull_bounds_of(stoa_world *world, const stoa_view *view, const stoa_draw_view *drawn) {
     stoa_vec2 canvas = stoa_canvas_size(world);
-    if (!(canvas.x > 0 && canvas.y > 0)) return (stoa_sight){-1e38f, -1e38f, 1e38f, 1e38f};
+    if (!(canvas.x > 0 && canvas.y > 0)) return (stoa_cull_bounds){-1e38f, -1e38f, 1e38f, 1e38f};
     const stoa_draw_camera *now = &drawn->camera, *before = &drawn->previous_camera;
     stoa_vec2 size = scaled(view->size, MARGIN * stoa_max(now->zoom / before->zoom, 1));
     stoa_vec2 radius = stoa_upright_radius(size, now->rotation);
     if (now->rotation != before->rotation) radius.x = radius.y = stoa_sqrt(size.x * size.x + size.y * size.y) / 2;
-    return (stoa_sight){stoa_min(now->x, before->x) - radius.x, stoa_min(now->y, before->y) - radius.y,
-                        stoa_max(now->x, before->x) + radius.x, stoa_max(now->y, before->y) + radius.y};
+    return (stoa_cull_bounds){stoa_min(now->x, before->x) - radius.x, stoa_min(now->y, before->y) - radius.y,
+                              stoa_max(now->x, before->x) + radius.x, stoa_max(now->y, before->y) + radius.y};
 }
 
 // It goes into scratch, so neither the game nor its hash can tell.
@@ -126,7 +126,7 @@ STOA_TASK(stoa_draw, .phases = STOA_PRESENTATION, .state = STOA_KIND(stoa_painte
         }
         if (shown) shown[view - views] = seen;
         painter->layers = view->layers;
-        painter->sight = sight_of(world, view, &drawn);
+        painter->bounds = cull_bounds_of(world, view, &drawn);
         stoa_paint_sprites(world, painter, view->scene);
         stoa_paint_labels(world, painter, view->scene);
         stoa_painter_end_view(painter, drawn);

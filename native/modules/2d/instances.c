@@ -1,6 +1,6 @@
 #include "instances.h"
 
-#include "lanes.h"
+#include "simd.h"
 #include "small.h"
 #include "stoa/math.h"
 
@@ -50,7 +50,7 @@ static inline stoa_floats largest_square(const float *size, const float *scale, 
 }
 
 __attribute__((noinline)) uint32_t stoa_cull_fours(stoa_words_u1 *kept, stoa_sprite_columns sprites, uint32_t count,
-                                                   stoa_sight sight) {
+                                                   stoa_cull_bounds bounds) {
     const stoa_pose_columns *now = &sprites.current, *before = &sprites.previous;
     uint32_t total = 0;
     for (size_t first = 0; first < count; first += 64) {
@@ -60,8 +60,8 @@ __attribute__((noinline)) uint32_t stoa_cull_fours(stoa_words_u1 *kept, stoa_spr
             stoa_floats reach =
                 0.5f * stoa_roots(largest_square(sprites.width + row, now->scale_x + row, before->scale_x + row) +
                                   largest_square(sprites.height + row, now->scale_y + row, before->scale_y + row));
-            stoa_uints met = meets(before->x + row, now->x + row, reach, sight.left, sight.right) &
-                             meets(before->y + row, now->y + row, reach, sight.bottom, sight.top);
+            stoa_uints met = meets(before->x + row, now->x + row, reach, bounds.left, bounds.right) &
+                             meets(before->y + row, now->y + row, reach, bounds.bottom, bounds.top);
             seen |= (uint64_t)stoa_lane_bits(met) << row % 64;
         }
         kept[first / 64].word = shown & seen;
@@ -120,8 +120,8 @@ void stoa_pack_fours(stoa_draw_instance *restrict out, stoa_sprite_columns sprit
 }
 
 STOA_SMALL static uint32_t cull_and_pack(stoa_draw_instance *out, stoa_words_u1 *kept, stoa_sprite_columns sprites,
-                                         uint32_t count, stoa_sight sight) {
-    uint32_t written = stoa_cull_fours(kept, sprites, count, sight);
+                                         uint32_t count, stoa_cull_bounds bounds) {
+    uint32_t written = stoa_cull_fours(kept, sprites, count, bounds);
     sprites.shown = kept;
     stoa_pack_fours(out, sprites, count);
     return written;
@@ -148,8 +148,8 @@ STOA_SMALL static stoa_pose_columns pad_pose(padded_rows *last, const stoa_pose_
 }
 
 uint32_t stoa_pack_instances(stoa_draw_instance *out, stoa_words_u1 *kept, stoa_sprite_columns sprites, uint32_t count,
-                             stoa_sight sight) {
-    uint32_t whole = count - count % STOA_LANES, written = cull_and_pack(out, kept, sprites, whole, sight);
+                             stoa_cull_bounds bounds) {
+    uint32_t whole = count - count % STOA_LANES, written = cull_and_pack(out, kept, sprites, whole, bounds);
     if (whole == count) return written;
 
     padded_rows last;
@@ -167,7 +167,7 @@ uint32_t stoa_pack_instances(stoa_draw_instance *out, stoa_words_u1 *kept, stoa_
         .shown = &(stoa_words_u1){sprites.shown[whole / 64].word >> whole % 64 & ((1u << last.count) - 1)},
     };
     stoa_words_u1 lanes;
-    written += cull_and_pack(out + written, &lanes, padded, STOA_LANES, sight);
+    written += cull_and_pack(out + written, &lanes, padded, STOA_LANES, bounds);
     kept[whole / 64].word = (whole % 64 ? kept[whole / 64].word : 0) | lanes.word << whole % 64;
     return written;
 }

@@ -19,17 +19,17 @@ typedef struct stoa_sprite_columns {
 } stoa_sprite_columns;
 
 /// The part of the world that a view may show at any moment of a step.
-typedef struct stoa_sight {
+typedef struct stoa_cull_bounds {
     float left, bottom, right, top;
-} stoa_sight;
+} stoa_cull_bounds;
 
-/// Writes an instance, and sets its flag in `kept`, for each of `count` rows that is shown and comes into sight between
+/// Writes an instance, and sets its flag in `kept`, for each of `count` rows that is shown and comes into view between
 /// its two poses. Returns how many were written.
 uint32_t stoa_pack_instances(stoa_draw_instance *out, stoa_words_u1 *kept, stoa_sprite_columns sprites, uint32_t count,
-                             stoa_sight sight);
+                             stoa_cull_bounds bounds);
 
 /// Its first half, for a multiple of four rows: sets the flags, which may be the sprites' `shown`, and counts them.
-uint32_t stoa_cull_fours(stoa_words_u1 *kept, stoa_sprite_columns sprites, uint32_t count, stoa_sight sight);
+uint32_t stoa_cull_fours(stoa_words_u1 *kept, stoa_sprite_columns sprites, uint32_t count, stoa_cull_bounds bounds);
 
 /// Its second half: writes an instance for each row that is shown.
 void stoa_pack_fours(stoa_draw_instance *restrict out, stoa_sprite_columns sprites, uint32_t count);

@@ -1,7 +1,7 @@
 #include "jumps.h"
 
 #include "bundles.h"
-#include "pile.h"
+#include "dynamic_array.h"
 #include "poses.h"
 #include "small.h"
 
@@ -31,8 +31,8 @@ typedef struct pose_patch {
 } pose_patch;
 
 typedef struct stoa_jump_book {
-    stoa_pile notes, patches;
-    stoa_pile rows; // a chunk's previous poses, patched
+    stoa_dynamic_array notes, patches;
+    stoa_dynamic_array rows; // a chunk's previous poses, patched
 } stoa_jump_book;
 
 static void free_jump_book(stoa_world *world, void *state) {
@@ -49,26 +49,26 @@ uint32_t stoa_jump_part(const stoa_field *column) {
 }
 
 STOA_SMALL void stoa_note_jump(stoa_world *world, stoa_entity entity, uint32_t parts) {
-    stoa_pile *notes = &stoa_state(world, stoa_jump_book)->notes;
-    if (!stoa_pile_reserve(world, notes, 1, sizeof(jump_note))) return;
+    stoa_dynamic_array *notes = &stoa_state(world, stoa_jump_book)->notes;
+    if (!stoa_dynamic_array_reserve(world, notes, 1, sizeof(jump_note))) return;
     ((jump_note *)notes->items)[notes->count++] =
         (jump_note){entity, (uint8_t)parts, 0, (uint8_t)stoa_depth_of(world, entity)};
 }
 
 STOA_SMALL void stoa_age_jumps(stoa_world *world) {
-    stoa_pile *pile = &stoa_state(world, stoa_jump_book)->notes;
-    jump_note *notes = pile->items;
+    stoa_dynamic_array *array = &stoa_state(world, stoa_jump_book)->notes;
+    jump_note *notes = array->items;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < pile->count; i++) {
+    for (uint32_t i = 0; i < array->count; i++) {
         if (notes[i].age++ < 2) notes[kept++] = notes[i];
     }
-    pile->count = kept;
+    array->count = kept;
 }
 
 STOA_SMALL bool stoa_jumped(stoa_world *world, stoa_entity entity, uint32_t parts, uint32_t steps) {
-    const stoa_pile *pile = &stoa_state(world, stoa_jump_book)->notes;
-    for (uint32_t i = 0; i < pile->count; i++) {
-        const jump_note *note = (jump_note *)pile->items + i;
+    const stoa_dynamic_array *array = &stoa_state(world, stoa_jump_book)->notes;
+    for (uint32_t i = 0; i < array->count; i++) {
+        const jump_note *note = (jump_note *)array->items + i;
         if (note->entity == entity && note->parts & parts && note->age && note->age <= steps) return true;
     }
     return false;
@@ -96,15 +96,16 @@ STOA_SMALL static void copy_parts(pose_members *to, const pose_members *from, ui
 }
 
 // Puts the entity where it would have been in `frame`, had its Transform been as it is now.
-STOA_SMALL static pose_patch *add_patch(stoa_world *world, stoa_pile *patches, stoa_entity entity, stoa_pose frame) {
-    if (!stoa_pile_reserve(world, patches, 1, sizeof(pose_patch))) return NULL;
+STOA_SMALL static pose_patch *add_patch(stoa_world *world, stoa_dynamic_array *patches, stoa_entity entity,
+                                        stoa_pose frame) {
+    if (!stoa_dynamic_array_reserve(world, patches, 1, sizeof(pose_patch))) return NULL;
     pose_patch *patch = (pose_patch *)patches->items + patches->count++;
     stoa_pose local = read_pose(world, entity, STOA_COLUMN(Transform.x)).pose;
     *patch = (pose_patch){entity, previous_cell(world, entity), STOA_JUMP_POSE, 0, {stoa_compose(frame, local)}};
     return patch;
 }
 
-STOA_SMALL static void patch_subtree(stoa_world *world, stoa_pile *patches, stoa_entity top, uint32_t parts) {
+STOA_SMALL static void patch_subtree(stoa_world *world, stoa_dynamic_array *patches, stoa_entity top, uint32_t parts) {
     stoa_entity above = stoa_placed_ancestor(world, top);
     pose_patch *patch = add_patch(world, patches, top, above ? previous_pose(world, above).pose : STOA_IDENTITY);
     if (!patch) return;
@@ -151,7 +152,7 @@ STOA_SMALL stoa_pose_columns stoa_drawn_from(stoa_world *world, stoa_pose_column
         size_t row = (patch->cell - (uintptr_t)previous.x) / sizeof(float);
         if (row >= count) continue;
         if (!rows) {
-            if (!stoa_pile_reserve(world, &book->rows, POSE_MEMBERS, sizeof *rows)) break;
+            if (!stoa_dynamic_array_reserve(world, &book->rows, POSE_MEMBERS, sizeof *rows)) break;
             rows = book->rows.items;
             for (int part = 0; part < POSE_MEMBERS; part++) memcpy(rows[part], settled[part], count * sizeof(float));
         }
@@ -163,7 +164,7 @@ STOA_SMALL stoa_pose_columns stoa_drawn_from(stoa_world *world, stoa_pose_column
 }
 
 STOA_SMALL stoa_pose stoa_entity_drawn_from(stoa_world *world, stoa_entity entity) {
-    const stoa_pile *patches = &stoa_state(world, stoa_jump_book)->patches;
+    const stoa_dynamic_array *patches = &stoa_state(world, stoa_jump_book)->patches;
     pose_members from = previous_pose(world, entity);
     for (uint32_t i = 0; i < patches->count; i++) {
         const pose_patch *patch = (pose_patch *)patches->items + i;

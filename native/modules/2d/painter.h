@@ -1,10 +1,10 @@
 // Builds the draw list. For each view, things are painted in any order; the painter culls, sorts and batches them.
 #pragma once
 
+#include "draw_items.h"
+#include "dynamic_array.h"
 #include "instances.h"
-#include "marks.h"
-#include "pieces.h"
-#include "pile.h"
+#include "segments.h"
 
 /// Where the page looks from, in place of the first camera that is no overlay.
 typedef struct stoa_viewpoint {
@@ -19,18 +19,18 @@ typedef struct stoa_painter {
     bool failed; ///< memory ran out, so this snapshot gets an empty list
     bool sort_by_y;
     uint16_t layers;
-    stoa_sight sight;
+    stoa_cull_bounds bounds;
     stoa_viewpoint viewpoint;
 
     stoa_draw_instance *instances; ///< in the snapshot's buffer, where they are packed directly
     uint32_t instance_count;
     uint32_t view_count;
     stoa_draw_view views[STOA_MAX_VIEWS];
-    stoa_pile batches, details;
-    stoa_pieces instance_pieces, detail_pieces;
+    stoa_dynamic_array batches, details;
+    stoa_segments instance_segments, detail_segments;
 
-    stoa_pile marks, marked_details; ///< of this view, in the order of painting
-    stoa_pile spare;                 ///< for sorting
+    stoa_dynamic_array draw_items, item_details; ///< of this view, in the order of painting
+    stoa_dynamic_array spare;                    ///< for sorting
 } stoa_painter;
 
 /// Starts a snapshot's list.
@@ -42,18 +42,18 @@ void stoa_painter_end(stoa_painter *painter, uint32_t background);
 /// Frees a painter's memory.
 void stoa_painter_free(stoa_world *world, void *painter);
 
-/// Makes room for `count` more instances, and for `marked` more marks and details. Returns false if it can't.
-bool stoa_painter_reserve(stoa_painter *painter, uint32_t count, uint32_t marked);
+/// Makes room for `count` more instances, and for `item_count` more items and details. Returns false if it can't.
+bool stoa_painter_reserve(stoa_painter *painter, uint32_t count, uint32_t item_count);
 
 /// Takes in the next `count` instances, which have been written. Only a single one may have a detail or a texture.
-static inline void stoa_painter_mark(stoa_painter *painter, stoa_draw_order order, uint32_t count, uint16_t texture,
-                                     const stoa_draw_detail *detail) {
-    stoa_mark *mark = (stoa_mark *)painter->marks.items + painter->marks.count++;
-    *mark = (stoa_mark){order, painter->instance_count, STOA_NO_DETAIL, (uint16_t)count, texture};
+static inline void stoa_painter_add(stoa_painter *painter, stoa_draw_order order, uint32_t count, uint16_t texture,
+                                    const stoa_draw_detail *detail) {
+    stoa_draw_item *item = (stoa_draw_item *)painter->draw_items.items + painter->draw_items.count++;
+    *item = (stoa_draw_item){order, painter->instance_count, STOA_NO_DETAIL, (uint16_t)count, texture};
     painter->instance_count += count;
     if (!detail) return;
-    mark->detail = painter->marked_details.count++;
-    ((stoa_draw_detail *)painter->marked_details.items)[mark->detail] = *detail;
+    item->detail = painter->item_details.count++;
+    ((stoa_draw_detail *)painter->item_details.items)[item->detail] = *detail;
 }
 
 /// Paints the sprites of a scene or, given zero, of all.

@@ -1,7 +1,7 @@
 // Single sprites as figures in the plane.
 #include "sprite_geometry.h"
 
-#include "marks.h"
+#include "draw_items.h"
 
 void stoa_set_line(stoa_world *world, stoa_entity entity, stoa_vec2 from, stoa_vec2 to, float thickness) {
     if (!stoa_set(world, entity, Sprite.shape, Shape_line)) return;

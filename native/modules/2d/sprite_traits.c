@@ -3,7 +3,7 @@
 #include "small.h"
 #include "stoa/layers.h"
 
-static const stoa_field *const surveyed[] = {
+static const stoa_field *const trait_columns[] = {
     STOA_COLUMN(Sprite.texture), STOA_COLUMN(Sprite.stroke), STOA_COLUMN(Sprite.pivot_x), STOA_COLUMN(Sprite.pivot_y),
     STOA_COLUMN(Sprite.width),   STOA_COLUMN(Sprite.height), STOA_COLUMN(Sprite.z),       NULL};
 
@@ -22,16 +22,16 @@ static bool any_texture(const stoa_chunk *it) {
     return any;
 }
 
-STOA_SMALL static bool still_holds(const struct stoa_sprite_survey *survey, const stoa_chunk *it) {
-    if (survey->chunk != it->source || survey->instance != it->instance) return false;
-    const stoa_field *const *column = surveyed;
-    while (*column && !stoa_changed_since(it, *column, survey->stamp)) column++;
+STOA_SMALL static bool still_holds(const struct stoa_cached_traits *entry, const stoa_chunk *it) {
+    if (entry->chunk != it->source || entry->instance != it->instance) return false;
+    const stoa_field *const *column = trait_columns;
+    while (*column && !stoa_changed_since(it, *column, entry->stamp)) column++;
     return !*column;
 }
 
-stoa_sprite_traits stoa_survey_sprites(stoa_world *world, const stoa_chunk *it, stoa_sprite_surveys *surveys) {
-    struct stoa_sprite_survey *survey = &surveys->of[surveys->met++ % STOA_SURVEYS];
-    if (still_holds(survey, it)) return survey->traits;
+stoa_sprite_traits stoa_sprite_traits_of(stoa_world *world, const stoa_chunk *it, stoa_traits_cache *cache) {
+    struct stoa_cached_traits *entry = &cache->of[cache->met++ % STOA_CACHED_TRAITS];
+    if (still_holds(entry, it)) return entry->traits;
     const float none = 0, centre = 0.5f;
     stoa_sprite_traits traits = {
         .untextured = !any_texture(it),
@@ -41,6 +41,6 @@ stoa_sprite_traits stoa_survey_sprites(stoa_world *world, const stoa_chunk *it, 
         .one_size = all_equal(it, STOA_COLUMN(Sprite.width), NULL) && all_equal(it, STOA_COLUMN(Sprite.height), NULL),
         .one_z = all_equal(it, STOA_COLUMN(Sprite.z), NULL),
     };
-    *survey = (struct stoa_sprite_survey){it->source, it->instance, stoa_stamp(world), traits};
+    *entry = (struct stoa_cached_traits){it->source, it->instance, stoa_stamp(world), traits};
     return traits;
 }

@@ -9,18 +9,18 @@ typedef struct stoa_sprite_traits {
 } stoa_sprite_traits;
 
 enum {
-    STOA_SURVEYS = 256 ///< enough for a million sprites
+    STOA_CACHED_TRAITS = 256 ///< enough for a million sprites
 };
 
 /// The traits of the chunks that the last walk met, in its order. Starts as zero.
-typedef struct stoa_sprite_surveys {
+typedef struct stoa_traits_cache {
     uint32_t met; ///< by this walk, which sets it to zero first
-    struct stoa_sprite_survey {
+    struct stoa_cached_traits {
         const void *chunk, *instance;
         uint64_t stamp;
         stoa_sprite_traits traits;
-    } of[STOA_SURVEYS];
-} stoa_sprite_surveys;
+    } of[STOA_CACHED_TRAITS];
+} stoa_traits_cache;
 
 /// The traits of the settled sprites of a walk's next chunk.
-stoa_sprite_traits stoa_survey_sprites(stoa_world *world, const stoa_chunk *it, stoa_sprite_surveys *surveys);
+stoa_sprite_traits stoa_sprite_traits_of(stoa_world *world, const stoa_chunk *it, stoa_traits_cache *cache);

@@ -1,7 +1,7 @@
 // Paints sprites, a chunk at a time. Each feature is a pass that a chunk pays for only if one of its rows uses it.
 #include "bundles.h"
-#include "crowds.h"
 #include "jumps.h"
+#include "parallel_packing.h"
 #include "small.h"
 #include "sprite_geometry.h"
 #include "sprite_traits.h"
@@ -18,9 +18,9 @@ typedef struct stoa_sprite_rows {
     stoa_draw_detail images[STOA_CHUNK_ROWS];
     stoa_words_u1 shown[STOA_CHUNK_ROWS / 64], kept[STOA_CHUNK_ROWS / 64];
     bool rotated[STOA_CHUNK_ROWS];
-    stoa_sprite_surveys surveys;
-    stoa_crowd crowd;     // its chunks all read `width` and `height`
-    stoa_vec2 crowd_size; // the columns' values that those came from
+    stoa_traits_cache traits;
+    stoa_pack_queue queue; // its chunks all read `width` and `height`
+    stoa_vec2 queued_size; // the columns' values that those came from
 } stoa_sprite_rows;
 STOA_SCRATCH(stoa_sprite_rows, NULL);
 
@@ -179,15 +179,16 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
     sprites.previous = stoa_drawn_from(world, sprites.previous, it.count);
 
     // Added light comes out the same in any order, so a chunk of it at one z sorts as one thing.
-    stoa_sprite_traits all = stoa_survey_sprites(world, &it, &rows->surveys);
+    stoa_sprite_traits all = stoa_sprite_traits_of(world, &it, &rows->traits);
     bool one_thing = all.untextured && all.unstroked && all.one_z && !painter->sort_by_y && all_set(blend, it.count);
-    bool crowded = one_thing && it.count == STOA_CHUNK_ROWS && all.one_size && all.centred &&
+    bool uniform = one_thing && it.count == STOA_CHUNK_ROWS && all.one_size && all.centred &&
                    sprites.previous.x == previous_x && none_set(flip_x, it.count) && none_set(flip_y, it.count);
-    if (!crowded || *width != rows->crowd_size.x || *height != rows->crowd_size.y) stoa_crowd_paint(&rows->crowd);
-    if (crowded) {
-        if (!rows->crowd.count) size_shapes(rows, width, height, it.count);
-        rows->crowd_size = (stoa_vec2){*width, *height};
-        stoa_crowd_add(&rows->crowd, painter, &sprites, *z);
+    if (!uniform || *width != rows->queued_size.x || *height != rows->queued_size.y)
+        stoa_pack_queue_flush(&rows->queue);
+    if (uniform) {
+        if (!rows->queue.count) size_shapes(rows, width, height, it.count);
+        rows->queued_size = (stoa_vec2){*width, *height};
+        stoa_pack_queue_add(&rows->queue, painter, &sprites, *z);
         return;
     }
     if (!stoa_painter_reserve(painter, it.count, 0)) return;
@@ -228,11 +229,11 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
     }
 
     stoa_draw_instance *packed = painter->instances + painter->instance_count;
-    uint32_t count = stoa_pack_instances(packed, rows->kept, sprites, it.count, painter->sight);
+    uint32_t count = stoa_pack_instances(packed, rows->kept, sprites, it.count, painter->bounds);
     if (!count || !stoa_painter_reserve(painter, 0, count)) return;
 
     if (one_thing) {
-        stoa_painter_mark(painter, stoa_order_of(*z, 0, STOA_RANK_ADD, 0, 0), count, 0, NULL);
+        stoa_painter_add(painter, stoa_order_of(*z, 0, STOA_RANK_ADD, 0, 0), count, 0, NULL);
         return;
     }
     for (uint32_t i = 0, row = 0; i < count; i++, row++) {
@@ -244,22 +245,22 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
             packed[i].look = (uint16_t)((packed[i].look & ~STOA_LOOK_SHAPE_MASK) | STOA_SHAPE_IMAGE |
                                         stoa_bits_get(filter, row) << STOA_LOOK_CRISP_SHIFT);
             if (any_rotated && rows->rotated[row]) turn_upright(&packed[i], &rows->images[row]);
-            stoa_painter_mark(painter, order, 1, texture[row], &rows->images[row]);
+            stoa_painter_add(painter, order, 1, texture[row], &rows->images[row]);
         } else if (stroke[row] > 0) {
             stoa_draw_detail outline = {0};
             outline.stroke = stroke[row] * stoa_min(stoa_abs(scale_x[row]), stoa_abs(scale_y[row]));
-            stoa_painter_mark(painter, order, 1, 0, &outline);
+            stoa_painter_add(painter, order, 1, 0, &outline);
         } else {
-            stoa_painter_mark(painter, order, 1, 0, NULL);
+            stoa_painter_add(painter, order, 1, 0, NULL);
         }
     }
 }
 
 void stoa_paint_sprites(stoa_world *world, stoa_painter *painter, stoa_scene_id scene) {
     stoa_sprite_rows *rows = stoa_state(world, stoa_sprite_rows);
-    rows->surveys.met = 0;
+    rows->traits.met = 0;
     stoa_walk(world, STOA_REF(stoa_pack_sprites), scene, painter);
-    stoa_crowd_paint(&rows->crowd);
+    stoa_pack_queue_flush(&rows->queue);
 }
 
 STOA_BUNDLE(stoa_sprites, .states = STOA_KINDS(stoa_sprite_rows), .components = STOA_LIST(Sprite),

@@ -24,7 +24,7 @@ static inline void look(stoa_world *world, picture *seen) {
     CHECK(buffer < end);
     const stoa_draw_list *list = seen->list = buffer->data;
     const char *bytes = buffer->data;
-    CHECK_EQUAL(buffer->size, list->detail_piece_offset + list->detail_piece_count * sizeof(stoa_draw_piece));
+    CHECK_EQUAL(buffer->size, list->detail_segment_offset + list->detail_segment_count * sizeof(stoa_draw_segment));
     seen->views = (const void *)(bytes + list->view_offset);
     seen->batches = (const void *)(bytes + list->batch_offset);
     seen->details = (const void *)(bytes + list->detail_offset);

@@ -101,17 +101,18 @@ typedef struct stoa_draw_view {
 } stoa_draw_view;
 
 enum {
-    STOA_DRAW_PIECES = 4096 ///< The most pieces of one table.
+    STOA_DRAW_SEGMENTS = 4096 ///< The most segments of one table.
 };
 
-/// A run of instances or of details that the page may have already. Two pieces of a table that have the same stamp and
-/// count must hold the same bytes, wherever they lie and in whichever of a world's snapshots. What no piece covers is
-/// uploaded with every snapshot, so a system that alters the list after "stoa_draw" sets both piece counts to zero.
-typedef struct stoa_draw_piece {
-    uint32_t first; ///< An index into the table, at or past the end of the piece before.
+/// A run of instances or of details that the page may have already. Two segments of a table that have the same stamp
+/// and count must hold the same bytes, wherever they lie and in whichever of a world's snapshots. What no segment
+/// covers is uploaded with every snapshot, so a system that alters the list after "stoa_draw" sets both segment counts
+/// to zero.
+typedef struct stoa_draw_segment {
+    uint32_t first; ///< An index into the table, at or past the end of the segment before.
     uint32_t count;
     uint64_t stamp;
-} stoa_draw_piece;
+} stoa_draw_segment;
 
 /// The start of the buffer. Offsets are in bytes from here. The renderer copies the views and batches,
 /// and hands the instances and details to the GPU untouched.
@@ -122,8 +123,8 @@ typedef struct stoa_draw_list {
     uint32_t detail_offset, detail_count;     ///< The stoa_draw_detail table.
     uint32_t background;                      ///< 0xRRGGBBAA, under all the views.
 
-    uint32_t instance_piece_offset, instance_piece_count; ///< The stoa_draw_piece table of the instances.
-    uint32_t detail_piece_offset, detail_piece_count;     ///< That of the details.
+    uint32_t instance_segment_offset, instance_segment_count; ///< The stoa_draw_segment table of the instances.
+    uint32_t detail_segment_offset, detail_segment_count;     ///< That of the details.
 } stoa_draw_list;
 
 /// CSS pixels to a world unit, at zoom 1, in a view of `width` by `height` CSS pixels: the largest

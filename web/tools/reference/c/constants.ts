@@ -8,7 +8,7 @@ export const CONSTANTS = 'web/protocol/constants.ts';
 const HEADERS = [
   'stoa/2d.h',
   'stoa/protocol/draw_list.h',
-  '../modules/2d/marks.h',
+  '../modules/2d/draw_items.h',
   '../runtime/debug/filter.h',
   '../runtime/scenes/plans.h',
   '../host/display/page.h',

@@ -1,5 +1,5 @@
 // Writes its own draw list, for the tests of what the page uploads. Each digit of `runs` is a run of instances that
-// make the outline of a square, 20 units to the right for each unit of the digit. All but the nines are pieces.
+// make the outline of a square, 20 units to the right for each unit of the digit. All but the nines are segments.
 #include "stoa/protocol/draw_list.h"
 #include "stoa/stoa.h"
 
@@ -20,7 +20,7 @@ typedef struct picture {
     stoa_draw_view view;
     stoa_draw_batch batch;
     stoa_draw_detail details[MOST_RUNS * RUN];
-    stoa_draw_piece detail_piece, pieces[MOST_RUNS];
+    stoa_draw_segment detail_segment, segments[MOST_RUNS];
     stoa_draw_instance instances[MOST_RUNS * RUN];
 } picture;
 
@@ -28,13 +28,13 @@ STOA_TASK(paint, .phases = STOA_PRESENTATION) {
     const Layout *layout = stoa_state(world, Layout);
     picture *list = stoa_buffer(world, STOA_DRAW_LIST_NAME, sizeof *list);
     *list = (picture){.view = {.width = 1, .height = 1, .camera.zoom = 1, .previous_camera.zoom = 1, .batch_count = 1},
-                      .detail_piece.count = MOST_RUNS * RUN};
+                      .detail_segment.count = MOST_RUNS * RUN};
     for (int i = 0; i < MOST_RUNS * RUN; i++) list->details[i].stroke = 4;
-    uint32_t count = 0, piece_count = 0;
+    uint32_t count = 0, segment_count = 0;
     for (uint32_t rest = layout->runs; rest; rest /= 10) {
         uint32_t digit = rest % 10;
         if (digit != UNSTAMPED)
-            list->pieces[piece_count++] = (stoa_draw_piece){layout->overlapping ? 0 : count, RUN, digit};
+            list->segments[segment_count++] = (stoa_draw_segment){layout->overlapping ? 0 : count, RUN, digit};
         for (int i = 0; i < RUN; i++) {
             list->instances[count++] =
                 (stoa_draw_instance){.x = (float)digit * 20, .width = 16, .height = 16, .tint = 0xffffffff};
@@ -49,10 +49,10 @@ STOA_TASK(paint, .phases = STOA_PRESENTATION) {
                                     .instance_count = count,
                                     .detail_offset = offsetof(picture, details),
                                     .detail_count = MOST_RUNS * RUN,
-                                    .instance_piece_offset = offsetof(picture, pieces),
-                                    .instance_piece_count = piece_count,
-                                    .detail_piece_offset = offsetof(picture, detail_piece),
-                                    .detail_piece_count = 1};
+                                    .instance_segment_offset = offsetof(picture, segments),
+                                    .instance_segment_count = segment_count,
+                                    .detail_segment_offset = offsetof(picture, detail_segment),
+                                    .detail_segment_count = 1};
 }
 
 STOA_GAME(.states = STOA_KINDS(Layout), .systems = STOA_LIST(paint), .commands = STOA_LIST(lay));

@@ -1,4 +1,4 @@
-// Marks stand for instances while a view is sorted.
+// A view is sorted as draw items, which are smaller than the instances that they stand for.
 #pragma once
 
 #include "stoa/2d/sprites.h"
@@ -6,12 +6,12 @@
 #define STOA_NO_DETAIL UINT32_MAX
 
 /// One instance, or a run of additive ones at one z, whose order makes no difference to the picture.
-typedef struct stoa_mark {
+typedef struct stoa_draw_item {
     stoa_draw_order order;
     uint32_t first;  ///< an index into the instances
     uint32_t detail; ///< an index into the view's details, or STOA_NO_DETAIL
     uint16_t count, texture;
-} stoa_mark;
+} stoa_draw_item;
 
 /// What comes first among things at the same z and y.
 typedef enum stoa_rank {
@@ -39,8 +39,8 @@ static inline stoa_draw_order stoa_order_of(float z, float y, stoa_rank rank, ui
                              (uint32_t)rank << STOA_RANK_SHIFT | depth << STOA_DEPTH_SHIFT | (uint32_t)entity};
 }
 
-/// Whether marks are in the order of drawing.
-bool stoa_marks_sorted(const stoa_mark *marks, uint32_t count);
+/// Whether items are in the order of drawing.
+bool stoa_draw_items_sorted(const stoa_draw_item *items, uint32_t count);
 
-/// Sorts marks, and keeps the order of equal ones. `spare` has room for as many.
-void stoa_sort_marks(stoa_mark *marks, stoa_mark *spare, uint32_t count);
+/// Sorts items, and keeps the order of equal ones. `spare` has room for as many.
+void stoa_sort_draw_items(stoa_draw_item *items, stoa_draw_item *spare, uint32_t count);

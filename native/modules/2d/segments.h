@@ -1,0 +1,26 @@
+// Cuts the draw list's tables into segments, and stamps them so that the page uploads only those that have changed.
+//
+// A segment keeps its stamp if it has the bytes of its counterpart in the last snapshot. Comparing bytes can miss no
+// cause of change, and is quick for what moves, which differs at once.
+#pragma once
+
+#include "draw_items.h"
+#include "stoa/protocol/draw_list.h"
+
+/// The segments of one table. Until they are stamped, each one's stamp is only the key by which its counterpart is
+/// found.
+typedef struct stoa_segments {
+    uint64_t serial; ///< counts the stamps given out
+    uint32_t count;
+    stoa_draw_segment items[STOA_DRAW_SEGMENTS];
+} stoa_segments;
+
+/// Adds the instances of a view, whose items are sorted. Each long run at one z is cut by itself, so that its segments
+/// outlast a change in the number of things behind it.
+void stoa_cut_instances(stoa_segments *segments, uint32_t view, const stoa_draw_item *items, uint32_t count);
+
+/// Adds the details of all batches.
+void stoa_cut_details(stoa_segments *segments, const stoa_draw_batch *batches, uint32_t count);
+
+/// Writes the two tables of segments into a list that is otherwise complete.
+void stoa_stamp_segments(stoa_world *world, unsigned char *list, stoa_segments *instances, stoa_segments *details);
