@@ -1,7 +1,7 @@
 // Builds this repository's own games, tests and site. What any game needs is in cmake.ts and game-folder.ts.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { build, type InlineConfig } from 'vite';
+import { build, minify, type InlineConfig } from 'vite';
 import { provideBuildTools } from '../toolchain/build-tools.js';
 import type { Machine } from '../toolchain/machine.js';
 import { provideCcache, provideCompiler } from '../toolchain/test-tools.js';
@@ -49,8 +49,10 @@ export async function buildGames(tree: WasmTree, names: string[], output: string
   if (names.length === 0) return [];
   const targets = names.map((name) => `game_${name}`);
   const [worker] = await Promise.all([bundle(join(root, 'web/runtime/sim/worker.ts')), buildTargets(tree, targets)]);
+  // Emscripten shortens names only with Closure, which needs Java.
+  const display = await minify('display.mjs', await readFile(join(tree.folder, 'display', 'display.js'), 'utf8'));
   const common = {
-    'display.js': await readFile(join(tree.folder, 'display', 'display.js')),
+    'display.js': display.code,
     'display.wasm': await readFile(join(tree.folder, 'display', 'display.wasm')),
     'worker.js': worker,
     [LICENCES]: await commonNotices(tree),
