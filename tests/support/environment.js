@@ -4,15 +4,33 @@ import { TestEnvironment } from 'jest-environment-node';
 const BUILT_INS = `Array, ArrayBuffer, Atomics, BigInt, Boolean, DataView, Error, Float32Array, Float64Array, Int32Array,
   JSON, Map, Math, Number, Object, Promise, Reflect, Set, String, Symbol, Uint8Array, Uint16Array, Uint32Array`;
 
-/**
- * In Jest's sandbox, each use of a global is a call into Node, which makes a loop over pixels many times slower.
- * Constants of the same names are found first.
- */
+/** Jest does not tell a worker that its last file has run, so a browser closes when it has been idle for this long. */
+const IDLE_MS = 100;
+let browser, closing;
+
+function closeBrowser() {
+  void browser?.then((launched) => launched.close()).catch(() => {});
+  browser = undefined;
+}
+
 export default class Environment extends TestEnvironment {
+  constructor(config, context) {
+    super(config, context);
+    clearTimeout(closing);
+  }
+
   async setup() {
     await super.setup();
-    // The sandbox would load Playwright again for each test file, which takes a second.
-    this.global.launchChromium = async () => (await import('../browser/support/chromium.js')).launchChromium();
+    // In Jest's sandbox, each use of a global is a call into Node, which makes a loop over pixels many times slower.
+    // Constants of the same names are found first.
     runInContext(`const { ${BUILT_INS} } = globalThis;`, this.getVmContext());
+    // Out here, a worker's files share Playwright, Chromium and its compiled shaders.
+    this.global.sharedBrowser = () =>
+      (browser ??= import('../browser/support/chromium.js').then(({ launchChromium }) => launchChromium()));
+  }
+
+  async teardown() {
+    await super.teardown();
+    closing = setTimeout(closeBrowser, IDLE_MS);
   }
 }

@@ -1,19 +1,18 @@
-import { afterAll, afterEach, beforeAll } from '@jest/globals';
+import { afterEach, beforeAll } from '@jest/globals';
 import { serve } from './server.js';
 
 const PATIENCE_MS = 60_000;
 
-/** Gives a test file one Chromium. Pages and their servers are closed after each test. */
+/** Gives a test file its worker's Chromium. Each page has a context of its own. Pages and their servers are closed after each test. */
 export function useBrowser() {
   let browser;
   const opened = [];
   beforeAll(async () => {
-    browser = await globalThis.launchChromium();
+    browser = await globalThis.sharedBrowser();
   });
   afterEach(async () => {
     for (const resource of opened.splice(0).reverse()) await resource.close();
   });
-  afterAll(() => browser?.close());
 
   return {
     /**
