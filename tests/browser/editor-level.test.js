@@ -61,7 +61,7 @@ function editing(page) {
 test(
   'a level is built on the canvas, survives a reload as a draft, is saved in place, and plays',
   async () => {
-    const { folder, url } = await startCopy({ 'demos/meadow': GAME, 'index.html': `${GAME}/index.html` }, '--debug');
+    const { folder, url } = await startCopy({ 'demos/meadow': GAME, 'index.html': `${GAME}/index.html` });
     const path = join(folder, 'demos/meadow/assets/level.scene.json');
     const original = readFileSync(path, 'utf8');
     const page = await browser.open({

@@ -42,7 +42,7 @@ export async function buildLibraryTypes(): Promise<void> {
   const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root);
   const emit = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true, stripInternal: true };
   const files = new Map<string, string>();
-  const program = ts.createProgram([FACADE_ENTRY], { ...options, ...emit });
+  const program = ts.createProgram([FACADE_ENTRY], { ...options, ...emit, types: [] });
   // The panel has no types of its own that are public.
   for (const source of program.getSourceFiles().filter(({ fileName }) => !fileName.startsWith(DEVTOOLS))) {
     program.emit(source, (path, text) => files.set(path, text));
