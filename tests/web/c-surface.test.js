@@ -8,7 +8,7 @@ import { importSource } from './support/source.js';
 
 const { cReference } = await importSource('tools/reference/c/index.ts');
 const { cConstants, CONSTANTS } = await importSource('tools/reference/c/constants.ts');
-const { breaksOf, complaintOf } = await importSource('tools/reference/surface.ts');
+const { breaksOf, complaintOf, shownNames } = await importSource('tools/reference/surface.ts');
 
 const SURFACE = 'tests/surface/c.txt';
 const PAGE = 'docs/reference-c.md';
@@ -29,7 +29,7 @@ async function surfaceAfter(edits) {
     expect(before).toContain(text);
     writeFileSync(path, before.replace(text, replacement));
   }
-  return (await cReference(compiler, copy))[SURFACE];
+  return (await cReference(compiler, copy, shownNames(root)))[SURFACE];
 }
 
 test('the headers keep the recorded promises', () => {
@@ -86,6 +86,12 @@ test('each sort of break is named, and additions and private changes are none', 
     'stoa_add_game(MEMORY_MIB) is gone.',
   ]);
   expect(complaintOf(surface, changed)).toMatch(/^This breaks the public API.*stoa_random_bits\(\) is gone/s);
+});
+
+test('a name that the manual does not show is neither promised nor in the page', () => {
+  expect(committed('native/include/stoa/host.h')).toContain('stoa_world_create(');
+  expect(surface).not.toContain('stoa_world_create');
+  expect(page).not.toContain('### stoa_world_create');
 });
 
 test('an addition asks only to be recorded', () => {

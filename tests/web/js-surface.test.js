@@ -43,7 +43,6 @@ test('each sort of break is caught and named', () => {
     ['readonly stallMs?: number;', ''],
     ['KeyQ: number;', ''],
     ["'stoa-ready':", "'stoa-started':"],
-    ['PanelControls } from', '} from'],
     ['STOA_ERROR(ABORTED,', 'STOA_ERROR(CANCELLED,'],
     ['"./vite"', '"./plugin"'],
   );
@@ -55,7 +54,6 @@ test('each sort of break is caught and named', () => {
     'StartOptions.stallMs',
     "ControlName 'KeyQ'",
     'StoaGameEvents.stoa-ready',
-    'PanelControls',
     'code ABORTED',
     'import stoa-engine/vite',
     'stoa dev --port',
@@ -65,10 +63,12 @@ test('each sort of break is caught and named', () => {
   }
 });
 
-test('a new member is no break, but must be recorded and have a comment', () => {
-  const grown = apiAfter(['resume(): Promise<void>;', '$&\n    rewind(): void;']);
-  expect(complaintOf(recorded, surfaceOf(grown))).toMatch(/^Nothing is broken.*Game\.rewind/);
-  expect(() => pageOf(grown)).toThrow('Give a doc comment to Game.rewind');
+test('a new member is no break, and once the manual shows it, must be recorded and have a comment', () => {
+  const gain = (name) => apiAfter(['resume(): Promise<void>;', `$&\n    ${name}(): void;`]);
+  expect(complaintOf(recorded, surfaceOf(gain('unheardOf')))).toBe('');
+  const grown = gain('spawn');
+  expect(complaintOf(recorded, surfaceOf(grown))).toMatch(/^Nothing is broken.*Game\.spawn/);
+  expect(() => pageOf(grown)).toThrow('Give a doc comment to Game.spawn');
 });
 
 test.each(

@@ -1,5 +1,23 @@
 // A surface is the public API as text: a line `NAME: SHAPE` for each promise, where no two names are alike. Blank lines
 // and those that start with # are for the reader.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** The pages of docs/ that are generated, or are for those who work on the engine. */
+const NOT_MANUAL = /^(reference-.*|architecture|contributing|fuzzing|glossary|performance)\.md$/;
+
+/** The words in the manual's code, which are all that is promised. One written as a member is also there as `.word`. */
+export function shownNames(root: string): Set<string> {
+  const pages = readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md') && !NOT_MANUAL.test(name));
+  const texts = ['../README.md', ...pages].map((name) => readFileSync(join(root, 'docs', name), 'utf8'));
+  const code = texts.flatMap((text) => text.match(/```.*?```|`[^`]+`/gs) ?? []).join(' ');
+  return new Set(
+    code
+      .replaceAll('->', '.')
+      .match(/\.?\w+/g)
+      ?.flatMap((word) => [word, word.replace('.', '')]),
+  );
+}
 
 function promisesOf(surface: string): Map<string, string> {
   const lines = surface.split('\n').filter((line) => line !== '' && !line.startsWith('#'));

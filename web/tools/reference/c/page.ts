@@ -61,28 +61,35 @@ function shown(code: string): string {
 const entry = (name: string, code: string, text: string, language = 'h') =>
   `### ${name}\n\n\`\`\`${language}\n${code}\n\`\`\`\n\n${text}`.trim();
 
-function rendered({ comment, code }: Item): string[] {
+function rendered({ comment, code }: Item, promised: Set<string>): string[] {
   if (code.length === 0) return comment.length > 0 ? [prose(comment)] : [];
   if (!comment[0]?.startsWith('///')) return [];
   const text = code.join('\n');
   const name = nameOf(text);
   // A private macro is documented only when it spells out what the declarations after it share.
   if (name.endsWith('_')) return [`${prose(comment)}\n\n\`\`\`h\n${text}\n\`\`\``];
-  return [entry(name, shown(text), prose(comment))];
+  const names = text.startsWith('typedef enum') ? (text.match(/\w+/g) ?? []) : name.split(', ');
+  return names.some((one) => promised.has(one)) ? [entry(name, shown(text), prose(comment))] : [];
 }
 
 /** The comment above a CMake function begins with its usage. */
-function cmakeEntries(cmake: string): string[] {
-  return [...cmake.matchAll(/^# ((stoa_\w+)\(.*)\n#\n((?:#.*\n)+)function\(/gm)].map(
-    ([, usage = '', name = '', text = '']) => entry(name, usage, prose(text.trim().split('\n')), 'cmake'),
-  );
+function cmakeEntries(cmake: string, promised: Set<string>): string[] {
+  return [...cmake.matchAll(/^# ((stoa_\w+)\(.*)\n#\n((?:#.*\n)+)function\(/gm)]
+    .filter(([, , name = '']) => promised.has(name))
+    .map(([, usage = '', name = '', text = '']) => entry(name, usage, prose(text.trim().split('\n')), 'cmake'));
 }
 
-/** The page, from the text of each public header by its path, and that of emscripten.cmake. */
-export function cPage(headers: Map<string, string>, cmake: string): string {
+/** The page of the `promised` names, from the text of each public header by its path, and that of emscripten.cmake. */
+export function cPage(headers: Map<string, string>, cmake: string, promised: Set<string>): string {
   const paths = new Set([...ORDER.filter((path) => headers.has(path)), ...headers.keys()]);
-  const sections = [...paths].map((path) => [path, ...itemsOf(headers.get(path) ?? '').flatMap(rendered)]);
-  sections.push(['emscripten.cmake', 'The functions that a CMake project builds games with.', ...cmakeEntries(cmake)]);
+  const sections = [...paths]
+    .map((path) => [path, ...itemsOf(headers.get(path) ?? '').flatMap((item) => rendered(item, promised))])
+    .filter((section) => section[0] === 'stoa/stoa.h' || section.some((part) => part.startsWith('###')));
+  sections.push([
+    'emscripten.cmake',
+    'The functions that a CMake project builds games with.',
+    ...cmakeEntries(cmake, promised),
+  ]);
   const contents = sections.map(([path = '', about = '']) => {
     const summary = /^.*?\.(?=\s|$)/s.exec(about)?.[0].slice(0, -1).replaceAll('\n', ' ') ?? '';
     return `| [${path}](#${path.replace(/[/.]/g, '')}) | ${summary} |`;
@@ -90,6 +97,7 @@ export function cPage(headers: Map<string, string>, cmake: string): string {
   const parts = [
     '# C reference',
     "`npm run make -- reference` makes this page from the headers' comments. [Errors and limits](errors.md) has the codes.",
+    'It has the names that the manual shows. The headers declare more, which any release may change.',
     ['| File | Holds |', '| --- | --- |', ...contents].join('\n'),
     ...sections.map((section) => `## ${section.join('\n\n')}`),
   ];

@@ -58,18 +58,40 @@ function cmakePromises(cmake: string): string[] {
   );
 }
 
+/**
+ * A type or enumeration that the manual shows is promised whole. Of a struct that only a macro names, the members that
+ * the manual uses are promised, but not their order.
+ */
+function promised(lines: string[], shown: Set<string>): string[] {
+  const isShown = (line: string) => shown.has(/^(?:[a-z]+ |STOA_ERROR_)?(\w+)/.exec(line)?.[1] ?? '');
+  if (lines.some(isShown)) return lines;
+  return lines
+    .filter((line) => shown.has(/^stoa_\w+(\.\w+)/.exec(line)?.[1] ?? ''))
+    .map((line) => line.replace(/member \d+, /, ''));
+}
+
 /** The surface of the headers, and of emscripten.cmake's text. A name that moves to another entry is gone from its own. */
-export function cSurface(entries: Entry[], cmake: string): string {
+export function cSurface(entries: Entry[], cmake: string, shown: Set<string>): string {
   const descriptorPromises = descriptorReader(entries.flatMap((entry) => entry.declarations));
   const ofDeclaration = (node: Node) => {
     if (!node.loc?.expansionLoc) return promisesOf(node);
     return node.kind === 'VarDecl' && !node.name?.endsWith('_') ? descriptorPromises(node) : [];
   };
-  const sections = entries.map(({ header, declarations, macros }) =>
-    [...declarations.flatMap(ofDeclaration), ...macros.filter(isPublic).map(macroPromise)].map(
-      (line) => `${header} ${line}`,
-    ),
+  // The constants of an enumeration with no name are unrelated.
+  const groupsOf = (node: Node) =>
+    node.kind === 'EnumDecl' && !node.name ? ofDeclaration(node).map((line) => [line]) : [ofDeclaration(node)];
+  const groups = entries.map(({ header, declarations, macros }) => ({
+    header,
+    all: [...declarations.flatMap(groupsOf), ...macros.filter(isPublic).map((macro) => [macroPromise(macro)])],
+  }));
+  // The kind of a promised column, such as Blend, goes with it.
+  const direct = groups.flatMap(({ all }) => all.flatMap((lines) => promised(lines, shown)));
+  const kinds = direct.flatMap((line) => /^[A-Z]\w*\.\w+: ([A-Z]\w*)/.exec(line)?.[1] ?? []);
+  const names = new Set([...shown, ...kinds]);
+  const sections = groups.map(({ header, all }) =>
+    all.flatMap((lines) => promised(lines, names)).map((line) => `${header} ${line}`),
   );
+  const functions = cmakePromises(cmake).filter((line) => promised([line], shown).length > 0);
   const title = ['# What the C API promises. `npm run make -- reference` writes this.'];
-  return [title, ...sections, cmakePromises(cmake)].map((lines) => `${lines.join('\n')}\n`).join('\n');
+  return [title, ...sections, functions].map((lines) => `${lines.join('\n')}\n`).join('\n');
 }

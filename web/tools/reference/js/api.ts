@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { COMMANDS } from '../../cli/stoa/usage';
 import { FLAGS, TEXTS } from '../../../api/element/attributes';
+import { shownNames } from '../surface';
 import { readDeclarations } from './declarations';
 
 export type Api = ReturnType<typeof readApi>;
@@ -25,9 +26,20 @@ export function readApi(root: string, types: string, read = readText) {
   const { exports, bin } = JSON.parse(read(join(root, 'package.json')) ?? '') as Record<'exports' | 'bin', object>;
   // The element has more parts, for its own stylesheet.
   const manual = read(join(root, 'docs/embedding.md'))?.match(/^The parts are [^]*?\.\s/m)?.[0];
+  const shown = shownNames(root);
+  const isShown = (name: string) => name.match(/\w+/g)?.every((word) => shown.has(word)) ?? false;
+  /** What the manual shows of an entry. It uses the members of many a type that it never names, and aliases explain those. */
+  const promisedBy = (entry: string) =>
+    readDeclarations(types, entry, read)
+      .map((each) => ({
+        ...each,
+        named: each.name === 'default' || isShown(each.name),
+        members: each.members.filter(({ name }) => isShown(name)),
+      }))
+      .filter(({ named, members, head }) => named || members.length > 0 || head.startsWith('type '));
   return {
-    facade: readDeclarations(types, 'index.d.ts', read),
-    vite: readDeclarations(types, 'tools/vite/index.d.ts', read),
+    facade: promisedBy('index.d.ts'),
+    vite: promisedBy('tools/vite/index.d.ts'),
     attributes: [
       ...Object.keys(TEXTS).map((name) => ({ name, property: name, holds: 'text' })),
       ...Object.entries(FLAGS).map(([property, name]) => ({ name, property, holds: 'flag' })),

@@ -55,6 +55,7 @@ export function pageOf(api: Api): string {
 
 The package has ${list(api.exports)}. Of the first, \`start\` and \`StoaError\` are values, and the rest are types.
 Importing it also defines \`<stoa-game>\`. [Errors and limits](errors.md) has every code.
+This page has what the manual shows. The declarations hold more, which any release may change.
 
 ${titles.map((title) => `- [${title}](${anchor(title)})`).join('\n')}
 

@@ -1,12 +1,11 @@
 // The JavaScript API as the lines of a surface.
 import type { Api } from './api';
-import type { Declaration } from './declarations';
 
-function linesOf(declarations: Declaration[], prefix = ''): string[] {
+function linesOf(declarations: Api['facade'], prefix = ''): string[] {
   return declarations
     .toSorted((a, b) => (a.name < b.name ? -1 : 1))
-    .flatMap(({ name, exported, head, members, words }) => [
-      `${prefix}${name}: ${exported ? 'export ' : ''}${head}`,
+    .flatMap(({ name, named, exported, head, members, words }) => [
+      ...(named ? [`${prefix}${name}: ${exported ? 'export ' : ''}${head}`] : []),
       ...members.map((member) => `${prefix}${name}.${member.name}: ${member.signatures.join('; ')}`).sort(),
       ...words.map((word) => `${prefix}${name} ${word}: member`),
     ]);
