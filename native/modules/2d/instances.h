@@ -27,9 +27,3 @@ typedef struct stoa_cull_bounds {
 /// its two poses. Returns how many were written.
 uint32_t stoa_pack_instances(stoa_draw_instance *out, stoa_words_u1 *kept, stoa_sprite_columns sprites, uint32_t count,
                              stoa_cull_bounds bounds);
-
-/// Its first half, for a multiple of four rows: sets the flags, which may be the sprites' `shown`, and counts them.
-uint32_t stoa_cull_fours(stoa_words_u1 *kept, stoa_sprite_columns sprites, uint32_t count, stoa_cull_bounds bounds);
-
-/// Its second half: writes an instance for each row that is shown.
-void stoa_pack_fours(stoa_draw_instance *restrict out, stoa_sprite_columns sprites, uint32_t count);

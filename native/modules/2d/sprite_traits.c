@@ -5,7 +5,7 @@
 
 static const stoa_field *const trait_columns[] = {
     STOA_COLUMN(Sprite.texture), STOA_COLUMN(Sprite.stroke), STOA_COLUMN(Sprite.pivot_x), STOA_COLUMN(Sprite.pivot_y),
-    STOA_COLUMN(Sprite.width),   STOA_COLUMN(Sprite.height), STOA_COLUMN(Sprite.z),       NULL};
+    STOA_COLUMN(Sprite.z),       NULL};
 
 // Compares with `value` or, given null, with the first row. With no early exit, these loops vectorise.
 __attribute__((noinline)) static bool all_equal(const stoa_chunk *it, const stoa_field *column, const float *value) {
@@ -38,7 +38,6 @@ stoa_sprite_traits stoa_sprite_traits_of(stoa_world *world, const stoa_chunk *it
         .unstroked = all_equal(it, STOA_COLUMN(Sprite.stroke), &none),
         .centred =
             all_equal(it, STOA_COLUMN(Sprite.pivot_x), &centre) && all_equal(it, STOA_COLUMN(Sprite.pivot_y), &centre),
-        .one_size = all_equal(it, STOA_COLUMN(Sprite.width), NULL) && all_equal(it, STOA_COLUMN(Sprite.height), NULL),
         .one_z = all_equal(it, STOA_COLUMN(Sprite.z), NULL),
     };
     *entry = (struct stoa_cached_traits){it->source, it->instance, stoa_stamp(world), traits};

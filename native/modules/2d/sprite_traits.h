@@ -1,11 +1,11 @@
-// Which features a chunk's sprites use. Finding out reads seven columns, so the answer is kept until one changes.
+// Which features a chunk's sprites use. Finding out reads five columns, so the answer is kept until one changes.
 #pragma once
 
 #include "stoa/2d/sprites.h"
 
 /// What holds for all the rows of a chunk.
 typedef struct stoa_sprite_traits {
-    bool untextured, unstroked, centred, one_size, one_z;
+    bool untextured, unstroked, centred, one_z;
 } stoa_sprite_traits;
 
 enum {

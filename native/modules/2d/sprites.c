@@ -1,7 +1,7 @@
 // Paints sprites, a chunk at a time. Each feature is a pass that a chunk pays for only if one of its rows uses it.
 #include "bundles.h"
 #include "jumps.h"
-#include "parallel_packing.h"
+#include "painter.h"
 #include "small.h"
 #include "sprite_geometry.h"
 #include "sprite_traits.h"
@@ -19,14 +19,8 @@ typedef struct stoa_sprite_rows {
     stoa_words_u1 shown[STOA_CHUNK_ROWS / 64], kept[STOA_CHUNK_ROWS / 64];
     bool rotated[STOA_CHUNK_ROWS];
     stoa_traits_cache traits;
-    stoa_pack_queue queue; // its chunks all read `width` and `height`
-    stoa_vec2 queued_size; // the columns' values that those came from
 } stoa_sprite_rows;
 STOA_SCRATCH(stoa_sprite_rows, NULL);
-
-STOA_SMALL static bool none_set(const stoa_words_u1 *flags, uint32_t count) {
-    return stoa_next_flag(flags, 0, count) == count;
-}
 
 STOA_SMALL static bool all_set(const stoa_words_u1 *flags, uint32_t count) {
     for (uint32_t row = 0; row < count; row += 64) {
@@ -175,22 +169,10 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
         .blend = blend,
         .shown = in_layers(rows, visible, layer, it.count, painter->layers),
     };
-    if (none_set(sprites.shown, it.count)) return;
+    if (stoa_next_flag(sprites.shown, 0, it.count) == it.count) return;
     sprites.previous = stoa_drawn_from(world, sprites.previous, it.count);
 
-    // Added light comes out the same in any order, so a chunk of it at one z sorts as one thing.
     stoa_sprite_traits all = stoa_sprite_traits_of(world, &it, &rows->traits);
-    bool one_thing = all.untextured && all.unstroked && all.one_z && !painter->sort_by_y && all_set(blend, it.count);
-    bool uniform = one_thing && it.count == STOA_CHUNK_ROWS && all.one_size && all.centred &&
-                   sprites.previous.x == previous_x && none_set(flip_x, it.count) && none_set(flip_y, it.count);
-    if (!uniform || *width != rows->queued_size.x || *height != rows->queued_size.y)
-        stoa_pack_queue_flush(&rows->queue);
-    if (uniform) {
-        if (!rows->queue.count) size_shapes(rows, width, height, it.count);
-        rows->queued_size = (stoa_vec2){*width, *height};
-        stoa_pack_queue_add(&rows->queue, painter, &sprites, *z);
-        return;
-    }
     if (!stoa_painter_reserve(painter, it.count, 0)) return;
 
     size_shapes(rows, width, height, it.count);
@@ -232,7 +214,8 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
     uint32_t count = stoa_pack_instances(packed, rows->kept, sprites, it.count, painter->bounds);
     if (!count || !stoa_painter_reserve(painter, 0, count)) return;
 
-    if (one_thing) {
+    // Added light comes out the same in any order, so a chunk of it at one z sorts as one item.
+    if (all.untextured && all.unstroked && all.one_z && !painter->sort_by_y && all_set(blend, it.count)) {
         stoa_painter_add(painter, stoa_order_of(*z, 0, STOA_RANK_ADD, 0, 0), count, 0, NULL);
         return;
     }
@@ -257,10 +240,8 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
 }
 
 void stoa_paint_sprites(stoa_world *world, stoa_painter *painter, stoa_scene_id scene) {
-    stoa_sprite_rows *rows = stoa_state(world, stoa_sprite_rows);
-    rows->traits.met = 0;
+    stoa_state(world, stoa_sprite_rows)->traits.met = 0;
     stoa_walk(world, STOA_REF(stoa_pack_sprites), scene, painter);
-    stoa_pack_queue_flush(&rows->queue);
 }
 
 STOA_BUNDLE(stoa_sprites, .states = STOA_KINDS(stoa_sprite_rows), .components = STOA_LIST(Sprite),
