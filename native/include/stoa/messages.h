@@ -21,7 +21,7 @@ typedef struct stoa_command {
 
 /// Declares a command from fields and stoa_command's options. The body has `world` and `args`.
 /// `STOA_COMMAND(hurt, (entity, target), (i32, amount, 1), .result = STOA_KIND(bool)) { ... }`
-#define STOA_COMMAND(...) STOA_COMMAND_(STOA_FIRST_(__VA_ARGS__), __VA_ARGS__)
+#define STOA_COMMAND(...) STOA_CALL_(STOA_COMMAND_, STOA_FIRST_(__VA_ARGS__), __VA_ARGS__)
 
 /// Gives the running command its result. Without one, it resolves with its kind's default.
 void stoa_reply_with(stoa_world *world, const stoa_kind *kind, const void *value);
@@ -50,8 +50,7 @@ void stoa_write_channel(stoa_world *world, const stoa_channel *channel, const vo
 #define stoa_show(world, channel, ...) \
     stoa_write_channel(world, STOA_REF(channel), STOA_CONSTANT_(stoa_channel_cell_##channel, __VA_ARGS__))
 
-#define STOA_COMMAND_(command, ...) STOA_COMMAND_NOW_(command, __VA_ARGS__)
-#define STOA_COMMAND_NOW_(command, ...)                                                                              \
+#define STOA_COMMAND_(command, ...)                                                                              \
     STOA_STRUCT_(command##_args, static, __VA_ARGS__);                                                               \
     static void stoa_body_##command(stoa_world *world, const command##_args *args);                                  \
     static void stoa_run_##command(stoa_world *world, const void *args) {                                            \

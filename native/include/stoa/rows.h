@@ -78,13 +78,10 @@ __attribute__((always_inline)) static inline void stoa_store_row_(const void *va
     STOA_ROW_BODY_(name)
 
 #define STOA_ROW_TERMS_(...) ((const stoa_term[]){STOA_GROUPS_(STOA_ROW_TERM_, __VA_ARGS__){0}})
-#define STOA_ROW_TERM_(unused, access, type, ...)                                                                 \
-    {STOA_COLUMN(type.STOA_FIRST_(__VA_ARGS__)), STOA_ROW_ACCESS_##access##_(STOA_ROW_WIDTH_(type, __VA_ARGS__)), \
-     STOA_REF(type)},
-#define STOA_ROW_ACCESS_read_(width) STOA_READ
-#define STOA_ROW_ACCESS_pending_(width) STOA_PENDING
 // A word of bits holds several rows, so those are changed in place.
-#define STOA_ROW_ACCESS_update_(width) (width) ? STOA_UPDATE : STOA_OVERWRITE_
+#define STOA_ROW_TERM_(unused, access, type, ...) \
+    {STOA_COLUMN(type.STOA_FIRST_(__VA_ARGS__)), STOA_ACCESS_##access##_ == STOA_UPDATE && !STOA_ROW_WIDTH_(type, __VA_ARGS__) ? STOA_OVERWRITE_ : STOA_ACCESS_##access##_, \
+     STOA_REF(type)},
 #define STOA_ROW_WIDTH_(type, ...) STOA_WIDTH_OR_(type.STOA_FIRST_(__VA_ARGS__).rows, default : 0u)
 
 #define STOA_ROW_MEMBER_(unused, access, type, ...) \

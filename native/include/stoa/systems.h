@@ -46,7 +46,7 @@ struct stoa_system {
     STOA_BODY_(system, __VA_ARGS__)
 
 /// Declares a system whose body runs once in each of its phases: `STOA_TASK(tally, .phases = STOA_LATE) { ... }`
-#define STOA_TASK(...) STOA_TASK_(STOA_FIRST_(__VA_ARGS__), __VA_ARGS__)
+#define STOA_TASK(...) STOA_CALL_(STOA_TASK_, STOA_FIRST_(__VA_ARGS__), __VA_ARGS__)
 
 /// Declares a system that has only hooks, listeners or state: `STOA_OBSERVER(census, .on_spawn = count_birth);`
 #define STOA_OBSERVER(system, ...)    \
@@ -77,8 +77,7 @@ void *stoa_buffer(stoa_world *world, const char *name, size_t size);
 #define STOA_SYSTEM_(system, ...)     \
     STOA_NOTED_("system", system, ~); \
     static const stoa_system STOA_DESC_(system) = {.name = #system, .run = stoa_run_##system, __VA_ARGS__}
-#define STOA_TASK_(system, ...) STOA_TASK_NOW_(system, __VA_ARGS__)
-#define STOA_TASK_NOW_(system, ...)                   \
+#define STOA_TASK_(system, ...)                   \
     STOA_BODY_AHEAD_(system, ~);                      \
     STOA_SYSTEM_(system, STOA_OPTIONS_(__VA_ARGS__)); \
     STOA_BODY_(system, ~)

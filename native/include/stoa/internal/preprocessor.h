@@ -25,6 +25,7 @@
 #define STOA_TEXT_(a) STOA_TEXT_NOW_(a)
 #define STOA_TEXT_NOW_(a) #a
 #define STOA_OPEN_(...) __VA_ARGS__
+// Expands the arguments first, so that the macro can paste them.
 #define STOA_CALL_(macro, ...) macro(__VA_ARGS__)
 #define STOA_DESC_(name) STOA_JOIN_(stoa_declared_, name)
 
@@ -54,8 +55,8 @@
 #define STOA_OPTION_IF_0(x) x,
 #define STOA_OPTION_IF_1(x)
 
-// Expands to macro(context, x) for each argument x.
-#define STOA_MAP_(macro, context, ...) STOA_JOIN_(STOA_MAP_, STOA_COUNT_(__VA_ARGS__))(macro, context, __VA_ARGS__)
+// Expands to macro(context, x) for each argument x. A count above eight is rounded up, and taken eight at a time.
+#define STOA_MAP_(macro, context, ...) STOA_JOIN_(STOA_MAP_, STOA_PICK_(__VA_ARGS__, 56, 56, 56, 56, 48, 48, 48, 48, 48, 48, 48, 48, 40, 40, 40, 40, 40, 40, 40, 40, 32, 32, 32, 32, 32, 32, 32, 32, 24, 24, 24, 24, 24, 24, 24, 24, 16, 16, 16, 16, 16, 16, 16, 16, 8, 7, 6, 5, 4, 3, 2, 1, 0))(macro, context, __VA_ARGS__)
 #define STOA_COUNT_(...)                                                                                             \
     STOA_PICK_(__VA_ARGS__, 52, 51, 50, 49, 48, 47, 46, 45, 44, 43, 42, 41, 40, 39, 38, 37, 36, 35, 34, 33, 32, 31,  \
                30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, \
@@ -78,47 +79,15 @@
 #define STOA_MAP_6(m, c, x, ...) m(c, x) STOA_MAP_5(m, c, __VA_ARGS__)
 #define STOA_MAP_7(m, c, x, ...) m(c, x) STOA_MAP_6(m, c, __VA_ARGS__)
 #define STOA_MAP_8(m, c, x, ...) m(c, x) STOA_MAP_7(m, c, __VA_ARGS__)
-#define STOA_MAP_9(m, c, x, ...) m(c, x) STOA_MAP_8(m, c, __VA_ARGS__)
-#define STOA_MAP_10(m, c, x, ...) m(c, x) STOA_MAP_9(m, c, __VA_ARGS__)
-#define STOA_MAP_11(m, c, x, ...) m(c, x) STOA_MAP_10(m, c, __VA_ARGS__)
-#define STOA_MAP_12(m, c, x, ...) m(c, x) STOA_MAP_11(m, c, __VA_ARGS__)
-#define STOA_MAP_13(m, c, x, ...) m(c, x) STOA_MAP_12(m, c, __VA_ARGS__)
-#define STOA_MAP_14(m, c, x, ...) m(c, x) STOA_MAP_13(m, c, __VA_ARGS__)
-#define STOA_MAP_15(m, c, x, ...) m(c, x) STOA_MAP_14(m, c, __VA_ARGS__)
-#define STOA_MAP_16(m, c, x, ...) m(c, x) STOA_MAP_15(m, c, __VA_ARGS__)
-#define STOA_MAP_17(m, c, x, ...) m(c, x) STOA_MAP_16(m, c, __VA_ARGS__)
-#define STOA_MAP_18(m, c, x, ...) m(c, x) STOA_MAP_17(m, c, __VA_ARGS__)
-#define STOA_MAP_19(m, c, x, ...) m(c, x) STOA_MAP_18(m, c, __VA_ARGS__)
-#define STOA_MAP_20(m, c, x, ...) m(c, x) STOA_MAP_19(m, c, __VA_ARGS__)
-#define STOA_MAP_21(m, c, x, ...) m(c, x) STOA_MAP_20(m, c, __VA_ARGS__)
-#define STOA_MAP_22(m, c, x, ...) m(c, x) STOA_MAP_21(m, c, __VA_ARGS__)
-#define STOA_MAP_23(m, c, x, ...) m(c, x) STOA_MAP_22(m, c, __VA_ARGS__)
-#define STOA_MAP_24(m, c, x, ...) m(c, x) STOA_MAP_23(m, c, __VA_ARGS__)
-#define STOA_MAP_25(m, c, x, ...) m(c, x) STOA_MAP_24(m, c, __VA_ARGS__)
-#define STOA_MAP_26(m, c, x, ...) m(c, x) STOA_MAP_25(m, c, __VA_ARGS__)
-#define STOA_MAP_27(m, c, x, ...) m(c, x) STOA_MAP_26(m, c, __VA_ARGS__)
-#define STOA_MAP_28(m, c, x, ...) m(c, x) STOA_MAP_27(m, c, __VA_ARGS__)
-#define STOA_MAP_29(m, c, x, ...) m(c, x) STOA_MAP_28(m, c, __VA_ARGS__)
-#define STOA_MAP_30(m, c, x, ...) m(c, x) STOA_MAP_29(m, c, __VA_ARGS__)
-#define STOA_MAP_31(m, c, x, ...) m(c, x) STOA_MAP_30(m, c, __VA_ARGS__)
-#define STOA_MAP_32(m, c, x, ...) m(c, x) STOA_MAP_31(m, c, __VA_ARGS__)
-#define STOA_MAP_33(m, c, x, ...) m(c, x) STOA_MAP_32(m, c, __VA_ARGS__)
-#define STOA_MAP_34(m, c, x, ...) m(c, x) STOA_MAP_33(m, c, __VA_ARGS__)
-#define STOA_MAP_35(m, c, x, ...) m(c, x) STOA_MAP_34(m, c, __VA_ARGS__)
-#define STOA_MAP_36(m, c, x, ...) m(c, x) STOA_MAP_35(m, c, __VA_ARGS__)
-#define STOA_MAP_37(m, c, x, ...) m(c, x) STOA_MAP_36(m, c, __VA_ARGS__)
-#define STOA_MAP_38(m, c, x, ...) m(c, x) STOA_MAP_37(m, c, __VA_ARGS__)
-#define STOA_MAP_39(m, c, x, ...) m(c, x) STOA_MAP_38(m, c, __VA_ARGS__)
-#define STOA_MAP_40(m, c, x, ...) m(c, x) STOA_MAP_39(m, c, __VA_ARGS__)
-#define STOA_MAP_41(m, c, x, ...) m(c, x) STOA_MAP_40(m, c, __VA_ARGS__)
-#define STOA_MAP_42(m, c, x, ...) m(c, x) STOA_MAP_41(m, c, __VA_ARGS__)
-#define STOA_MAP_43(m, c, x, ...) m(c, x) STOA_MAP_42(m, c, __VA_ARGS__)
-#define STOA_MAP_44(m, c, x, ...) m(c, x) STOA_MAP_43(m, c, __VA_ARGS__)
-#define STOA_MAP_45(m, c, x, ...) m(c, x) STOA_MAP_44(m, c, __VA_ARGS__)
-#define STOA_MAP_46(m, c, x, ...) m(c, x) STOA_MAP_45(m, c, __VA_ARGS__)
-#define STOA_MAP_47(m, c, x, ...) m(c, x) STOA_MAP_46(m, c, __VA_ARGS__)
-#define STOA_MAP_48(m, c, x, ...) m(c, x) STOA_MAP_47(m, c, __VA_ARGS__)
-#define STOA_MAP_49(m, c, x, ...) m(c, x) STOA_MAP_48(m, c, __VA_ARGS__)
-#define STOA_MAP_50(m, c, x, ...) m(c, x) STOA_MAP_49(m, c, __VA_ARGS__)
-#define STOA_MAP_51(m, c, x, ...) m(c, x) STOA_MAP_50(m, c, __VA_ARGS__)
-#define STOA_MAP_52(m, c, x, ...) m(c, x) STOA_MAP_51(m, c, __VA_ARGS__)
+#define STOA_MAP_16(m, c, x1, x2, x3, x4, x5, x6, x7, x8, ...) \
+    STOA_MAP_8(m, c, x1, x2, x3, x4, x5, x6, x7, x8) STOA_JOIN_(STOA_MAP_, STOA_COUNT_(__VA_ARGS__))(m, c, __VA_ARGS__)
+#define STOA_MAP_24(m, c, x1, x2, x3, x4, x5, x6, x7, x8, ...) \
+    STOA_MAP_8(m, c, x1, x2, x3, x4, x5, x6, x7, x8) STOA_MAP_16(m, c, __VA_ARGS__)
+#define STOA_MAP_32(m, c, x1, x2, x3, x4, x5, x6, x7, x8, ...) \
+    STOA_MAP_8(m, c, x1, x2, x3, x4, x5, x6, x7, x8) STOA_MAP_24(m, c, __VA_ARGS__)
+#define STOA_MAP_40(m, c, x1, x2, x3, x4, x5, x6, x7, x8, ...) \
+    STOA_MAP_8(m, c, x1, x2, x3, x4, x5, x6, x7, x8) STOA_MAP_32(m, c, __VA_ARGS__)
+#define STOA_MAP_48(m, c, x1, x2, x3, x4, x5, x6, x7, x8, ...) \
+    STOA_MAP_8(m, c, x1, x2, x3, x4, x5, x6, x7, x8) STOA_MAP_40(m, c, __VA_ARGS__)
+#define STOA_MAP_56(m, c, x1, x2, x3, x4, x5, x6, x7, x8, ...) \
+    STOA_MAP_8(m, c, x1, x2, x3, x4, x5, x6, x7, x8) STOA_MAP_48(m, c, __VA_ARGS__)
