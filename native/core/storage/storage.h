@@ -192,7 +192,7 @@ stoa_staged *stoa_staged_of(const stoa_move *move, const stoa_component_record *
 bool stoa_may_change_shape(stoa_world *world, stoa_entity entity, const stoa_archetype *archetype,
                            const stoa_component *component);
 
-// departures.c
+// row_moves.c
 
 /// Removes the rows of the dying, and frees their slots. Stops early if the world halts.
 void stoa_dying_settle(stoa_world *world);

@@ -45,8 +45,8 @@ static void await_change(int32_t *word, int32_t value) {
     __builtin_wasm_memory_atomic_wait32(word, value, -1);
 }
 
-// A job can't end while one of its pieces is claimed, so its fields are read only after the claim.
-static void take_pieces(void) {
+// A job can't end while one of its items is claimed, so its fields are read only after the claim.
+static void take_items(void) {
     for (int32_t left; (left = peek(&pool.unclaimed)) > 0;) {
         if (!__atomic_compare_exchange_n(&pool.unclaimed, &left, left - 1, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST)) {
             continue;
@@ -72,7 +72,7 @@ static bool share_out(uint32_t count, stoa_work *work, void *job) {
     __atomic_store_n(&pool.unfinished, (int32_t)count, __ATOMIC_SEQ_CST);
     __atomic_store_n(&pool.unclaimed, (int32_t)count, __ATOMIC_SEQ_CST);
     __builtin_wasm_memory_atomic_notify(&pool.unclaimed, count - 1);
-    take_pieces();
+    take_items();
     for (int32_t left; (left = peek(&pool.unfinished));) await_change(&pool.unfinished, left);
     for (uint32_t helper = 1; helper < STOA_MAX_THREADS; helper++) {
         if (*fence_above(helper) == FENCE) continue;
@@ -82,12 +82,12 @@ static bool share_out(uint32_t count, stoa_work *work, void *job) {
 }
 // NOLINTEND(clang-analyzer-core.FixedAddressDereference)
 
-// Between pieces this keeps nothing on its stack, which the simulation may then be using.
+// Between items this keeps nothing on its stack, which the simulation may then be using.
 EMSCRIPTEN_KEEPALIVE void stoa_pool_help(uint32_t helper) {
     if (helper < 1 || helper >= STOA_MAX_THREADS) return;
     stoa_move_stack(helper * STACK_BYTES);
     while (peek(&pool.unclaimed) >= 0) {
-        take_pieces();
+        take_items();
         await_change(&pool.unclaimed, 0);
     }
 }

@@ -7,11 +7,11 @@ enum {
     STOA_MAX_THREADS = 8 ///< the simulation's own, and its helpers
 };
 
-/// The `run` of a stoa_threads. The caller takes pieces too, and waits only for those that a helper has begun, so it
+/// The `run` of a stoa_threads. The caller takes items too, and waits only for those that a helper has begun, so it
 /// needs no helper to be there, or awake. The inline build has none.
 void stoa_pool_run(void *user, uint32_t count, stoa_work *work, void *job);
 
-/// Takes pieces until the pool is closed. `helper` is from 1 to 7, and differs for each. It is the only call that a
+/// Takes items until the pool is closed. `helper` is from 1 to 7, and differs for each. It is the only call that a
 /// helper's instance gets, and only the worker's build has it.
 void stoa_pool_help(uint32_t helper);
 

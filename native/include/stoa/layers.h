@@ -48,13 +48,13 @@ bool stoa_inherited_changed_since(stoa_world *world, const stoa_chunk *it, const
                                   uint64_t stamp);
 
 /// Who has a listener for an event, so that a layer need not work out one that nobody would hear.
-typedef struct stoa_hearers {
+typedef struct stoa_listeners {
     bool entities; ///< some component, prefab or behaviour
     bool others;   ///< some scene, system or bundle, which would hear it whichever entity it was sent to
-} stoa_hearers;
+} stoa_listeners;
 
 /// Who, in the whole game, has a listener for the event.
-stoa_hearers stoa_hearers_of(const stoa_world *world, const stoa_event *event);
+stoa_listeners stoa_listeners_of(const stoa_world *world, const stoa_event *event);
 
 /// Whether the entity or an ancestor has a component, prefab or behaviour that listens for the event.
 bool stoa_entity_hears(stoa_world *world, stoa_entity entity, const stoa_event *event);
@@ -66,10 +66,10 @@ bool stoa_post_event(stoa_world *world, const stoa_event *event, const void *pay
 /// In presentation, the buffer of this name in the last snapshot. Null, with a size of zero, if there is none.
 const void *stoa_last_buffer(stoa_world *world, const char *name, size_t *size);
 
-/// The body of stoa_spread(), which does one piece of the work.
+/// The body of stoa_spread(), which does one work item.
 typedef void stoa_spread_body(stoa_world *world, uint32_t index, void *state);
 
-/// Calls `piece` for each index below `count`, in any order and perhaps at once, and returns when all are done. The
+/// Calls `body` for each index below `count`, in any order and perhaps at once, and returns when all are done. The
 /// rules are those of stoa_query's `parallel`, and each may write only memory that no other touches. Of their errors,
 /// the first of the lowest index is reported.
-void stoa_spread(stoa_world *world, uint32_t count, stoa_spread_body *piece, void *state);
+void stoa_spread(stoa_world *world, uint32_t count, stoa_spread_body *body, void *state);

@@ -9,12 +9,12 @@ enum {
     POSE_MEMBERS = 5
 };
 
-typedef struct jump_note {
+typedef struct jump_entry {
     stoa_entity entity;
     uint8_t parts;
     uint8_t age; // how many steps have ended since
     uint8_t depth;
-} jump_note;
+} jump_entry;
 
 typedef union pose_members {
     stoa_pose pose;
@@ -30,18 +30,18 @@ typedef struct pose_patch {
     pose_members to;
 } pose_patch;
 
-typedef struct stoa_jump_book {
-    stoa_dynamic_array notes, patches;
+typedef struct stoa_jump_log {
+    stoa_dynamic_array entries, patches;
     stoa_dynamic_array rows; // a chunk's previous poses, patched
-} stoa_jump_book;
+} stoa_jump_log;
 
-static void free_jump_book(stoa_world *world, void *state) {
-    stoa_jump_book *book = state;
-    stoa_release(world, book->notes.items);
-    stoa_release(world, book->patches.items);
-    stoa_release(world, book->rows.items);
+static void free_jump_log(stoa_world *world, void *state) {
+    stoa_jump_log *log = state;
+    stoa_release(world, log->entries.items);
+    stoa_release(world, log->patches.items);
+    stoa_release(world, log->rows.items);
 }
-STOA_SCRATCH(stoa_jump_book, free_jump_book);
+STOA_SCRATCH(stoa_jump_log, free_jump_log);
 
 uint32_t stoa_jump_part(const stoa_field *column) {
     size_t member = ((uintptr_t)column - (uintptr_t)STOA_COLUMN(Transform.x)) / sizeof *column;
@@ -49,27 +49,27 @@ uint32_t stoa_jump_part(const stoa_field *column) {
 }
 
 STOA_SMALL void stoa_note_jump(stoa_world *world, stoa_entity entity, uint32_t parts) {
-    stoa_dynamic_array *notes = &stoa_state(world, stoa_jump_book)->notes;
-    if (!stoa_dynamic_array_reserve(world, notes, 1, sizeof(jump_note))) return;
-    ((jump_note *)notes->items)[notes->count++] =
-        (jump_note){entity, (uint8_t)parts, 0, (uint8_t)stoa_depth_of(world, entity)};
+    stoa_dynamic_array *entries = &stoa_state(world, stoa_jump_log)->entries;
+    if (!stoa_dynamic_array_reserve(world, entries, 1, sizeof(jump_entry))) return;
+    ((jump_entry *)entries->items)[entries->count++] =
+        (jump_entry){entity, (uint8_t)parts, 0, (uint8_t)stoa_depth_of(world, entity)};
 }
 
 STOA_SMALL void stoa_age_jumps(stoa_world *world) {
-    stoa_dynamic_array *array = &stoa_state(world, stoa_jump_book)->notes;
-    jump_note *notes = array->items;
+    stoa_dynamic_array *array = &stoa_state(world, stoa_jump_log)->entries;
+    jump_entry *entries = array->items;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < array->count; i++) {
-        if (notes[i].age++ < 2) notes[kept++] = notes[i];
+        if (entries[i].age++ < 2) entries[kept++] = entries[i];
     }
     array->count = kept;
 }
 
 STOA_SMALL bool stoa_jumped(stoa_world *world, stoa_entity entity, uint32_t parts, uint32_t steps) {
-    const stoa_dynamic_array *array = &stoa_state(world, stoa_jump_book)->notes;
+    const stoa_dynamic_array *array = &stoa_state(world, stoa_jump_log)->entries;
     for (uint32_t i = 0; i < array->count; i++) {
-        const jump_note *note = (jump_note *)array->items + i;
-        if (note->entity == entity && note->parts & parts && note->age && note->age <= steps) return true;
+        const jump_entry *entry = (jump_entry *)array->items + i;
+        if (entry->entity == entity && entry->parts & parts && entry->age && entry->age <= steps) return true;
     }
     return false;
 }
@@ -128,32 +128,32 @@ STOA_SMALL static void patch_subtree(stoa_world *world, stoa_dynamic_array *patc
 }
 
 STOA_SMALL void stoa_resolve_jumps(stoa_world *world) {
-    stoa_jump_book *book = stoa_state(world, stoa_jump_book);
-    book->patches.count = 0;
+    stoa_jump_log *log = stoa_state(world, stoa_jump_log);
+    log->patches.count = 0;
     // A later patch wins, and an ancestor's takes in the jumps below it. A timeline's takes in a turning round too,
     // which is noted after it.
     for (uint32_t depth = STOA_DEEP + 1; depth--;) {
-        for (uint32_t i = book->notes.count; i--;) {
-            const jump_note *note = (jump_note *)book->notes.items + i;
-            if (note->depth != depth || note->age != 1 || note->parts == STOA_JUMP_ZOOM) continue;
-            if (stoa_has(world, note->entity, Transform))
-                patch_subtree(world, &book->patches, note->entity, note->parts);
+        for (uint32_t i = log->entries.count; i--;) {
+            const jump_entry *entry = (jump_entry *)log->entries.items + i;
+            if (entry->depth != depth || entry->age != 1 || entry->parts == STOA_JUMP_ZOOM) continue;
+            if (stoa_has(world, entry->entity, Transform))
+                patch_subtree(world, &log->patches, entry->entity, entry->parts);
         }
     }
 }
 
 STOA_SMALL stoa_pose_columns stoa_drawn_from(stoa_world *world, stoa_pose_columns previous, uint32_t count) {
-    stoa_jump_book *book = stoa_state(world, stoa_jump_book);
+    stoa_jump_log *log = stoa_state(world, stoa_jump_log);
     const float *settled[POSE_MEMBERS] = {previous.x, previous.y, previous.rotation, previous.scale_x,
                                           previous.scale_y};
     float (*rows)[STOA_CHUNK_ROWS] = NULL;
-    for (uint32_t i = 0; i < book->patches.count; i++) {
-        const pose_patch *patch = (pose_patch *)book->patches.items + i;
+    for (uint32_t i = 0; i < log->patches.count; i++) {
+        const pose_patch *patch = (pose_patch *)log->patches.items + i;
         size_t row = (patch->cell - (uintptr_t)previous.x) / sizeof(float);
         if (row >= count) continue;
         if (!rows) {
-            if (!stoa_dynamic_array_reserve(world, &book->rows, POSE_MEMBERS, sizeof *rows)) break;
-            rows = book->rows.items;
+            if (!stoa_dynamic_array_reserve(world, &log->rows, POSE_MEMBERS, sizeof *rows)) break;
+            rows = log->rows.items;
             for (int part = 0; part < POSE_MEMBERS; part++) memcpy(rows[part], settled[part], count * sizeof(float));
         }
         for (int part = 0; part < POSE_MEMBERS; part++) {
@@ -164,7 +164,7 @@ STOA_SMALL stoa_pose_columns stoa_drawn_from(stoa_world *world, stoa_pose_column
 }
 
 STOA_SMALL stoa_pose stoa_entity_drawn_from(stoa_world *world, stoa_entity entity) {
-    const stoa_dynamic_array *patches = &stoa_state(world, stoa_jump_book)->patches;
+    const stoa_dynamic_array *patches = &stoa_state(world, stoa_jump_log)->patches;
     pose_members from = previous_pose(world, entity);
     for (uint32_t i = 0; i < patches->count; i++) {
         const pose_patch *patch = (pose_patch *)patches->items + i;
@@ -173,4 +173,4 @@ STOA_SMALL stoa_pose stoa_entity_drawn_from(stoa_world *world, stoa_entity entit
     return from.pose;
 }
 
-STOA_BUNDLE(stoa_jumps, .states = STOA_KINDS(stoa_jump_book));
+STOA_BUNDLE(stoa_jumps, .states = STOA_KINDS(stoa_jump_log));

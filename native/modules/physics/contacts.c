@@ -154,12 +154,12 @@ void stoa_send_changes(stoa_physics_layer *layer) {
     }
 }
 
-static void tell_stay(stoa_physics_layer *layer, stoa_pair *pair, const stoa_event *event, stoa_hearers hearers) {
+static void tell_stay(stoa_physics_layer *layer, stoa_pair *pair, const stoa_event *event, stoa_listeners listeners) {
     stoa_world *world = layer->world;
     if (!pair->entered || !pair->contacts || pair->entered_at == stoa_tick(world)) return;
     bool hears[2];
     for (int side = 0; side < 2; side++) {
-        hears[side] = hearers.others || stoa_entity_hears(world, pair->sides[side].entity, event);
+        hears[side] = listeners.others || stoa_entity_hears(world, pair->sides[side].entity, event);
     }
     if ((!hears[0] && !hears[1]) || !both_alive(world, pair)) return;
     const stoa_collider *a = pair->sides[0].collider, *b = pair->sides[1].collider;
@@ -176,9 +176,9 @@ static void tell_stay(stoa_physics_layer *layer, stoa_pair *pair, const stoa_eve
 void stoa_send_stays(stoa_physics_layer *layer) {
     for (int trigger = 0; trigger < 2 && layer->touching; trigger++) {
         const stoa_event *event = trigger ? STOA_REF(TriggerStay) : STOA_REF(ContactStay);
-        stoa_hearers hearers = stoa_hearers_of(layer->world, event);
-        for (uint32_t i = 0; (hearers.entities || hearers.others) && i < layer->pairs.count; i++) {
-            if (layer->pairs.items[i]->trigger == trigger) tell_stay(layer, layer->pairs.items[i], event, hearers);
+        stoa_listeners listeners = stoa_listeners_of(layer->world, event);
+        for (uint32_t i = 0; (listeners.entities || listeners.others) && i < layer->pairs.count; i++) {
+            if (layer->pairs.items[i]->trigger == trigger) tell_stay(layer, layer->pairs.items[i], event, listeners);
         }
     }
 }

@@ -188,11 +188,11 @@ bool stoa_post_event(stoa_world *world, const stoa_event *event, const void *pay
     return true;
 }
 
-stoa_hearers stoa_hearers_of(const stoa_world *world, const stoa_event *event) {
-    stoa_hearers hearers = {0};
+stoa_listeners stoa_listeners_of(const stoa_world *world, const stoa_event *event) {
+    stoa_listeners listeners = {0};
 #define ASK(who, sort, type)                                                                        \
     for (uint32_t i = 0; i < stoa_record_count(world, sort); i++) {                                 \
-        hearers.who |= lists_event(((const type *)stoa_desc_at(world, sort, i))->listeners, event); \
+        listeners.who |= lists_event(((const type *)stoa_desc_at(world, sort, i))->listeners, event); \
     }
     ASK(entities, COMPONENT, stoa_component)
     ASK(entities, BEHAVIOUR, stoa_behaviour)
@@ -200,7 +200,7 @@ stoa_hearers stoa_hearers_of(const stoa_world *world, const stoa_event *event) {
     ASK(others, SYSTEM, stoa_system)
     ASK(others, BUNDLE, stoa_bundle)
 #undef ASK
-    return hearers;
+    return listeners;
 }
 
 bool stoa_entity_hears(stoa_world *world, stoa_entity entity, const stoa_event *event) {

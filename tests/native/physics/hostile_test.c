@@ -16,7 +16,7 @@ typedef enum place {
     IN_COROUTINE,
     IN_FIXED_WALK,
     IN_UNMOUNT_HOOK,
-    IN_PIECE,
+    IN_WORK_ITEM,
     IN_LATE_WALK,
     IN_PRESENTATION,
     HALTED,
@@ -35,7 +35,7 @@ static void attempt_call(stoa_world *world, uint32_t index STOA_UNUSED_, void *s
 static void make_attempt(stoa_world *world, attempt next) {
     trial = next;
     stoa_take_error(world);
-    chosen == IN_PIECE ? stoa_spread(world, 1, attempt_call, NULL) : attempt_call(world, 0, NULL);
+    chosen == IN_WORK_ITEM ? stoa_spread(world, 1, attempt_call, NULL) : attempt_call(world, 0, NULL);
     stoa_error error = stoa_take_error(world);
     attempts++;
     if (error.code ? *error.message : !trial.must_fail) return;
@@ -52,7 +52,7 @@ static void visit(stoa_world *world, place here, const stoa_chunk *it) {
     stoa_add(world, at_hand.moving, Heat);
     stoa_destroy(world, at_hand.dying = stoa_spawn(world, Hero));
 
-    bool reads_only = (here == OUTSIDE && calls != call_host) || here == IN_PIECE || here == IN_PRESENTATION;
+    bool reads_only = (here == OUTSIDE && calls != call_host) || here == IN_WORK_ITEM || here == IN_PRESENTATION;
     uint64_t hash = reads_only ? stoa_hash(world) : 0;
     make_attempt(world, (attempt){.position = UINT32_MAX});
     const uint32_t arguments = trial.arguments;
@@ -91,7 +91,7 @@ STOA_COROUTINE(visit_in_coroutine) {
 
 STOA_SYSTEM(visit_in_fixed, Heat, (update, Heat, level), .query.children = true) {
     visit(world, IN_FIXED_WALK, &it);
-    visit(world, IN_PIECE, &it);
+    visit(world, IN_WORK_ITEM, &it);
 }
 
 STOA_SYSTEM(visit_in_late, Heat, .phases = STOA_LATE | STOA_PRESENTATION) {
@@ -172,7 +172,7 @@ static void any_call_may_be_given_anything_anywhere(void) {
 
 static void so_they_may_in_a_game_that_forgot_to_list_the_layers(void) {
     make_every_call(STOA_REF(props), IN_EDIT);
-    make_every_call(STOA_REF(props), IN_PIECE);
+    make_every_call(STOA_REF(props), IN_WORK_ITEM);
 }
 
 RUN_TESTS(any_call_may_be_given_anything_anywhere, so_they_may_in_a_game_that_forgot_to_list_the_layers,

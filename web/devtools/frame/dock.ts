@@ -1,7 +1,7 @@
 // Where panels sit. All of a page's panels share one edge of the window, and the page makes room for them.
 import { computed, effect, signal } from '@preact/signals';
 import { recall, remember } from '../ui/memory';
-import { keepInSight, type Side } from './room';
+import { keepVisible, type Side } from './room';
 
 /** In a narrower window there is no room at the right. */
 const NARROW_PX = 700;
@@ -82,7 +82,7 @@ export function dock(host: HTMLElement, canvas: HTMLCanvasElement | null, closed
     const { width, height } = view.value;
     const size = Math.round(share.value * (side.value === 'bottom' ? height : width));
     place(host, size);
-    return keepInSight(canvas, side.value, size);
+    return keepVisible(canvas, side.value, size);
   });
   closed.addEventListener('abort', () => {
     stop();

@@ -37,7 +37,7 @@ function shrink(canvas: HTMLCanvasElement, side: Side, size: number): Animation 
 }
 
 /** Returns a function that gives the room back. */
-export function keepInSight(canvas: HTMLCanvasElement | null, side: Side, size: number): () => void {
+export function keepVisible(canvas: HTMLCanvasElement | null, side: Side, size: number): () => void {
   const unpad = padPage(side, size);
   if (canvas) uncover(canvas);
   const shrunk = canvas && shrink(canvas, side, size);

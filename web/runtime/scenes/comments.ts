@@ -92,18 +92,18 @@ function contentOf({ text, items }: Item): string {
 interface Entity {
   readonly item: Item;
   /** What it may be known by, from the surest to the least. */
-  readonly marks: readonly (string | undefined)[];
+  readonly keys: readonly (string | undefined)[];
 }
 
-const MARKS = 6;
+const KEYS = 6;
 
 function entitiesIn(owner: Item, parent: string, entities: Entity[]): Entity[] {
   for (const item of owner.items?.filter(holdsNodes).flatMap((list) => list.items ?? []) ?? []) {
     const word = (key: string) => member(item, key)?.text;
     const [name, content] = [word('name') ?? word('existing'), contentOf(item)];
     const origin = word('prefab') ?? word('template') ?? '';
-    const marks = [word('id'), parent + content, name && parent + name, content, name, parent + origin];
-    entities.push({ item, marks });
+    const keys = [word('id'), parent + content, name && parent + name, content, name, parent + origin];
+    entities.push({ item, keys });
     entitiesIn(item, `${name ?? origin}/`, entities);
   }
   return entities;
@@ -112,16 +112,16 @@ function entitiesIn(owner: Item, parent: string, entities: Entity[]): Entity[] {
 /** Pairs the entities of one scene or template, wherever in it they have moved. */
 function carryEntities(from: Item, to: Item): void {
   const [old, fresh] = [new Set(entitiesIn(from, '', [])), new Set(entitiesIn(to, '', []))];
-  for (let mark = 0; mark < MARKS; mark++) {
+  for (let rank = 0; rank < KEYS; rank++) {
     const waiting = new Map<string | undefined, Entity[]>();
     for (const entity of [...old].reverse()) {
-      const same = waiting.get(entity.marks[mark]) ?? [];
-      waiting.set(entity.marks[mark], same);
+      const same = waiting.get(entity.keys[rank]) ?? [];
+      waiting.set(entity.keys[rank], same);
       same.push(entity);
     }
     waiting.delete(undefined);
     for (const entity of fresh) {
-      const match = waiting.get(entity.marks[mark])?.pop();
+      const match = waiting.get(entity.keys[rank])?.pop();
       if (!match) continue;
       carry(match.item, entity.item, Infinity);
       old.delete(match);

@@ -73,7 +73,7 @@ export class Session {
   /** The sequence number of the last snapshot that was passed on. */
   #passedOn = -1;
   #watchdog: Watchdog | undefined;
-  readonly #stopWatchingSight: (() => void) | undefined;
+  readonly #stopWatchingVisibility: (() => void) | undefined;
   #onStopped: (() => void) | null = null;
 
   constructor(options: SessionOptions) {
@@ -105,7 +105,7 @@ export class Session {
     });
     this.started = new Promise((resolve, reject) => (this.#start = { resolve, reject }));
     this.driver = options.startDriver(this.#hear, () => this.#connection?.link.stopRequested ?? false);
-    if (options.pauseWhenHidden) this.#stopWatchingSight = watchVisibility(options.canvas, this.#suspend);
+    if (options.pauseWhenHidden) this.#stopWatchingVisibility = watchVisibility(options.canvas, this.#suspend);
   }
 
   /** The pinned snapshot. */
@@ -209,7 +209,7 @@ export class Session {
   #refuseCommands(error: StoaError): void {
     this.failure = error;
     this.#watchdog?.stop();
-    this.#stopWatchingSight?.();
+    this.#stopWatchingVisibility?.();
     this.input.stopWaiting();
     this.#connection?.queue.rejectAll(error);
     this.#start.reject(error);

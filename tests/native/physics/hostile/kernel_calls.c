@@ -163,7 +163,7 @@ bool call_layers(stoa_world *world, uint32_t which) {
     CALL(stoa_share_column(world, chunk(), column(STRICT), column(STRICT), (stoa_access)whole()))
     CALL(gather(world))
     CALL(stoa_inherited_changed_since(world, chunk(), columns(), long_whole()))
-    CALL(stoa_hearers_of(world, descriptor(LAX, STOA_REF(Hit))))
+    CALL(stoa_listeners_of(world, descriptor(LAX, STOA_REF(Hit))))
     CALL(stoa_entity_hears(world, entity(LAX), descriptor(LAX, STOA_REF(Hit))))
     CALL(stoa_post_event(world, descriptor(STRICT, STOA_REF(Hit)), value()))
     CALL(stoa_last_buffer(world, text("bytes"), room()))

@@ -127,7 +127,7 @@ function* slicesOf(reader: () => SnapshotReader, path: string, query: Query): Ge
 }
 
 /** Throws if the column has neither numbers nor names. */
-export function* survey(reader: () => SnapshotReader, path: string, query: Query): Generator<void, Spread | Tally> {
+export function* scan(reader: () => SnapshotReader, path: string, query: Query): Generator<void, Spread | Tally> {
   const { description } = reader();
   const kind = heldKind(description, columnKind(description, path));
   const names = kind && namesOf(kind);

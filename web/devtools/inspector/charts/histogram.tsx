@@ -2,19 +2,19 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Query } from '../../../protocol/inspect-types';
 import { everyFrame } from '../../ui/clock';
 import { usePanel } from '../../ui/context';
-import { survey, type Bin, type Spread, type Tally } from './bins';
+import { scan, type Bin, type Spread, type Tally } from './bins';
 import { counted, formatCount, formatFigure, percent } from '../../ui/numbers';
 import { Meter } from './meter';
 
-/** A survey gives up the frame once it has had this long. */
+/** A scan gives up the frame once it has had this long. */
 const FRAME_BUDGET_MS = 2;
-/** Between surveys, it rests for this many times what the last one cost. */
+/** Between scans, it rests for this many times what the last one cost. */
 const REST_FACTOR = 20;
 const LEAST_REST_MS = 200;
 
 type Outcome = Spread | Tally | Error;
 
-function useSurvey(path: string, query: Query): Outcome | null {
+function useScan(path: string, query: Query): Outcome | null {
   const panel = usePanel();
   const key = JSON.stringify([path, query]);
   const [latest, setLatest] = useState<{ key: string; outcome: Outcome } | null>(null);
@@ -38,7 +38,7 @@ function useSurvey(path: string, query: Query): Outcome | null {
       const began = performance.now();
       if (!work && began >= restUntil && panel.reader().sequence !== sequence) {
         sequence = panel.reader().sequence;
-        work = survey(() => panel.reader(), path, query);
+        work = scan(() => panel.reader(), path, query);
         cost = 0;
       }
       const outcome = proceed(began + FRAME_BUDGET_MS);
@@ -115,7 +115,7 @@ function Shares({ tally: { counts, rows } }: { tally: Tally }) {
 
 /** How a column's values are spread over the entities of a query or a filter, kept up to date. */
 export function Histogram({ path, query = {} }: { path: string; query?: Query | string }) {
-  const outcome = useSurvey(path, typeof query === 'string' ? { filter: query } : query);
+  const outcome = useScan(path, typeof query === 'string' ? { filter: query } : query);
   if (!outcome) return <p class="histogram dim">Counting…</p>;
   if (outcome instanceof Error) return <p class="histogram dim">{outcome.message}</p>;
   const odd = { null: outcome.nulls, ...('bins' in outcome && { NaN: outcome.nans, infinite: outcome.infinities }) };
