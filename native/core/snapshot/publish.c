@@ -155,7 +155,7 @@ bool stoa_snapshots_yield(stoa_world *world) {
 static void take_back(stoa_world *world) {
     // The reader leaves an unmarked pointer alone.
     const void *back = __atomic_load_n(&world->link.middle, __ATOMIC_ACQUIRE);
-    if (!back || (uintptr_t)back & 1) return;
+    if (!back || (uintptr_t)back & STOA_SNAPSHOT_NEW) return;
     __atomic_store_n(&world->link.middle, NULL, __ATOMIC_RELAXED);
     ((stoa_snapshot_record *)back)->returned = true;
     stoa_snapshots_collect(world, true);
@@ -174,8 +174,8 @@ static void hand_over(stoa_world *world, bool passing) {
     if (world->history.moments) stoa_history_add(world, record, passing);
 
     // What comes back is a snapshot that the reader gave up, or the last one if the reader never took it.
-    const char *back = __atomic_exchange_n(&world->link.middle, (const char *)record + 1, __ATOMIC_ACQ_REL);
-    if (back) ((stoa_snapshot_record *)(back - ((uintptr_t)back & 1)))->returned = true;
+    const char *back = __atomic_exchange_n(&world->link.middle, (const char *)record + STOA_SNAPSHOT_NEW, __ATOMIC_ACQ_REL);
+    if (back) ((stoa_snapshot_record *)(back - ((uintptr_t)back & STOA_SNAPSHOT_NEW)))->returned = true;
     stoa_snapshots_collect(world, true);
 }
 

@@ -3,9 +3,9 @@
 
 const stoa_snapshot *stoa_snapshot_take(stoa_link *link, const stoa_snapshot *held) {
     // Only the reader clears the mark, so one that it has seen is still there at the exchange.
-    if (!((uintptr_t)__atomic_load_n(&link->middle, __ATOMIC_RELAXED) & 1)) return held;
+    if (!((uintptr_t)__atomic_load_n(&link->middle, __ATOMIC_RELAXED) & STOA_SNAPSHOT_NEW)) return held;
     const char *marked = __atomic_exchange_n(&link->middle, held, __ATOMIC_ACQ_REL);
-    return (const stoa_snapshot *)(marked - 1);
+    return (const stoa_snapshot *)(marked - STOA_SNAPSHOT_NEW);
 }
 
 void stoa_snapshot_retain(const stoa_snapshot *snapshot) {

@@ -1,5 +1,6 @@
 // The page's side of stoa_link and stoa_host. It only reads and writes memory, and never enters the world.
 import type { AssetMetrics } from '../asset-metrics';
+import { STOA_SNAPSHOT_NEW } from '../constants';
 import { readText } from '../memory';
 import type { Rules } from '../rules';
 import { Schema } from '../codec/schema';
@@ -8,8 +9,6 @@ import { Heap } from './heap';
 import { createLayouts, type Layouts } from './layouts';
 import { Ring } from './ring';
 
-/** The bit of `middle` that marks a snapshot which the page has not taken. */
-const NEW = 1;
 
 export class Link {
   readonly heap: Heap;
@@ -136,8 +135,8 @@ export class Link {
   /** The reader's half of the triple buffer: stoa_snapshot_take(). */
   #take(): void {
     const middle = this.#link + this.layouts.link.offsetOf.middle;
-    if ((this.heap.load(middle) & NEW) === 0) return;
-    const address = this.heap.exchange(middle, this.#held?.address ?? 0) - NEW;
+    if ((this.heap.load(middle) & STOA_SNAPSHOT_NEW) === 0) return;
+    const address = this.heap.exchange(middle, this.#held?.address ?? 0) - STOA_SNAPSHOT_NEW;
     this.refresh();
     const version = this.layouts.snapshot.description_version(address);
     if (version !== this.#schemaVersion) this.schema = new Schema(this.layouts.snapshot.description(address));

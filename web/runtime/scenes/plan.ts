@@ -5,6 +5,7 @@ import {
   STOA_EXISTING_BY_PLACE,
   STOA_FROM_NOTHING,
   STOA_FROM_PREFAB,
+  STOA_MAX_ENTITIES,
   STOA_SPAWNED_FROM_NOTHING,
   STOA_SPAWNED_FROM_PREFAB,
 } from '../../protocol/constants';
@@ -17,7 +18,7 @@ import { PlanWriter } from './plan-writer';
 import { readValue, type Reading } from './stored';
 
 /** No entity has this many children, so a larger place is as wrong as this one. */
-const LAST_PLACE = 2 ** 24 - 2;
+const LAST_PLACE = STOA_MAX_ENTITIES - 1;
 
 /** What one layer says of a value. */
 interface Given {

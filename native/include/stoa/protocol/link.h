@@ -10,6 +10,7 @@ enum {
     STOA_BLOCK_ENTITIES = 1024, ///< entities in a block of stoa_snapshot's `locations` or `nodes`
     STOA_ROW_BITS = 12,         ///< a location is a chunk's index, shifted left by this, plus a row
     STOA_HISTORY_TICKS = 3600,  ///< how far back a history can reach
+    STOA_SNAPSHOT_NEW = 1,      ///< added to stoa_link's `middle` until the reader takes it
 };
 
 /// An archetype. Components and columns are given by their index in the description.
@@ -134,7 +135,7 @@ STOA_ENUM(stoa_journal_event, full, diverged, ended);
 
 /// All that the two threads share, apart from the snapshots.
 STOA_STRUCT(stoa_link,
-            (pointer, middle), // atomic: a snapshot's address, plus 1 if the reader has not taken it, or null
+            (pointer, middle), // atomic: a snapshot's address, perhaps plus STOA_SNAPSHOT_NEW, or null
             (pointer, sought), // atomic: a kept snapshot that the reader is about to retain, or null
             (stoa_ring, commands), (stoa_ring, input), (stoa_ring, outbox), (stoa_journal, journal),
             (u32, heartbeat),    // atomic: grows with each step, command and advance

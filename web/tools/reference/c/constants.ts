@@ -8,22 +8,22 @@ export const CONSTANTS = 'web/protocol/constants.ts';
 const HEADERS = [
   'stoa/2d.h',
   'stoa/protocol/draw_list.h',
-  '../modules/2d/draw_items.h',
-  '../runtime/debug/filter.h',
-  '../runtime/scenes/plans.h',
-  '../host/display/page.h',
-  '../host/sim/pool.h',
+  'modules/2d/draw_items.h',
+  'runtime/debug/filter.h',
+  'runtime/scenes/plans.h',
+  'host/display/page.h',
+  'host/sim/pool.h',
 ];
 
 /** The enumerators and macros to export under their own names. */
 const NUMBERS =
   `
   STOA_ACT_CHECK STOA_ACT_COMMAND STOA_ACT_COMMAND_LATE STOA_ACT_STEP STOA_EXISTING_BY_NAME STOA_EXISTING_BY_PLACE
-  STOA_FIXED STOA_FROM_NOTHING STOA_FROM_PREFAB STOA_LATE STOA_MAX_BINDINGS STOA_MAX_CLIP_FRAMES
+  STOA_FIXED STOA_FROM_NOTHING STOA_FROM_PREFAB STOA_LATE STOA_MAX_BINDINGS STOA_MAX_CLIP_FRAMES STOA_MAX_ENTITIES
   STOA_MAX_FILTER_LENGTH STOA_MAX_FILTER_STEPS STOA_MAX_FILTER_TESTS STOA_MAX_FINGERS STOA_MAX_FRAMES STOA_MAX_NESTING
   STOA_MAX_PADS STOA_MAX_STRING_BYTES STOA_MAX_TABLE_ROWS STOA_MAX_THREADS STOA_PINCH_NOTCHES STOA_PLACEHOLDER_PIXELS
   STOA_PRESENTATION STOA_RANK_ADD STOA_RANK_NORMAL STOA_RANK_TEXT STOA_SPAWNED_FROM_NOTHING STOA_SPAWNED_FROM_PREFAB
-  STOA_TEXTURE_ABSENT STOA_TEXTURE_MISSING STOA_TEXTURE_READY STOA_WORLD_SCENE
+  STOA_SNAPSHOT_NEW STOA_TEXTURE_ABSENT STOA_TEXTURE_MISSING STOA_TEXTURE_READY STOA_WORLD_SCENE
 `.match(/\w+/g) ?? [];
 
 /** Each of these STOA_ENUMs becomes an object. */
@@ -55,7 +55,7 @@ export async function cConstants(compiler: Compiler, root: string): Promise<stri
   const includes = HEADERS.map((header) => `#include "${header}"\n`).join('');
   const source = `${includes}enum { ${NUMBERS.map((name) => `ts_${name} = ${name}`).join()} };
     const char draw_list[] = STOA_DRAW_LIST_NAME;`;
-  const flags = ['-fsyntax-only', '-Xclang', '-ast-dump=json'];
+  const flags = [`-I${join(root, 'native')}`, '-fsyntax-only', '-Xclang', '-ast-dump=json'];
   const tree = JSON.parse(await compile(compiler, join(root, 'native/include'), flags, source)) as Node;
   const enums = (tree.inner ?? []).filter(({ kind }) => kind === 'EnumDecl');
   const values = new Map(enums.flatMap(enumerators));
