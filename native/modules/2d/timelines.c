@@ -248,7 +248,7 @@ static bool check_column(stoa_world *world, const stoa_timeline *timeline, const
     return !fault;
 }
 
-bool stoa_check_timeline(stoa_world *world, const stoa_timeline *timeline) {
+STOA_SMALL bool stoa_check_timeline(stoa_world *world, const stoa_timeline *timeline) {
     const char *fault = timeline_fault(timeline);
     if (fault) {
         stoa_raise(world, STOA_ERROR_BAD_DECLARATION, "The timeline %s %s", timeline->name, fault);

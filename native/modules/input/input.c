@@ -20,7 +20,7 @@ static float list_strength(const stoa_devices *devices, const stoa_action_slot *
     return stoa_devices_strength(devices, slot->lists[list], reading);
 }
 
-void stoa_count_edge(const stoa_devices *devices, stoa_action_slot *slot) {
+STOA_COLD void stoa_count_edge(const stoa_devices *devices, stoa_action_slot *slot) {
     float travel =
         stoa_devices_strength(devices, slot->lists[STOA_BINDING_CONTROLS], (stoa_reading){.pad = slot->action->pad});
     bool down = slot->push.held || (travel >= (slot->down ? RELEASE_TRAVEL : PRESS_TRAVEL) && travel > slot->dead_zone);

@@ -11,7 +11,7 @@ static bool binds_control(const stoa_action_slot *slot, uint32_t control) {
     return false;
 }
 
-static void report_control(stoa_world *world, uint32_t control, uint32_t pad, float value) {
+STOA_COLD static void report_control(stoa_world *world, uint32_t control, uint32_t pad, float value) {
     if (control >= STOA_CONTROL_COUNT || control == STOA_NO_CONTROL) {
         stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "%u is not a stoa_control", control);
         return;
