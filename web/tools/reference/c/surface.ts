@@ -62,9 +62,11 @@ function cmakePromises(cmake: string): string[] {
  * A type or enumeration that the manual shows is promised whole. Of a struct that only a macro names, the members that
  * the manual uses are promised, but not their order.
  */
-function promised(lines: string[], shown: Set<string>): string[] {
+function promised(lines: string[], shown: Set<string>, header = ''): string[] {
   const isShown = (line: string) => shown.has(/^(?:[a-z]+ |STOA_ERROR_)?(\w+)/.exec(line)?.[1] ?? '');
   if (lines.some(isShown)) return lines;
+  // No macro names the structs of these.
+  if (header === 'host.h' || header === 'layers.h') return [];
   return lines
     .filter((line) => shown.has(/^stoa_\w+(\.\w+)/.exec(line)?.[1] ?? ''))
     .map((line) => line.replace(/member \d+, /, ''));
@@ -89,7 +91,7 @@ export function cSurface(entries: Entry[], cmake: string, shown: Set<string>): s
   const kinds = direct.flatMap((line) => /^[A-Z]\w*\.\w+: ([A-Z]\w*)/.exec(line)?.[1] ?? []);
   const names = new Set([...shown, ...kinds]);
   const sections = groups.map(({ header, all }) =>
-    all.flatMap((lines) => promised(lines, names)).map((line) => `${header} ${line}`),
+    all.flatMap((lines) => promised(lines, names, header)).map((line) => `${header} ${line}`),
   );
   const functions = cmakePromises(cmake).filter((line) => promised([line], shown).length > 0);
   const title = ['# What the C API promises. `npm run make -- reference` writes this.'];
