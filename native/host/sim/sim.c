@@ -114,8 +114,6 @@ EMSCRIPTEN_KEEPALIVE const stoa_host *stoa_sim_create(uint64_t seed, bool paused
                                                          .recording = journal && interval,
                                                          .replaying = journal && !interval,
                                                          .interval = interval};
-    sim.shared.block_entities = STOA_BLOCK_ENTITIES;
-    sim.shared.row_bits = STOA_ROW_BITS;
     return &sim.shared;
 }
 

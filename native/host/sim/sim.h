@@ -11,9 +11,7 @@ STOA_STRUCT(stoa_host, (pointer, link), // stoa_link
             (u32, stop),                // atomic: the page wants the loop to end
             (u32, suspended),           // atomic: the page wants time to stand still
             (u32, busy),                // atomic: the game's code is running
-            (u32, memory_pages),        // atomic: a thread can see new data before it sees the memory grow
-            (u32, block_entities),      // STOA_BLOCK_ENTITIES
-            (u32, row_bits));           // STOA_ROW_BITS
+            (u32, memory_pages));       // atomic: a thread can see new data before it sees the memory grow
 
 /// Declares the game, or fails. `maximum_pages` is the most that the memory can grow to. With `journal_bytes`, the
 /// run is recorded, with a check every `interval` ticks; or if that is zero, it replays what the page puts there.

@@ -4,7 +4,6 @@
 
 // After this long at rest, the smallest turn is a tap again, as some mice report a notch as a small part of one.
 #define WHEEL_REST_STEPS 10
-#define MOST_NOTCHES 1000.0f
 
 static bool is_stick(uint32_t control) {
     return control >= STOA_LEFT_STICK_LEFT;
@@ -23,14 +22,14 @@ static bool turn_wheel(stoa_turning *turning, float notches) {
     if (notches == 0) return false;
     bool tap = turning->until_tap <= 0;
     turning->until_tap = stoa_max(turning->until_tap + (tap ? 1.0f : 0.0f) - notches, 0);
-    turning->notches = stoa_min(turning->notches + notches, MOST_NOTCHES);
+    turning->notches = stoa_min(turning->notches + notches, STOA_MAX_NOTCHES);
     turning->idle_steps = 0;
     return tap;
 }
 
 bool stoa_devices_report(stoa_devices *devices, uint32_t control, uint32_t pad, float value) {
     if (stoa_control_turns(control)) {
-        return turn_wheel(&devices->turnings[control - STOA_WHEEL_LEFT], stoa_from_zero_to(MOST_NOTCHES, value));
+        return turn_wheel(&devices->turnings[control - STOA_WHEEL_LEFT], stoa_from_zero_to(STOA_MAX_NOTCHES, value));
     }
     uint32_t cell = control_cell(control, pad);
     value = stoa_from_zero_to(1, value);

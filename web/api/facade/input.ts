@@ -1,5 +1,5 @@
 // game.input: checks what callers pass, and hands it to the hub.
-import { CONTROL, STOA_MAX_PADS } from '../../protocol/constants';
+import { CONTROL, STOA_MAX_NOTCHES, STOA_MAX_PADS } from '../../protocol/constants';
 import {
   checkChoice,
   checkFlag,
@@ -15,7 +15,6 @@ import { turns } from '../../runtime/input/controls';
 import { directionsOf, kindOf } from '../../runtime/input/lists';
 import type { Input } from '../../runtime/input/types';
 
-const MOST_NOTCHES = 1000;
 const MOST_PIXELS = 65_536;
 
 export function createInput(session: () => Session): Input {
@@ -85,7 +84,7 @@ export function createInput(session: () => Session): Input {
     },
     setControl(name, value, pad = 1) {
       const control = checkControl('control', name);
-      checkNumber('value', value, 0, turns(control) ? MOST_NOTCHES : 1);
+      checkNumber('value', value, 0, turns(control) ? STOA_MAX_NOTCHES : 1);
       checkInteger('pad', pad, 1, STOA_MAX_PADS);
       hub().control(control, value, control >= CONTROL.PadSouth ? pad : 0);
     },

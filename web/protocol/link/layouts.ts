@@ -59,8 +59,6 @@ export interface Layouts {
       | 'suspended'
       | 'busy'
       | 'memory_pages'
-      | 'block_entities'
-      | 'row_bits'
     >
   >;
   readonly link: Layout<

@@ -16,8 +16,6 @@ export class Link {
   readonly commands: Ring;
   readonly input: Ring;
   readonly outbox: Ring;
-  readonly blockEntities: number;
-  readonly rowBits: number;
   /** The page has measured these itself, so no snapshot needs to carry them. */
   readonly assetMetrics: AssetMetrics;
   /** Set before the game is handed to anyone. */
@@ -39,8 +37,6 @@ export class Link {
     this.refresh();
     const { layouts } = this;
     this.#link = layouts.host.link(host);
-    this.blockEntities = layouts.host.block_entities(host);
-    this.rowBits = layouts.host.row_bits(host);
     const ring = (offset: number) =>
       new Ring(this.heap, layouts.ring, this.schema.kind('stoa_message'), this.#link + offset);
     this.commands = ring(layouts.link.offsetOf.commands);

@@ -1,6 +1,7 @@
 // Finding one entity, and reading its values and its place in the hierarchy.
 import { decodeCell, ENTITY_SLOTS, readUnsigned } from '../codec/decode';
 import { at, type Column } from '../codec/schema';
+import { STOA_BLOCK_ENTITIES, STOA_ROW_BITS } from '../constants';
 import type { EntityInfo, EntitySummary } from '../inspect-types';
 import type { Snapshot } from './snapshot';
 
@@ -28,20 +29,19 @@ function blockOf(snapshot: Snapshot, table: 'locations' | 'nodes', slot: number)
   snapshot.checkEntities();
   const layout = snapshot.layouts.snapshot;
   const blocks = layout[table](snapshot.address);
-  const block = Math.floor(slot / snapshot.link.blockEntities);
+  const block = Math.floor(slot / STOA_BLOCK_ENTITIES);
   return blocks && block < layout.block_count(snapshot.address) ? snapshot.heap.word(blocks, block) : 0;
 }
 
 /** Whichever entity has this slot. */
 function placeOfSlot(snapshot: Snapshot, slot: number): Place | null {
-  const { blockEntities, rowBits } = snapshot.link;
   const block = slot && blockOf(snapshot, 'locations', slot);
   if (!block) return null;
-  const location = snapshot.heap.word(block, slot % blockEntities);
-  const index = location >>> rowBits;
+  const location = snapshot.heap.word(block, slot % STOA_BLOCK_ENTITIES);
+  const index = location >>> STOA_ROW_BITS;
   if (index >= snapshot.count('chunk')) return null;
   const chunk = snapshot.item('chunk', index);
-  const row = location & ((1 << rowBits) - 1);
+  const row = location & ((1 << STOA_ROW_BITS) - 1);
   if (row >= snapshot.layouts.chunk.count(chunk)) return null;
   const id = entityIn(snapshot, snapshot.entityPage(chunk), row);
   return id % ENTITY_SLOTS === slot ? { id, chunk, row } : null;
@@ -56,7 +56,7 @@ export function locate(snapshot: Snapshot, id: number): Place | null {
 function nodeOf(snapshot: Snapshot, id: number): number {
   const slot = id % ENTITY_SLOTS;
   const block = blockOf(snapshot, 'nodes', slot);
-  return block && block + (slot % snapshot.link.blockEntities) * snapshot.layouts.node.sizeOf;
+  return block && block + (slot % STOA_BLOCK_ENTITIES) * snapshot.layouts.node.sizeOf;
 }
 
 function relative(snapshot: Snapshot, id: number, link: 'parent' | 'first_child' | 'next'): Place | null {

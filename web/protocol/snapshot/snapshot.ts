@@ -24,8 +24,6 @@ interface SnapshotSource {
   readonly heap: Heap;
   readonly layouts: Layouts;
   readonly schema: Schema;
-  readonly blockEntities: number;
-  readonly rowBits: number;
   readonly assetMetrics: AssetMetrics;
   readonly rules: Rules;
   retainKept(moment: number, tick: number): Snapshot | null;

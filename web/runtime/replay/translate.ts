@@ -1,4 +1,5 @@
 // Rewrites a recording's acts for the build that plays them, whose numbers and layouts may differ.
+import { STOA_RING_BYTES } from '../../protocol/constants';
 import { PlanWriter } from '../scenes/plan-writer';
 import { readActs, type ActWriter, type MessageAct } from './acts';
 import { readPayload, type Dictionary, type Match } from './dictionary';
@@ -8,7 +9,7 @@ type Args = Record<string, unknown>;
 type Renumber = (args: Args, dictionary: Dictionary) => Args;
 
 /** Well within what the simulation takes of a journal at once. */
-const PIECE_BYTES = 128 * 1024;
+const PIECE_BYTES = STOA_RING_BYTES / 2;
 /** Each command that takes a plan, with the one that brings its pieces. */
 const PIECE_COMMANDS = new Map([
   ['stoaShipDefine', 'stoaShipPiece'],

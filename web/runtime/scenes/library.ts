@@ -1,5 +1,6 @@
 // One game's scene files. This is the entry of dist/scenes.js, which the facade fetches when it is first wanted.
 import { checkKeys, checkText } from '../../protocol/checks';
+import { STOA_INPUT_RING_BYTES, STOA_RING_BYTES } from '../../protocol/constants';
 import { badArgument, coded, unknownName } from '../../protocol/errors';
 import type { ExportSceneOptions, LoadedScene, LoadSceneOptions, ShippedSceneFile } from './types';
 import type { SceneHost } from './host';
@@ -13,8 +14,8 @@ import { planAsset, planScene, planTemplate } from './plan';
 import { readSceneFile, readSceneText } from './read';
 
 /** These fit the input ring and the command ring, with room to spare. */
-const INPUT_PIECE_BYTES = 7 * 1024;
-const COMMAND_PIECE_BYTES = 120 * 1024;
+const INPUT_PIECE_BYTES = STOA_INPUT_RING_BYTES / 2 - 1024;
+const COMMAND_PIECE_BYTES = STOA_RING_BYTES / 2 - 8192;
 /** Sent before waiting, so that a large plan never fills the queue. */
 const PIECES_AT_ONCE = 32;
 const ENTITY_BYTES = 8;

@@ -1,6 +1,6 @@
 // From a checked file to the plans that the simulation instantiates. native/runtime/scenes/plans.h has their grammar.
 import { at } from '../../protocol/codec/schema';
-import {
+import { stoa_asset_type,
   STOA_EXISTING_BY_NAME,
   STOA_EXISTING_BY_PLACE,
   STOA_FROM_NOTHING,
@@ -179,7 +179,7 @@ export function planTemplate(description: Description, file: SceneFile, template
 /** What define_asset() in native/runtime/scenes/scene_files.c reads. */
 export function planAsset(asset: SceneAsset): Uint8Array {
   const out = new PlanWriter();
-  out.number(['none', 'image', 'atlas', 'font', 'sound'].indexOf(asset.type));
+  out.number(stoa_asset_type[asset.type]);
   for (const key of ASSET_NUMBERS) out.number(asset[key] ?? 0);
   out.text(asset.file);
   out.number(asset.frames?.length ?? 0);
