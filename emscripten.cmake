@@ -93,7 +93,7 @@ function(_stoa_add_display)
     set_target_properties(stoa_display PROPERTIES
         OUTPUT_NAME display SUFFIX .js RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/display" LINK_DEPENDS "${libraries}")
     target_include_directories(stoa_display PRIVATE "${STOA_NATIVE_DIR}/include")
-    target_include_directories(stoa_display SYSTEM PRIVATE "${generated}")
+    target_include_directories(stoa_display SYSTEM PRIVATE "${generated}" "${sdl}/include")
     target_compile_definitions(stoa_display PRIVATE NDEBUG)
     target_compile_options(stoa_display PRIVATE -Oz -flto)
     target_link_options(stoa_display PRIVATE

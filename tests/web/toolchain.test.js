@@ -9,12 +9,12 @@ import { pathToFileURL } from 'node:url';
 import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
 import { provideBuildTools } from '../../web/tools/toolchain/build-tools.js';
 import { cached } from '../../web/tools/toolchain/cache.js';
+import { provideBox2d, provideSdl2 } from '../../web/tools/toolchain/debian.js';
 import { download, unpack } from '../../web/tools/toolchain/download.js';
 import { provideEmscripten } from '../../web/tools/toolchain/emscripten.js';
 import { findProgram, thisMachine } from '../../web/tools/toolchain/machine.js';
 import { providePackages } from '../../web/tools/toolchain/packages.js';
 import { checkSystem } from '../../web/tools/toolchain/program.js';
-import { provideSdl2 } from '../../web/tools/toolchain/sdl2.js';
 import { provideBrowser, provideCompiler } from '../../web/tools/toolchain/test-tools.js';
 import { root } from '../support/built.js';
 import { useScratch } from '../support/scratch.js';
@@ -186,20 +186,14 @@ describe('Emscripten', () => {
   });
 });
 
-describe('SDL2', () => {
-  test("is Emscripten's own port where that works", async () => {
-    await provideSdl2(machine, dirname(program('em/embuilder')), 'key');
-    await provideSdl2(machine, join(home, 'em'), 'key');
-    expect(calls('embuilder')).toEqual(['embuilder build sdl2']);
-    expect([requests, machine.env.EMCC_LOCAL_PORTS]).toEqual([[], undefined]);
-  });
-
-  test("falls back on Debian's source, and reports both failures", async () => {
-    const emscripten = dirname(program('em/embuilder', 'echo no route to host; exit 1'));
-    const said = /SDL2 port is missing.*no route to host.*answered 404/s;
-    await expect(provideSdl2(machine, emscripten, 'key')).rejects.toMatchObject(failure('TOOL_MISSING', said));
-    expect(requests).toEqual(['/pool/main/libs/libsdl2/libsdl2_2.32.4+dfsg.orig.tar.gz']);
-  });
+test("SDL2 and Box2D come from Debian's mirror, and a failure says where to save the file", async () => {
+  const said = /answered 404.*save the file as .*downloads.*orig.tar.gz/s;
+  await expect(provideSdl2(machine)).rejects.toMatchObject(failure('DOWNLOAD_FAILED', said));
+  await expect(provideBox2d(machine)).rejects.toMatchObject(failure('DOWNLOAD_FAILED', said));
+  expect(requests).toEqual([
+    '/pool/main/libs/libsdl2/libsdl2_2.32.4+dfsg.orig.tar.gz',
+    '/pool/main/b/box2d/box2d_2.4.1.orig.tar.gz',
+  ]);
 });
 
 describe('other tools', () => {

@@ -1,6 +1,6 @@
 // The display module's exports. Each canvas has its own instance of the module.
 #include <EGL/egl.h>
-#include <SDL2/SDL.h>
+#include <SDL.h>
 #include <emscripten.h>
 
 #include "keyboard.h"

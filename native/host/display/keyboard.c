@@ -1,6 +1,6 @@
 #include "keyboard.h"
 
-#include <SDL2/SDL.h>
+#include <SDL.h>
 #include <emscripten.h>
 
 #include "page.h"

@@ -1,13 +1,15 @@
-# Sets sdl_objects to the source of Emscripten's SDL2 port, compiled with sdl_config.h. The port's own library has every
-# subsystem in it, which would more than double the display module.
-execute_process(COMMAND "${EMSCRIPTEN_ROOT_PATH}/em-config" PORTS
-    OUTPUT_VARIABLE ports OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-if(NOT EXISTS "${ports}/sdl2")
+# Sets sdl to the folder of SDL2's source, and sdl_objects to that source compiled with sdl_config.h. Emscripten's
+# ready-made library has every subsystem in it, which would more than double the display module.
+set(STOA_SDL2_DIR "" CACHE PATH "The source of SDL2. By default, that of Emscripten's port.")
+set(sdl "${STOA_SDL2_DIR}")
+if(NOT sdl)
     execute_process(COMMAND "${EMSCRIPTEN_ROOT_PATH}/embuilder" build sdl2 COMMAND_ERROR_IS_FATAL ANY)
+    execute_process(COMMAND "${EMSCRIPTEN_ROOT_PATH}/em-config" PORTS
+        OUTPUT_VARIABLE ports OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    file(GLOB sdl "${ports}/sdl2/SDL*")
 endif()
-file(GLOB sdl "${ports}/sdl2/SDL*")
 if(NOT EXISTS "${sdl}/src/SDL.c")
-    message(FATAL_ERROR "The source of SDL2 is not in ${ports}/sdl2. Delete that folder, and build again.")
+    message(FATAL_ERROR "The display module needs the source of SDL2. Set STOA_SDL2_DIR to its folder.")
 endif()
 
 set(patterns

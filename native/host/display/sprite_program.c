@@ -1,6 +1,6 @@
 #include "sprite_program.h"
 
-#include <SDL2/SDL.h>
+#include <SDL.h>
 #include <string.h>
 
 #include "page.h"

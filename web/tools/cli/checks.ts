@@ -1,12 +1,12 @@
 // The formatters, linters and type checker, over the whole repository or a few of its files.
 import { availableParallelism } from 'node:os';
 import { extname, join, relative } from 'node:path';
-import { provideBox2d } from '../toolchain/box2d.js';
+import { provideBox2d, provideSdl2 } from '../toolchain/debian.js';
 import { messageOf, ToolError } from '../toolchain/failure.js';
 import type { Machine } from '../toolchain/machine.js';
 import { run } from '../toolchain/run.js';
 import { provideLinters } from '../toolchain/test-tools.js';
-import { buildTargets, emscriptenSysroot, type WasmTree } from './cmake';
+import { buildTargets, type WasmTree } from './cmake';
 import { filesUnder, replaceFile } from './files';
 import { buildFolder, root } from './layout.js';
 
@@ -58,8 +58,8 @@ export async function tidy(tree: WasmTree, files: string[]): Promise<void> {
   const { machine, folder } = tree;
   const { clangTidy } = await provideLinters(machine);
   await buildTargets(tree, ['display/include/shaders.h']);
-  const sysroot = await emscriptenSysroot(tree);
-  const systemFolders = [join(sysroot, 'include/compat'), join(folder, 'display/include')];
+  const sysroot = join(await emscriptenSetting(tree, 'CACHE'), 'sysroot');
+  const systemFolders = [join(sysroot, 'include/compat'), join(folder, 'display/include'), join(await provideSdl2(machine), 'include')];
   const flags = [
     ...['--target=wasm32-unknown-emscripten', `--sysroot=${sysroot}`, '-msimd128', '-matomics'],
     ...['-DSTOA_WORKER=1', '-Inative/include', '-Inative', '-Itests/native'],
@@ -99,7 +99,11 @@ function quoted(words: string[]): string {
 }
 
 /** The folder of the compiler's own headers, such as stdatomic.h, which clang-tidy's package leaves out. */
-async function clangResources({ machine, tools }: WasmTree): Promise<string> {
-  const llvm = (await run(machine, join(tools.emscripten, 'em-config'), ['LLVM_ROOT'])).trim();
-  return (await run(machine, join(llvm, 'clang'), ['-print-resource-dir'])).trim();
+async function clangResources(tree: WasmTree): Promise<string> {
+  const clang = join(await emscriptenSetting(tree, 'LLVM_ROOT'), 'clang');
+  return (await run(tree.machine, clang, ['-print-resource-dir'])).trim();
+}
+
+async function emscriptenSetting({ machine, tools }: WasmTree, name: string): Promise<string> {
+  return (await run(machine, join(tools.emscripten, 'em-config'), [name])).trim();
 }

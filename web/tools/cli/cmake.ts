@@ -28,11 +28,6 @@ export function emscriptenSettings({ emscripten }: WasmTools): Record<string, st
   return { CMAKE_TOOLCHAIN_FILE: join(emscripten, 'cmake/Modules/Platform/Emscripten.cmake') };
 }
 
-/** The folder of the headers and libraries that Emscripten has built, SDL2's among them. */
-export async function emscriptenSysroot({ machine, tools }: WasmTree): Promise<string> {
-  return join((await run(machine, join(tools.emscripten, 'em-config'), ['CACHE'])).trim(), 'sysroot');
-}
-
 async function configure({ machine, tools, source, folder, settings, sourceFolders }: BuildTree): Promise<void> {
   const physics = await physicsSettings(machine, sourceFolders?.() ?? []);
   const definitions = Object.entries({ ...settings, ...physics, CMAKE_MAKE_PROGRAM: tools.ninja });

@@ -1,7 +1,8 @@
 // The notices of the code that a built game holds, read from the sources that it was compiled from.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { emscriptenSysroot, type WasmTree } from './cmake';
+import { provideSdl2 } from '../toolchain/debian.js';
+import type { WasmTree } from './cmake';
 import { root } from './layout.js';
 
 export const LICENCES = 'LICENSES.txt';
@@ -16,7 +17,7 @@ export async function commonNotices(tree: WasmTree): Promise<string> {
   const { emscripten } = tree.tools;
   const parts = [
     ['Stoa', join(root, 'LICENSE'), 'MIT'],
-    ['SDL2', join(await emscriptenSysroot(tree), 'include/SDL2/SDL_copying.h'), 'zlib'],
+    ['SDL2', join(await provideSdl2(tree.machine), 'LICENSE.txt'), 'zlib'],
     ['Emscripten', join(emscripten, 'LICENSE'), 'MIT'],
     ['musl', join(emscripten, 'system/lib/libc/musl/COPYRIGHT'), 'MIT'],
   ] as const;
@@ -26,7 +27,7 @@ export async function commonNotices(tree: WasmTree): Promise<string> {
       tree.machine.report(`${path} is missing. Add its text to ${LICENCES} before you ship a game.`);
       return `Under the ${licence} licence.`;
     });
-    return notice(title, text.replace(/^\/\*|\*\/\s*$/g, ''));
+    return notice(title, text);
   });
   return (await Promise.all(notices)).join('');
 }

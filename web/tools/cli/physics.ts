@@ -1,7 +1,7 @@
 // Finds the games that use physics, so that only they link Box2D, and only their builds fetch it.
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { provideBox2d } from '../toolchain/box2d.js';
+import { provideBox2d } from '../toolchain/debian.js';
 import type { Machine } from '../toolchain/machine.js';
 
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]stoa\/physics\.h[">]/m;

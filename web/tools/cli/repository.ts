@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, minify, type InlineConfig } from 'vite';
 import { provideBuildTools } from '../toolchain/build-tools.js';
+import { provideSdl2 } from '../toolchain/debian.js';
 import type { Machine } from '../toolchain/machine.js';
 import { provideCcache, provideCompiler } from '../toolchain/test-tools.js';
 import { provideWasmTools } from '../toolchain/wasm.js';
@@ -23,7 +24,7 @@ export const galleryConfig: InlineConfig = {
 
 export async function wasmTree(machine: Machine, { debugDemos = false } = {}): Promise<WasmTree> {
   const tools = await provideWasmTools(machine);
-  const settings = { ...emscriptenSettings(tools), STOA_DEBUG_DEMOS: debugDemos ? 'ON' : 'OFF' };
+  const settings = { ...emscriptenSettings(tools), STOA_SDL2_DIR: await provideSdl2(machine), STOA_DEBUG_DEMOS: debugDemos ? 'ON' : 'OFF' };
   return {
     machine,
     tools,

@@ -8,16 +8,6 @@ import { withLock } from './lock.js';
 const READY = '.stoa-ready';
 
 /**
- * The cache's folder of this name, if it was completed.
- * @param {Machine} machine
- * @param {string} name
- */
-export function findCached(machine, name) {
-  const folder = join(machine.cache, name);
-  return existsSync(join(folder, READY)) ? folder : undefined;
-}
-
-/**
  * The cache's folder of this name, which `fill` makes the first time. Conda writes its prefix into what it installs, so
  * a folder cannot be filled elsewhere and renamed. It is marked when complete, and an unmarked one is begun again.
  * @param {Machine} machine
@@ -26,9 +16,9 @@ export function findCached(machine, name) {
  */
 export async function cached(machine, name, fill) {
   const folder = join(machine.cache, name);
-  if (findCached(machine, name)) return folder;
+  if (existsSync(join(folder, READY))) return folder;
   await withLock(machine, folder, async () => {
-    if (findCached(machine, name)) return;
+    if (existsSync(join(folder, READY))) return;
     await rm(folder, { recursive: true, force: true });
     await fill(folder);
     await mkdir(folder, { recursive: true });

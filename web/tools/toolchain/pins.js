@@ -24,16 +24,14 @@ export const MICROMAMBA_BUILDS = {
   },
 };
 
-export const DEBIAN_SDL2 = {
-  version: '2.32.4',
+export const SDL2 = {
+  name: 'sdl2-2.32.4',
   path: 'pool/main/libs/libsdl2/libsdl2_2.32.4+dfsg.orig.tar.gz',
   sha256: 'd364cded8bf41f3f503014d3fb6473f1a7077ff468da1638dae4a6bec6ef2277',
 };
 
-/** Debian's source package is the upstream file, under another name. */
 export const BOX2D = {
-  version: '2.4.1',
-  url: 'https://github.com/erincatto/box2d/archive/refs/tags/v2.4.1.tar.gz',
-  debianPath: 'pool/main/b/box2d/box2d_2.4.1.orig.tar.gz',
+  name: 'box2d-2.4.1',
+  path: 'pool/main/b/box2d/box2d_2.4.1.orig.tar.gz',
   sha256: 'd6b4650ff897ee1ead27cf77a5933ea197cbeef6705638dd181adc2e816b23c2',
 };

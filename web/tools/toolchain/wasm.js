@@ -6,7 +6,6 @@ import { provideBuildTools } from './build-tools.js';
 import { cached } from './cache.js';
 import { provideEmscripten } from './emscripten.js';
 import { run, withProgress } from './run.js';
-import { provideSdl2 } from './sdl2.js';
 
 /** @typedef {import('./machine.js').Machine} Machine */
 /** @typedef {import('./build-tools.js').BuildTools & { emscripten: string }} WasmTools */
@@ -32,7 +31,7 @@ async function buildSystemLibraries(machine, emscripten, folder, modules) {
 }
 
 /**
- * Finds or installs all that building a game takes. Only the display module needs SDL2.
+ * Finds or installs all that building a game takes. The display module needs more of Emscripten's libraries.
  * @param {Machine} machine
  * @returns {Promise<WasmTools>}
  */
@@ -42,7 +41,6 @@ export async function provideWasmTools(machine, { display = true } = {}) {
   const installed = statSync(join(emscripten, 'emscripten-version.txt')).mtimeMs;
   const identity = JSON.stringify([emscripten, installed, machine.env.EM_CACHE]);
   const key = createHash('sha256').update(identity).digest('hex').slice(0, 12);
-  if (display) await provideSdl2(machine, emscripten, key);
   await cached(machine, `built/${key}-${display ? 'libraries' : 'simulation-libraries'}`, (folder) =>
     withProgress(machine, "Building Emscripten's system libraries, once: a minute or two", () =>
       buildSystemLibraries(machine, emscripten, folder, display ? [SIMULATION, DISPLAY] : [SIMULATION]),
