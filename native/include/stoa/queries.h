@@ -235,27 +235,29 @@ static inline uint32_t stoa_next_flag(const stoa_words_u1 *flags, uint32_t row, 
 // A term is (access, Component, column), or (access, Component, column, name).
 #define STOA_TERMS_(...) ((const stoa_term[]){STOA_GROUPS_(STOA_TERM_, __VA_ARGS__){0}})
 #define STOA_TERM_(unused, access, type, ...) \
-    {STOA_COLUMN(type.STOA_FIRST_(__VA_ARGS__)), STOA_ACCESS_##access##_, STOA_REF(type)},
-#define STOA_ACCESS_read_ STOA_READ
-#define STOA_ACCESS_pending_ STOA_PENDING
-#define STOA_ACCESS_update_ STOA_UPDATE
-#define STOA_ACCESS_rewrite_ STOA_REWRITE
-#define STOA_ACCESS_overwrite__ STOA_OVERWRITE_
+    {STOA_COLUMN(type.STOA_FIRST_(__VA_ARGS__)), (stoa_access)STOA_ACCESS_##access##_, STOA_REF(type)},
+enum {
+    STOA_ACCESS_read_ = STOA_READ,
+    STOA_ACCESS_pending_ = STOA_PENDING,
+    STOA_ACCESS_update_ = STOA_UPDATE,
+    STOA_ACCESS_rewrite_ = STOA_REWRITE,
+    STOA_ACCESS_overwrite__ = STOA_OVERWRITE_,
+};
 #define STOA_TERM_NAME_(...) STOA_SECOND_(__VA_ARGS__, __VA_ARGS__)
 #define STOA_TERM_AT_(...) STOA_JOIN_(stoa_term_at_, STOA_TERM_NAME_(__VA_ARGS__))
 #define STOA_TERM_INDEX_(unused, access, type, ...) STOA_TERM_AT_(__VA_ARGS__),
 
-#define STOA_PARAMETER_(unused, access, type, ...) \
-    STOA_PARAMETER_##access##_(type.STOA_FIRST_(__VA_ARGS__).rows, STOA_TERM_NAME_(__VA_ARGS__))
-#define STOA_PARAMETER_read_(rows, name) , const __typeof__(*rows) *name STOA_UNUSED_
-#define STOA_PARAMETER_pending_ STOA_PARAMETER_read_
-#define STOA_PARAMETER_update_(rows, name) , __typeof__(rows) name STOA_UNUSED_
-#define STOA_PARAMETER_rewrite_(rows, name) STOA_PARAMETER_read_(rows, name), __typeof__(rows) STOA_JOIN_(next_, name)
-#define STOA_PARAMETER_overwrite__ STOA_PARAMETER_rewrite_
+// Each of these picks what suits its access, of three texts in parentheses.
+#define STOA_AS_read_(read, update, rewrite) STOA_OPEN_ read
+#define STOA_AS_pending_ STOA_AS_read_
+#define STOA_AS_update_(read, update, rewrite) STOA_OPEN_ update
+#define STOA_AS_rewrite_(read, update, rewrite) STOA_OPEN_ rewrite
+#define STOA_AS_overwrite__ STOA_AS_rewrite_
 
-#define STOA_ARGUMENT_(unused, access, type, ...) STOA_ARGUMENT_##access##_(STOA_TERM_AT_(__VA_ARGS__))
-#define STOA_ARGUMENT_read_(index) , it->columns[index]
-#define STOA_ARGUMENT_pending_ STOA_ARGUMENT_read_
-#define STOA_ARGUMENT_update_ STOA_ARGUMENT_read_
-#define STOA_ARGUMENT_rewrite_(index) , it->inputs[index], it->columns[index]
-#define STOA_ARGUMENT_overwrite__ STOA_ARGUMENT_rewrite_
+#define STOA_PARAMETER_(unused, access, type, ...) \
+    STOA_PARAMETER_NOW_(STOA_AS_##access##_, __typeof__(type.STOA_FIRST_(__VA_ARGS__).rows), STOA_TERM_NAME_(__VA_ARGS__))
+#define STOA_PARAMETER_NOW_(as, rows, name) \
+    , as((const __typeof__(*(rows)0) *name STOA_UNUSED_), (rows name STOA_UNUSED_), \
+         (const __typeof__(*(rows)0) *name STOA_UNUSED_, rows STOA_JOIN_(next_, name)))
+#define STOA_ARGUMENT_(unused, access, type, ...) \
+    , STOA_AS_##access##_((), (), (it->inputs[STOA_TERM_AT_(__VA_ARGS__)], )) it->columns[STOA_TERM_AT_(__VA_ARGS__)]
