@@ -4,11 +4,13 @@ export const STOA_ACT_CHECK = 2;
 export const STOA_ACT_COMMAND = 1;
 export const STOA_ACT_COMMAND_LATE = 7;
 export const STOA_ACT_STEP = 5;
+export const STOA_BLOCK_ENTITIES = 1024;
 export const STOA_EXISTING_BY_NAME = 2;
 export const STOA_EXISTING_BY_PLACE = 3;
 export const STOA_FIXED = 1;
 export const STOA_FROM_NOTHING = 0;
 export const STOA_FROM_PREFAB = 1;
+export const STOA_INPUT_RING_BYTES = 16384;
 export const STOA_LATE = 2;
 export const STOA_MAX_BINDINGS = 8;
 export const STOA_MAX_CLIP_FRAMES = 65536;
@@ -19,6 +21,7 @@ export const STOA_MAX_FILTER_TESTS = 16;
 export const STOA_MAX_FINGERS = 5;
 export const STOA_MAX_FRAMES = 16384;
 export const STOA_MAX_NESTING = 64;
+export const STOA_MAX_NOTCHES = 1000;
 export const STOA_MAX_PADS = 4;
 export const STOA_MAX_STRING_BYTES = 65535;
 export const STOA_MAX_TABLE_ROWS = 65535;
@@ -29,9 +32,11 @@ export const STOA_PRESENTATION = 4;
 export const STOA_RANK_ADD = 1;
 export const STOA_RANK_NORMAL = 0;
 export const STOA_RANK_TEXT = 2;
+export const STOA_RING_BYTES = 262144;
+export const STOA_ROW_BITS = 12;
+export const STOA_SNAPSHOT_NEW = 1;
 export const STOA_SPAWNED_FROM_NOTHING = 4;
 export const STOA_SPAWNED_FROM_PREFAB = 5;
-export const STOA_SNAPSHOT_NEW = 1;
 export const STOA_TEXTURE_ABSENT = 0;
 export const STOA_TEXTURE_MISSING = 2;
 export const STOA_TEXTURE_READY = 1;
@@ -48,6 +53,10 @@ export const TextAlign = {
 
 export const Typeface = {
   sans: 0, serif: 1, mono: 2,
+};
+
+export const stoa_asset_type = {
+  none: 0, image: 1, atlas: 2, font: 3, sound: 4, scene: 5,
 };
 
 export const stoa_journal_event = {

@@ -174,7 +174,8 @@ static void hand_over(stoa_world *world, bool passing) {
     if (world->history.moments) stoa_history_add(world, record, passing);
 
     // What comes back is a snapshot that the reader gave up, or the last one if the reader never took it.
-    const char *back = __atomic_exchange_n(&world->link.middle, (const char *)record + STOA_SNAPSHOT_NEW, __ATOMIC_ACQ_REL);
+    const char *back =
+        __atomic_exchange_n(&world->link.middle, (const char *)record + STOA_SNAPSHOT_NEW, __ATOMIC_ACQ_REL);
     if (back) ((stoa_snapshot_record *)(back - ((uintptr_t)back & STOA_SNAPSHOT_NEW)))->returned = true;
     stoa_snapshots_collect(world, true);
 }

@@ -3,8 +3,8 @@
 // web/protocol/rules.ts has their contracts.
 #include "modules/2d/draw_items.h"
 #include "modules/2d/sprite_geometry.h"
-#include "runtime/debug/filter.h"
 #include "pool.h"
+#include "runtime/debug/filter.h"
 
 #include <emscripten/emscripten.h>
 

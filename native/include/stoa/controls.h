@@ -63,5 +63,5 @@ enum {
     STOA_MAX_FINGERS = STOA_FINGER_5 - STOA_FINGER_1 + 1, ///< that are followed at once; further ones are ignored
     STOA_MAX_PADS = 4,                                    ///< likewise
     STOA_PINCH_NOTCHES = 4,                               ///< in a pinch that doubles or halves the fingers' distance
-    STOA_MAX_NOTCHES = 1000, ///< that a wheel or a pinch turns in one step
+    STOA_MAX_NOTCHES = 1000,                              ///< that a wheel or a pinch turns in one step
 };

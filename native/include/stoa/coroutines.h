@@ -86,7 +86,7 @@ bool stoa_wait_for(stoa_world *world, stoa_coroutine_call *it, const stoa_corout
     } while (0)
 #define STOA_CALLEE_(...) \
     STOA_REF(STOA_FIRST_(__VA_ARGS__)), STOA_PAYLOAD_(STOA_JOIN_(STOA_FIRST_(__VA_ARGS__), _fields), __VA_ARGS__)
-#define STOA_COROUTINE_(coroutine, ...)                                                                 \
+#define STOA_COROUTINE_(coroutine, ...)                                                                     \
     STOA_STRUCT_(coroutine##_fields, static, __VA_ARGS__);                                                  \
     static void stoa_body_##coroutine(stoa_world *world, stoa_coroutine_call *it, coroutine##_fields *my);  \
     static void stoa_run_##coroutine(stoa_world *world, stoa_coroutine_call *it, void *my) {                \

@@ -50,7 +50,7 @@ void stoa_write_channel(stoa_world *world, const stoa_channel *channel, const vo
 #define stoa_show(world, channel, ...) \
     stoa_write_channel(world, STOA_REF(channel), STOA_CONSTANT_(stoa_channel_cell_##channel, __VA_ARGS__))
 
-#define STOA_COMMAND_(command, ...)                                                                              \
+#define STOA_COMMAND_(command, ...)                                                                                  \
     STOA_STRUCT_(command##_args, static, __VA_ARGS__);                                                               \
     static void stoa_body_##command(stoa_world *world, const command##_args *args);                                  \
     static void stoa_run_##command(stoa_world *world, const void *args) {                                            \

@@ -254,9 +254,10 @@ enum {
 #define STOA_AS_rewrite_(read, update, rewrite) STOA_OPEN_ rewrite
 #define STOA_AS_overwrite__ STOA_AS_rewrite_
 
-#define STOA_PARAMETER_(unused, access, type, ...) \
-    STOA_PARAMETER_NOW_(STOA_AS_##access##_, __typeof__(type.STOA_FIRST_(__VA_ARGS__).rows), STOA_TERM_NAME_(__VA_ARGS__))
-#define STOA_PARAMETER_NOW_(as, rows, name) \
+#define STOA_PARAMETER_(unused, access, type, ...)                                           \
+    STOA_PARAMETER_NOW_(STOA_AS_##access##_, __typeof__(type.STOA_FIRST_(__VA_ARGS__).rows), \
+                        STOA_TERM_NAME_(__VA_ARGS__))
+#define STOA_PARAMETER_NOW_(as, rows, name)                                         \
     , as((const __typeof__(*(rows)0) *name STOA_UNUSED_), (rows name STOA_UNUSED_), \
          (const __typeof__(*(rows)0) *name STOA_UNUSED_, rows STOA_JOIN_(next_, name)))
 #define STOA_ARGUMENT_(unused, access, type, ...) \

@@ -79,9 +79,11 @@ __attribute__((always_inline)) static inline void stoa_store_row_(const void *va
 
 #define STOA_ROW_TERMS_(...) ((const stoa_term[]){STOA_GROUPS_(STOA_ROW_TERM_, __VA_ARGS__){0}})
 // A word of bits holds several rows, so those are changed in place.
-#define STOA_ROW_TERM_(unused, access, type, ...) \
-    {STOA_COLUMN(type.STOA_FIRST_(__VA_ARGS__)), \
-     STOA_AS_##access##_(((stoa_access)STOA_ACCESS_##access##_), (STOA_ROW_WIDTH_(type, __VA_ARGS__) ? STOA_UPDATE : STOA_OVERWRITE_), (stoa_a_row_system_has_no_rewrite)), \
+#define STOA_ROW_TERM_(unused, access, type, ...)                                              \
+    {STOA_COLUMN(type.STOA_FIRST_(__VA_ARGS__)),                                               \
+     STOA_AS_##access##_(((stoa_access)STOA_ACCESS_##access##_),                               \
+                         (STOA_ROW_WIDTH_(type, __VA_ARGS__) ? STOA_UPDATE : STOA_OVERWRITE_), \
+                         (stoa_a_row_system_has_no_rewrite)),                                  \
      STOA_REF(type)},
 #define STOA_ROW_WIDTH_(type, ...) STOA_WIDTH_OR_(type.STOA_FIRST_(__VA_ARGS__).rows, default : 0u)
 
@@ -92,17 +94,17 @@ __attribute__((always_inline)) static inline void stoa_store_row_(const void *va
 #define STOA_ROW_OUT_(...) STOA_JOIN_(stoa_out_, STOA_TERM_NAME_(__VA_ARGS__))
 #define STOA_IF_UPDATE_(as, ...) as((), (__VA_ARGS__), ())
 
-#define STOA_ROW_PARAMETER_(unused, access, type, ...) \
-    , const void *STOA_ROW_IN_(__VA_ARGS__)            \
-          STOA_IF_UPDATE_(STOA_AS_##access##_, , __typeof__(type.STOA_FIRST_(__VA_ARGS__).rows) STOA_ROW_OUT_(__VA_ARGS__))
-#define STOA_ROW_ARGUMENT_(unused, access, type, ...)                                                    \
-    , STOA_IF_UPDATE_(STOA_AS_##access##_,                                                                         \
-          (STOA_ROW_WIDTH_(type, __VA_ARGS__) ? it->columns : it->inputs)[STOA_TERM_AT_(__VA_ARGS__)], ) \
+#define STOA_ROW_PARAMETER_(unused, access, type, ...)       \
+    , const void *STOA_ROW_IN_(__VA_ARGS__) STOA_IF_UPDATE_( \
+          STOA_AS_##access##_, , __typeof__(type.STOA_FIRST_(__VA_ARGS__).rows) STOA_ROW_OUT_(__VA_ARGS__))
+#define STOA_ROW_ARGUMENT_(unused, access, type, ...)                                                                \
+    , STOA_IF_UPDATE_(STOA_AS_##access##_,                                                                           \
+                      (STOA_ROW_WIDTH_(type, __VA_ARGS__) ? it->columns : it->inputs)[STOA_TERM_AT_(__VA_ARGS__)], ) \
           it->columns[STOA_TERM_AT_(__VA_ARGS__)]
 #define STOA_ROW_CELL_(...) \
     (void *)&stoa_values.STOA_TERM_NAME_(__VA_ARGS__), sizeof stoa_values.STOA_TERM_NAME_(__VA_ARGS__)
 #define STOA_ROW_LOAD_(unused, access, type, ...) \
     stoa_load_row_(STOA_ROW_CELL_(__VA_ARGS__), STOA_ROW_IN_(__VA_ARGS__), stoa_at, STOA_ROW_WIDTH_(type, __VA_ARGS__));
-#define STOA_ROW_STORE_(unused, access, type, ...)                                                               \
-    STOA_IF_UPDATE_(STOA_AS_##access##_, stoa_store_row_(STOA_ROW_CELL_(__VA_ARGS__), STOA_ROW_OUT_(__VA_ARGS__), stoa_at, \
-                                               STOA_ROW_WIDTH_(type, __VA_ARGS__));)
+#define STOA_ROW_STORE_(unused, access, type, ...)                                                                \
+    STOA_IF_UPDATE_(STOA_AS_##access##_, stoa_store_row_(STOA_ROW_CELL_(__VA_ARGS__), STOA_ROW_OUT_(__VA_ARGS__), \
+                                                         stoa_at, STOA_ROW_WIDTH_(type, __VA_ARGS__));)

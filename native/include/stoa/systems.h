@@ -77,7 +77,7 @@ void *stoa_buffer(stoa_world *world, const char *name, size_t size);
 #define STOA_SYSTEM_(system, ...)     \
     STOA_NOTED_("system", system, ~); \
     static const stoa_system STOA_DESC_(system) = {.name = #system, .run = stoa_run_##system, __VA_ARGS__}
-#define STOA_TASK_(system, ...)                   \
+#define STOA_TASK_(system, ...)                       \
     STOA_BODY_AHEAD_(system, ~);                      \
     STOA_SYSTEM_(system, STOA_OPTIONS_(__VA_ARGS__)); \
     STOA_BODY_(system, ~)

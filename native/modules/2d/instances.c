@@ -50,7 +50,7 @@ static inline stoa_floats largest_square(const float *size, const float *scale, 
 }
 
 __attribute__((noinline)) static uint32_t cull_fours(stoa_words_u1 *kept, stoa_sprite_columns sprites, uint32_t count,
-                                                   stoa_cull_bounds bounds) {
+                                                     stoa_cull_bounds bounds) {
     const stoa_pose_columns *now = &sprites.current, *before = &sprites.previous;
     uint32_t total = 0;
     for (size_t first = 0; first < count; first += 64) {
@@ -93,7 +93,8 @@ static inline void pack_lanes(const stoa_sprite_columns *sprites, size_t row, st
                    (stoa_uints)(stoa_load_floats(sprites->height + row) * scale_y), boxes);
 }
 
-__attribute__((noinline)) static void pack_fours(stoa_draw_instance *restrict out, stoa_sprite_columns sprites, uint32_t count) {
+__attribute__((noinline)) static void pack_fours(stoa_draw_instance *restrict out, stoa_sprite_columns sprites,
+                                                 uint32_t count) {
     // A lane that is not shown is written too, to where nobody looks. If the compiler could tell, it would branch round
     // that, and V8 would then work out all four lanes again for each.
     stoa_draw_instance spare, *volatile hidden = &spare, *nowhere = hidden;

@@ -3,9 +3,9 @@
 #include "small.h"
 #include "stoa/layers.h"
 
-static const stoa_field *const trait_columns[] = {
-    STOA_COLUMN(Sprite.texture), STOA_COLUMN(Sprite.stroke), STOA_COLUMN(Sprite.pivot_x), STOA_COLUMN(Sprite.pivot_y),
-    STOA_COLUMN(Sprite.z),       NULL};
+static const stoa_field *const trait_columns[] = {STOA_COLUMN(Sprite.texture), STOA_COLUMN(Sprite.stroke),
+                                                  STOA_COLUMN(Sprite.pivot_x), STOA_COLUMN(Sprite.pivot_y),
+                                                  STOA_COLUMN(Sprite.z),       NULL};
 
 // Compares with `value` or, given null, with the first row. With no early exit, these loops vectorise.
 __attribute__((noinline)) static bool all_equal(const stoa_chunk *it, const stoa_field *column, const float *value) {

@@ -190,8 +190,8 @@ bool stoa_post_event(stoa_world *world, const stoa_event *event, const void *pay
 
 stoa_listeners stoa_listeners_of(const stoa_world *world, const stoa_event *event) {
     stoa_listeners listeners = {0};
-#define ASK(who, sort, type)                                                                        \
-    for (uint32_t i = 0; i < stoa_record_count(world, sort); i++) {                                 \
+#define ASK(who, sort, type)                                                                          \
+    for (uint32_t i = 0; i < stoa_record_count(world, sort); i++) {                                   \
         listeners.who |= lists_event(((const type *)stoa_desc_at(world, sort, i))->listeners, event); \
     }
     ASK(entities, COMPONENT, stoa_component)

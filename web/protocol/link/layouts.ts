@@ -50,16 +50,7 @@ type SnapshotFields = Numbers<
 
 export interface Layouts {
   readonly host: Layout<
-    Numbers<
-      | 'link'
-      | 'doorbell'
-      | 'wake_pending'
-      | 'frames'
-      | 'stop'
-      | 'suspended'
-      | 'busy'
-      | 'memory_pages'
-    >
+    Numbers<'link' | 'doorbell' | 'wake_pending' | 'frames' | 'stop' | 'suspended' | 'busy' | 'memory_pages'>
   >;
   readonly link: Layout<
     Numbers<'middle' | 'sought' | 'heartbeat' | 'tick'> &

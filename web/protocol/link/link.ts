@@ -9,7 +9,6 @@ import { Heap } from './heap';
 import { createLayouts, type Layouts } from './layouts';
 import { Ring } from './ring';
 
-
 export class Link {
   readonly heap: Heap;
   readonly layouts: Layouts;

@@ -1,6 +1,7 @@
 // From a checked file to the plans that the simulation instantiates. native/runtime/scenes/plans.h has their grammar.
 import { at } from '../../protocol/codec/schema';
-import { stoa_asset_type,
+import {
+  stoa_asset_type,
   STOA_EXISTING_BY_NAME,
   STOA_EXISTING_BY_PLACE,
   STOA_FROM_NOTHING,

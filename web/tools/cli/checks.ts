@@ -59,7 +59,11 @@ export async function tidy(tree: WasmTree, files: string[]): Promise<void> {
   const { clangTidy } = await provideLinters(machine);
   await buildTargets(tree, ['display/include/shaders.h']);
   const sysroot = join(await emscriptenSetting(tree, 'CACHE'), 'sysroot');
-  const systemFolders = [join(sysroot, 'include/compat'), join(folder, 'display/include'), join(await provideSdl2(machine), 'include')];
+  const systemFolders = [
+    join(sysroot, 'include/compat'),
+    join(folder, 'display/include'),
+    join(await provideSdl2(machine), 'include'),
+  ];
   const flags = [
     ...['--target=wasm32-unknown-emscripten', `--sysroot=${sysroot}`, '-msimd128', '-matomics'],
     ...['-DSTOA_WORKER=1', '-Inative/include', '-Inative', '-Itests/native'],

@@ -24,7 +24,11 @@ export const galleryConfig: InlineConfig = {
 
 export async function wasmTree(machine: Machine, { debugDemos = false } = {}): Promise<WasmTree> {
   const tools = await provideWasmTools(machine);
-  const settings = { ...emscriptenSettings(tools), STOA_SDL2_DIR: await provideSdl2(machine), STOA_DEBUG_DEMOS: debugDemos ? 'ON' : 'OFF' };
+  const settings = {
+    ...emscriptenSettings(tools),
+    STOA_SDL2_DIR: await provideSdl2(machine),
+    STOA_DEBUG_DEMOS: debugDemos ? 'ON' : 'OFF',
+  };
   return {
     machine,
     tools,

@@ -56,7 +56,11 @@
 #define STOA_OPTION_IF_1(x)
 
 // Expands to macro(context, x) for each argument x. A count above eight is rounded up, and taken eight at a time.
-#define STOA_MAP_(macro, context, ...) STOA_JOIN_(STOA_MAP_, STOA_PICK_(__VA_ARGS__, 56, 56, 56, 56, 48, 48, 48, 48, 48, 48, 48, 48, 40, 40, 40, 40, 40, 40, 40, 40, 32, 32, 32, 32, 32, 32, 32, 32, 24, 24, 24, 24, 24, 24, 24, 24, 16, 16, 16, 16, 16, 16, 16, 16, 8, 7, 6, 5, 4, 3, 2, 1, 0))(macro, context, __VA_ARGS__)
+#define STOA_MAP_(macro, context, ...)                                                                                \
+    STOA_JOIN_(STOA_MAP_, STOA_PICK_(__VA_ARGS__, 56, 56, 56, 56, 48, 48, 48, 48, 48, 48, 48, 48, 40, 40, 40, 40, 40, \
+                                     40, 40, 40, 32, 32, 32, 32, 32, 32, 32, 32, 24, 24, 24, 24, 24, 24, 24, 24, 16,  \
+                                     16, 16, 16, 16, 16, 16, 16, 8, 7, 6, 5, 4, 3, 2, 1, 0))(macro, context,          \
+                                                                                             __VA_ARGS__)
 #define STOA_COUNT_(...)                                                                                             \
     STOA_PICK_(__VA_ARGS__, 52, 51, 50, 49, 48, 47, 46, 45, 44, 43, 42, 41, 40, 39, 38, 37, 36, 35, 34, 33, 32, 31,  \
                30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, \

@@ -134,9 +134,8 @@ STOA_STRUCT(stoa_journal, (pointer, bytes), (u32, capacity), (bool, recording), 
 STOA_ENUM(stoa_journal_event, full, diverged, ended);
 
 /// All that the two threads share, apart from the snapshots.
-STOA_STRUCT(stoa_link,
-            (pointer, middle), // atomic: a snapshot's address, perhaps plus STOA_SNAPSHOT_NEW, or null
-            (pointer, sought), // atomic: a kept snapshot that the reader is about to retain, or null
+STOA_STRUCT(stoa_link, (pointer, middle), // atomic: a snapshot's address, perhaps plus STOA_SNAPSHOT_NEW, or null
+            (pointer, sought),            // atomic: a kept snapshot that the reader is about to retain, or null
             (stoa_ring, commands), (stoa_ring, input), (stoa_ring, outbox), (stoa_journal, journal),
             (u32, heartbeat),    // atomic: grows with each step, command and advance
             (u32, tick),         // atomic: of the running step
