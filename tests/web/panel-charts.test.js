@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { useGames } from './support/games.js';
 import { importSource } from './support/source.js';
 
-const { MAX_BINS, SLICE_ROWS, spreadOf, survey } = await importSource('devtools/inspector/charts/bins.ts');
+const { MAX_BINS, SLICE_ROWS, spreadOf, scan } = await importSource('devtools/inspector/charts/bins.ts');
 const { boundsOf, HISTORY_TICKS, record, stack, trace } = await importSource('devtools/inspector/charts/history.ts');
 const { seriesOf } = await importSource('devtools/inspector/charts/series.ts');
 const { Timings } = await importSource('devtools/inspector/systems/timings.ts');
@@ -63,7 +63,7 @@ describe('a histogram', () => {
     const game = await startGame('kinds');
     const count = 3 * SLICE_ROWS;
     await game.commands.addSamples({ count });
-    const of = (path, query = {}) => finish(survey(() => game.inspect, path, query));
+    const of = (path, query = {}) => finish(scan(() => game.inspect, path, query));
     const mood = of('Bits.mood');
     expect([...mood.counts]).toEqual([
       ['idle', count / 3],

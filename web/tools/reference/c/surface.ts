@@ -86,9 +86,9 @@ export function cSurface(entries: Entry[], cmake: string, shown: Set<string>): s
     header,
     all: [...declarations.flatMap(groupsOf), ...macros.filter(isPublic).map((macro) => [macroPromise(macro)])],
   }));
-  // The kind of a promised column, such as Blend, goes with it.
+  // The kind of a promised column or member, such as Blend, goes with it.
   const direct = groups.flatMap(({ all }) => all.flatMap((lines) => promised(lines, shown)));
-  const kinds = direct.flatMap((line) => /^[A-Z]\w*\.\w+: ([A-Z]\w*)/.exec(line)?.[1] ?? []);
+  const kinds = direct.flatMap((line) => /^[A-Z]\w*\.\w+: (?:member \d+, )?([A-Z]\w*)/.exec(line)?.[1] ?? []);
   const names = new Set([...shown, ...kinds]);
   const sections = groups.map(({ header, all }) =>
     all.flatMap((lines) => promised(lines, names, header)).map((line) => `${header} ${line}`),
