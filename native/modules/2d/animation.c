@@ -102,7 +102,7 @@ bool stoa_animate_entity(stoa_world *world, stoa_entity entity, const stoa_anima
     float speed = desc->speed != 0 ? desc->speed : 1;
     double start = stoa_clock_of(world, entity);
     double duration = stoa_timeline_duration(desc->timeline);
-    if (!stoa_consult_atlas(world, desc->timeline, 0, &duration, &(int32_t){0})) return false;
+    if (!stoa_sample_atlas(world, desc->timeline, 0, &duration, &(int32_t){0})) return false;
     double from = speed > 0 ? desc->skip : duration - desc->skip;
     const bool no = false;
     const stoa_value values[] = {

@@ -130,7 +130,7 @@ static bool write_number(stoa_world *world, stoa_entity entity, const stoa_timel
                          &cell);
 }
 
-bool stoa_consult_atlas(stoa_world *world, const stoa_timeline *timeline, double seconds, double *duration,
+bool stoa_sample_atlas(stoa_world *world, const stoa_timeline *timeline, double seconds, double *duration,
                         int32_t *frame) {
     *frame = -1;
     return !timeline->atlas || timeline->sample_atlas(world, timeline, seconds, duration, frame);
@@ -139,7 +139,7 @@ bool stoa_consult_atlas(stoa_world *world, const stoa_timeline *timeline, double
 bool stoa_apply_timeline(stoa_world *world, stoa_entity entity, const stoa_timeline *timeline, double *duration,
                          double seconds) {
     int32_t frame;
-    if (!stoa_consult_atlas(world, timeline, seconds, duration, &frame)) return false;
+    if (!stoa_sample_atlas(world, timeline, seconds, duration, &frame)) return false;
     double time = stoa_time_in_run(timeline->repeat, *duration, seconds);
     EACH_TRACK(track, timeline) {
         if (!write_number(world, entity, timeline, track->column, sample_track(track, time))) return false;

@@ -21,11 +21,11 @@ static const stoa_member body_members[] = {
     {0},
 };
 
-void stoa_ask_weighing(stoa_physics_layer *layer, stoa_body *body) {
-    if (!body->unweighed) body->unweighed = stoa_append(layer, layer->unweighed, body->entity);
+void stoa_mark_mass_dirty(stoa_physics_layer *layer, stoa_body *body) {
+    if (!body->mass_dirty) body->mass_dirty = stoa_append(layer, layer->mass_dirty, body->entity);
 }
 
-void stoa_dissolve_body(stoa_physics_layer *layer, stoa_body *body) {
+void stoa_remove_from_solver(stoa_physics_layer *layer, stoa_body *body) {
     if (!body->solid) return;
     stoa_solver_remove_body(body->solid);
     body->solid = NULL;
@@ -36,7 +36,7 @@ void stoa_dissolve_body(stoa_physics_layer *layer, stoa_body *body) {
 }
 
 void stoa_free_body(stoa_physics_layer *layer, stoa_body *body) {
-    stoa_dissolve_body(layer, body);
+    stoa_remove_from_solver(layer, body);
     for (stoa_collider *at = body->colliders; at; at = at->next_on_body) at->body = NULL;
     body->space->body_count--;
     layer->parts.items[(uint32_t)body->entity].body = NULL;
@@ -88,7 +88,7 @@ static void revise_body(stoa_physics_layer *layer, stoa_body *body, const stoa_b
     const stoa_body_settings *settings = &body->settings;
     bool sound = settings->enabled && body_is_sound(layer, body);
     body->retry = false;
-    if (!sound || settings->type != was->settings.type) stoa_dissolve_body(layer, body);
+    if (!sound || settings->type != was->settings.type) stoa_remove_from_solver(layer, body);
     bool made = !body->solid;
     if (!sound || (made && !make_solid(layer, body))) return;
 
@@ -100,14 +100,14 @@ static void revise_body(stoa_physics_layer *layer, stoa_body *body, const stoa_b
     if (made || body->pose.scale_x != was->pose.scale_x || body->pose.scale_y != was->pose.scale_y) {
         reshape_colliders(layer, body);
     }
-    if (made || settings->fixed_rotation != was->settings.fixed_rotation) stoa_ask_weighing(layer, body);
+    if (made || settings->fixed_rotation != was->settings.fixed_rotation) stoa_mark_mass_dirty(layer, body);
     stoa_solver_tune_body(body->solid,
                           &(stoa_body_tuning){settings->damping, settings->spin_damping, settings->gravity_scale,
                                               settings->bullet, settings->can_sleep});
     stoa_give_velocity(layer, body);
     // A body may be spawned asleep, or put to sleep. Any other change wakes it.
     if (was->seen && (body->state.awake || !was->state.awake)) {
-        stoa_solver_stir(body->solid);
+        stoa_solver_wake_around(body->solid);
     } else if (!body->state.awake) {
         stoa_solver_set_awake(body->solid, false);
     }

@@ -38,7 +38,7 @@ static void remove_shapes(stoa_physics_layer *layer, stoa_collider *collider) {
     if (!collider->shapes[0]) return;
     for (int i = 0; i < 3 && collider->shapes[i]; i++) stoa_solver_remove_shape(collider->shapes[i]);
     stoa_forget_shapes(collider);
-    stoa_ask_weighing(layer, collider->body);
+    stoa_mark_mass_dirty(layer, collider->body);
     stoa_solver_set_awake(collider->body->solid, true);
     collider->body->space->restless = true;
 }
@@ -98,11 +98,11 @@ static void add_shapes(stoa_physics_layer *layer, stoa_collider *collider, const
     for (uint32_t i = 0; i < count; i++) {
         collider->shapes[i] = stoa_solver_add_shape(body->solid, collider, &outlines[i], &surface);
     }
-    stoa_ask_weighing(layer, body);
+    stoa_mark_mass_dirty(layer, body);
     body->space->restless = true;
     // A body that was spawned asleep stays so.
     bool is_static = body->settings.type == BodyType_static;
-    if (body->space->stepped && (is_static || !body->disturbed)) stoa_solver_stir(body->solid);
+    if (body->space->stepped && (is_static || !body->disturbed)) stoa_solver_wake_around(body->solid);
 }
 
 static void sync_collider(stoa_physics_layer *layer, stoa_entity entity, const stoa_component *instance) {

@@ -51,7 +51,7 @@ typedef struct joining {
     const stoa_body *body, *other;
 } joining;
 
-static void dissolve_joint(stoa_joint *joint) {
+static void remove_joint_from_solver(stoa_joint *joint) {
     if (!joint->solid) return;
     stoa_solver_remove_joint(joint->solid);
     stoa_joint_lost(joint->space, joint);
@@ -201,13 +201,13 @@ static bool realise_joint(joining *join, stoa_joint *joint) {
     bool present = body->solid && (!other || other->solid);
     if (present && join->is.fit) fit_joint(join);
     if (!present || (body->mass == 0 && (!other || other->mass == 0))) {
-        dissolve_joint(joint);
+        remove_joint_from_solver(joint);
         return true;
     }
     stoa_joint_frame frame;
     stoa_joint_tuning tuning;
     if (!find_frame(join, &frame) || !find_tuning(join, &tuning)) return false;
-    if (!stoa_same_bits(&frame, &joint->frame, sizeof frame)) dissolve_joint(joint);
+    if (!stoa_same_bits(&frame, &joint->frame, sizeof frame)) remove_joint_from_solver(joint);
     if (!joint->solid) {
         if (!stoa_space_take(body->space, STOA_LOAD_JOINT, 1)) return true;
         joint->space = body->space;
@@ -239,7 +239,7 @@ static void sync_joint(stoa_physics_layer *layer, stoa_entity entity, const stoa
         clear_flag(&join, STOA_COLUMN(Joint.enabled));
     }
     if (bereft || !is->enabled || !stoa_alive(world, entity)) {
-        dissolve_joint(joint);
+        remove_joint_from_solver(joint);
         return;
     }
     join.body = body_at_or_above(layer, is->body ? is->body : entity);
@@ -248,7 +248,7 @@ static void sync_joint(stoa_physics_layer *layer, stoa_entity entity, const stoa
     uint64_t values = joint->fault ? stoa_hash_bits(is, sizeof *is) : 0;
     join.subject.code = joint->fault && values == joint->fault ? STOA_OK : STOA_ERROR_BAD_JOINT;
     joint->fault = realise_joint(&join, joint) ? 0 : stoa_hash_bits(is, sizeof *is);
-    if (joint->fault) dissolve_joint(joint);
+    if (joint->fault) remove_joint_from_solver(joint);
 }
 
 STOA_PASS(stoa_watch_joints, Joint, .each_instance = true) {
@@ -271,7 +271,7 @@ void stoa_joint_unmount_(stoa_world *world, stoa_entity entity) {
     stoa_joint *joint = *link;
     if (!joint) return;
     *link = joint->next;
-    dissolve_joint(joint);
+    remove_joint_from_solver(joint);
     stoa_return_record(&layer->joint_pool, joint);
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "solver.h"
+#include "stoa/internal/support.h"
 #include "stoa/layers.h"
 #include "stoa/physics.h"
 
@@ -64,7 +65,7 @@ typedef struct stoa_body {
     bool nested;         ///< it has a parent
     bool seen;           ///< it has been in the solver
     bool disturbed;      ///< a write or a push has reached it in this step
-    bool unweighed, unwritten, retry;
+    bool mass_dirty, unwritten, retry;
 } stoa_body;
 
 typedef struct stoa_collider_settings {
@@ -135,12 +136,6 @@ typedef struct stoa_record_pool {
     void *free, *blocks;
 } stoa_record_pool;
 
-#define STOA_GROWING(type)        \
-    struct {                      \
-        type *items;              \
-        uint32_t count, capacity; \
-    }
-
 typedef struct stoa_physics_layer {
     stoa_world *world;
     Physics settings; ///< the last that were valid
@@ -149,12 +144,12 @@ typedef struct stoa_physics_layer {
     uint64_t due_stamp; ///< when `due` was filled
     uint64_t queries;
     stoa_space *spaces;
-    STOA_GROWING(stoa_parts) parts; ///< by entity slot
-    STOA_GROWING(stoa_due) due;     ///< what walks would not meet, or not see a change in
-    STOA_GROWING(stoa_entity) unweighed, nested;
-    STOA_GROWING(stoa_push) pushes;
-    STOA_GROWING(stoa_metres) points;
-    STOA_GROWING(struct stoa_pair *) pairs, buckets;
+    STOA_VECTOR(stoa_parts) parts; ///< by entity slot
+    STOA_VECTOR(stoa_due) due;     ///< what walks would not meet, or not see a change in
+    STOA_VECTOR(stoa_entity) mass_dirty, nested;
+    STOA_VECTOR(stoa_push) pushes;
+    STOA_VECTOR(stoa_metres) points;
+    STOA_VECTOR(struct stoa_pair *) pairs, buckets;
     struct stoa_pair *first_changed, *last_changed;
     stoa_record_pool body_pool, collider_pool, joint_pool, pair_pool;
     uint32_t collider_ids, touching;
@@ -167,7 +162,7 @@ typedef struct stoa_physics_layer {
 
 extern const stoa_kind stoa_kind_stoa_physics_state;
 stoa_physics_layer *stoa_layer_of(stoa_world *world);
-/// Makes a STOA_GROWING list hold `wanted` items. New room is zeroed.
+/// Makes a STOA_VECTOR list hold `wanted` items. New room is zeroed.
 #define stoa_make_room(layer, list, wanted) \
     ((wanted) <= (list).capacity ||         \
      stoa_grow_list(layer, &(list).items, &(list).capacity, wanted, sizeof(__typeof__(*(list).items))))
@@ -254,14 +249,14 @@ void stoa_sync_bodies(stoa_physics_layer *layer);
 /// Brings an entity's body up to date, as a static one if it has no RigidBody. Null if there is no memory.
 stoa_body *stoa_sync_body(stoa_physics_layer *layer, stoa_entity entity);
 /// Takes a body out of the solver, with its shapes and joints.
-void stoa_dissolve_body(stoa_physics_layer *layer, stoa_body *body);
+void stoa_remove_from_solver(stoa_physics_layer *layer, stoa_body *body);
 void stoa_free_body(stoa_physics_layer *layer, stoa_body *body);
-void stoa_ask_weighing(stoa_physics_layer *layer, stoa_body *body);
+void stoa_mark_mass_dirty(stoa_physics_layer *layer, stoa_body *body);
 
 // motion.c
 
 void stoa_give_velocity(stoa_physics_layer *layer, stoa_body *body);
-void stoa_weigh_bodies(stoa_physics_layer *layer);
+void stoa_update_masses(stoa_physics_layer *layer);
 void stoa_apply_pushes(stoa_physics_layer *layer, float dt);
 void stoa_write_nested(stoa_physics_layer *layer);
 

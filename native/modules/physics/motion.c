@@ -11,7 +11,7 @@ void stoa_give_velocity(stoa_physics_layer *layer, stoa_body *body) {
 }
 
 // In doubles, since Box2D's own sums can leave a small shape far from its body's origin with no inertia.
-static void weigh(stoa_physics_layer *layer, stoa_body *body) {
+static void update_mass(stoa_physics_layer *layer, stoa_body *body) {
     stoa_moments sum = {0};
     for (const stoa_collider *at = body->colliders; at; at = at->next_on_body) {
         double density = at->shapes[0] && !at->settings.trigger ? at->settings.density : 0;
@@ -39,14 +39,14 @@ static void weigh(stoa_physics_layer *layer, stoa_body *body) {
     layer->joints_stale = true;
 }
 
-void stoa_weigh_bodies(stoa_physics_layer *layer) {
-    for (uint32_t i = 0; i < layer->unweighed.count; i++) {
-        stoa_body *body = stoa_parts_of(layer, layer->unweighed.items[i]).body;
-        if (!body || !body->unweighed) continue;
-        body->unweighed = false;
-        if (body->solid && body->settings.type == BodyType_dynamic) weigh(layer, body);
+void stoa_update_masses(stoa_physics_layer *layer) {
+    for (uint32_t i = 0; i < layer->mass_dirty.count; i++) {
+        stoa_body *body = stoa_parts_of(layer, layer->mass_dirty.items[i]).body;
+        if (!body || !body->mass_dirty) continue;
+        body->mass_dirty = false;
+        if (body->solid && body->settings.type == BodyType_dynamic) update_mass(layer, body);
     }
-    layer->unweighed.count = 0;
+    layer->mass_dirty.count = 0;
 }
 
 float stoa_body_mass(stoa_world *world, stoa_entity body) {
@@ -114,7 +114,7 @@ void stoa_apply_pushes(stoa_physics_layer *layer, float dt) {
         if (push->lasts && stoa_scene_paused(layer->world, body->space->scene)) continue;
         float time = push->lasts ? dt : 1;
         stoa_metres point = stoa_in_metres(layer, push->point.x, push->point.y);
-        stoa_solver_strike(body->solid, stoa_in_metres(layer, push->linear.x * time, push->linear.y * time),
+        stoa_solver_apply_impulse(body->solid, stoa_in_metres(layer, push->linear.x * time, push->linear.y * time),
                            push->at_point ? &point : NULL, push->angular * time / (unit * unit), STOA_FASTEST);
         body->disturbed = body->space->restless = true;
     }
@@ -152,7 +152,7 @@ void stoa_body_moved(stoa_body *body, const stoa_motion *motion) {
     if (!in_bounds(motion)) {
         stoa_fault((stoa_subject){layer, STOA_ERROR_BAD_BODY, body->entity, STOA_REF(RigidBody)},
                    "has gone too far or too fast to be simulated");
-        stoa_dissolve_body(layer, body);
+        stoa_remove_from_solver(layer, body);
         return;
     }
     stoa_vec2 position = stoa_in_units(layer, motion->position), velocity = stoa_in_units(layer, motion->velocity);

@@ -174,7 +174,7 @@ static void free_layer(stoa_world *world, void *object) {
     for (size_t i = 0; i < 4; i++) {
         while (pools[i]->blocks) stoa_release(world, pop_link(&pools[i]->blocks));
     }
-    void *lists[] = {layer->parts.items,  layer->due.items,    layer->unweighed.items, layer->nested.items,
+    void *lists[] = {layer->parts.items,  layer->due.items,    layer->mass_dirty.items, layer->nested.items,
                      layer->pushes.items, layer->points.items, layer->pairs.items,     layer->buckets.items};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) stoa_release(world, lists[i]);
 }

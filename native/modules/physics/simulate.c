@@ -45,7 +45,7 @@ static void take_settings(stoa_physics_layer *layer) {
         for (uint32_t slot = 0; slot < layer->parts.capacity; slot++) {
             stoa_body *body = layer->parts.items[slot].body;
             if (!body) continue;
-            stoa_dissolve_body(layer, body);
+            stoa_remove_from_solver(layer, body);
             body->retry = true;
         }
         layer->stamp = 0;
@@ -65,7 +65,7 @@ STOA_TASK(stoa_simulate, .declares = STOA_DECLARES(.bundles = STOA_LIST(stoa_bod
     forget_settled(layer);
     stoa_sync_bodies(layer);
     stoa_sync_colliders(layer);
-    stoa_weigh_bodies(layer);
+    stoa_update_masses(layer);
     stoa_sync_joints(layer);
     layer->due.count = 0;
     layer->stamp = stoa_stamp(world);
@@ -88,7 +88,7 @@ STOA_TASK(stoa_simulate, .declares = STOA_DECLARES(.bundles = STOA_LIST(stoa_bod
 static void part_from_destroyed(stoa_world *world, stoa_entity entity) {
     stoa_physics_layer *layer = stoa_layer_of(world);
     stoa_body *body = stoa_parts_of(layer, entity).body;
-    if (body) stoa_dissolve_body(layer, body);
+    if (body) stoa_remove_from_solver(layer, body);
     for (stoa_collider *collider; (collider = stoa_parts_of(layer, entity).colliders);) {
         stoa_free_collider(layer, collider);
     }

@@ -100,7 +100,7 @@ void stoa_solver_set_awake(stoa_solver_body *body, bool awake) {
     in(body)->SetAwake(awake);
 }
 
-void stoa_solver_stir(stoa_solver_body *body) {
+void stoa_solver_wake_around(stoa_solver_body *body) {
     b2Body *own = in(body);
     own->SetAwake(true);
     if (own->GetType() != b2_staticBody) return;
@@ -119,7 +119,7 @@ void stoa_solver_set_mass(stoa_solver_body *body, float mass, stoa_metres centre
     in(body)->SetMassData(&data);
 }
 
-void stoa_solver_strike(stoa_solver_body *body, stoa_metres impulse, const stoa_metres *point, float spin_impulse,
+void stoa_solver_apply_impulse(stoa_solver_body *body, stoa_metres impulse, const stoa_metres *point, float spin_impulse,
                         float fastest) {
     b2Body *own = in(body);
     own->ApplyLinearImpulse(in(impulse), point ? in(*point) : own->GetWorldCenter(), true);

@@ -54,8 +54,8 @@ async function open(game: Game, element: StoaGameElement, file: File): Promise<v
   restart(game, element, { replay });
 }
 
-/** Renders again when the journal has news, which can come after the snapshot that goes with it. */
-function useNews(game: Game): void {
+/** Renders again at each event of the journal, which can come after the snapshot that goes with it. */
+function useJournalEvents(game: Game): void {
   const [, setRound] = useState(0);
   useLayoutEffect(() => {
     const refresh = () => setRound((round) => round + 1);
@@ -67,7 +67,7 @@ function useNews(game: Game): void {
 function ReplayProgress({ replay }: { replay: Replay }) {
   const { game } = usePanel();
   const tick = useLive(() => game.tick, []);
-  useNews(game);
+  useJournalEvents(game);
   const { state, divergedAt, lastTick } = replay;
   if (state === 'live') return null;
   const ended = divergedAt === null ? 'Replay matched' : 'Replay ended';
@@ -84,7 +84,7 @@ function ReplayProgress({ replay }: { replay: Replay }) {
 
 function RecordingState({ recording }: { recording: Recording }) {
   const { game, attempt } = usePanel();
-  useNews(game);
+  useJournalEvents(game);
   const { stoppedAt } = recording;
   return (
     <>
