@@ -4,21 +4,28 @@
 #include <stdio.h>
 #include <string.h>
 
-static void put(stoa_json *json, const char *text) {
-    size_t length = strlen(text);
+static void put_bytes(stoa_json *json, const char *text, size_t length) {
     json->failed = json->failed || !stoa_reserve(json->world, json->text, length + 1);
     if (json->failed) return;
-    memcpy(json->text.items + json->text.count, text, length + 1);
+    memcpy(json->text.items + json->text.count, text, length);
     json->text.count += (uint32_t)length;
+    json->text.items[json->text.count] = 0;
+}
+
+static void put(stoa_json *json, const char *text) {
+    put_bytes(json, text, strlen(text));
 }
 
 static void put_quoted(stoa_json *json, const char *text) {
     put(json, "\"");
-    for (; *text; text++) {
-        char piece[8] = {*text};
-        if ((uint8_t)*text < ' ' || *text == '"' || *text == '\\')
-            (void)snprintf(piece, sizeof piece, "\\u%04x", *text);
-        put(json, piece);
+    for (const char *end = text;; end++) {
+        if ((uint8_t)*end >= ' ' && *end != '"' && *end != '\\') continue;
+        put_bytes(json, text, (size_t)(end - text));
+        if (!*end) break;
+        char escape[8];
+        (void)snprintf(escape, sizeof escape, "\\u%04x", (uint8_t)*end);
+        put(json, escape);
+        text = end + 1;
     }
     put(json, "\"");
 }
