@@ -65,8 +65,8 @@ const void *stoa_find_declaration(const stoa_world *world, stoa_sort sort, const
         const stoa_record *record = records->items[i];
         const char *owner = sort == STOA_SORT_COLUMN ? ((const stoa_column_record *)record)->component->is.name : "";
         size_t length = strlen(owner);
-        if (length && (strncmp(name, owner, length) != 0 || name[length++] != '.')) continue;
-        if (strcmp(name + length, record->name) == 0) return record->desc;
+        if (length && (strncmp(name, owner, length) != 0 || name[length] != '.')) continue;
+        if (strcmp(length ? name + length + 1 : name, record->name) == 0) return record->desc;
     }
     const stoa_record *record = is_named(sort) ? stoa_lookup_name(world, sort, name) : NULL;
     return record ? record->desc : NULL;
