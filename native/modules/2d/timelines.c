@@ -131,7 +131,7 @@ static bool write_number(stoa_world *world, stoa_entity entity, const stoa_timel
 }
 
 bool stoa_sample_atlas(stoa_world *world, const stoa_timeline *timeline, double seconds, double *duration,
-                        int32_t *frame) {
+                       int32_t *frame) {
     *frame = -1;
     return !timeline->atlas || timeline->sample_atlas(world, timeline, seconds, duration, frame);
 }

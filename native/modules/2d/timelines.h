@@ -15,7 +15,7 @@ double stoa_time_in_run(stoa_repeat repeat, double duration, double seconds);
 /// Lengthens stoa_timeline_duration() to that of a checked timeline's clip, if that is from an atlas. `frame` gets the
 /// clip's frame at `seconds`, or -1. Returns false, having said why, if the clip can't be played.
 bool stoa_sample_atlas(stoa_world *world, const stoa_timeline *timeline, double seconds, double *duration,
-                        int32_t *frame);
+                       int32_t *frame);
 
 /// Writes an entity's columns as they are `seconds` into a checked timeline, whose `duration` it treats as
 /// stoa_sample_atlas() does. Returns false if one was refused.

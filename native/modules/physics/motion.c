@@ -115,7 +115,7 @@ void stoa_apply_pushes(stoa_physics_layer *layer, float dt) {
         float time = push->lasts ? dt : 1;
         stoa_metres point = stoa_in_metres(layer, push->point.x, push->point.y);
         stoa_solver_apply_impulse(body->solid, stoa_in_metres(layer, push->linear.x * time, push->linear.y * time),
-                           push->at_point ? &point : NULL, push->angular * time / (unit * unit), STOA_FASTEST);
+                                  push->at_point ? &point : NULL, push->angular * time / (unit * unit), STOA_FASTEST);
         body->disturbed = body->space->restless = true;
     }
     layer->pushes.count = 0;

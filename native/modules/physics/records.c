@@ -175,7 +175,7 @@ static void free_layer(stoa_world *world, void *object) {
         while (pools[i]->blocks) stoa_release(world, pop_link(&pools[i]->blocks));
     }
     void *lists[] = {layer->parts.items,  layer->due.items,    layer->mass_dirty.items, layer->nested.items,
-                     layer->pushes.items, layer->points.items, layer->pairs.items,     layer->buckets.items};
+                     layer->pushes.items, layer->points.items, layer->pairs.items,      layer->buckets.items};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) stoa_release(world, lists[i]);
 }
 

@@ -119,8 +119,8 @@ void stoa_solver_set_mass(stoa_solver_body *body, float mass, stoa_metres centre
     in(body)->SetMassData(&data);
 }
 
-void stoa_solver_apply_impulse(stoa_solver_body *body, stoa_metres impulse, const stoa_metres *point, float spin_impulse,
-                        float fastest) {
+void stoa_solver_apply_impulse(stoa_solver_body *body, stoa_metres impulse, const stoa_metres *point,
+                               float spin_impulse, float fastest) {
     b2Body *own = in(body);
     own->ApplyLinearImpulse(in(impulse), point ? in(*point) : own->GetWorldCenter(), true);
     own->ApplyAngularImpulse(spin_impulse, true);

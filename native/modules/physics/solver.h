@@ -63,8 +63,8 @@ void stoa_solver_wake_around(stoa_solver_body *body);
 /// `inertia` is about the body's origin.
 void stoa_solver_set_mass(stoa_solver_body *body, float mass, stoa_metres centre, float inertia);
 /// `point` may be null. The velocity and the spin are then kept within `fastest`.
-void stoa_solver_apply_impulse(stoa_solver_body *body, stoa_metres impulse, const stoa_metres *point, float spin_impulse,
-                        float fastest);
+void stoa_solver_apply_impulse(stoa_solver_body *body, stoa_metres impulse, const stoa_metres *point,
+                               float spin_impulse, float fastest);
 /// Calls stoa_body_moved() for each body that is not static. It may remove that body.
 void stoa_solver_report_motion(stoa_solver *solver);
 
