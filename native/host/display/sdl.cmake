@@ -17,15 +17,22 @@ set(patterns
     render/SDL_render stdlib/* thread/* thread/generic/* timer/* timer/dummy/* video/* video/emscripten/*)
 list(TRANSFORM patterns REPLACE ".+" "${sdl}/src/\\0.c")
 file(GLOB sdl_sources ${patterns})
-list(TRANSFORM sdl_sources REPLACE "^.*/(.*)c$" "${CMAKE_BINARY_DIR}/sdl/\\1o" OUTPUT_VARIABLE sdl_objects)
 
-# One command, since starting emcc for each file takes longer than compiling it.
-file(MAKE_DIRECTORY "${CMAKE_BINARY_DIR}/sdl")
-add_custom_command(
-    OUTPUT ${sdl_objects}
-    COMMAND "${CMAKE_C_COMPILER}" -c -Oz -flto -w "-I${sdl}/include" -include "${CMAKE_CURRENT_LIST_DIR}/sdl_config.h"
-            ${sdl_sources}
-    DEPENDS ${sdl_sources} "${CMAKE_CURRENT_LIST_DIR}/sdl_config.h"
-    WORKING_DIRECTORY "${CMAKE_BINARY_DIR}/sdl"
-    COMMENT "Compiling SDL2"
-    VERBATIM)
+# Clang is called directly, with emcc's flags, since starting emcc for each file takes longer than compiling it.
+execute_process(COMMAND "${EMSCRIPTEN_ROOT_PATH}/em-config" LLVM_ROOT
+    OUTPUT_VARIABLE llvm OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND "${CMAKE_COMMAND}" -E env --unset=EM_COMPILER_WRAPPER "${CMAKE_C_COMPILER}" --cflags -Oz -flto
+    OUTPUT_VARIABLE flags COMMAND_ERROR_IS_FATAL ANY)
+separate_arguments(flags UNIX_COMMAND "${flags}")
+set(config "${CMAKE_CURRENT_LIST_DIR}/sdl_config.h")
+foreach(source IN LISTS sdl_sources)
+    get_filename_component(name "${source}" NAME_WE)
+    list(APPEND sdl_objects "${CMAKE_BINARY_DIR}/sdl/${name}.o")
+    # The shell expands the wrapper, so it is that of each build, as it is for emcc.
+    add_custom_command(OUTPUT "${CMAKE_BINARY_DIR}/sdl/${name}.o"
+        COMMAND sh -c "\${EM_COMPILER_WRAPPER:+\"$EM_COMPILER_WRAPPER\"} \"$@\"" sh "${llvm}/clang" ${flags} -w
+                "-I${sdl}/include" -include "${config}" -c "${source}" -o "${CMAKE_BINARY_DIR}/sdl/${name}.o"
+        DEPENDS "${source}" "${config}"
+        COMMENT "Compiling SDL2's ${name}.c"
+        VERBATIM)
+endforeach()
