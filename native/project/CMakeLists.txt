@@ -17,6 +17,7 @@ foreach(mode worker inline)
 endforeach()
 
 if(CMAKE_BUILD_TYPE STREQUAL "Debug")
-    target_compile_options(stoa_worker PUBLIC -gline-tables-only)
+    # An object that ccache has kept must not name the folder of the project that first compiled it.
+    target_compile_options(stoa_worker PUBLIC -gline-tables-only -fdebug-compilation-dir=.)
     target_link_options(game_${name}.worker PRIVATE -gsource-map=inline)
 endif()
