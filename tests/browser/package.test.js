@@ -33,7 +33,8 @@ test(
   'from npm pack, a demo runs in a fresh Vite and React app, with no plugin',
   async () => {
     const app = scratch();
-    await run(root, 'npm', 'pack', '--pack-destination', app);
+    // `npm test` has just built dist/, unless it was told to build elsewhere.
+    await run(root, 'npm', 'pack', `--ignore-scripts=${!process.env.STOA_BUILD_DIR}`, '--pack-destination', app);
     const [archive] = readdirSync(app);
     writeFiles(app, {
       'package.json': '{ "type": "module" }',
@@ -71,7 +72,7 @@ async function installFromGit() {
   // npm installs every development package to build it, and most of them only test.
   const unused = [];
   for (const name of Object.keys(JSON.parse(read(root, 'package.json')).devDependencies)) {
-    const search = ['grep', '--no-index', '-qE', `['"]${name}['/]`, 'web', ':!web/tools/art'];
+    const search = ['grep', '--no-index', '-qE', `from '${name}['/]`, 'web', ':!web/tools/art'];
     await run(repository, 'git', ...search).catch(() => unused.push(name));
   }
   await run(repository, 'npm', 'uninstall', '--package-lock-only', '--prefer-offline', '--no-audit', ...unused);
@@ -179,7 +180,7 @@ test(
   PATIENCE_MS,
 );
 
-test('an install in the repository itself does not build the package, but the script that pnpm runs does', async () => {
+test('an install in the repository itself does not build the package, but packing it does', async () => {
   const copy = scratch();
   const { scripts } = JSON.parse(read(root, 'package.json'));
   // With only the entry's folder here, any attempt to build fails.
@@ -187,5 +188,5 @@ test('an install in the repository itself does not build the package, but the sc
   writeFiles(copy, { 'package.json': JSON.stringify({ name: 'copy', version: '1.0.0', type: 'module', scripts }) });
   expect((await install(copy)).stdout).toContain('main.js prepare');
   expect((await run(copy, 'npm', 'ci', '--no-audit')).stdout).toContain('main.js prepare');
-  await expect(run(copy, 'npm', 'run', 'prepack')).rejects.toThrow("Cannot find package 'vite'");
+  await expect(run(copy, 'npm', 'pack')).rejects.toThrow(/Cannot find package 'vite'.*main\.js prepack/s);
 });

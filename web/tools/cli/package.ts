@@ -7,7 +7,7 @@ import { buildLibrary, buildLibraryTypes } from './library';
 import { buildRepositoryGames, wasmTree } from './repository';
 
 /** Writes dist/tools/: the `stoa` command and the Vite plugin, as JavaScript that Node runs as it is. */
-async function buildTools(): Promise<void> {
+export async function buildTools(): Promise<void> {
   const input = { stoa: join(root, 'web/tools/cli/stoa/main.ts'), vite: join(root, 'web/tools/vite/index.ts') };
   const outDir = join(distFolder, 'tools');
   await build({

@@ -10,6 +10,7 @@ import { buildTargets } from '../cmake';
 import { checkImports } from '../imports';
 import { buildFolder, demos, root, testGames } from '../layout.js';
 import { buildLibrary, buildLibraryTypes } from '../library';
+import { buildTools } from '../package';
 import { buildRepositoryGames, buildSite, nativeTree, wasmTree } from '../repository';
 
 const STAGES = ['imports', 'format', 'types', 'eslint', 'tidy', 'native', 'web', 'browser'] as const;
@@ -68,7 +69,10 @@ async function buildForJest(machine: Machine, files: string[]): Promise<void> {
   const tree = await wasmTree(machine);
   await provideCcache(machine, root);
   machine.env.STOA_EMCC = join(tree.tools.emscripten, 'emcc');
+  // Ninja keeps every core busy, and wasm-opt's own threads would only contend.
+  machine.env.BINARYEN_CORES = '1';
   await Promise.all([buildRepositoryGames(tree, games), buildLibrary().then(buildLibraryTypes)]);
+  if (needs('pack')) await buildTools();
   if (runners.length > 0) await buildTargets(await nativeTree(machine), runners);
   if (site) await buildSite();
 }
