@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { join } from 'node:path';
 import ts from 'typescript';
-import { gameFolder, root } from '../support/built.js';
+import { distFolder, gameFolder, root } from '../support/built.js';
 
 test('game.d.ts types commands, channels, events and components, and refuses wrong uses', () => {
   const program = ts.createProgram([join(root, 'tests/web/support/typed-use.ts')], {
@@ -12,7 +12,7 @@ test('game.d.ts types commands, channels, events and components, and refuses wro
     module: ts.ModuleKind.ESNext,
     moduleResolution: ts.ModuleResolutionKind.Bundler,
     types: [],
-    paths: { 'stoa-engine': [join(root, 'web/index.ts')], kinds: [join(gameFolder('kinds'), 'game.d.ts')] },
+    paths: { 'stoa-engine': [join(distFolder, 'types/index.d.ts')], kinds: [join(gameFolder('kinds'), 'game.d.ts')] },
   });
   const checked = program.getSourceFiles().filter(({ fileName }) => /(typed-use|game\.d)\.ts$/.test(fileName));
   expect(checked).toHaveLength(2);
