@@ -24,7 +24,8 @@ export default {
   rootDir: root,
   projects: [project('web'), project('browser')],
   testSequencer: join(root, 'tests/support/sequencer.js'),
-  maxWorkers: Math.min(availableParallelism(), 4),
+  // A test waits for frames and for other processes, and the extra worker uses that time.
+  maxWorkers: Math.min(availableParallelism() + 1, 4),
   // Only a hang should reach this, however busy the machine is.
   testTimeout: 120_000,
 };
