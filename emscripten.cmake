@@ -14,6 +14,9 @@ foreach(config DEBUG RELEASE RELWITHDEBINFO MINSIZEREL)
     set(CMAKE_EXE_LINKER_FLAGS_${config} "")
 endforeach()
 
+execute_process(COMMAND "${EMSCRIPTEN_ROOT_PATH}/em-config${EMCC_SUFFIX}" BINARYEN_ROOT
+    OUTPUT_VARIABLE STOA_BINARYEN OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+
 set(STOA_INITIAL_MEMORY_MIB 16)
 set(STOA_DEFAULT_MEMORY_MIB 256)
 set(STOA_LARGEST_MEMORY_MIB 2048)
@@ -124,7 +127,8 @@ endif()
 # stoa_add_game(NAME SOURCES file... [ASSETS folder] [OVERLAY folder] [MEMORY_MIB n] [DEBUG] [PHYSICS])
 #
 # Defines the target game_NAME, which writes sim.worker.wasm, sim.inline.wasm and memory.json to games/NAME/ in the
-# build tree. ASSETS and OVERLAY are the folders of the game's files and of its HTML.
+# build tree. A release build moves part of each module to a .deferred.wasm beside it.
+# ASSETS and OVERLAY are the folders of the game's files and of its HTML.
 # MEMORY_MIB is the most memory that the game may grow to. DEBUG, or a Debug build type, defines
 # STOA_DEBUG, links faster and keeps function names. The game's own assert() is on either way.
 # PHYSICS links stoa/physics.h and Box2D, whose source STOA_BOX2D_DIR must name.
@@ -159,6 +163,7 @@ function(stoa_add_game name)
         set_target_properties(${target} PROPERTIES
             OUTPUT_NAME sim.${mode} SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY "${output}")
         target_link_libraries(${target} PRIVATE stoa_${mode})
+        target_compile_definitions(${target} PRIVATE STOA_GAME_NAME_="${STOA_GAME_ID_PREFIX}${name}")
         # A short loop does up to four vectors in each turn. A pragma would do that to long ones too, and they would spill.
         # Wasm has no count of registers for the compiler to go by.
         target_compile_options(${target} PRIVATE
@@ -167,8 +172,14 @@ function(stoa_add_game name)
         if(game_DEBUG OR CMAKE_BUILD_TYPE STREQUAL "Debug")
             target_compile_definitions(${target} PRIVATE STOA_DEBUG=1)
             target_link_options(${target} PRIVATE -O1 --profiling-funcs)
+            file(REMOVE "${output}/sim.${mode}.deferred.wasm")
         else()
-            target_link_options(${target} PRIVATE -O3)
+            set(split "${STOA_NATIVE_DIR}/../web/tools/cli/split-module.js")
+            target_link_options(${target} PRIVATE -O3 --profiling-funcs)
+            set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${split}")
+            add_custom_command(TARGET ${target} POST_BUILD
+                COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "${split}" "${STOA_BINARYEN}" "$<TARGET_FILE:${target}>"
+                VERBATIM)
         endif()
         set(map "${CMAKE_CURRENT_BINARY_DIR}/${target}.map")
         target_link_options(${target} PRIVATE "-Wl,--Map=${map}")

@@ -53,7 +53,8 @@ export type {
 } from './runtime/scenes/types';
 export { start } from './api/facade/start';
 export type { BuiltInEvents, Channel, Game, Overlay, OverlayContext, StartOptions } from './api/facade/types';
-export type { LogLine, Mode, Progress, Sound, SoundGroup } from './runtime/types';
+export type { Checkpoint, Settings, SlotInfo, Slots } from './runtime/saves/types';
+export type { ByteSource, LogLine, Mode, Progress, Sound, SoundGroup } from './runtime/types';
 export type { GameModule, GameSource, GameTypes, NumberArray, Stats, UntypedGame } from './protocol/game-types';
 
 // The library's build turns this into './inspector.js', which browsers and bundlers can both follow.

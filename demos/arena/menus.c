@@ -6,6 +6,8 @@ static const float DEAF_SECONDS = 0.4f;
 static const uint8_t ITEMS[] = {[Mode_title] = 1, [Mode_choosing] = 3, [Mode_paused] = 2, [Mode_over] = 2};
 
 STOA_STRUCT(Menu, (Mode, mode), (u8, cursor), (f32, deaf));
+// The page keeps the last run in a slot, and says when there is one.
+STOA_STRUCT(LastRun, (bool, kept));
 
 STOA_ACTION(previous, .controls = {STOA_KEY_LEFT, STOA_KEY_UP, STOA_KEY_A, STOA_KEY_W, STOA_PAD_LEFT, STOA_PAD_UP,
                                    STOA_LEFT_STICK_LEFT, STOA_LEFT_STICK_UP});
@@ -24,8 +26,17 @@ void open_menu(stoa_world *world, Mode opened) {
     pause_run(world, opened == Mode_choosing || opened == Mode_paused);
 }
 
+static int item_count(stoa_world *world) {
+    Mode shown = stoa_state(world, Menu)->mode;
+    return ITEMS[shown] + (shown == Mode_title && stoa_state(world, LastRun)->kept);
+}
+
 static void take(stoa_world *world, uint8_t item) {
     Mode from = stoa_state(world, Menu)->mode;
+    if (from == Mode_title && item == 1) {
+        stoa_emit(world, ContinueChosen);
+        return;
+    }
     bool resumes = from == Mode_choosing || (from == Mode_paused && item == 0);
     bool to_title = from == Mode_over && item == 1;
     if (from == Mode_choosing) grant(world, stoa_state(world, Offer)->hand[item].upgrade);
@@ -36,18 +47,24 @@ static void take(stoa_world *world, uint8_t item) {
 
 static void move_cursor(stoa_world *world, int item) {
     Menu *menu = stoa_state(world, Menu);
-    if (item < 0 || item >= ITEMS[menu->mode] || item == menu->cursor) return;
+    if (item < 0 || item >= item_count(world) || item == menu->cursor) return;
     menu->cursor = (uint8_t)item;
     play(world, Cue_tick);
 }
 
 // A click can arrive just after its menu has closed, so these ignore an item that isn't there.
 STOA_COMMAND(choose, (u8, item)) {
-    if (args->item < ITEMS[stoa_state(world, Menu)->mode]) take(world, args->item);
+    if (args->item < item_count(world)) take(world, args->item);
 }
 
 STOA_COMMAND(point, (u8, item)) {
     move_cursor(world, args->item);
+}
+
+STOA_COMMAND(offerContinue, (bool, kept)) {
+    Menu *menu = stoa_state(world, Menu);
+    stoa_state(world, LastRun)->kept = args->kept;
+    if (menu->mode == Mode_title) menu->cursor = args->kept;
 }
 
 STOA_COMMAND(pauseRun) {
@@ -76,6 +93,7 @@ STOA_TASK(show_menu, .phases = STOA_PRESENTATION) {
     stoa_show(world, cursor, stoa_state(world, Menu)->cursor);
 }
 
-STOA_BUNDLE(menus, .states = STOA_KINDS(Menu), .systems = STOA_LIST(work_menu, show_menu),
+STOA_BUNDLE(menus, .states = STOA_KINDS(Menu, LastRun), .events = STOA_LIST(ContinueChosen),
+            .systems = STOA_LIST(work_menu, show_menu),
             .actions = STOA_LIST(previous, next, confirm, pause, mute, card1, card2, card3),
-            .commands = STOA_LIST(choose, point, pauseRun), .channels = STOA_LIST(mode, cursor));
+            .commands = STOA_LIST(choose, point, pauseRun, offerContinue), .channels = STOA_LIST(mode, cursor));

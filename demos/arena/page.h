@@ -4,7 +4,7 @@
 #include "stoa/2d.h"
 
 /// Every mode but `playing` has a menu, whose items are numbered from 0:
-/// title (play), choosing (three cards), paused (resume, restart) and over (play again, title).
+/// title (play, continue), choosing (three cards), paused (resume, restart) and over (play again, title).
 STOA_ENUM(Mode, title, playing, choosing, paused, over);
 
 STOA_ENUM(Upgrade, shotgun, missiles, turrets, nova, power, haste, boots, magnet, heart, mend);
@@ -32,4 +32,5 @@ STOA_CHANNEL(boss, BossBar);
 STOA_EVENT(WaveBegan, (u32, wave), (string, name), (bool, boss), .to_page = true);
 STOA_EVENT(PlayerHurt, (u32, amount), .to_page = true);
 STOA_EVENT(MutePressed, .to_page = true);
+STOA_EVENT(ContinueChosen, .to_page = true);
 STOA_EVENT(GameOver, (u32, score), (u32, seconds), (u32, wave), (u32, kills), (u32, level), .to_page = true);

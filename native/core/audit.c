@@ -143,6 +143,9 @@ static uint32_t count_other_pages(const stoa_world *world) {
         pages += (block->nodes != NULL) + (block->published_nodes != NULL) + (block->published_locations != NULL);
     }
     for (uint32_t i = 0; i < world->loads.count; i++) pages += 1 + world->loads.items[i]->jobs.count;
+    // Those that only checkpoints hold.
+    for (const stoa_allocation *block = world->excluded; block; block = block->next)
+        pages += block->page && block->released;
     for (int role = 0; role < STOA_ROLES; role++) pages += world->resources[role].count;
     for (const stoa_snapshot_record *record = world->newest; record; record = record->older) {
         pages += count_pages(record->retired);

@@ -94,6 +94,7 @@ void stoa_core_empty(stoa_world *world) {
 void stoa_core_free(stoa_world *world) {
     for (uint32_t i = 0; i < world->blocks.count; i++) {
         const stoa_block *block = &world->blocks.items[i];
+        stoa_block_copy_drop(world, block->copy);
         stoa_page_retire(world, block->nodes);
         stoa_page_retire(world, block->published_nodes);
         stoa_page_retire(world, block->published_locations);

@@ -4,6 +4,7 @@ project(stoa_game C)
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(STOA_GAME_FOLDER "" CACHE PATH "The folder of the game's C sources")
+set(STOA_GAME_ID_PREFIX "" CACHE STRING "What comes before the name in the id of a game that gives none")
 option(STOA_BUILD_DISPLAY "The package's display module is used as it is" OFF)
 
 include(../../emscripten.cmake)

@@ -49,18 +49,24 @@ static bool has_manual_steps(const stoa_world *world) {
     return world->runtime->manual_steps && (!stoa_modules_wait(world) || stoa_replaying(world));
 }
 
+static bool stands_still(const stoa_world *world) {
+    const stoa_runtime *clock = world->runtime;
+    return clock->paused || clock->suspended || (clock->catching_up && stoa_modules_wait(world));
+}
+
 static bool between_steps(const stoa_world *world) {
-    return world->runtime->paused || world->runtime->suspended ||
-           world->runtime->time_scale * world->steps_per_second * LONGEST_WAIT_SECONDS < 1;
+    return stands_still(world) || world->runtime->time_scale * world->steps_per_second * LONGEST_WAIT_SECONDS < 1;
 }
 
 static void begin_advance(stoa_world *world) {
     stoa_advance_begin(world);
+    if (world->newest) stoa_serve_requests(world);
     if (world->runtime->backlog.count || world->runtime->dropped_logs) stoa_outbox_flush(world);
 }
 
 static void end_advance(stoa_world *world, double seconds) {
     const stoa_runtime *clock = world->runtime;
+    stoa_keyframes_publish(world);
     stoa_advance_end(
         world, seconds,
         &(stoa_pace){clock->paused, clock->manual_steps > 0, clock->time_scale, clock->lag, clock->breakpoint});
@@ -71,6 +77,7 @@ void stoa_publish_start(stoa_world *world) {
     stoa_settle(world);
     stoa_run_late(world, 0);
     stoa_journal_check(world);
+    stoa_serve_requests(world);
     end_advance(world, 0);
 }
 
@@ -81,7 +88,7 @@ static bool may_advance(stoa_world *world) {
 }
 
 static uint32_t buy_steps(stoa_world *world, double seconds) {
-    if (world->runtime->paused || world->runtime->suspended) return 0;
+    if (stands_still(world)) return 0;
     world->runtime->lag += seconds * world->runtime->time_scale;
     // The allowance lets sixty sixtieths of a second buy sixty steps.
     double bought = __builtin_floor(world->runtime->lag * world->steps_per_second + 1e-6);
@@ -99,28 +106,29 @@ static double seconds_to_wait(const stoa_world *world) {
     if (has_manual_steps(world) || (between_steps(world) && has_commands(world))) return 0;
     // The assets that a step waits for may have been answered while a replay left the input ring alone.
     if (world->runtime->manual_steps && stoa_ring_used(&world->link.input)) return 0;
-    bool still = world->runtime->paused || world->runtime->suspended || world->runtime->time_scale == 0;
+    bool still = stands_still(world) || world->runtime->time_scale == 0;
     double wait = still ? -1 : (1.0 / world->steps_per_second - world->runtime->lag) / world->runtime->time_scale;
     bool retry = world->runtime->backlog.count && (still || wait > BACKLOG_RETRY_SECONDS);
     return retry ? BACKLOG_RETRY_SECONDS : wait;
 }
 
 static advance_state run_due_step(stoa_world *world, uint32_t *due) {
-    if (*due && !world->runtime->paused && !world->halted) {
+    if (*due && !stands_still(world) && !world->halted) {
         --*due;
         stoa_step_open(world);
         run_commands(world, false);
-        if (!world->runtime->paused) stoa_step_finish(world);
+        if (!stands_still(world)) stoa_step_finish(world);
         return DUE_STEP;
     }
     world->runtime->opening = false;
     // A command has paused the game in a step that was open.
-    if (world->runtime->paused && world->runtime->opened) stoa_run_late_outside_step(world);
+    if (world->runtime->paused && world->runtime->state.opened) stoa_run_late_outside_step(world);
     return between_steps(world) ? IDLE_INPUT : PUBLISH;
 }
 
 static advance_state run_idle_input(stoa_world *world) {
     stoa_run_input(world);
+    world->runtime->catching_up &= stoa_modules_wait(world);
     if (!has_commands(world) && !world->runtime->manual_steps) stoa_run_late_outside_step(world);
     return IDLE_COMMANDS;
 }
@@ -189,5 +197,8 @@ void stoa_step(stoa_world *world) {
 }
 
 void stoa_edit_begin(stoa_world *world) {
-    if (may_advance(world)) stoa_edit_open(world);
+    if (!may_advance(world)) return;
+    // An edit is no act, so the steps around it can't be run again.
+    stoa_keyframes_shed(world);
+    stoa_edit_open(world);
 }

@@ -93,8 +93,8 @@ static bool finish_bundle(stoa_world *world, const stoa_bundle *bundle) {
     STOA_DECLARE_ALL(SCENE, declare_scene, bundle->scenes)
     if (bundle->first_scene && !declare_scene(world, bundle->first_scene)) return false;
     if (!bundle->module_) return true;
-    if (!stoa_reserve(world, world->runtime->modules, 1)) return false;
-    world->runtime->modules.items[world->runtime->modules.count++] = bundle->module_;
+    if (!stoa_reserve(world, world->runtime->state.modules, 1)) return false;
+    world->runtime->state.modules.items[world->runtime->state.modules.count++] = bundle->module_;
     return true;
 }
 
@@ -147,7 +147,13 @@ static void describe_coroutine(stoa_json *json, const stoa_record *record) {
     stoa_describe_kind(json, "fields", ((const stoa_coroutine *)record->desc)->fields);
 }
 
+const char *stoa_game_id(const stoa_world *world) {
+    const stoa_bundle *game = world->runtime->game;
+    return game->id ? game->id : game->name_ ? game->name_ : "";
+}
+
 void stoa_runtime_describe(stoa_json *json) {
+    stoa_json_string(json, "id", stoa_game_id(json->world));
     stoa_describe_all(json, "commands", STOA_SORT_COMMAND, describe_command);
     stoa_describe_all(json, "channels", STOA_SORT_CHANNEL, describe_channel);
     stoa_describe_all(json, "events", STOA_SORT_EVENT, describe_event);

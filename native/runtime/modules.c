@@ -47,3 +47,11 @@ bool stoa_post_load(stoa_world *world, bool load, uint32_t id, uint32_t ticket) 
     stoa_post(world, (stoa_message){.type = type, .topic = id, .serial = ticket}, NULL);
     return true;
 }
+
+void stoa_feed_input(stoa_world *world, const stoa_command *command, const void *args) {
+    stoa_message message = {.size = (uint32_t)stoa_wire_size(command->args, args),
+                            .topic = (uint32_t)stoa_command_topic(world, command->name)};
+    stoa_wire_write(command->args, args, world->runtime->inbox);
+    stoa_journal_message(world, &message, world->runtime->inbox, true);
+    command->run(world, args);
+}

@@ -12,7 +12,16 @@ enum {
 typedef struct stoa_scene_record {
     stoa_record is;
     struct stoa_plan *plan; ///< what a scene file gives it, or null
+    bool preloaded;
 } stoa_scene_record;
+
+/// The sort of declaration that names a resource. A state goes by its kind.
+static inline stoa_sort stoa_sort_of_role(stoa_role role) {
+    return role == stoa_role_state       ? STOA_SORT_KIND
+           : role == stoa_role_channel   ? STOA_SORT_CHANNEL
+           : role == stoa_role_behaviour ? STOA_SORT_BEHAVIOUR
+                                         : STOA_SORT_COROUTINE;
+}
 
 /// A behaviour on an entity.
 typedef struct stoa_actor_resource {
@@ -52,17 +61,25 @@ typedef struct stoa_call {
     stoa_error error;
 } stoa_call;
 
-typedef struct stoa_runtime {
-    const stoa_bundle *game;
+/// The part of the runtime that checkpoints take back.
+typedef struct stoa_runtime_state {
     STOA_VECTOR(const stoa_module *) modules;
-    bool host_loads;        ///< it answers `load` messages
     stoa_file_hooks *files; ///< null until a scene file comes
     /// Announces a load in a game that links scene files, and else is null.
     bool (*note_spawns)(stoa_world *world, stoa_load *load);
     stoa_coroutine_id last_coroutine;
+    bool opened; ///< the modules have taken the input of the next step
+} stoa_runtime_state;
+
+typedef struct stoa_runtime {
+    stoa_runtime_state state;
+    const stoa_bundle *game;
+    bool host_loads;       ///< it answers `load` messages
     bool opening;          ///< in the part of a step before the tick goes up
     bool stepping_modules; ///< in a module's `on_step`, and in no task of it
-    bool opened;           ///< the modules have taken the input of the next step
+    stoa_journal *source;  ///< where acts are played from: the link's journal, unless the world is running steps again
+    struct stoa_saves *saves;
+    bool catching_up; ///< a save was loaded, and time stands still until the host has loaded what that needs
 
     // The clock.
     uint32_t max_steps;
@@ -86,9 +103,9 @@ typedef struct stoa_runtime {
 } stoa_runtime;
 
 /// Loops over the modules that have a hook.
-#define STOA_FOR_MODULES(world, hook)                                                                        \
-    for (uint32_t module_at = 0; module_at < (world)->runtime->modules.count; module_at++)                   \
-        for (const stoa_module *module = (world)->runtime->modules.items[module_at]; module && module->hook; \
+#define STOA_FOR_MODULES(world, hook)                                                                              \
+    for (uint32_t module_at = 0; module_at < (world)->runtime->state.modules.count; module_at++)                   \
+        for (const stoa_module *module = (world)->runtime->state.modules.items[module_at]; module && module->hook; \
              module = NULL)
 
 // world.c
@@ -101,6 +118,9 @@ STOA_COLD stoa_world *stoa_runtime_create(const stoa_world_desc *desc, const sto
 /// The `declare` and `describe` of stoa_hooks.
 STOA_COLD bool stoa_runtime_declare(stoa_world *world, stoa_sort sort, const void *desc, bool done);
 STOA_COLD void stoa_runtime_describe(stoa_json *json);
+
+/// What tells the game's saves from those of others.
+const char *stoa_game_id(const stoa_world *world);
 
 // modules.c
 
@@ -166,30 +186,61 @@ STOA_EXTERN_BUNDLE(stoa_controls);
 bool stoa_load_mount(stoa_world *world, stoa_load *load);
 /// Runs the scene's mount hook, and tells the systems of the load.
 void stoa_load_announce(stoa_world *world, const stoa_load *load);
+/// Declares a scene that has only a name, which need not be an identifier.
+STOA_COLD stoa_scene_record *stoa_declare_bare_scene(stoa_world *world, const char *name);
+/// A copy of a text that lasts as long as the world, or null.
+STOA_COLD char *stoa_keep_text(stoa_world *world, const void *text, size_t length);
 /// Mounts the loads that every module is now ready for.
 void stoa_loads_mount_waiting(stoa_world *world);
 
 // scripting/behaviours.c
 
 extern const stoa_system stoa_behaviours_system;
+/// Gives a behaviour to an entity that has a node and lacks it. No hook runs.
+stoa_resource *stoa_actor_new(stoa_world *world, stoa_entity entity, const stoa_record *behaviour, const void *options);
 /// The `mount` and `unmount` of stoa_hooks.
 void stoa_actors_mount(stoa_world *world, stoa_entity entity, const stoa_component *prefab);
 void stoa_actors_unmount(stoa_world *world, uint32_t slot);
 
 // scripting/coroutines.c
 
+/// Null unless it is running.
+stoa_routine *stoa_find_routine(const stoa_world *world, stoa_coroutine_id id);
 void stoa_coroutines_resume(stoa_world *world);
 /// Ends those whose owners have gone.
 void stoa_coroutines_prune(stoa_world *world);
 
+// saves/checkpoints.c
+
+STOA_EXTERN_BUNDLE(stoa_saving);
+STOA_COLD bool stoa_saves_open(stoa_world *world, uint32_t check_restore);
+STOA_COLD void stoa_saves_close(stoa_world *world);
+/// Does what the game has asked for. The world must be settled, with no game code running.
+void stoa_serve_requests(stoa_world *world);
+
+// saves/keyframes.c
+
+/// Notes an act, so that the steps since a keyframe can be run again.
+void stoa_keyframes_note(stoa_world *world, stoa_act act, const void *head, const void *payload, uint32_t size);
+/// At the end of a step: keeps a keyframe if one is due, and makes the check of stoa_world_desc.check_restore.
+void stoa_keyframes_step(stoa_world *world);
+/// Notes that the history will have the world as it stands.
+void stoa_keyframes_publish(stoa_world *world);
+/// The `shed` of stoa_hooks.
+STOA_COLD bool stoa_keyframes_shed(stoa_world *world);
+
 // journal/journal.c
 
-static inline bool stoa_replaying(const stoa_world *world) {
-    return STOA_UNLIKELY(world->link.journal.replaying);
+/// While steps are run again, the page is told nothing.
+static inline bool stoa_rerunning(const stoa_world *world) {
+    return STOA_UNLIKELY(world->runtime->source != &world->link.journal);
 }
-/// These three record, if the world is being recorded. The message's payload is in the inbox.
+static inline bool stoa_replaying(const stoa_world *world) {
+    return STOA_UNLIKELY(world->runtime->source->replaying);
+}
+/// These three record, if the world is being recorded.
 void stoa_journal_note(stoa_world *world, stoa_act act);
-void stoa_journal_message(stoa_world *world, const stoa_message *message, bool input);
+void stoa_journal_message(stoa_world *world, const stoa_message *message, const void *payload, bool input);
 uint64_t stoa_journal_hash(stoa_world *world);
 /// These three take the replay's next act, if it is of their sort.
 bool stoa_journal_take(stoa_world *world, stoa_act act);

@@ -8,8 +8,8 @@ void stoa_run_late_outside_step(stoa_world *world) {
 }
 
 void stoa_step_resolve(stoa_world *world) {
-    bool fresh = !world->runtime->opened, scenes_ready = false;
-    world->runtime->opened = world->runtime->opening = true;
+    bool fresh = !world->runtime->state.opened, scenes_ready = false;
+    world->runtime->state.opened = world->runtime->opening = true;
     if (!fresh) return;
     STOA_FOR_MODULES(world, on_open) scenes_ready |= module->on_open(world);
     if (!scenes_ready) return;
@@ -32,16 +32,20 @@ void stoa_step_run(stoa_world *world) {
     world->runtime->stepping_modules = false;
     stoa_coroutines_resume(world);
     stoa_settle(world);
-    world->runtime->opened = world->runtime->opening = false;
+    world->runtime->state.opened = world->runtime->opening = false;
     stoa_lap(world, &world->stats.commands_ms);
     stoa_run_tick(world);
-    stoa_breakpoint_check(world);
+    if (!stoa_rerunning(world)) stoa_breakpoint_check(world);
     stoa_journal_check(world);
+    stoa_serve_requests(world);
+    stoa_keyframes_step(world);
     stoa_beat(world);
 }
 
 bool stoa_step_finish(stoa_world *world) {
     if (stoa_replaying(world)) return stoa_replay_step(world);
+    // A command may have restored a checkpoint from between two steps.
+    if (!world->runtime->state.opened) stoa_step_open(world);
     stoa_journal_note(world, STOA_ACT_STEP);
     stoa_step_run(world);
     return true;

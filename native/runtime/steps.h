@@ -27,5 +27,7 @@ void stoa_run_late_outside_step(stoa_world *world);
 
 // journal/replay.c
 
+/// Does the next act. False if there is none.
+STOA_COLD bool stoa_replay_act(stoa_world *world);
 /// Plays up to the end of the next step, and after the last one, all the rest. False if the slice ran out first.
 STOA_COLD bool stoa_replay_step(stoa_world *world);

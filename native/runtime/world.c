@@ -6,14 +6,14 @@ enum {
 };
 
 static bool open_ring(stoa_world *world, stoa_ring *ring, uint32_t capacity) {
-    *ring = (stoa_ring){.capacity = capacity, .bytes = stoa_keep(world, capacity)};
+    *ring = (stoa_ring){.capacity = capacity, .bytes = stoa_exclude(world, stoa_keep(world, capacity))};
     return ring->bytes;
 }
 
 // Behaviours and coroutines run in the order in which they began, so that order counts.
 static uint64_t hash_scripts(const stoa_world *world, uint64_t hash) {
     for (int role = stoa_role_behaviour; role <= stoa_role_coroutine; role++) {
-        stoa_sort sort = role == stoa_role_behaviour ? STOA_SORT_BEHAVIOUR : STOA_SORT_COROUTINE;
+        stoa_sort sort = stoa_sort_of_role((stoa_role)role);
         for (uint32_t i = 0; i < world->resources[role].count; i++) {
             const stoa_resource *script = world->resources[role].items[i];
             if (!script->hashed || script->ended) continue;
@@ -22,7 +22,7 @@ static uint64_t hash_scripts(const stoa_world *world, uint64_t hash) {
             hash = stoa_hash_step(hash, stoa_hash_value(world, 1, script->kind, script->value, NULL));
             hash = stoa_hash_step(hash, stoa_hash_value(world, 2, script->options_kind, script->options, NULL));
             if (role != stoa_role_coroutine) continue;
-            // Not `resume_at`, which is a line number.
+            // Not `resume_at`, which an edit of its body may change.
             const stoa_routine *routine = (const stoa_routine *)script;
             hash = stoa_hash_step(hash, routine->nested ? 0 : routine->wake);
         }
@@ -32,11 +32,12 @@ static uint64_t hash_scripts(const stoa_world *world, uint64_t hash) {
 
 static bool furnish_world(stoa_world *world, const stoa_world_desc *desc, const stoa_bundle *built_in) {
     static const stoa_bundle no_game;
-    stoa_runtime *runtime = world->runtime = stoa_keep(world, sizeof *runtime);
+    stoa_runtime *runtime = world->runtime = stoa_exclude(world, stoa_keep(world, sizeof *runtime));
     if (!runtime) return false;
     runtime->game = desc->game ? desc->game : &no_game;
     runtime->max_steps = runtime->game->max_steps ? runtime->game->max_steps : 5;
     runtime->time_scale = 1;
+    runtime->source = &world->link.journal;
     runtime->paused = desc->paused;
     runtime->host_loads = desc->loads_assets;
     if (world->steps_per_second > MOST_STEPS_PER_SECOND || runtime->max_steps > MOST_STEPS_PER_SECOND) {
@@ -44,8 +45,9 @@ static bool furnish_world(stoa_world *world, const stoa_world_desc *desc, const 
                    MOST_STEPS_PER_SECOND);
         return false;
     }
-    runtime->inbox = stoa_keep(world, STOA_RING_BYTES);
-    if (!runtime->inbox || !open_ring(world, &world->link.commands, STOA_RING_BYTES) ||
+    runtime->inbox = stoa_exclude(world, stoa_keep(world, STOA_RING_BYTES));
+    if (!runtime->inbox || !stoa_saves_open(world, desc->check_restore) ||
+        !open_ring(world, &world->link.commands, STOA_RING_BYTES) ||
         !open_ring(world, &world->link.input, STOA_INPUT_RING_BYTES) ||
         !open_ring(world, &world->link.outbox, STOA_RING_BYTES)) {
         return false;
@@ -57,6 +59,7 @@ static bool furnish_world(stoa_world *world, const stoa_world_desc *desc, const 
                                 .hash = hash_scripts,
                                 .mount = stoa_actors_mount,
                                 .unmount = stoa_actors_unmount,
+                                .shed = stoa_keyframes_shed,
                                 .prune = stoa_coroutines_prune};
     // The host's come last, so that the game's indices are the same under every host.
     return stoa_declare_bundle(world, STOA_REF(stoa_controls)) && stoa_declare_bundle(world, built_in) &&
@@ -79,7 +82,7 @@ void stoa_world_start(stoa_world *world) {
     STOA_FOR_MODULES(world, on_start) module->on_start(world);
     stoa_core_start(world);
     if (runtime->game->first_scene) stoa_load_scene(world, runtime->game->first_scene, NULL);
-    if (runtime->files) runtime->files->start(world);
+    if (runtime->state.files) runtime->state.files->start(world);
     stoa_publish_start(world);
 }
 
@@ -89,6 +92,7 @@ STOA_COLD void stoa_world_destroy(stoa_world *world) {
         stoa_wrong_phase(world, "destroy the world");
         return;
     }
+    if (world->runtime) stoa_saves_close(world);
     if (stoa_core_stop(world)) {
         for (uint32_t i = world->loads.count; --i;) stoa_unload_scene(world, world->loads.items[i]->id);
     }
@@ -96,8 +100,9 @@ STOA_COLD void stoa_world_destroy(stoa_world *world) {
     const stoa_runtime *runtime = world->runtime;
     if (runtime) {
         stoa_breakpoint_clear(world);
-        if (runtime->files) runtime->files->free(world);
-        void *arrays[] = {runtime->modules.items, runtime->reply.items, runtime->encoded.items, runtime->backlog.items};
+        if (runtime->state.files) runtime->state.files->free(world);
+        void *arrays[] = {runtime->state.modules.items, runtime->reply.items, runtime->encoded.items,
+                          runtime->backlog.items};
         for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) stoa_release(world, arrays[i]);
     }
     stoa_core_free(world);

@@ -57,6 +57,32 @@ function play(page) {
   };
 }
 
+test('Continue takes up the last run after a reload, until that run ends', async () => {
+  const page = await browser.open();
+  const { step, read, button, reach, press, die } = play(page);
+  await embed(page, {});
+  await button('Play').click();
+  await page.keyboard.down('KeyD');
+  await step(90);
+  await page.keyboard.up('KeyD');
+  await press('Escape');
+  await reach('paused');
+  const x = await read('Transform.x');
+  await page.evaluate(() => game.slots.list());
+
+  await page.reload();
+  await embed(page, {});
+  await button('Continue').click();
+  await reach('paused');
+  expect(await read('Transform.x')).toBe(x);
+  await button('Resume').click();
+  await die();
+  await button('Title').click();
+  await reach('title');
+  expect(await page.evaluate(() => game.slots.list())).toEqual([]);
+  await button('Continue').waitFor({ state: 'detached' });
+});
+
 test('a run by mouse and keys, whose best score and mute outlast a reload', async () => {
   const page = await browser.open();
   const { step, read, mode, text, button, reach, press, fight, die } = play(page);

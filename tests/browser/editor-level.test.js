@@ -177,8 +177,9 @@ test(
     await shows('Ball', BALLS);
     expect(readFileSync(path, 'utf8')).toBe(original);
 
-    // A change on disk reloads the page, and is not overwritten unasked.
-    await Promise.all([page.waitForEvent('load'), writeFileSync(path, original.replace('-160', '-150'))]);
+    // A change on disk reaches the open editor, and is not overwritten unasked.
+    writeFileSync(path, original.replace('-160', '-150'));
+    await page.waitForFunction(async () => JSON.stringify(await window.game.scenes.files()).includes('-150'));
     await open();
     await page.getByText('level.scene.json has changed since').waitFor();
     await page.evaluate(() => (window.stayed = true));

@@ -69,3 +69,23 @@ test('dragging the timeline shows the past on the canvas and in the tables, and 
   });
   expect(after).toEqual([null, [], 0, true]);
 });
+
+test('"Go on from here" makes the tick that is shown the present, which can then be changed', async () => {
+  const page = await openPanel(browser, 'labels', { viewport: { width: 1500, height: 800 } });
+  await page.evaluate(async () => {
+    await game.commands.addPacer();
+    for (let tick = 0; tick < 10; tick++) await game.step();
+    await game.commands.clear();
+    await game.inspect.history.show(4);
+  });
+  await page.getByText('The past · tick 4').waitFor();
+  await page.getByRole('button', { name: 'Go on from here' }).click();
+  await page.getByText('5 ticks kept').waitFor();
+  const after = await page.evaluate(async () => {
+    const [pacer] = game.inspect.query({ all: ['Pacer'] });
+    await game.inspect.set(pacer, 'Transform.y', 7);
+    await game.step();
+    return [game.tick, game.inspect.value(pacer, 'Transform.y')];
+  });
+  expect(after).toEqual([5, 7]);
+});

@@ -3,17 +3,19 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { start, StoaError } from 'stoa-engine';
-import { loadGame, root } from '../support/built.js';
+import { buildFolder, loadGame, root } from '../support/built.js';
 import { callsWith, ELEMENT_CALLS, OPTIONS } from './support/calls.js';
 import { failureOf, MODES, record, useGames } from './support/games.js';
 import { faultsOf, integer, meaningful, object, optional } from './support/slots.js';
 
 const play = useGames();
+const storage = join(buildFolder, 'misuse-storage');
 const ALL = callsWith({});
 /** Cleaning up, and reading what a page last showed, are safe at any time. */
 const OUTLIVE = [
   'Game.on',
   'Game.destroy',
+  'Checkpoint.release',
   'Channel.get',
   'Channel.subscribe',
   'RetainedSnapshot.release',
@@ -23,13 +25,20 @@ const OUTLIVE = [
 
 /** Starts the games that the calls are made on. `make(key)` gives the function that makes one. */
 async function stage(mode) {
-  const [game, steered] = await Promise.all([play('kinds', { mode, record: true }), play('controls', { mode })]);
+  const [game, steered] = await Promise.all([
+    play('kinds', { mode, record: true }),
+    play('controls', { mode, storage }),
+  ]);
   const { inspect } = game;
   const [ship, dead] = [inspect.find('ship'), await inspect.spawn()];
   const [cave, unloaded] = [await game.commands.loadCave(), await game.commands.loadCave()];
   await Promise.all([inspect.destroy(dead), inspect.add(ship, 'Hidden'), game.scenes.unload(unloaded)]);
   const inChunk = (row) => inspect.forEachChunk([], (chunk) => chunk.entity(row), { all: ['Ship'] });
+  const [checkpoint, save] = [await game.checkpoint(), await steered.save()];
   const owners = {
+    Checkpoint: checkpoint,
+    Slots: steered.slots,
+    Settings: steered.settings,
     Game: game,
     Channel: game.channels.hud,
     Sound: game.sound,
@@ -47,10 +56,11 @@ async function stage(mode) {
   const make = (key) => {
     const [owner, member] = key.split('.');
     if (key === 'Input.onScreen') return (value) => (steered.input.onScreen = value);
+    if (key === 'Game.save' || key === 'Game.load') return steered[member];
     if (key === 'Inspect.look') return steered.inspect.look;
     return (...args) => owners[owner][member](...args);
   };
-  const { calls } = callsWith({ ship, port: inspect.find('ship/port'), dead, cave, unloaded });
+  const { calls } = callsWith({ ship, port: inspect.find('ship/port'), dead, cave, unloaded, checkpoint, save });
   const makeWell = (key) => make(key)(...Object.values(calls[key]).map(({ good }) => good));
   return { games: [game, steered], calls, make, makeWell, dead };
 }

@@ -8,6 +8,8 @@ let playing;
 
 class Node {
   gain = param();
+  pan = param();
+  playbackRate = param();
   constructor(context, options) {
     Object.assign(this, { context, buffer: options?.buffer });
   }
@@ -51,6 +53,23 @@ function open() {
 }
 
 const heard = () => [...playing].map(({ buffer }) => buffer);
+
+test('after a restore, the music of that world plays, unbroken if it was playing, and effects play out', async () => {
+  const { mixer, play } = open();
+  play('theme', 'music', true);
+  play('rain', 'ambience', true);
+  play('bang');
+  const [theme] = playing;
+  mixer.setBuffer(9, 'wind');
+  const resume = { verb: 'resume', loop: true, value: 1, pitch: 1, pan: 0, seconds: 2 };
+  mixer.obey({ ...resume, asset: 1, voice: 3, group: 'music' }, 0);
+  mixer.obey({ ...resume, asset: 9, voice: 1, group: 'ambience' }, 0);
+  mixer.obey({ verb: 'follow', value: 32 }, 0);
+  expect([heard(), playing.has(theme)]).toEqual([['theme', 'bang', 'wind'], true]);
+  mixer.obey({ verb: 'stop', voice: 3, seconds: 0 }, 0);
+  expect(heard()).toEqual(['bang', 'wind']);
+  await mixer.close();
+});
 
 test('a flood of effects ends only the oldest effects', async () => {
   const { mixer, play } = open();

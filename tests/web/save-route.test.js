@@ -56,7 +56,7 @@ afterAll(async () => {
   fs.rmSync(folder, { recursive: true, force: true });
 });
 
-test('a save replaces the file whole, is served at once, and builds nothing, unlike any other change', async () => {
+test('a save replaces the file whole, is served at once, and like any asset builds nothing, unlike a change to the code', async () => {
   const before = await builds();
   fs.chmodSync(join(assets, 'a.scene.json'), 0o640);
   const reader = fs.openSync(join(assets, 'a.scene.json'));
@@ -85,6 +85,9 @@ test('a save replaces the file whole, is served at once, and builds nothing, unl
 
   fs.writeFileSync(join(assets, 'b.scene.json'), OLD);
   await noticed('b.scene.json');
+  expect([await builds(), await served('game.js')]).toEqual([before, expect.stringContaining('b.scene.json')]);
+  fs.writeFileSync(join(assets, '../game.c'), '');
+  await noticed('../game.c');
   expect(await builds()).toBe(before + 1);
 });
 

@@ -41,6 +41,11 @@ export const STOA_TEXTURE_ABSENT = 0;
 export const STOA_TEXTURE_MISSING = 2;
 export const STOA_TEXTURE_READY = 1;
 export const STOA_WORLD_SCENE = 1;
+export const STOA_MAX_CHECK_RESTORE = 64;
+export const STOA_MAX_SAVE_BYTES = 536870912;
+export const STOA_MAX_SETTING_BYTES = 4096;
+export const STOA_MAX_SLOT_NAME_BYTES = 64;
+export const STOA_MAX_STORED_BYTES = 32768;
 export const STOA_DRAW_LIST_NAME = "draw_list";
 
 export const Shape = {

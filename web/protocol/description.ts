@@ -193,6 +193,8 @@ export interface AssetDescription {
 
 /** Everything that a game declares. Its lists only grow, and a number that refers to an item is its index. */
 export interface Description {
+  /** What tells its saves and slots from those of other games. */
+  readonly id: string;
   /** The rate of the fixed step. */
   readonly stepsPerSecond: number;
   /** The types of values, by name. */

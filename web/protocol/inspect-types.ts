@@ -281,6 +281,11 @@ export interface SnapshotHistory<Types extends GameTypes = UntypedGame> {
    * follow it, and commands and edits are refused. Null returns to the present, as do resume(), step() and keep().
    */
   show(tick: number | null): Promise<void>;
+  /**
+   * Makes the tick that is shown the present, and forgets the later ones. The game runs on if it was running when the
+   * rewind began, unless `paused` says otherwise.
+   */
+  resume(options?: { readonly paused?: boolean }): Promise<void>;
   /** What show() chose, or null in the present. It is released when the 'rewind' event tells of a change. */
   readonly shown: SnapshotReader<Types> | null;
 }

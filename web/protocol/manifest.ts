@@ -5,11 +5,20 @@ import type { GameModule } from './game-types';
 /** Raised when a built game and the facade come to need more of each other. */
 export const GAME_FORMAT = 2;
 
+/** The part of a simulation module that is fetched when it is first wanted. */
+export interface DeferredFile {
+  readonly url: URL | string;
+  readonly size: number;
+  readonly integrity: string;
+}
+
 export interface Manifest extends GameModule {
   /** The name in the package.json of a project of one's own, whose games all have the same `name`. */
   readonly project?: string;
   readonly memory: MemoryLimits;
   readonly files: Readonly<Record<'worker' | 'simWorker' | 'simInline' | 'displayWasm', URL | string>>;
+  /** A debug build has none. */
+  readonly deferred?: Readonly<Record<'worker' | 'inline', DeferredFile>>;
   /** The files of its assets/ folder, by path, with their sizes in bytes. */
   readonly assets?: Readonly<Record<string, { readonly url: URL | string; readonly size: number }>>;
   readonly loadDisplay: () => Promise<{ default: (settings: object) => Promise<unknown> }>;
@@ -17,4 +26,17 @@ export interface Manifest extends GameModule {
   readonly loadOverlay?: () => Promise<{ default: unknown }>;
   /** Added by the dev server, which saves the game's scene files there. */
   readonly saveUrl?: URL;
+  /** Added by the dev server, and told of each game that starts. It brings this object up to date after a build. */
+  readonly hot?: (handle: HotHandle) => void;
+}
+
+/** What web/tools/vite/client.js may do to a running game. */
+export interface HotHandle<Game = unknown> {
+  readonly game: Game;
+  /** Aborts as the game is destroyed. */
+  readonly signal: AbortSignal;
+  /** Puts the newest build behind the same `game`, paused. If it rejects, the old one is still there. */
+  readonly replace: (save?: Uint8Array) => Promise<void>;
+  /** Reads the assets again that come from these files. False if the simulation would have to know of the change. */
+  readonly reload: (files: readonly string[]) => Promise<boolean>;
 }

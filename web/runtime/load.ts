@@ -5,7 +5,7 @@ import { nodeProcess } from './sim/node';
 import { badArgument, classOf, coded, messageOf, type StoaError } from '../protocol/errors';
 import { GAME_FORMAT, type Manifest } from '../protocol/manifest';
 import { withTimeout } from './timeout';
-import type { Progress } from './types';
+import type { ByteSource, Progress } from './types';
 import type { GameSource } from '../protocol/game-types';
 
 const MIB = 2 ** 20;
@@ -36,9 +36,9 @@ function isForeign(url: URL): boolean {
 }
 
 /** Gives a good response. Otherwise it throws the reason, as a clause. */
-async function request(url: URL, signal: AbortSignal | undefined) {
+async function request(url: URL, init?: RequestInit) {
   const response = await withTimeout(
-    fetch(url, { signal }).catch((cause: unknown) => {
+    fetch(url, init).catch((cause: unknown) => {
       // A browser does not tell a page which of the two it was.
       if (!(cause instanceof TypeError && isForeign(url))) throw cause;
       throw new Error("its server can't be reached, or sends no Access-Control-Allow-Origin header", { cause });
@@ -53,7 +53,7 @@ async function importFailed(url: URL | string, cause: unknown): Promise<StoaErro
   let why = messageOf(cause);
   if (cause instanceof TypeError && typeof url !== 'string' && !nodeProcess()) {
     try {
-      const { headers, body } = await request(url, undefined);
+      const { headers, body } = await request(url);
       void body.cancel();
       const type = headers.get('Content-Type') ?? 'no type';
       if (!/(java|ecma)script/i.test(type)) why = `the server sent it as ${type}, and not as text/javascript`;
@@ -97,8 +97,9 @@ export async function download(
   url: URL,
   signal: AbortSignal | undefined,
   onProgress?: (progress: Progress) => void,
+  integrity?: string,
 ): Promise<Blob> {
-  const { headers, body } = await request(url, signal);
+  const { headers, body } = await request(url, { signal, integrity });
   // A compressed response's length is not that of what it yields.
   const stated = headers.has('Content-Encoding') ? 0 : Number(headers.get('Content-Length'));
   const parts: Uint8Array<ArrayBuffer>[] = [];
@@ -118,16 +119,40 @@ export async function download(
   return new Blob(parts, { type: 'text/javascript' });
 }
 
-export async function loadWasm(
+/** The bytes that a caller has given, or named. `checkSize` throws to refuse them, before they are all read. */
+export async function readBytes(
+  source: ByteSource,
+  checkSize: (size: number) => void,
+  signal?: AbortSignal,
+): Promise<Uint8Array> {
+  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+  if (classOf(source) === 'ArrayBuffer') return new Uint8Array(source as ArrayBuffer);
+  let blob = source as Blob;
+  if (typeof source === 'string' || classOf(source) === 'URL') {
+    const url = resolveUrl(source as URL | string);
+    const files = url.protocol === 'file:' ? nodeProcess()?.getBuiltinModule('node:fs/promises') : undefined;
+    if (files) {
+      checkSize((await files.stat(url)).size);
+      return files.readFile(url);
+    }
+    blob = await download(url, signal, ({ loaded, total }) => {
+      checkSize(total ?? loaded);
+    });
+  }
+  checkSize(blob.size);
+  return new Uint8Array(await blob.arrayBuffer());
+}
+
+export async function loadWasmBytes(
   url: URL,
-  signal: AbortSignal | undefined,
+  { signal, integrity }: { signal?: AbortSignal; integrity?: string },
   onProgress?: (progress: Progress) => void,
-): Promise<WebAssembly.Module> {
+): Promise<Uint8Array<ArrayBuffer>> {
   const files = url.protocol === 'file:' ? nodeProcess()?.getBuiltinModule('node:fs/promises') : undefined;
   let bytes: Uint8Array<ArrayBuffer>;
   try {
     bytes = new Uint8Array(
-      files ? await files.readFile(url) : await (await download(url, signal, onProgress)).arrayBuffer(),
+      files ? await files.readFile(url) : await (await download(url, signal, onProgress, integrity)).arrayBuffer(),
     );
   } catch (cause) {
     throw loadFailed(url, messageOf(cause), cause);
@@ -135,6 +160,15 @@ export async function loadWasm(
   if (String.fromCharCode(...bytes.subarray(0, WASM_MAGIC.length)) !== WASM_MAGIC) {
     throw loadFailed(url, 'the server sent something that is not WebAssembly');
   }
+  return bytes;
+}
+
+export async function loadWasm(
+  url: URL,
+  signal: AbortSignal | undefined,
+  onProgress?: (progress: Progress) => void,
+): Promise<WebAssembly.Module> {
+  const bytes = await loadWasmBytes(url, { signal }, onProgress);
   onProgress?.({ loaded: bytes.length, total: bytes.length });
   try {
     return await WebAssembly.compile(bytes);

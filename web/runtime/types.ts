@@ -31,3 +31,6 @@ export interface LogLine {
   /** When it wrote it. */
   readonly tick: number;
 }
+
+/** A file's bytes, or its URL. Under Node, a path will do. */
+export type ByteSource = Uint8Array | ArrayBuffer | Blob | URL | string;

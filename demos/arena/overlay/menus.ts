@@ -1,5 +1,6 @@
 // The game works its menus by keys and gamepads. This shows them, and adds the pointer.
 import { el } from './dom';
+import { keepLastRun } from './last-run';
 import { isReplaying, load, save } from './saved';
 import * as screens from './screens';
 import type { Context } from './types';
@@ -7,13 +8,15 @@ import type { Context } from './types';
 /** A menu can open under a busy finger, so a press that begins this soon after is not meant for it. */
 const GUARD_MS = 400;
 
-export function menus({ game }: Context): HTMLElement {
+export function menus(context: Context): HTMLElement {
+  const { game } = context;
   const { mode, cursor, cards } = game.channels;
   const layer = el('div', 'menus');
   // The focus stays on the canvas, so a screen reader is told where the cursor is.
   const spoken = Object.assign(el('p', 'spoken'), { role: 'status' });
   let buttons: HTMLButtonElement[] = [];
   let best = load('best');
+  let canContinue = false;
   let ending: HTMLElement[] = [];
 
   function wire(button: HTMLButtonElement, item: number): void {
@@ -37,7 +40,7 @@ export function menus({ game }: Context): HTMLElement {
 
   function show(): void {
     const content = {
-      title: () => screens.title(best),
+      title: () => screens.title(best, canContinue),
       playing: () => [],
       choosing: () => screens.choosing(cards.value),
       paused: screens.paused,
@@ -61,6 +64,10 @@ export function menus({ game }: Context): HTMLElement {
     ending = screens.over(run, best, isRecord);
     if (isRecord) save('best', (best = run.score));
     show();
+  });
+  keepLastRun(context, (kept) => {
+    canContinue = kept;
+    if (mode.value === 'title') show();
   });
   mode.subscribe(show);
   cards.subscribe(() => {

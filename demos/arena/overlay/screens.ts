@@ -10,11 +10,11 @@ function hints(): HTMLElement {
   return el('ul', 'hints', ...Object.entries(keys).map(([key, does]) => el('li', '', el('kbd', '', key), does)));
 }
 
-export function title(best: number): HTMLElement[] {
+export function title(best: number, canContinue: boolean): HTMLElement[] {
   return [
     Object.assign(el('h1', 'logo', icon(LOGO, 122)), { ariaLabel: 'Arena' }),
     el('p', 'motto', 'Your weapons aim themselves. Keep moving.'),
-    buttons('Play'),
+    canContinue ? buttons('Play', 'Continue') : buttons('Play'),
     ...(best > 0 ? [el('p', 'best', el('small', '', 'Best'), el('b', '', figure(best)))] : []),
     hints(),
   ];

@@ -20,10 +20,11 @@ static uint64_t buffer_bytes(const stoa_world *world) {
     return bytes;
 }
 
-// What the next settle and publish will take, and three snapshots like the newest, with their spare capacity.
+// What the next settle and publish will take, a copy of what checkpoints share, and three snapshots like the newest,
+// with their spare capacity.
 static uint64_t owed(const stoa_world *world) {
     uint64_t snapshot = world->newest ? 2 * (uint64_t)world->newest->directory.count + buffer_bytes(world) * 5 / 4 : 0;
-    return world->moving_bytes + world->unpublished_bytes + 3 * snapshot;
+    return world->moving_bytes + world->unpublished_bytes + world->held_bytes + 3 * snapshot;
 }
 
 uint64_t stoa_memory_in_use(const stoa_world *world) {
@@ -47,10 +48,15 @@ static bool fits(const stoa_world *world, uint64_t used, uint64_t reserve, uint6
     return used + reserve <= world->memory_limit && size <= world->memory_limit - used - reserve;
 }
 
-bool stoa_memory_has_room(const stoa_world *world, stoa_need need, uint64_t size, uint64_t budget) {
+bool stoa_memory_is_spare(const stoa_world *world, stoa_need need, uint64_t size, uint64_t budget) {
     uint64_t reserve = reserve_for(world, need, budget);
     return STOA_LIKELY(fits(world, world->memory_bytes + owed(world), reserve, size)) ||
            fits(world, stoa_memory_in_use(world), reserve, size);
+}
+
+bool stoa_memory_has_room(stoa_world *world, stoa_need need, uint64_t size, uint64_t budget) {
+    if (STOA_LIKELY(stoa_memory_is_spare(world, need, size, budget))) return true;
+    return world->hooks.shed && world->hooks.shed(world) && stoa_memory_is_spare(world, need, size, budget);
 }
 
 bool stoa_memory_admits(stoa_world *world, stoa_need need, uint64_t size, uint64_t budget) {

@@ -1,14 +1,24 @@
 #include "errors.h"
 #include "pages.h"
 
-typedef struct allocation {
-    alignas(16) size_t size;
-    struct allocation *next_kept;
-} allocation;
-_Static_assert(sizeof(allocation) == STOA_ALLOCATION_OVERHEAD, "the budget counts it");
+#include <stdlib.h>
 
-size_t stoa_allocation_size(const void *memory) {
-    return memory ? ((const allocation *)memory - 1)->size : 0;
+static void unlink_allocation(const stoa_allocation *block) {
+    if (block->next) block->next->link = block->link;
+    if (block->link) *block->link = block->next;
+}
+
+void stoa_allocation_link(stoa_allocation *block, stoa_allocation **list) {
+    unlink_allocation(block);
+    block->next = *list;
+    block->link = list;
+    if (*list) (*list)->link = &block->next;
+    *list = block;
+}
+
+void *stoa_exclude(stoa_world *world, void *memory) {
+    if (memory) stoa_allocation_link(stoa_allocation_of(memory), &world->excluded);
+    return memory;
 }
 
 void stoa_pools_trim(stoa_world *world) {
@@ -24,8 +34,12 @@ void stoa_pools_trim(stoa_world *world) {
     }
 }
 
-static allocation *allocate_within_limit(stoa_world *world, size_t size) {
-    if (size > world->memory_limit - world->memory_bytes) return NULL;
+static bool exceeds_limit(const stoa_world *world, size_t size) {
+    return (uint64_t)world->memory_bytes + size > world->memory_limit;
+}
+
+static stoa_allocation *allocate_within_limit(stoa_world *world, size_t size) {
+    if (exceeds_limit(world, size)) return NULL;
     return world->allocator.allocate(world->allocator.user, size);
 }
 
@@ -33,8 +47,9 @@ static allocation *allocate_within_limit(stoa_world *world, size_t size) {
 STOA_COLD static bool give_back(stoa_world *world, size_t size, bool *trimmed) {
     if (size >= world->memory_limit) return false;
     // Unless the world would halt, the snapshots' pages go only where that is sure to help.
-    bool counted_out = size > world->memory_limit - world->memory_bytes;
-    bool more = !*trimmed || world->reclaim(world, world->cannot_fail || counted_out);
+    bool counted_out = exceeds_limit(world, size);
+    bool more = !*trimmed || (world->hooks.shed && world->hooks.shed(world)) ||
+                world->reclaim(world, world->cannot_fail || counted_out);
     stoa_pools_trim(world);
     *trimmed = true;
     return more;
@@ -42,12 +57,13 @@ STOA_COLD static bool give_back(stoa_world *world, size_t size, bool *trimmed) {
 
 void *stoa_try_allocate(stoa_world *world, size_t size) {
     if (size > SIZE_MAX / 2) return NULL;
-    size = stoa_align(size) + sizeof(allocation);
+    size = stoa_align(size) + sizeof(stoa_allocation);
     if (!world->cannot_fail && !stoa_memory_has_room(world, STOA_TO_CHANGE, size, 0)) return NULL;
-    allocation *block = allocate_within_limit(world, size);
+    stoa_allocation *block = allocate_within_limit(world, size);
     for (bool trimmed = false; !block && give_back(world, size, &trimmed);) block = allocate_within_limit(world, size);
     if (!block) return NULL;
-    *block = (allocation){.size = size};
+    *block = (stoa_allocation){.size = size};
+    stoa_allocation_link(block, &world->copied);
     world->memory_bytes += size;
     return block + 1;
 }
@@ -59,17 +75,59 @@ void *stoa_allocate(stoa_world *world, size_t size) {
     return memory;
 }
 
+void *stoa_allocate_prepaid(stoa_world *world, size_t size) {
+    size = stoa_align(size) + sizeof(stoa_allocation);
+    stoa_allocation *block = aligned_alloc(alignof(stoa_allocation), size);
+    if (!block) return NULL;
+    *block = (stoa_allocation){.size = size, .prepaid = true};
+    stoa_allocation_link(block, &world->copied);
+    return block + 1;
+}
+
+void stoa_allocation_free(stoa_world *world, stoa_allocation *block) {
+    unlink_allocation(block);
+    world->memory_bytes -= block->size;
+    if (block->prepaid) {
+        free(block);
+    } else {
+        world->allocator.release(world->allocator.user, block);
+    }
+}
+
 void stoa_release(stoa_world *world, void *memory) {
     if (!memory || !stoa_require_serial(world, "release memory")) return;
-    allocation *block = (allocation *)memory - 1;
-    world->memory_bytes -= block->size;
-    world->allocator.release(world->allocator.user, block);
+    stoa_allocation *block = stoa_allocation_of(memory);
+    // No charge covers it from here on.
+    if (block->prepaid) world->memory_bytes += block->size;
+    block->released = true;
+    if (block->kept) {
+        stoa_allocation_link(block, &world->abandoned);
+        world->abandoned_at = world->sequence;
+    } else if (block->holds) {
+        stoa_exclude(world, memory);
+    } else {
+        stoa_allocation_free(world, block);
+    }
+}
+
+void stoa_abandoned_free(stoa_world *world) {
+    for (const stoa_snapshot_record *each = world->newest; each; each = each->older) {
+        if (each->snapshot.sequence < world->abandoned_at) return;
+    }
+    for (stoa_allocation *block = world->abandoned, *next; block; block = next) {
+        next = block->next;
+        if (block->holds) {
+            stoa_exclude(world, block + 1);
+        } else {
+            stoa_allocation_free(world, block);
+        }
+    }
 }
 
 bool stoa_charge(stoa_world *world, size_t size) {
     if (!stoa_require_serial(world, "allocate")) return false;
     bool room = stoa_memory_has_room(world, STOA_TO_CHARGE, size, 0), trimmed = false;
-    while (room && size > world->memory_limit - world->memory_bytes) room = give_back(world, size, &trimmed);
+    while (room && exceeds_limit(world, size)) room = give_back(world, size, &trimmed);
     if (!room) {
         stoa_out_of_memory(world, size);
         return false;
@@ -110,15 +168,13 @@ bool stoa_grow(stoa_world *world, void *items, uint32_t *capacity, uint64_t want
 void *stoa_keep(stoa_world *world, size_t size) {
     void *memory = stoa_allocate(world, size);
     if (!memory) return NULL;
-    allocation *block = (allocation *)memory - 1;
-    block->next_kept = world->kept;
-    world->kept = block;
+    stoa_allocation_of(memory)->kept = true;
     return memset(memory, 0, size);
 }
 
 bool stoa_stand_in_reserve(stoa_world *world, size_t size) {
     if (size <= sizeof world->stand_in || size <= world->large_stand_in_size) return true;
-    void *memory = stoa_keep(world, size);
+    void *memory = stoa_exclude(world, stoa_keep(world, size));
     if (!memory) return false;
     world->large_stand_in = memory;
     world->large_stand_in_size = size;
@@ -133,9 +189,10 @@ void *stoa_stand_in(stoa_world *world, size_t size) {
 }
 
 STOA_NOINLINE static bool add_page(stoa_world *world, stoa_pool *pool) {
-    stoa_page *page = stoa_allocate(world, sizeof *page + pool->bytes);
+    stoa_page *page = stoa_exclude(world, stoa_allocate(world, sizeof *page + pool->bytes));
     if (!page) return false;
     page->pool = pool;
+    stoa_allocation_of(page)->page = true;
     world->pooled_bytes += pool->bytes;
     world->pooled_count++;
     stoa_pool_push(page);
@@ -151,7 +208,7 @@ static void *take_page(stoa_world *world, size_t bytes, bool entities) {
     stoa_pool *pool = world->pools;
     while (pool && (pool->bytes != bytes || pool->entities != entities)) pool = pool->next;
     if (!pool) {
-        pool = stoa_keep(world, sizeof *pool);
+        pool = stoa_exclude(world, stoa_keep(world, sizeof *pool));
         if (!pool) return NULL;
         *pool = (stoa_pool){.bytes = bytes, .entities = entities, .next = world->pools};
         world->pools = pool;
@@ -179,6 +236,12 @@ void *stoa_page_take_like(stoa_world *world, const void *page) {
 
 void stoa_page_free(stoa_world *world, void *data) {
     stoa_page *page = stoa_page_of(data);
+    stoa_allocation *block = stoa_allocation_of(page);
+    if (STOA_UNLIKELY(block->holds)) {
+        block->released = true;
+        world->held_bytes -= block->shared ? block->size : 0;
+        return;
+    }
     world->page_count--;
     world->page_bytes -= page->pool->bytes;
     stoa_pool_push(page);
@@ -210,8 +273,11 @@ void stoa_page_supersede(stoa_world *world, const void *data) {
 
 void stoa_memory_free(stoa_world *world) {
     stoa_pools_trim(world);
-    for (allocation *block = world->kept, *next; block; block = next) {
-        next = block->next_kept;
-        stoa_release(world, block + 1);
+    stoa_allocation *lists[] = {world->copied, world->excluded, world->abandoned};
+    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
+        for (stoa_allocation *block = lists[i], *next; block; block = next) {
+            next = block->next;
+            if (block->kept) stoa_allocation_free(world, block);
+        }
     }
 }

@@ -6,11 +6,38 @@
 /// Like stoa_allocate(), but raises no error.
 void *stoa_try_allocate(stoa_world *world, size_t size);
 
-/// What an allocation counts for against the limit. Zero for null.
-size_t stoa_allocation_size(const void *memory);
+/// What precedes each allocation, pages included. While a checkpoint holds one, releasing it only marks it.
+typedef struct stoa_allocation {
+    alignas(16) size_t size;
+    struct stoa_allocation *next, **link; ///< in one of the world's lists
+    uint32_t holds : 24;                  ///< by checkpoints
+    uint32_t released : 1;
+    uint32_t page : 1;
+    uint32_t kept : 1;    ///< see stoa_keep()
+    uint32_t prepaid : 1; ///< see stoa_allocate_prepaid()
+    uint32_t shared : 1;  ///< a page that counts in `held_bytes`
+    uint32_t wanted : 1;  ///< during a restore: the checkpoint has it, and the world does not
+    uint32_t stays : 1;   ///< during a restore: both have it
+} stoa_allocation;
 
-/// Zeroed memory that is freed with the world.
+static inline stoa_allocation *stoa_allocation_of(const void *memory) {
+    return (stoa_allocation *)memory - 1;
+}
+
+/// What an allocation counts for against the limit. Zero for null.
+static inline size_t stoa_allocation_size(const void *memory) {
+    return memory ? stoa_allocation_of(memory)->size : 0;
+}
+
+/// Moves an allocation to one of the world's lists.
+void stoa_allocation_link(stoa_allocation *block, stoa_allocation **list);
+/// Frees an allocation that is in no use, and is no page.
+void stoa_allocation_free(stoa_world *world, stoa_allocation *block);
+
+/// Zeroed memory that is freed with the world. Snapshots may name it, also after stoa_release().
 void *stoa_keep(stoa_world *world, size_t size);
+/// Frees the kept memory that was released, if neither a snapshot nor a checkpoint can name it any more.
+STOA_COLD void stoa_abandoned_free(stoa_world *world);
 
 /// Zeroed memory to hand out in place of a value that could not be found.
 void *stoa_stand_in(stoa_world *world, size_t size);
@@ -35,8 +62,7 @@ typedef struct stoa_page {
 } stoa_page;
 
 enum {
-    STOA_ALLOCATION_OVERHEAD = 16,
-    STOA_PAGE_OVERHEAD = STOA_ALLOCATION_OVERHEAD + sizeof(stoa_page),
+    STOA_PAGE_OVERHEAD = sizeof(stoa_allocation) + sizeof(stoa_page)
 };
 
 /// The free pages of one size.
@@ -87,8 +113,10 @@ size_t stoa_snapshot_bytes(const struct stoa_snapshot_record *record);
 /// What the world needs as it stands, without the free pages and those that only snapshots name.
 uint64_t stoa_memory_in_use(const stoa_world *world);
 /// Whether `size` more bytes, which may come to need `budget` more for copies, leave the reserve alone.
-bool stoa_memory_has_room(const stoa_world *world, stoa_need need, uint64_t size, uint64_t budget);
-/// The same, but raises OUT_OF_MEMORY. It admits whatever is cannot_fail.
+bool stoa_memory_has_room(stoa_world *world, stoa_need need, uint64_t size, uint64_t budget);
+/// The same, without giving up any checkpoint to make it so.
+bool stoa_memory_is_spare(const stoa_world *world, stoa_need need, uint64_t size, uint64_t budget);
+/// As stoa_memory_has_room(), but raises OUT_OF_MEMORY. It admits whatever is cannot_fail.
 bool stoa_memory_admits(stoa_world *world, stoa_need need, uint64_t size, uint64_t budget);
 /// By what factor the world, with `size` more bytes, can grow before that is refused.
 STOA_COLD double stoa_memory_growth_left(const stoa_world *world, uint64_t size);

@@ -34,9 +34,11 @@ typedef struct stoa_registry {
     stoa_record_vector all[STOA_SORT_COUNT];
     struct stoa_record **index; ///< open addressing; a record is there by its address, and by its name if it has one
     uint32_t mask, count;
+    uint32_t version; ///< the `declarations` of its last change
     STOA_VECTOR(struct stoa_kind_record *) states;
     STOA_VECTOR(struct stoa_query_record *) matchers; ///< every query, including those of systems and components
     uint32_t depth;                                   ///< of declarations inside each other
+    bool in_hook;                                     ///< a bundle's `on_declare` is running
 } stoa_registry;
 
 /// How the core calls what is built on it. Any of these may be null.
@@ -48,7 +50,8 @@ typedef struct stoa_hooks {
     uint64_t (*hash)(const stoa_world *world, uint64_t hash);
     void (*mount)(stoa_world *world, stoa_entity entity, const stoa_component *prefab); ///< after the prefab's own hook
     void (*unmount)(stoa_world *world, uint32_t slot); ///< for a dying entity that owns resources
-    stoa_world_hook *prune;                            ///< after entities or scenes have unmounted
+    bool (*shed)(stoa_world *world); ///< gives up checkpoints that can be done without; false if there are none
+    stoa_world_hook *prune;          ///< after entities or scenes have unmounted
 } stoa_hooks;
 
 /// Writes JSON into a growing buffer. A failed allocation is remembered.
@@ -114,20 +117,41 @@ struct stoa_world {
     // Entities. Slot 0 and chunk 0 are never used, so that zero is null.
     uint32_t *locations;
     uint32_t slot_capacity;
-    uint32_t free_slot, entity_count, node_count;
     STOA_VECTOR(struct stoa_block) blocks;
+
+    // From here to `state_end` is what a checkpoint copies of this structure. Any allocation that it leads to is copied
+    // too, and any that the rest leads to has been given to stoa_exclude().
+    uint32_t free_slot, entity_count, node_count, tick;
     STOA_VECTOR(stoa_stored_chunk *) chunks;
     STOA_VECTOR(uint32_t) free_chunks;
     STOA_VECTOR(stoa_archetype *) archetypes;
     STOA_VECTOR(uint32_t) pages_copied; ///< for each archetype, since the last step began
     stoa_archetype *archetype_buckets[STOA_ARCHETYPE_BUCKETS];
     stoa_recent_spawn recent_spawns[STOA_RECENT_SPAWNS]; ///< by the prefab's address
-    bool unmounts;                                       ///< some archetype does
     uint64_t tables_version; ///< grows at a settle that follows a change to the set of tables
     uint64_t firsts_version; ///< grows when a table gets another first chunk
+    uint64_t stamp;
+    double time;
+    uint64_t random;
+    stoa_registry registry;
+    /// Tells the systems of a spawn or a death. Null while none listens.
+    void (*observe)(stoa_world *world, stoa_entity entity, bool spawned);
+    uint32_t made_count;                   ///< the last stoa_node_view serial
+    STOA_VECTOR(struct stoa_load *) loads; ///< by id, so the world's own is first
+    stoa_scene_id last_scene;
+    STOA_VECTOR(struct stoa_job *) schedule;
+    stoa_resource_vector resources[STOA_ROLES];
+    uint32_t resources_with_strings;
+    struct stoa_text **texts;
+    uint32_t text_buckets, text_count;
+    size_t text_bytes, text_sweep_at;
+    size_t charged_bytes;  ///< the part of that which libraries hold
+    size_t budgeted_bytes; ///< the sum of the chunks' budgets
+    bool unmounts;         ///< some archetype does
+    bool tracks_makers;    ///< see stoa_set_maker()
+    char state_end;
 
     // What waits for the next settle.
-    uint64_t stamp;
     uint32_t unmounted_count; ///< of the dying
     STOA_VECTOR(struct stoa_move) moves;
     uint32_t moves_allowed; ///< before memory is next checked
@@ -168,33 +192,15 @@ struct stoa_world {
     uint32_t recent_get_count;
 
     // Time.
-    uint32_t tick, steps_per_second;
-    double time;
+    uint32_t steps_per_second;
     bool started, halted, profiling;
-    uint64_t random;
     stoa_entity maker; ///< see stoa_set_maker()
     double lap;        ///< when the last phase ended
     stoa_stats stats;
     double (*clock)(void);
 
-    // Declarations, and their instances.
-    stoa_registry registry;
     stoa_hooks hooks;
     struct stoa_runtime *runtime; ///< for whoever gave the hooks
-    /// Tells the systems of a spawn or a death. Null while none listens.
-    void (*observe)(stoa_world *world, stoa_entity entity, bool spawned);
-    bool tracks_makers;                    ///< see stoa_set_maker()
-    uint32_t made_count;                   ///< the last stoa_node_view serial
-    STOA_VECTOR(struct stoa_load *) loads; ///< by id, so the world's own is first
-    stoa_scene_id last_scene;
-    STOA_VECTOR(struct stoa_job *) schedule;
-    stoa_resource_vector resources[STOA_ROLES];
-    uint32_t resources_with_strings;
-
-    // Strings.
-    struct stoa_text **texts;
-    uint32_t text_buckets, text_count;
-    size_t text_bytes, text_sweep_at;
 
     // Publishing.
     stoa_link link;
@@ -205,9 +211,11 @@ struct stoa_world {
     stoa_snapshot_record *newest, *next_snapshot;
     stoa_snapshot_record *spare_snapshot;       ///< the third, which a reader that keeps up leaves unused
     uint32_t largest_buffers[STOA_MAX_BUFFERS]; ///< so far, which each snapshot comes to have room for
+    size_t keyframe_bytes;                      ///< of the checkpoints that the history can be resumed from
     uint32_t history_wanted;                    ///< the budget that was asked for
     uint32_t description_version;
-    char *description; ///< a page, or null while it is out of date
+    uint32_t declarations; ///< how often the registry has changed
+    char *description;     ///< a page, or null while it is out of date
 
     // Errors.
     stoa_error first_error;
@@ -217,14 +225,15 @@ struct stoa_world {
     /// Frees some of what snapshots keep: history, or with `any` the pages of those that may be in use too.
     bool (*reclaim)(stoa_world *world, bool any);
     size_t memory_limit, memory_bytes;
-    size_t charged_bytes;            ///< the part of that which libraries hold
     size_t pooled_bytes, page_bytes; ///< in all pages, and in those that are not free
-    size_t budgeted_bytes;           ///< the sum of the chunks' budgets
     uint64_t unpublished_bytes;      ///< in the pages that the next snapshot will take for new slots and nodes
     uint64_t moving_bytes;           ///< in the rows that the settle will give to entities that move
     uint32_t pooled_count, page_count;
     stoa_pool *pools;
-    void *kept;
+    stoa_allocation *copied, *excluded; ///< what checkpoints copy, and the rest
+    stoa_allocation *abandoned;         ///< what the snapshots before `abandoned_at` may still name
+    uint64_t abandoned_at;
+    size_t held_bytes; ///< in the pages that checkpoints share with the world, which may all come to be copied
     void *large_stand_in;
     size_t large_stand_in_size;
     alignas(16) uint8_t stand_in[STOA_MAX_CELL_BYTES];

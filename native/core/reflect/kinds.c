@@ -200,8 +200,26 @@ int32_t stoa_table_add(stoa_world *world, const stoa_kind *table, const char *na
         return -1;
     }
     record->rows.items[record->rows.count++] = (stoa_table_entry){name, copy};
+    record->late_rows = world->newest && !world->registry.in_hook ? record->late_rows + 1 : 0;
     stoa_description_changed(world);
     return (int32_t)record->rows.count - 1;
+}
+
+static bool release_text(void *world, const stoa_kind *kind STOA_UNUSED_, void *reference) {
+    stoa_release(world, *(void **)reference);
+    return true;
+}
+
+void stoa_tables_drop_late_rows(stoa_world *world) {
+    for (uint32_t i = 0; i < stoa_record_count(world, KIND); i++) {
+        for (stoa_kind_record *table = stoa_record_at(world, KIND, i); table->late_rows; table->late_rows--) {
+            stoa_table_entry entry = table->rows.items[--table->rows.count];
+            stoa_visit_references(((const stoa_kind *)table->is.desc)->element, (void *)entry.row, release_text, world);
+            stoa_release(world, (void *)entry.row);
+            stoa_release(world, (void *)entry.name);
+            stoa_description_changed(world);
+        }
+    }
 }
 
 uint16_t stoa_declare_row(stoa_world *world, const stoa_kind *table, const void *desc, const void *row) {

@@ -37,7 +37,8 @@ typedef struct stoa_kind_record {
     stoa_record is;
     uint32_t forms;                     ///< a bit for each stoa_form that its values hold, at any depth
     STOA_VECTOR(stoa_table_entry) rows; ///< of a table
-    const stoa_record *state_owner;     ///< if it is the kind of a state
+    uint32_t late_rows; ///< how many of the last were added while the game ran, and so are part of its state
+    const stoa_record *state_owner; ///< if it is the kind of a state
     uint32_t state_index;
     stoa_resource *world_state;
 } stoa_kind_record;
@@ -119,6 +120,8 @@ STOA_COLD void stoa_registry_free(stoa_world *world);
 STOA_COLD stoa_kind_record *stoa_declare_kind(stoa_world *world, const stoa_kind *kind);
 /// Declares a kind that may be null, and whose values may hold the given forms besides plain data.
 STOA_COLD bool stoa_declare_value(stoa_world *world, const char *owner, const stoa_kind *kind, uint32_t extra_forms);
+/// Takes back the rows that were added to tables while the game ran.
+STOA_COLD void stoa_tables_drop_late_rows(stoa_world *world);
 /// Raises an error unless a value that names a row suits its column.
 bool stoa_row_value_check(stoa_world *world, const stoa_column_record *column, const stoa_value *value);
 

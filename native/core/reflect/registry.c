@@ -58,7 +58,7 @@ const void *stoa_resolve(const stoa_world *world, stoa_sort sort, const void *de
     return record ? record->desc : desc;
 }
 
-const void *stoa_find_declaration(const stoa_world *world, stoa_sort sort, const char *name) {
+STOA_COLD const void *stoa_find_declaration(const stoa_world *world, stoa_sort sort, const char *name) {
     if (!name || (uint32_t)sort >= STOA_SORT_COUNT) return NULL;
     const stoa_record_vector *records = &world->registry.all[sort];
     for (uint32_t i = 0; !is_named(sort) && i < records->count; i++) {
@@ -178,6 +178,7 @@ void stoa_register(stoa_world *world, stoa_record *record) {
 void stoa_description_changed(stoa_world *world) {
     stoa_page_retire(world, world->description);
     world->description = NULL;
+    world->registry.version = ++world->declarations;
 }
 
 void stoa_registry_free(stoa_world *world) {

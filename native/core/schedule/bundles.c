@@ -57,7 +57,9 @@ bool stoa_declare_bundle(stoa_world *world, const stoa_bundle *bundle) {
     if (!stoa_declare_above(world, STOA_SORT_BUNDLE, bundle, true)) return false;
     stoa_rights rights = world->rights;
     world->rights = STOA_MAY_WRITE;
+    world->registry.in_hook = true;
     stoa_call_hook(world, bundle->on_declare, bundle->user);
+    world->registry.in_hook = false;
     world->rights = rights;
     return true;
 }

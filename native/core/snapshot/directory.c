@@ -31,6 +31,7 @@ static bool republish_block(stoa_world *world, uint32_t index) {
     if (block->nodes_changed && !republish(world, &block->published_nodes, nodes, sizeof block->nodes->views))
         return false;
     block->locations_changed = block->nodes_changed = false;
+    block->uncopied = true;
     return true;
 }
 
@@ -184,6 +185,7 @@ static bool fill_snapshot(stoa_world *world, stoa_snapshot_record *record, const
     // A directory that grows may move, and it points into itself.
     current &= size <= directory->capacity;
     if (world->halted || !stoa_reserve(world, *directory, size)) return false;
+    if (!current) stoa_exclude(world, directory->items);
     if (current) {
         update_storage(world, snapshot);
         directory->count = record->storage_bytes;

@@ -71,24 +71,13 @@ uint64_t stoa_hash_value(const stoa_world *world, uint64_t key, const stoa_kind 
     }
 }
 
-static bool brought_by_another(const stoa_world *world, const stoa_archetype *archetype, uint32_t component) {
-    for (uint32_t i = 0; i < archetype->component_count; i++) {
-        const stoa_component_record *other = stoa_record_at(world, COMPONENT, archetype->components[i]);
-        // The last of a closure is the component itself.
-        for (uint32_t j = 0; j + 1 < other->closure_count; j++) {
-            if (other->closure[j] == component) return true;
-        }
-    }
-    return false;
-}
-
 // A component that another one brings goes without saying, so a `.has` can grow.
 static uint64_t hash_shape(const stoa_world *world, stoa_archetype *archetype) {
     if (archetype->key) return archetype->key;
     archetype->key = 1;
     for (uint32_t i = 0; i < archetype->component_count; i++) {
         const stoa_record *component = stoa_record_at(world, COMPONENT, archetype->components[i]);
-        if (!brought_by_another(world, archetype, component->index)) archetype->key += hash_named(0, component->name);
+        if (!stoa_is_brought(world, archetype, component->index)) archetype->key += hash_named(0, component->name);
     }
     return archetype->key;
 }

@@ -40,7 +40,9 @@ void stoa_history_add(stoa_world *world, stoa_snapshot_record *record, bool pass
 
     // Where a long step() stops to publish depends on the machine's load.
     record->kept = (again || !passing) && (double)stoa_snapshot_bytes(record) <= history->budget;
-    history->bytes = 0;
+    // The first keyframe is older than the first tick, and so holds about a tick's pages that no snapshot does.
+    size_t keyframes = world->keyframe_bytes ? world->keyframe_bytes + stoa_snapshot_bytes(record->older) : 0;
+    history->bytes = (double)(keyframes + stoa_snapshot_bytes(record)) <= history->budget ? (double)keyframes : 0;
     for (const stoa_snapshot_record *each = record; each; each = each->older) {
         if (each->kept) history->bytes += (double)stoa_snapshot_bytes(each);
     }
@@ -61,7 +63,8 @@ STOA_COLD bool stoa_history_yield(stoa_world *world) {
 
 void stoa_history_keep(stoa_world *world, uint32_t bytes) {
     stoa_history_view *history = &world->history;
-    if (bytes && !history->moments) history->moments = stoa_keep(world, STOA_HISTORY_TICKS * sizeof(void *));
+    if (bytes && !history->moments)
+        history->moments = stoa_exclude(world, stoa_keep(world, STOA_HISTORY_TICKS * sizeof(void *)));
     if (!history->moments) return;
     history->length = STOA_HISTORY_TICKS;
     bool shrinks = bytes < world->history_wanted;
@@ -70,4 +73,11 @@ void stoa_history_keep(stoa_world *world, uint32_t bytes) {
     while (history->count && (!bytes || history->bytes > bytes)) forget_oldest(world);
     stoa_snapshots_collect(world, false);
     stoa_pools_trim(world);
+}
+
+void stoa_history_cut(stoa_world *world, uint32_t tick) {
+    stoa_history_view *history = &world->history;
+    uint32_t first = tick > history->first_tick ? tick : history->first_tick;
+    for (uint32_t at = first; history->count && at - history->first_tick < STOA_HISTORY_TICKS; at++)
+        forget_tick(world, at);
 }

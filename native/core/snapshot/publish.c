@@ -13,7 +13,7 @@ static bool begin_snapshot(stoa_world *world) {
     }
     if (!world->next_snapshot) {
         world->cannot_fail = true;
-        world->next_snapshot = stoa_allocate(world, sizeof *world->next_snapshot);
+        world->next_snapshot = stoa_exclude(world, stoa_allocate(world, sizeof *world->next_snapshot));
         world->cannot_fail = false;
         if (!world->next_snapshot) return false;
         memset(world->next_snapshot, 0, sizeof *world->next_snapshot);
@@ -39,7 +39,7 @@ void *stoa_buffer(stoa_world *world, const char *name, size_t size) {
     stoa_buffer_view *buffer = &record->buffers[at];
     if (size > record->buffer_capacities[at] || !buffer->data) {
         size_t capacity = size + size / 4;
-        void *data = stoa_allocate(world, capacity);
+        void *data = stoa_exclude(world, stoa_allocate(world, capacity));
         if (!data) return NULL;
         if (at < count && buffer->data) memcpy(data, buffer->data, buffer->size);
         stoa_release(world, (void *)buffer->data);
@@ -85,6 +85,8 @@ static void recycle(stoa_world *world, stoa_snapshot_record *record, bool reuse)
         next = page->next;
         if (older && page->birth <= named) {
             stoa_snapshot_hold(older, page);
+        } else if (STOA_UNLIKELY(stoa_allocation_of(page)->holds)) {
+            stoa_page_free(world, page + 1);
         } else {
             freed++;
             freed_bytes += page->pool->bytes;
@@ -178,6 +180,7 @@ static void hand_over(stoa_world *world, bool passing) {
         __atomic_exchange_n(&world->link.middle, (const char *)record + STOA_SNAPSHOT_NEW, __ATOMIC_ACQ_REL);
     if (back) ((stoa_snapshot_record *)(back - ((uintptr_t)back & STOA_SNAPSHOT_NEW)))->returned = true;
     stoa_snapshots_collect(world, true);
+    if (world->abandoned) stoa_abandoned_free(world);
 }
 
 void stoa_advance_begin(stoa_world *world) {

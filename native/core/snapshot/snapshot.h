@@ -56,3 +56,25 @@ STOA_COLD void stoa_history_keep(stoa_world *world, uint32_t bytes);
 void stoa_history_add(stoa_world *world, stoa_snapshot_record *record, bool passing);
 /// Gives the memory of the older half of the history back. False if there is no history.
 bool stoa_history_yield(stoa_world *world);
+
+/// Forgets a tick and all later ones.
+STOA_COLD void stoa_history_cut(stoa_world *world, uint32_t tick);
+
+// checkpoints.c
+
+typedef struct stoa_checkpoint stoa_checkpoint;
+
+/// What a checkpoint is for, which decides how much memory it may have.
+typedef enum stoa_checkpoint_use {
+    STOA_TO_HOLD,     ///< there must be room for the world to change every page that it shares
+    STOA_IF_SPARE,    ///< the same, but a lack of room is no error
+    STOA_TO_ROLL_BACK ///< it is released before the next step
+} stoa_checkpoint_use;
+
+/// The world as it stands, which must be settled. Null if it is refused.
+STOA_COLD stoa_checkpoint *stoa_checkpoint_take(stoa_world *world, stoa_checkpoint_use use);
+/// Puts a settled world back as it was. No game code runs. False, with nothing changed, if there is no memory.
+STOA_COLD bool stoa_checkpoint_restore(stoa_world *world, const stoa_checkpoint *checkpoint);
+STOA_COLD void stoa_checkpoint_free(stoa_world *world, stoa_checkpoint *checkpoint);
+/// Lets go of the copy of a block that checkpoints share. Null is ignored.
+STOA_COLD void stoa_block_copy_drop(stoa_world *world, void *copy);

@@ -1,4 +1,4 @@
-// The graph of archetypes. Each is made on demand, and lasts as long as the world.
+// The graph of archetypes. Each is made on demand, and lasts until a save is loaded.
 #include "storage.h"
 
 static void add_key(stoa_archetype *archetype, const void *key, uint32_t column_index) {
@@ -50,11 +50,11 @@ static stoa_archetype *build(stoa_world *world, const uint32_t *components, uint
     }
     while (keys < (layout_count + count) * 3) keys *= 2;
 
-    stoa_archetype *archetype =
-        stoa_keep(world, sizeof *archetype + keys * sizeof(stoa_column_key) +
+    size_t size = stoa_align(sizeof(stoa_archetype) + keys * sizeof(stoa_column_key) +
                              layout_count * sizeof(stoa_column_layout) + (count + layout_count) * sizeof(uint32_t));
-    uint8_t *initial = archetype ? stoa_keep(world, value_bytes) : NULL;
-    if (!initial) return NULL;
+    stoa_archetype *archetype = stoa_keep(world, size + value_bytes);
+    if (!archetype) return NULL;
+    uint8_t *initial = (uint8_t *)archetype + size;
     archetype->keys = (stoa_column_key *)(archetype + 1);
     archetype->key_mask = keys - 1;
     archetype->columns = (stoa_column_layout *)(archetype->keys + keys);
@@ -77,7 +77,7 @@ static stoa_archetype *build(stoa_world *world, const uint32_t *components, uint
 }
 
 // The prefab is one of the components, so the sorted set is the whole key.
-static stoa_archetype *find_or_add(stoa_world *world, const uint32_t *components, uint32_t count) {
+stoa_archetype *stoa_archetype_find_or_add(stoa_world *world, const uint32_t *components, uint32_t count) {
     uint32_t hash = count;
     for (uint32_t i = 0; i < count; i++) hash = (hash ^ components[i]) * 0x01000193u;
     stoa_archetype **bucket = &world->archetype_buckets[(hash ^ hash >> 16) % STOA_ARCHETYPE_BUCKETS];
@@ -101,8 +101,9 @@ static stoa_archetype *find_or_add(stoa_world *world, const uint32_t *components
 }
 
 stoa_archetype *stoa_archetype_of(stoa_world *world, stoa_component_record *prefab) {
-    if (!prefab) return find_or_add(world, NULL, 0);
-    if (!prefab->archetype) prefab->archetype = find_or_add(world, prefab->closure, prefab->closure_count);
+    if (!prefab) return stoa_archetype_find_or_add(world, NULL, 0);
+    if (!prefab->archetype)
+        prefab->archetype = stoa_archetype_find_or_add(world, prefab->closure, prefab->closure_count);
     return prefab->archetype;
 }
 
@@ -125,7 +126,7 @@ static stoa_archetype *add_edge(stoa_world *world, stoa_archetype *from, const s
         components[count++] = toggled;
     }
     while (at < from->component_count) components[count++] = from->components[at++];
-    stoa_archetype *to = find_or_add(world, components, count);
+    stoa_archetype *to = stoa_archetype_find_or_add(world, components, count);
     stoa_release(world, components);
 
     if (!to || !stoa_reserve(world, from->edges, 1) || !stoa_reserve(world, to->edges, 1)) return NULL;
@@ -160,11 +161,38 @@ stoa_archetype *stoa_archetype_without(stoa_world *world, stoa_archetype *from, 
     return add_edge(world, from, component);
 }
 
-void stoa_archetypes_free(stoa_world *world) {
-    for (uint32_t i = 0; i < world->archetypes.count; i++) {
-        stoa_release(world, world->archetypes.items[i]->edges.items);
-        stoa_release(world, world->archetypes.items[i]->tables.items);
+bool stoa_is_brought(const stoa_world *world, const stoa_archetype *archetype, uint32_t component) {
+    for (uint32_t i = 0; i < archetype->component_count; i++) {
+        const stoa_component_record *other = stoa_record_at(world, COMPONENT, archetype->components[i]);
+        // The last of a closure is the component itself.
+        for (uint32_t j = 0; j + 1 < other->closure_count; j++) {
+            if (other->closure[j] == component) return true;
+        }
     }
+    return false;
+}
+
+void stoa_archetypes_drop(stoa_world *world) {
+    for (; world->archetypes.count; world->pages_copied.items[--world->pages_copied.count] = 0) {
+        stoa_archetype *archetype = world->archetypes.items[--world->archetypes.count];
+        stoa_release(world, archetype->edges.items);
+        stoa_release(world, archetype->tables.items);
+        stoa_release(world, archetype);
+    }
+    memset((void *)world->archetype_buckets, 0, sizeof world->archetype_buckets);
+    for (uint32_t i = 0; i < stoa_record_count(world, COMPONENT); i++) {
+        stoa_component_record *component = stoa_record_at(world, COMPONENT, i);
+        component->archetype = NULL;
+    }
+    for (uint32_t i = 0; i < world->registry.matchers.count; i++) {
+        stoa_query_record *query = world->registry.matchers.items[i];
+        while (query->matches.count) stoa_release(world, query->matches.items[--query->matches.count]);
+        query->visits_version = 0;
+    }
+}
+
+void stoa_archetypes_free(stoa_world *world) {
+    stoa_archetypes_drop(world);
     for (uint32_t i = 0; i < world->registry.matchers.count; i++) {
         stoa_release(world, world->registry.matchers.items[i]->matches.items);
         stoa_release(world, world->registry.matchers.items[i]->visits.items);

@@ -25,7 +25,8 @@ bool stoa_slots_reserve(stoa_world *world, uint32_t more) {
     size_t size = capacity * slot_bytes;
     stoa_slot *slots =
         stoa_reserve(world, world->blocks, blocks - world->blocks.count) ? stoa_allocate(world, size) : NULL;
-    if (!slots) return false;
+    stoa_exclude(world, world->blocks.items);
+    if (!stoa_exclude(world, slots)) return false;
     memset(slots, 0, size);
     uint32_t *locations = (uint32_t *)(slots + capacity), *dying = locations + capacity;
     if (world->slots) {

@@ -14,6 +14,7 @@ bool stoa_node_require(stoa_world *world, uint32_t slot) {
         world->unpublished_bytes += sizeof block->nodes->views;
     }
     block->nodes->used++;
+    block->uncopied = true;
     world->node_count++;
     world->slots[slot].state |= STOA_HAS_NODE;
     return true;

@@ -138,6 +138,8 @@ typedef struct stoa_block {
     bool locations_changed, nodes_changed;
     stoa_nodes *nodes;
     void *published_locations, *published_nodes;
+    struct stoa_block_copy *copy; ///< for checkpoints to share, or null
+    bool uncopied;                ///< it differs from that, even if the flags above are clear
 } stoa_block;
 
 static inline uint32_t stoa_column_in(const stoa_archetype *archetype, const void *key) {
@@ -246,6 +248,11 @@ static inline stoa_node_extra *stoa_extra(const stoa_world *world, uint32_t slot
 static inline stoa_node_view *stoa_node_to_write(stoa_world *world, uint32_t slot) {
     world->blocks.items[slot / STOA_BLOCK_ENTITIES].nodes_changed = true;
     return stoa_node(world, slot);
+}
+
+static inline stoa_node_extra *stoa_extra_to_write(stoa_world *world, uint32_t slot) {
+    world->blocks.items[slot / STOA_BLOCK_ENTITIES].uncopied = true;
+    return stoa_extra(world, slot);
 }
 
 static inline uint32_t stoa_slot_depth(const stoa_world *world, uint32_t slot) {

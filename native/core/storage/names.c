@@ -14,15 +14,15 @@ void stoa_name_assign(stoa_world *world, uint32_t slot, const char *name) {
     if (node->name) {
         stoa_text *old = stoa_text_of(node->name);
         uint32_t previous = links->previous_named, next = links->next_named;
-        *(previous ? &stoa_extra(world, previous)->next_named : &old->first_named) = next;
-        *(next ? &stoa_extra(world, next)->previous_named : &old->last_named) = previous;
+        *(previous ? &stoa_extra_to_write(world, previous)->next_named : &old->first_named) = next;
+        *(next ? &stoa_extra_to_write(world, next)->previous_named : &old->last_named) = previous;
     }
     node->name = name;
     links->previous_named = links->next_named = 0;
     if (!name) return;
     stoa_text *text = stoa_text_of(name);
     links->previous_named = text->last_named;
-    *(text->last_named ? &stoa_extra(world, text->last_named)->next_named : &text->first_named) = slot;
+    *(text->last_named ? &stoa_extra_to_write(world, text->last_named)->next_named : &text->first_named) = slot;
     text->last_named = slot;
 }
 

@@ -11,7 +11,7 @@ static void *fill(const stoa_kind *kind, void *to, const void *from) {
     return from ? memcpy(to, from, kind->size) : stoa_fill_default(kind, to);
 }
 
-static bool intern_strings(stoa_world *world, const stoa_resource *resource) {
+bool stoa_resource_intern(stoa_world *world, const stoa_resource *resource) {
     bool whole = !resource->kind || stoa_intern_value(world, resource->kind, resource->value);
     return (!resource->options_kind || stoa_intern_value(world, resource->options_kind, resource->options)) && whole;
 }
@@ -37,7 +37,7 @@ void *stoa_resource_new(stoa_world *world, size_t size, stoa_state_view view, co
     resource->options = fill(options_kind, (uint8_t *)resource + options_at, options);
     resource->hashed = view.role != stoa_role_channel && !(kind && kind->form == STOA_FORM_SCRATCH);
     resource->strings = holds_strings(world, kind) || holds_strings(world, options_kind);
-    if (resource->strings && !intern_strings(world, resource)) {
+    if (resource->strings && !stoa_resource_intern(world, resource)) {
         stoa_page_free(world, resource);
         return NULL;
     }
@@ -56,7 +56,7 @@ void stoa_resources_settle(stoa_world *world) {
         for (uint32_t i = 0; i < list->count; i++) {
             stoa_resource *resource = list->items[i];
             if (!resource->ended) {
-                if (resource->strings) intern_strings(world, resource);
+                if (resource->strings) stoa_resource_intern(world, resource);
                 list->items[kept++] = resource;
                 continue;
             }

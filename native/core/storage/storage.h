@@ -97,6 +97,8 @@ STOA_COLD stoa_component_record *stoa_declare_component(stoa_world *world, const
 
 // archetypes.c
 
+/// The archetype of these components, whose indices ascend and include all that they need.
+STOA_COLD stoa_archetype *stoa_archetype_find_or_add(stoa_world *world, const uint32_t *components, uint32_t count);
 /// The archetype of a prefab, or the empty one given null.
 stoa_archetype *stoa_archetype_of(stoa_world *world, stoa_component_record *prefab);
 /// With a component and all that it brings.
@@ -104,11 +106,18 @@ stoa_archetype *stoa_archetype_with(stoa_world *world, stoa_archetype *from, con
 /// Without one that it has. An error names `entity`.
 stoa_archetype *stoa_archetype_without(stoa_world *world, stoa_archetype *from, const stoa_component_record *component,
                                        stoa_entity entity);
+/// Whether another of an archetype's components brings this one.
+STOA_COLD bool stoa_is_brought(const stoa_world *world, const stoa_archetype *archetype, uint32_t component);
+/// Forgets every archetype. None may have a table.
+STOA_COLD void stoa_archetypes_drop(stoa_world *world);
 STOA_COLD void stoa_archetypes_free(stoa_world *world);
 
 // tables.c
 
 stoa_table *stoa_table_find_or_add(stoa_world *world, stoa_archetype *archetype, stoa_scene_id scene, uint32_t depth);
+bool stoa_table_add_chunk(stoa_world *world, stoa_table *table, uint32_t capacity);
+/// Lets walks meet all of a table's rows.
+void stoa_table_show(stoa_world *world, stoa_table *table);
 /// Makes room for `rows` more rows.
 bool stoa_table_reserve(stoa_world *world, stoa_table *table, uint32_t rows);
 /// The chunk that takes the next row, ready to be written.
@@ -259,6 +268,8 @@ STOA_COLD void stoa_new_rows_end(stoa_world *world, stoa_scene_id scene, stoa_sa
 /// the defaults.
 void *stoa_resource_new(stoa_world *world, size_t size, stoa_state_view view, const stoa_kind *kind, const void *value,
                         const stoa_kind *options_kind, const void *options);
+/// Interns a resource's strings. Those that can't be become "".
+bool stoa_resource_intern(stoa_world *world, const stoa_resource *resource);
 /// Has the next settle free it.
 void stoa_resource_end(stoa_world *world, stoa_resource *resource);
 /// Frees the resources that have ended, and interns the strings of the rest.

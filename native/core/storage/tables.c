@@ -50,18 +50,22 @@ static uint32_t next_capacity(const stoa_table *table, uint32_t more) {
     return capacity;
 }
 
+STOA_NOINLINE bool stoa_table_add_chunk(stoa_world *world, stoa_table *table, uint32_t capacity) {
+    bool room = admits_rows(world, table, capacity) && stoa_reserve(world, table->chunks, 1);
+    stoa_stored_chunk *chunk = room ? stoa_chunk_new(world, table, capacity, budget_for(table, capacity)) : NULL;
+    if (!chunk) return false;
+    table->chunks.items[table->chunks.count++] = chunk;
+    table->capacity += capacity;
+    return true;
+}
+
 bool stoa_table_reserve(stoa_world *world, stoa_table *table, uint32_t rows) {
     if (table->capacity - table->used >= rows) return true;
     stoa_table_touch(world, table);
     uint32_t wanted = table->used + rows;
     if (!admits_rows(world, table, wanted - table->capacity)) return false;
     while (table->capacity < wanted) {
-        uint32_t capacity = next_capacity(table, wanted - table->capacity);
-        bool room = admits_rows(world, table, capacity) && stoa_reserve(world, table->chunks, 1);
-        stoa_stored_chunk *chunk = room ? stoa_chunk_new(world, table, capacity, budget_for(table, capacity)) : NULL;
-        if (!chunk) return false;
-        table->chunks.items[table->chunks.count++] = chunk;
-        table->capacity += capacity;
+        if (!stoa_table_add_chunk(world, table, next_capacity(table, wanted - table->capacity))) return false;
     }
     return true;
 }
@@ -209,6 +213,10 @@ static void settle_table(stoa_world *world, stoa_table *table) {
     } else if (rows > FEWEST_ROWS * 4 && table->used < rows / 16) {
         join(world, table, 1, rows / 4);
     }
+    stoa_table_show(world, table);
+}
+
+void stoa_table_show(stoa_world *world, stoa_table *table) {
     table->last = table->chunks.count ? table->chunks.count - 1 : 0;
     stoa_stored_chunk *first = NULL;
     for (uint32_t i = table->chunks.count; i-- > 0;) {

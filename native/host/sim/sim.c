@@ -90,7 +90,8 @@ stoa_world *stoa_sim_world(void) {
 }
 
 EMSCRIPTEN_KEEPALIVE const stoa_host *stoa_sim_create(uint64_t seed, bool paused, uint32_t maximum_pages,
-                                                      uint32_t journal_bytes, uint32_t interval) {
+                                                      uint32_t check_restore, uint32_t journal_bytes,
+                                                      uint32_t interval) {
     // Before the world's limit is worked out. Its pages cost nothing until they are written.
     void *journal = journal_bytes ? malloc(journal_bytes) : NULL;
     if (journal_bytes && !journal) {
@@ -105,7 +106,8 @@ EMSCRIPTEN_KEEPALIVE const stoa_host *stoa_sim_create(uint64_t seed, bool paused
                                                      .memory_limit = world_memory_limit(maximum_pages),
                                                      .allocator = {.allocate = allocate, .release = release},
                                                      .threads.run = stoa_pool_run,
-                                                     .clock = stoa_host_now},
+                                                     .clock = stoa_host_now,
+                                                     .check_restore = check_restore},
                                   &error);
     if (!sim.world) stoa_host_fail(stoa_code_name(error.code), error.message);
     sim.shared.link = stoa_world_link(sim.world);

@@ -35,6 +35,9 @@ typedef struct stoa_world_desc {
     stoa_allocator allocator; ///< by default the C library's
     stoa_threads threads;     ///< for parallel systems; without them, those run on the caller's
     double (*clock)(void);    ///< milliseconds, for statistics only; without it the times are zero
+    /// At each tick, goes back up to this many, runs them again, and raises DIVERGED if the world comes out
+    /// differently.
+    uint32_t check_restore;
 } stoa_world_desc;
 
 /// Declares the game and checks it, but runs none of its code. Returns null on failure, and says why in `error` unless

@@ -28,6 +28,12 @@ typedef enum stoa_form {
     STOA_FORM_POINTER,  ///< an address, in the structures that hosts read
 } stoa_form;
 
+/// A run of bytes. In a message, it lasts as long as the handler runs.
+typedef struct stoa_bytes {
+    const uint8_t *data;
+    size_t size;
+} stoa_bytes;
+
 /// A column of a component, or a member of a struct. A column is known by the address of its field.
 struct stoa_field {
     const char *name;
@@ -53,13 +59,13 @@ struct stoa_kind {
     void (*destroy)(stoa_world *world, void *object);
     void *user;  ///< see stoa_user()
     bool sealed; ///< a table whose rows come from declarations, and not from stoa_table_add()
+    /// Gives stoa_save_bytes() what a save is to keep of an object or a scratch. It may only read.
+    void (*save)(stoa_world *world, const void *object);
+    /// Makes an object of those bytes, or fills in the zeroed `scratch` and returns that. Null refuses the save. The
+    /// bytes are not aligned. It may call stoa_allocate(), and nothing else of the world's.
+    void *(*load)(stoa_world *world, stoa_bytes bytes, void *scratch);
+    bool transient_; // a scratch of the whole game that checkpoints leave alone
 };
-
-/// A run of bytes in a message. It lasts as long as the handler runs.
-typedef struct stoa_bytes {
-    const uint8_t *data;
-    size_t size;
-} stoa_bytes;
 
 /// The descriptor of a kind: `.state = STOA_KIND(Score)`.
 #define STOA_KIND(kind) (&STOA_JOIN_(stoa_kind_, kind))
@@ -130,16 +136,19 @@ typedef struct stoa_bytes {
 /// Declares a column kind that owns a `pointee *`: `STOA_OBJECT(Route, struct route, free_route);`
 /// The destructor runs at the settle after the value is replaced, its component removed or its entity destroyed.
 /// So an object can't pass from one cell to another. Only the simulation can follow the pointer.
-#define STOA_OBJECT(type, pointee, destructor) \
-    typedef pointee *type;                     \
-    STOA_PLAIN_TYPES_(type, type);             \
-    STOA_DEFINE_KIND_(type, STOA_FORM_OBJECT, .destroy = (destructor))
+/// It gets its memory from stoa_allocate(), which checkpoints copy. For saves, `.save` and `.load` follow the
+/// destructor.
+#define STOA_OBJECT(type, pointee, ...) \
+    typedef pointee *type;              \
+    STOA_PLAIN_TYPES_(type, type);      \
+    STOA_DEFINE_KIND_(type, STOA_FORM_OBJECT, .destroy = __VA_ARGS__)
 
 /// Lets an existing C type be state that starts zeroed and is neither hashed nor published, so presentation may
 /// write it: `STOA_SCRATCH(Sorter, free_sorter);`. The destructor may be NULL.
-#define STOA_SCRATCH(type, destructor) \
-    STOA_PLAIN_TYPES_(type, type);     \
-    STOA_DEFINE_KIND_(type, STOA_FORM_SCRATCH, .destroy = (destructor))
+/// A save has it only if `.save` and `.load` follow that.
+#define STOA_SCRATCH(type, ...)    \
+    STOA_PLAIN_TYPES_(type, type); \
+    STOA_DEFINE_KIND_(type, STOA_FORM_SCRATCH, .destroy = __VA_ARGS__)
 
 /// Writes a kind's default to `value`, and returns `value`.
 void *stoa_fill_default(const stoa_kind *kind, void *value);

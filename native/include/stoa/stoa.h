@@ -38,6 +38,7 @@
 #include "stoa/queries.h"
 #include "stoa/random.h"
 #include "stoa/rows.h"
+#include "stoa/saves.h"
 #include "stoa/scene_files.h"
 #include "stoa/scenes.h"
 #include "stoa/systems.h"

@@ -38,11 +38,22 @@ struct stoa_bundle {
     /// Any bundle's, once its lists are declared. It may only add rows to tables, which scene files can then name.
     stoa_world_hook *on_declare;
     void *user; ///< see stoa_user()
+
+    stoa_world_hook *on_restore; ///< after the game has restored a checkpoint; it may do what a command could
+    /// After a save has been loaded, with the `.save_version` that it was made with. It may do what a command could.
+    void (*on_load)(stoa_world *world, uint32_t version);
+
+    // These too are read from the game's own bundle only.
+    const char *id;        ///< tells its saves and slots from those of other games; by default, the game's name
+    uint32_t save_version; ///< raise it when `on_load` must mend older saves; a save of a higher one is refused
+    const struct stoa_rename *renames; ///< see STOA_RENAMES
+
+    const char *name_;
     const struct stoa_module *module_;
 };
 
 /// Declares the game, once in a program: `STOA_GAME(.bundles = STOA_LIST(stoa_2d), .systems = STOA_LIST(fall));`
-#define STOA_GAME(...) const stoa_bundle stoa_game = {__VA_ARGS__}
+#define STOA_GAME(...) const stoa_bundle stoa_game = {.name_ = STOA_GAME_NAME_, __VA_ARGS__}
 /// What STOA_GAME declared.
 extern const stoa_bundle stoa_game;
 
@@ -95,3 +106,8 @@ float stoa_dt(const stoa_world *world);
 void *stoa_allocate(stoa_world *world, size_t size);
 /// Frees what stoa_allocate() gave. Null is ignored.
 void stoa_release(stoa_world *world, void *memory);
+
+// stoa_add_game() defines this.
+#ifndef STOA_GAME_NAME_
+#define STOA_GAME_NAME_ "game"
+#endif

@@ -37,6 +37,14 @@ static bool extend_registry(stoa_world *world, stoa_timeline_registry *registry,
     return true;
 }
 
+static bool register_timeline(stoa_world *world, stoa_timeline_registry *registry, uint32_t index,
+                              known_timeline known) {
+    if (!extend_registry(world, registry, index)) return false;
+    if (registry->last < index) registry->last = index;
+    *known_at(registry, index) = known;
+    return true;
+}
+
 Timeline stoa_timeline_id_of(stoa_world *world, const stoa_timeline *timeline) {
     if (!timeline || !timeline->name) {
         stoa_raise(world, STOA_ERROR_BAD_DECLARATION, "A timeline is null, or has no name");
@@ -52,11 +60,13 @@ Timeline stoa_timeline_id_of(stoa_world *world, const stoa_timeline *timeline) {
     // Room comes first, since a row that was added can't be taken back.
     if (!stoa_may_change(world, "add to a table") || !extend_registry(world, registry, registry->last + 1))
         return Timeline_none;
-    int32_t index = stoa_table_add(world, STOA_KIND(Timeline), timeline->name, &row);
-    if (index < 0 || !extend_registry(world, registry, (uint32_t)index)) return Timeline_none;
-    registry->last = (uint32_t)index;
-    *known_at(registry, registry->last) = (known_timeline){timeline, row.duration};
-    return (Timeline)index;
+    // A save may have brought the row, which then waits for its descriptor.
+    int32_t index = stoa_table_find(world, STOA_KIND(Timeline), timeline->name);
+    bool waits = index > 0 && ((uint32_t)index >= registry->rows.count || !known_at(registry, (uint32_t)index)->desc);
+    if (!waits) index = stoa_table_add(world, STOA_KIND(Timeline), timeline->name, &row);
+    bool known =
+        index > 0 && register_timeline(world, registry, (uint32_t)index, (known_timeline){timeline, row.duration});
+    return known ? (Timeline)index : Timeline_none;
 }
 
 static void add_listed_timelines(stoa_world *world STOA_UNUSED_) {
@@ -69,6 +79,19 @@ static void add_listed_timelines(stoa_world *world STOA_UNUSED_) {
         stoa_timeline_id_of(world, *each);
     }
 #endif
+}
+
+// A load replaces the rows that were added while the game ran, so each descriptor goes to the row of its name.
+static void find_timelines_again(stoa_world *world, uint32_t version STOA_UNUSED_) {
+    stoa_timeline_registry *registry = stoa_state(world, stoa_timeline_registry);
+    stoa_dynamic_array old = registry->rows;
+    registry->rows = (stoa_dynamic_array){0};
+    registry->last = 0;
+    for (const known_timeline *known = old.items; old.count--; known++) {
+        int32_t index = known->desc ? stoa_table_find(world, STOA_KIND(Timeline), known->desc->name) : 0;
+        if (index > 0) register_timeline(world, registry, (uint32_t)index, *known);
+    }
+    stoa_release(world, old.items);
 }
 
 // A column of Animator, or of the instance `animator` if that is not null.
@@ -175,4 +198,4 @@ STOA_SYSTEM(stoa_announce_timelines, Animator, (read, Animator, timeline), (read
 
 STOA_BUNDLE(stoa_animation, .components = STOA_LIST(Animator), .queries = STOA_LIST(stoa_apply_animators),
             .systems = STOA_LIST(stoa_animate, stoa_announce_timelines), .events = STOA_LIST(TimelineFinished),
-            .on_declare = add_listed_timelines);
+            .on_declare = add_listed_timelines, .on_load = find_timelines_again);

@@ -10,5 +10,4 @@ STOA_EXTERN_BUNDLE(stoa_cameras);
 STOA_EXTERN_BUNDLE(stoa_sprites);
 STOA_EXTERN_BUNDLE(stoa_drawing);
 STOA_EXTERN_BUNDLE(stoa_animation);
-STOA_EXTERN_BUNDLE(stoa_sound);
 STOA_EXTERN_BUNDLE(stoa_labels);

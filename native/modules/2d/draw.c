@@ -4,7 +4,7 @@
 #include "jumps.h"
 #include "painter.h"
 
-STOA_SCRATCH(stoa_painter, stoa_painter_free);
+STOA_SCRATCH(stoa_painter, stoa_painter_free, .transient_ = true);
 
 // A view as the page needs it, to tell what is at a point of the canvas. It is ViewInfo, in web/runtime/geometry, and
 // each snapshot has a buffer of them under this kind's name.

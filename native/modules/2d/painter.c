@@ -1,5 +1,7 @@
 #include "painter.h"
 
+#include "stoa/internal/modules.h"
+
 enum {
     HEADER_BYTES = 64, // so that the instances after it are aligned
     SHORT_RUN = 256,   // fewer plain instances than this join a detailed batch, to save two draw calls
@@ -153,7 +155,15 @@ void stoa_painter_end_view(stoa_painter *painter, stoa_draw_view view) {
     painter->draw_items.count = painter->item_details.count = 0;
 }
 
+// Checkpoints leave the painter alone.
+static void exclude_arrays(const stoa_painter *of) {
+    void *arrays[] = {of->batches.items, of->details.items, of->draw_items.items, of->item_details.items,
+                      of->spare.items};
+    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) stoa_exclude(of->world, arrays[i]);
+}
+
 void stoa_painter_end(stoa_painter *painter, uint32_t background) {
+    exclude_arrays(painter);
     stoa_draw_list header = {.instance_offset = HEADER_BYTES,
                              .instance_count = painter->instance_count,
                              .detail_count = painter->details.count,

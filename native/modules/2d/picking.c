@@ -15,7 +15,22 @@ typedef struct stoa_picked {
     hit_list entered, pressed;
     bool down;
 } stoa_picked;
-STOA_SCRATCH(stoa_picked, NULL);
+
+// Each press and enter still gets its release or exit after a load.
+static void save_picked(stoa_world *world, const void *picked) {
+    stoa_save_bytes(world, picked, sizeof(stoa_picked));
+}
+
+static void *load_picked(stoa_world *world, stoa_bytes bytes, void *scratch) {
+    (void)world;
+    stoa_picked *picked = scratch;
+    if (bytes.size != sizeof *picked) return NULL;
+    memcpy(picked, bytes.data, bytes.size);
+    picked->down = bytes.data[offsetof(stoa_picked, down)];
+    return picked->entered.count <= STOA_MAX_PICKS && picked->pressed.count <= STOA_MAX_PICKS ? picked : NULL;
+}
+
+STOA_SCRATCH(stoa_picked, NULL, .save = save_picked, .load = load_picked);
 
 static int index_in(const hit_list *list, stoa_entity entity) {
     for (uint32_t i = 0; i < list->count; i++) {

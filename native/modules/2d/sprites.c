@@ -18,9 +18,9 @@ typedef struct stoa_sprite_rows {
     stoa_draw_detail images[STOA_CHUNK_ROWS];
     stoa_words_u1 shown[STOA_CHUNK_ROWS / 64], kept[STOA_CHUNK_ROWS / 64];
     bool rotated[STOA_CHUNK_ROWS];
-    stoa_traits_cache traits;
 } stoa_sprite_rows;
-STOA_SCRATCH(stoa_sprite_rows, NULL);
+STOA_SCRATCH(stoa_sprite_rows, NULL, .transient_ = true);
+STOA_SCRATCH(stoa_traits_cache, NULL);
 
 STOA_SMALL static bool all_set(const stoa_words_u1 *flags, uint32_t count) {
     for (uint32_t row = 0; row < count; row += 64) {
@@ -172,7 +172,7 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
     if (stoa_next_flag(sprites.shown, 0, it.count) == it.count) return;
     sprites.previous = stoa_drawn_from(world, sprites.previous, it.count);
 
-    stoa_sprite_traits all = stoa_sprite_traits_of(world, &it, &rows->traits);
+    stoa_sprite_traits all = stoa_sprite_traits_of(world, &it, stoa_state(world, stoa_traits_cache));
     if (!stoa_painter_reserve(painter, it.count, 0)) return;
 
     size_shapes(rows, width, height, it.count);
@@ -240,9 +240,9 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
 }
 
 void stoa_paint_sprites(stoa_world *world, stoa_painter *painter, stoa_scene_id scene) {
-    stoa_state(world, stoa_sprite_rows)->traits.met = 0;
+    stoa_state(world, stoa_traits_cache)->met = 0;
     stoa_walk(world, STOA_REF(stoa_pack_sprites), scene, painter);
 }
 
-STOA_BUNDLE(stoa_sprites, .states = STOA_KINDS(stoa_sprite_rows), .components = STOA_LIST(Sprite),
+STOA_BUNDLE(stoa_sprites, .states = STOA_KINDS(stoa_sprite_rows, stoa_traits_cache), .components = STOA_LIST(Sprite),
             .queries = STOA_LIST(stoa_pack_sprites));

@@ -127,7 +127,36 @@ static bool update_assets(stoa_world *world) {
     return true;
 }
 
-static const stoa_module assets_module = {.declare = stoa_assets_declare,
+// The assets that the host has been asked for.
+typedef struct asked_assets {
+    uint32_t count;
+    uint8_t bits[(STOA_MAX_TABLE_ROWS + 8) / 8];
+} asked_assets;
+
+static void note_asked(stoa_world *world, void *memo) {
+    asked_assets *asked = memo;
+    *asked = (asked_assets){.count = stoa_assets_of(world)->all.count};
+    for (uint32_t id = 1; id <= asked->count; id++) {
+        if (stoa_asset_at(world, id)->status) asked->bits[id / 8] |= 1 << id % 8;
+    }
+}
+
+// The world knows of an asset what it knew then, so the answer to one that it had is ignored.
+STOA_COLD static void ask_again(stoa_world *world, const void *memo, bool by_game STOA_UNUSED_) {
+    const asked_assets *asked = memo;
+    for (uint32_t id = 1; id <= asked->count || stoa_asset_at(world, id); id++) {
+        const stoa_asset_record *asset = stoa_asset_at(world, id);
+        bool had = asked->bits[id / 8] >> id % 8 & 1, wanted = asset && asset->status;
+        bool unanswered = wanted && asset->answer == STOA_ASSET_LOADING;
+        if (had && (!wanted || unanswered)) stoa_post_load(world, false, id, 0);
+        if (wanted && (!had || unanswered)) stoa_post_load(world, true, id, asset->ticket);
+    }
+}
+
+static const stoa_module assets_module = {.before_restore = note_asked,
+                                          .after_restore = ask_again,
+                                          .memo_size = sizeof(asked_assets),
+                                          .declare = stoa_assets_declare,
                                           .describe = stoa_assets_describe,
                                           .request = request_permanent,
                                           .waits = awaits_answers,
@@ -144,21 +173,8 @@ stoa_asset_status stoa_asset_status_of(const stoa_world *world, uint32_t id) {
     return asset ? asset->status : STOA_ASSET_ABSENT;
 }
 
-static const stoa_scene *declared_scene(stoa_world *world, const stoa_scene *scene) {
+float stoa_scene_progress(stoa_world *world, const stoa_scene *scene) {
     const stoa_scene *declared = stoa_find_declaration(world, STOA_SORT_SCENE, scene ? scene->name : NULL);
     if (!declared) stoa_undeclared(world, "scene", scene ? scene->name : NULL);
-    return declared;
-}
-
-void stoa_preload_scene(stoa_world *world, const stoa_scene *scene, bool hold) {
-    if (!stoa_may_reshape(world, "preload a scene")) return;
-    stoa_scene_assets *own = stoa_assets_of_scene(world, declared_scene(world, scene));
-    if (!own || own->preloaded == hold) return;
-    own->preloaded = hold;
-    hold_scene(world, own->scene, hold);
-}
-
-float stoa_scene_progress(stoa_world *world, const stoa_scene *scene) {
-    scene = declared_scene(world, scene);
-    return scene ? share_in(world, scene) : 0;
+    return declared ? share_in(world, declared) : 0;
 }

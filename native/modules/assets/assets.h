@@ -38,7 +38,6 @@ typedef struct stoa_asset_record {
 typedef struct stoa_scene_assets {
     const stoa_scene *scene;
     STOA_VECTOR(stoa_asset_record *) list;
-    bool preloaded;
 } stoa_scene_assets;
 
 typedef struct stoa_assets {

@@ -85,7 +85,42 @@ STOA_COMMAND(stoaViewSize, (f32, width), (f32, height), .input = true, .internal
         (stoa_vec2){stoa_from_zero_to(1e9f, args->width), stoa_from_zero_to(1e9f, args->height)};
 }
 
-static const stoa_module input_module = {.declare = stoa_input_declare,
+static void note_input(stoa_world *world, void *memo) {
+    *(stoa_actions *)memo = *stoa_state(world, stoa_actions);
+}
+
+#define FEED(command, ...) stoa_feed_input(world, STOA_REF(command), &(command##_args){__VA_ARGS__})
+
+// The player's hands and bindings are where they were. What a script holds goes back with the page's own restore.
+STOA_COLD static void follow_devices(stoa_world *world, const void *memo, bool by_game) {
+    const stoa_actions *real = memo, *restored = stoa_state(world, stoa_actions);
+    for (uint32_t i = 0; i < real->count && i < restored->count; i++) {
+        const stoa_action_slot *slot = &real->slots[i], *was = &restored->slots[i];
+        if (memcmp(slot->lists, was->lists, sizeof slot->lists) != 0 || slot->dead_zone != was->dead_zone) {
+            stoaBind_args args = {.action = (uint16_t)i, .dead_zone = slot->dead_zone};
+            memcpy(&args.lists, slot->lists, sizeof slot->lists);
+            stoa_feed_input(world, STOA_REF(stoaBind), &args);
+        }
+        if (by_game && (slot->push.held || was->push.held)) {
+            FEED(stoaAction, (uint16_t)i, slot->push.held, slot->push.direction.x, slot->push.direction.y);
+        }
+    }
+    for (uint32_t cell = 1; cell < STOA_CONTROL_CELLS; cell++) {
+        if (real->devices.values[cell] == restored->devices.values[cell]) continue;
+        uint32_t pad = cell < STOA_PAD_SOUTH ? 0 : (cell - STOA_PAD_SOUTH) / STOA_PAD_CONTROLS;
+        FEED(stoaPad, (uint16_t)(cell - pad * STOA_PAD_CONTROLS), (uint8_t)(pad + 1), real->devices.values[cell]);
+    }
+    stoa_vec2 place = real->devices.from_centre[0], size = real->reported_size;
+    if (place.x != restored->devices.from_centre[0].x || place.y != restored->devices.from_centre[0].y) {
+        FEED(stoaPointer, place.x + 0.5f, place.y + 0.5f);
+    }
+    if (size.x != restored->reported_size.x || size.y != restored->reported_size.y) FEED(stoaViewSize, size.x, size.y);
+}
+
+static const stoa_module input_module = {.before_restore = note_input,
+                                         .after_restore = follow_devices,
+                                         .memo_size = sizeof(stoa_actions),
+                                         .declare = stoa_input_declare,
                                          .describe = stoa_input_describe,
                                          .on_open = stoa_input_resolve,
                                          .on_step = stoa_input_announce};

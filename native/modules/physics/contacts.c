@@ -5,6 +5,7 @@
 typedef struct pair_side {
     stoa_entity body, entity;
     const stoa_collider *collider; ///< good while the pair has contacts
+    const stoa_component *instance;
     uint32_t id;
     uint16_t layers;
 } pair_side;
@@ -81,7 +82,8 @@ static void note_touch(const stoa_physics_layer *layer, stoa_pair *pair, stoa_to
 }
 
 static pair_side side_of(const stoa_collider *collider) {
-    return (pair_side){collider->body->entity, collider->entity, collider, collider->id, collider->settings.layers};
+    return (pair_side){collider->body->entity, collider->entity, collider,
+                       collider->instance,     collider->id,     collider->settings.layers};
 }
 
 void stoa_contact_began(stoa_space *space, stoa_collider *a, stoa_collider *b, stoa_solver_contact *contact,
@@ -109,6 +111,33 @@ void stoa_contact_ended(stoa_space *space, stoa_collider *a, stoa_collider *b, c
     if (!pair || !pair->contacts) return;
     if (pair->contact == contact) pair->contact = NULL;
     if (--pair->contacts == 0) queue_pair(space->layer, pair);
+}
+
+void stoa_save_pairs(const stoa_physics_layer *layer) {
+    for (uint32_t i = 0; i < layer->pairs.count; i++) {
+        const pair_side *sides = layer->pairs.items[i]->sides;
+        stoa_saved_pair saved = {{sides[0].entity, sides[1].entity},
+                                 {stoa_hash_text(sides[0].instance->name), stoa_hash_text(sides[1].instance->name)}};
+        if (layer->pairs.items[i]->entered) stoa_save_bytes(layer->world, &saved, sizeof saved);
+    }
+}
+
+void stoa_load_pair(stoa_physics_layer *layer, const stoa_saved_pair *saved) {
+    const stoa_collider *found[2];
+    for (int side = 0; side < 2; side++) {
+        const stoa_collider *each = stoa_parts_of(layer, saved->entities[side]).colliders;
+        while (each && stoa_hash_text(each->instance->name) != saved->names[side]) each = each->next;
+        if (!each || !each->body || each->entity != saved->entities[side]) return;
+        found[side] = each;
+    }
+    const stoa_collider *first = found[found[0]->id > found[1]->id], *second = found[found[0]->id < found[1]->id];
+    stoa_pair *pair = first == second || find_pair(layer, first, second) ? NULL : add_pair(layer, first, second);
+    if (!pair) return;
+    pair->sides[0] = side_of(first);
+    pair->sides[1] = side_of(second);
+    pair->entered = true;
+    layer->touching++;
+    queue_pair(layer, pair);
 }
 
 static void tell_side(stoa_world *world, const stoa_event *event, const stoa_pair *pair, int side) {

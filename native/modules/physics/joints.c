@@ -233,6 +233,7 @@ static void sync_joint(stoa_physics_layer *layer, stoa_entity entity, const stoa
     if (is->type == JointType_mouse) is->other = 0;
 
     bool bereft = (is->body && !stoa_alive(world, is->body)) || (is->other && !stoa_alive(world, is->other));
+    if (layer->rebuilding && (bereft || is->fit)) return;
     if (bereft && is->body && !stoa_parts_of(layer, entity).body) {
         stoa_destroy(world, entity);
     } else if (bereft && is->enabled) {

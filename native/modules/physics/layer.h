@@ -4,8 +4,7 @@
 #pragma once
 
 #include "solver.h"
-#include "stoa/internal/support.h"
-#include "stoa/layers.h"
+#include "stoa/internal/modules.h"
 #include "stoa/physics.h"
 
 // The ranges that keep the solver's sums finite, in metres and seconds.
@@ -155,6 +154,8 @@ typedef struct stoa_physics_layer {
     uint32_t collider_ids, touching;
     uint32_t pushes_tick; ///< when the first of `pushes` was made
     bool joints_stale, colliders_stale;
+    stoa_bytes loaded; ///< what a save had of the layer, until that is rebuilt
+    bool rebuilding;   ///< after a load, which must leave the columns as they were saved
 
 } stoa_physics_layer;
 
@@ -162,6 +163,7 @@ typedef struct stoa_physics_layer {
 
 extern const stoa_kind stoa_kind_stoa_physics_state;
 stoa_physics_layer *stoa_layer_of(stoa_world *world);
+
 /// Makes a STOA_VECTOR list hold `wanted` items. New room is zeroed.
 #define stoa_make_room(layer, list, wanted) \
     ((wanted) <= (list).capacity ||         \
@@ -238,6 +240,8 @@ stoa_mount stoa_mount_of(stoa_physics_layer *layer, stoa_entity entity, bool on_
 
 // simulate.c
 
+/// Brings the records and the solver up to date with the columns.
+void stoa_sync_layer(stoa_physics_layer *layer);
 /// Calls `sync` for each instance of a component that is due: one that a walk would not meet, or not see a change in.
 void stoa_sync_due(stoa_physics_layer *layer, const stoa_component *component,
                    void (*sync)(stoa_physics_layer *layer, stoa_entity entity, const stoa_component *instance));
@@ -257,6 +261,7 @@ void stoa_mark_mass_dirty(stoa_physics_layer *layer, stoa_body *body);
 
 void stoa_give_velocity(stoa_physics_layer *layer, stoa_body *body);
 void stoa_update_masses(stoa_physics_layer *layer);
+void stoa_add_push(stoa_world *world, const char *what, stoa_push push);
 void stoa_apply_pushes(stoa_physics_layer *layer, float dt);
 void stoa_write_nested(stoa_physics_layer *layer);
 
@@ -283,3 +288,20 @@ void stoa_sync_joints(stoa_physics_layer *layer);
 void stoa_send_changes(stoa_physics_layer *layer);
 /// Sends a stay for each pair that has entered, to those who listen.
 void stoa_send_stays(stoa_physics_layer *layer);
+
+/// A pair that has entered, as a save has it. A collider is known by its entity and the hash of its component's name.
+typedef struct stoa_saved_pair {
+    stoa_entity entities[2];
+    uint64_t names[2];
+} stoa_saved_pair;
+
+STOA_COLD void stoa_save_pairs(const stoa_physics_layer *layer);
+/// Adds a pair that has entered already, and will exit unless the solver finds it a contact.
+STOA_COLD void stoa_load_pair(stoa_physics_layer *layer, const stoa_saved_pair *saved);
+
+// saving.c
+
+/// The `save` and `load` of the layer's state, and the bundle's `on_load`.
+STOA_COLD void stoa_save_layer(stoa_world *world, const void *state);
+STOA_COLD void *stoa_load_layer(stoa_world *world, stoa_bytes bytes, void *state);
+STOA_COLD void stoa_rebuild_layer(stoa_world *world, uint32_t version);

@@ -55,7 +55,7 @@ float stoa_body_mass(stoa_world *world, stoa_entity body) {
     return record ? record->mass : 0;
 }
 
-static void add_push(stoa_world *world, const char *what, stoa_push push) {
+void stoa_add_push(stoa_world *world, const char *what, stoa_push push) {
     if (!stoa_require_serial(world, "push a body")) return;
     stoa_physics_layer *layer = stoa_layer_of(world);
     stoa_subject subject = {layer, STOA_ERROR_BAD_ARGUMENT, push.entity, STOA_REF(RigidBody)};
@@ -79,28 +79,29 @@ static void add_push(stoa_world *world, const char *what, stoa_push push) {
 }
 
 void stoa_apply_force(stoa_world *world, stoa_entity body, stoa_vec2 force) {
-    add_push(world, "a force", (stoa_push){.entity = body, .linear = force, .lasts = true});
+    stoa_add_push(world, "a force", (stoa_push){.entity = body, .linear = force, .lasts = true});
 }
 
 void stoa_apply_force_at(stoa_world *world, stoa_entity body, stoa_vec2 force, stoa_vec2 point) {
-    add_push(world, "a force",
-             (stoa_push){.entity = body, .linear = force, .point = point, .at_point = true, .lasts = true});
+    stoa_add_push(world, "a force",
+                  (stoa_push){.entity = body, .linear = force, .point = point, .at_point = true, .lasts = true});
 }
 
 void stoa_apply_torque(stoa_world *world, stoa_entity body, float torque) {
-    add_push(world, "a torque", (stoa_push){.entity = body, .angular = torque, .lasts = true});
+    stoa_add_push(world, "a torque", (stoa_push){.entity = body, .angular = torque, .lasts = true});
 }
 
 void stoa_apply_impulse(stoa_world *world, stoa_entity body, stoa_vec2 impulse) {
-    add_push(world, "an impulse", (stoa_push){.entity = body, .linear = impulse});
+    stoa_add_push(world, "an impulse", (stoa_push){.entity = body, .linear = impulse});
 }
 
 void stoa_apply_impulse_at(stoa_world *world, stoa_entity body, stoa_vec2 impulse, stoa_vec2 point) {
-    add_push(world, "an impulse", (stoa_push){.entity = body, .linear = impulse, .point = point, .at_point = true});
+    stoa_add_push(world, "an impulse",
+                  (stoa_push){.entity = body, .linear = impulse, .point = point, .at_point = true});
 }
 
 void stoa_apply_spin_impulse(stoa_world *world, stoa_entity body, float impulse) {
-    add_push(world, "an impulse", (stoa_push){.entity = body, .angular = impulse});
+    stoa_add_push(world, "an impulse", (stoa_push){.entity = body, .angular = impulse});
 }
 
 void stoa_apply_pushes(stoa_physics_layer *layer, float dt) {

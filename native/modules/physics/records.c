@@ -26,6 +26,21 @@ static const size_t sudden_bytes[STOA_LOAD_SORTS] = {[STOA_LOAD_BODY] = 48,
                                                      [STOA_LOAD_CONTACT] = 256,
                                                      [STOA_LOAD_CANDIDATE] = 8};
 
+// Box2D allocates with no context. A wasm module has one world, and its helper threads no storage of their own.
+#ifdef __wasm__
+static stoa_world *solving_world;
+#else
+static _Thread_local stoa_world *solving_world;
+#endif
+
+void *stoa_solver_allocate(size_t size) {
+    return stoa_allocate_prepaid(solving_world, size);
+}
+
+void stoa_solver_free(void *memory) {
+    stoa_release(solving_world, memory);
+}
+
 // A charge is refused while the kernel still has room to go on, which an allocation is not.
 static void *allocate_spare(stoa_world *world, size_t size) {
     if (!stoa_charge(world, size)) return NULL;
@@ -169,18 +184,20 @@ void stoa_free_unloaded_spaces(stoa_physics_layer *layer) {
 
 static void free_layer(stoa_world *world, void *object) {
     stoa_physics_layer *layer = object;
+    solving_world = world;
     while (layer->spaces) free_space(world, &layer->spaces);
     stoa_record_pool *pools[] = {&layer->body_pool, &layer->collider_pool, &layer->joint_pool, &layer->pair_pool};
     for (size_t i = 0; i < 4; i++) {
         while (pools[i]->blocks) stoa_release(world, pop_link(&pools[i]->blocks));
     }
-    void *lists[] = {layer->parts.items,  layer->due.items,    layer->mass_dirty.items, layer->nested.items,
-                     layer->pushes.items, layer->points.items, layer->pairs.items,      layer->buckets.items};
+    void *lists[] = {layer->parts.items,  layer->due.items,     layer->mass_dirty.items,
+                     layer->nested.items, layer->pushes.items,  layer->points.items,
+                     layer->pairs.items,  layer->buckets.items, (void *)layer->loaded.data};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) stoa_release(world, lists[i]);
 }
 
 typedef stoa_physics_layer stoa_physics_state;
-STOA_SCRATCH(stoa_physics_state, free_layer);
+STOA_SCRATCH(stoa_physics_state, free_layer, .save = stoa_save_layer, .load = stoa_load_layer);
 
 stoa_physics_layer *stoa_layer_of(stoa_world *world) {
     stoa_physics_layer *layer = stoa_state(world, stoa_physics_state);
@@ -188,5 +205,6 @@ stoa_physics_layer *stoa_layer_of(stoa_world *world) {
         layer->world = world;
         stoa_fill_default(STOA_KIND(Physics), &layer->settings);
     }
+    if (solving_world != layer->world) solving_world = layer->world;
     return layer;
 }

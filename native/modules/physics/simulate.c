@@ -58,15 +58,19 @@ static void take_settings(stoa_physics_layer *layer) {
     }
 }
 
-STOA_TASK(stoa_simulate, .declares = STOA_DECLARES(.bundles = STOA_LIST(stoa_bodies, stoa_colliders, stoa_joints))) {
-    stoa_physics_layer *layer = stoa_layer_of(world);
-    stoa_free_unloaded_spaces(layer);
+void stoa_sync_layer(stoa_physics_layer *layer) {
     take_settings(layer);
     forget_settled(layer);
     stoa_sync_bodies(layer);
     stoa_sync_colliders(layer);
     stoa_update_masses(layer);
     stoa_sync_joints(layer);
+}
+
+STOA_TASK(stoa_simulate, .declares = STOA_DECLARES(.bundles = STOA_LIST(stoa_bodies, stoa_colliders, stoa_joints))) {
+    stoa_physics_layer *layer = stoa_layer_of(world);
+    stoa_free_unloaded_spaces(layer);
+    stoa_sync_layer(layer);
     layer->due.count = 0;
     layer->stamp = stoa_stamp(world);
     stoa_apply_pushes(layer, it.dt);
@@ -97,6 +101,6 @@ static void part_from_destroyed(stoa_world *world, stoa_entity entity) {
 
 STOA_OBSERVER(stoa_partings, .on_destroy = part_from_destroyed);
 
-STOA_BUNDLE(stoa_physics, .bundles = STOA_LIST(stoa_2d), .states = STOA_KINDS(Physics, stoa_physics_state),
-            .systems = STOA_LIST(stoa_simulate, stoa_partings),
+STOA_BUNDLE(stoa_physics, .bundles = STOA_LIST(stoa_2d), .on_load = stoa_rebuild_layer,
+            .states = STOA_KINDS(Physics, stoa_physics_state), .systems = STOA_LIST(stoa_simulate, stoa_partings),
             .events = STOA_LIST(ContactEnter, ContactStay, ContactExit, TriggerEnter, TriggerStay, TriggerExit));

@@ -2,17 +2,16 @@
 #include "solver_box2d.h"
 
 #include <new>
-#include <stdlib.h>
 
 // These replace Box2D's b2_settings.cpp, whose logging would bring in stdio's files.
 void *b2Alloc_Default(int32 size) {
-    void *memory = malloc((size_t)size);
+    void *memory = stoa_solver_allocate((size_t)size);
     // The layer sets memory aside before Box2D asks. Box2D would write through a null pointer.
     if (!memory) __builtin_trap();
     return memory;
 }
 void b2Free_Default(void *mem) {
-    free(mem);
+    stoa_solver_free(mem);
 }
 void b2Log_Default(const char *, va_list) {
 }
@@ -38,13 +37,13 @@ bool stoa_may_grow_pairs(void *proxy, int32 capacity) {
 }
 
 stoa_solver *stoa_solver_create(stoa_space *space) {
-    void *memory = malloc(sizeof(stoa_solver));
+    void *memory = stoa_solver_allocate(sizeof(stoa_solver));
     return memory ? new (memory) stoa_solver(space) : nullptr;
 }
 
 void stoa_solver_destroy(stoa_solver *solver) {
     solver->~stoa_solver();
-    free(solver);
+    stoa_solver_free(solver);
 }
 
 void stoa_solver_set_gravity(stoa_solver *solver, stoa_metres gravity) {

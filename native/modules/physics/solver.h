@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -23,6 +24,10 @@ struct stoa_joint;
 typedef struct stoa_metres {
     float x, y;
 } stoa_metres;
+
+/// The layer gives the solver its memory, so that checkpoints have it.
+void *stoa_solver_allocate(size_t size);
+void stoa_solver_free(void *memory);
 
 /// Null if there is no memory.
 stoa_solver *stoa_solver_create(struct stoa_space *space);

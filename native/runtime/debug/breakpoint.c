@@ -186,7 +186,7 @@ STOA_COMMAND(stoaPauseWhen, (u32, count), (stoa_filter_tests, tests), .internal 
         }
         size += strlen(test->text) + 1;
     }
-    stoa_filter *filter = args->count ? stoa_allocate(world, size) : NULL;
+    stoa_filter *filter = args->count ? stoa_exclude(world, stoa_allocate(world, size)) : NULL;
     if (args->count && !filter) return;
     stoa_breakpoint_clear(world);
     if (!filter) return;

@@ -32,6 +32,7 @@ static STOA_COLD void journal_append(stoa_world *world, stoa_act act, const void
 // Room for one last check is always kept, so that a full journal ends as a saved one does.
 static void journal_write(stoa_world *world, stoa_act act, const void *head, const void *payload, uint32_t size) {
     stoa_journal *journal = &world->link.journal;
+    if (act != STOA_ACT_CHECK) stoa_keyframes_note(world, act, head, payload, size);
     if (!journal->recording) return;
     if ((uint64_t)journal->length + size + CHECK_ACT_BYTES + CHECK_ACT_BYTES <= journal->capacity) {
         journal_append(world, act, head, payload, size);
@@ -47,9 +48,9 @@ void stoa_journal_note(stoa_world *world, stoa_act act) {
     journal_write(world, act, NULL, NULL, 0);
 }
 
-void stoa_journal_message(stoa_world *world, const stoa_message *message, bool input) {
+void stoa_journal_message(stoa_world *world, const stoa_message *message, const void *payload, bool input) {
     journal_write(world, input ? STOA_ACT_INPUT : STOA_ACT_COMMAND, &(journal_head){message->topic, message->size},
-                  world->runtime->inbox, message->size);
+                  payload, message->size);
 }
 
 STOA_COLD uint64_t stoa_journal_hash(stoa_world *world) {
@@ -61,12 +62,12 @@ STOA_COLD uint64_t stoa_journal_hash(stoa_world *world) {
 // Playing
 
 static STOA_COLD uint32_t journal_left(const stoa_world *world) {
-    return __atomic_load_n(&world->link.journal.length, __ATOMIC_ACQUIRE) - world->link.journal.played;
+    return __atomic_load_n(&world->runtime->source->length, __ATOMIC_ACQUIRE) - world->runtime->source->played;
 }
 
 // What is cut short is passed over, which ends the journal.
 static STOA_COLD bool journal_read(stoa_world *world, void *out, uint32_t size) {
-    stoa_journal *journal = &world->link.journal;
+    stoa_journal *journal = world->runtime->source;
     uint32_t left = journal_left(world);
     bool whole = size <= left && size <= STOA_RING_BYTES;
     if (whole) memcpy(out, (const uint8_t *)journal->bytes + journal->played, size);
@@ -75,7 +76,7 @@ static STOA_COLD bool journal_read(stoa_world *world, void *out, uint32_t size) 
 }
 
 STOA_COLD bool stoa_journal_take(stoa_world *world, stoa_act act) {
-    stoa_journal *journal = &world->link.journal;
+    stoa_journal *journal = world->runtime->source;
     bool next = journal_left(world) && ((const uint8_t *)journal->bytes)[journal->played] == act;
     journal->played += next;
     return next;
@@ -101,7 +102,7 @@ static STOA_COLD void journal_pause(stoa_world *world, stoa_journal_event event)
 STOA_COLD bool stoa_journal_take_check(stoa_world *world) {
     uint64_t recorded;
     if (!stoa_journal_take(world, STOA_ACT_CHECK) || !journal_read(world, &recorded, sizeof recorded)) return false;
-    stoa_journal *journal = &world->link.journal;
+    stoa_journal *journal = world->runtime->source;
     if (!journal->diverged && recorded != stoa_hash(world)) {
         journal->diverged = true;
         journal_pause(world, stoa_journal_event_diverged);
@@ -110,7 +111,7 @@ STOA_COLD bool stoa_journal_take_check(stoa_world *world) {
 }
 
 STOA_COLD void stoa_journal_end(stoa_world *world) {
-    world->link.journal.played += journal_left(world);
+    world->runtime->source->played += journal_left(world);
     journal_pause(world, stoa_journal_event_ended);
 }
 
@@ -118,7 +119,7 @@ STOA_COLD void stoa_journal_end(stoa_world *world) {
 
 void stoa_journal_check(stoa_world *world) {
     const stoa_journal *journal = &world->link.journal;
-    if (journal->replaying) {
+    if (stoa_replaying(world) && !stoa_rerunning(world)) {
         stoa_journal_take_check(world);
     } else if (journal->recording && world->tick % journal->interval == 0) {
         stoa_journal_hash(world);

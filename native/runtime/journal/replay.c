@@ -1,16 +1,24 @@
 // Doing a recording's acts in order, in place of the steps and commands of a live game.
 #include "runtime/steps.h"
 
-static STOA_COLD bool replay_act(stoa_world *world) {
+// A recording that is being played is noted too, for the keyframes.
+static bool redo(stoa_world *world, stoa_act act) {
+    bool next = stoa_journal_take(world, act);
+    if (next) stoa_journal_note(world, act);
+    return next;
+}
+
+bool stoa_replay_act(stoa_world *world) {
     world->runtime->opening = false;
-    if (stoa_journal_take(world, STOA_ACT_OPEN)) {
+    if (redo(world, STOA_ACT_OPEN)) {
         stoa_step_resolve(world);
-    } else if (stoa_journal_take(world, STOA_ACT_STEP)) {
+    } else if (redo(world, STOA_ACT_STEP)) {
         world->runtime->opening = true;
+        world->runtime->source->steps++;
         stoa_step_run(world);
-    } else if (stoa_journal_take(world, STOA_ACT_LATE)) {
+    } else if (redo(world, STOA_ACT_LATE)) {
         stoa_run_late(world, 0);
-    } else if (stoa_journal_take(world, STOA_ACT_COMMAND_LATE)) {
+    } else if (redo(world, STOA_ACT_COMMAND_LATE)) {
         world->runtime->opening = true;
         stoa_run_late(world, 0);
     } else {
@@ -22,15 +30,15 @@ static STOA_COLD bool replay_act(stoa_world *world) {
 
 STOA_COLD bool stoa_replay_step(stoa_world *world) {
     const stoa_journal *journal = &world->link.journal;
-    uint32_t tick = world->tick;
+    uint32_t steps = journal->steps;
     for (bool diverged = journal->diverged; !world->halted;) {
-        if (!replay_act(world)) {
+        if (!stoa_replay_act(world)) {
             stoa_journal_end(world);
             break;
         }
         stoa_beat(world);
         stoa_lap(world, &world->stats.commands_ms);
-        if (diverged != journal->diverged || (world->tick != tick && world->tick != journal->last_tick)) break;
+        if (diverged != journal->diverged || (journal->steps != steps && journal->steps != journal->last_tick)) break;
         if (stoa_slice_is_over(world)) return false;
     }
     return true;

@@ -10,7 +10,7 @@ static void run(stoa_world *world, stoa_call *call, bool input, bool live) {
         stoa_fail_command(world, STOA_ERROR_REPLAYING, "%s was refused, because a recording is being replayed",
                           command->name);
     } else if (command && command->input == input) {
-        if (!command->passive) stoa_journal_message(world, message, input);
+        if (!command->passive) stoa_journal_message(world, message, world->runtime->inbox, input);
         call->command = command;
         stoa_set_activity(world, command->name);
         if (stoa_wire_decode(world, command->name, command->args, world->runtime->inbox, message->size)) {
@@ -26,6 +26,7 @@ static void run(stoa_world *world, stoa_call *call, bool input, bool live) {
     // Unmount hooks run here, so their errors are the command's too.
     call->edit = false;
     stoa_settle(world);
+    stoa_serve_requests(world);
     if (!input && !call->error.code && !call->replied && command) stoa_reply_with(world, command->result, NULL);
     world->runtime->call = NULL;
 }

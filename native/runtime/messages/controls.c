@@ -45,7 +45,7 @@ STOA_COMMAND(stoaKeepHistory, (u32, bytes), .internal = true, .passive = true) {
     stoa_history_keep(world, args->bytes);
 }
 
-STOA_BUNDLE(stoa_controls, .bundles = STOA_LIST(stoa_edits, stoa_breakpoints),
+STOA_BUNDLE(stoa_controls, .bundles = STOA_LIST(stoa_edits, stoa_breakpoints, stoa_saving),
             .kinds = STOA_KINDS(stoa_link, stoa_message, stoa_report, stoa_snapshot, stoa_archetype_view,
                                 stoa_chunk_view, stoa_node_view, stoa_scene_view, stoa_system_view, stoa_state_view,
                                 stoa_buffer_view),

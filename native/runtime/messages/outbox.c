@@ -20,7 +20,7 @@ static bool widen_backlog(stoa_world *world, size_t more) {
     stoa_byte_vector *backlog = &world->runtime->backlog;
     if (backlog->capacity - backlog->count >= more) return true;
     size_t capacity = (backlog->count + more) * 2;
-    uint8_t *items = stoa_try_allocate(world, capacity);
+    uint8_t *items = stoa_exclude(world, stoa_try_allocate(world, capacity));
     if (!items) return false;
     if (backlog->count) memcpy(items, backlog->items, backlog->count);
     stoa_release(world, backlog->items);
@@ -29,6 +29,7 @@ static bool widen_backlog(stoa_world *world, size_t more) {
 }
 
 void stoa_post(stoa_world *world, stoa_message message, const void *payload) {
+    if (stoa_rerunning(world)) return;
     stoa_byte_vector *backlog = &world->runtime->backlog;
     message.sequence = world->sequence;
     if (!backlog->count && write_with_spare(world, &message, payload, REPORT_BYTES * 2)) return;
@@ -50,10 +51,10 @@ void stoa_post(stoa_world *world, stoa_message message, const void *payload) {
 }
 
 void stoa_post_report(stoa_world *world, stoa_message message, stoa_code code, const char *text) {
-    if (!world->link.outbox.bytes) return;
     char system[128];
     (void)snprintf(system, sizeof system, "%s", world->link.activity ? world->link.activity : "");
     bool fatal = world->halted && message.type == stoa_message_type_error && code == STOA_ERROR_OUT_OF_MEMORY;
+    if (stoa_rerunning(world) && !fatal) return;
     stoa_report report = {code ? stoa_code_name(code) : "", text, system, world->tick, fatal};
     alignas(16) uint8_t payload[REPORT_BYTES];
     message.size = (uint32_t)stoa_wire_size(STOA_KIND(stoa_report), &report);

@@ -24,7 +24,8 @@ void stoa_report_error(stoa_world *world, stoa_code code, const char *format, va
     bool fails = call && !call->error.code;
     bool quiet = fails && call->edit && !world->nesting;
     // While paused the tick stands still, so each command's first error is reported.
-    bool reported = halts || (!world->halted && !quiet && (is_due(world, code) || (fails && world->runtime->paused)));
+    bool reported = halts || (!world->halted && !quiet && !stoa_rerunning(world) &&
+                              (is_due(world, code) || (fails && world->runtime->paused)));
     if (!reported && !fails && world->first_error.code) return;
 
     stoa_error error = {.code = code};
@@ -34,7 +35,7 @@ void stoa_report_error(stoa_world *world, stoa_code code, const char *format, va
         call->error = error;
         call->raised = true;
     }
-    if (!world->first_error.code && (halts || !quiet)) world->first_error = error;
+    if (!world->first_error.code && (halts || (!quiet && !stoa_rerunning(world)))) world->first_error = error;
     if (reported) stoa_post_report(world, (stoa_message){.type = stoa_message_type_error}, code, error.message);
 }
 

@@ -52,12 +52,14 @@ bool stoa_wire_encode(stoa_world *world, const char *what, const stoa_kind *kind
     out->count = 0;
     if (!kind) return true;
     if (!stoa_reserve(world, *out, kind->size)) return false;
+    stoa_exclude(world, out->items);
     size_t size = stoa_wire_size(kind, value ? value : stoa_fill_default(kind, out->items));
     if (size > LARGEST_PAYLOAD) {
         stoa_raise(world, STOA_ERROR_LIMIT, "%s sends the page more than %d bytes at once", what, LARGEST_PAYLOAD);
         return false;
     }
     if (!stoa_reserve(world, *out, size)) return false;
+    stoa_exclude(world, out->items);
     stoa_wire_write(kind, value ? value : out->items, out->items);
     out->count = (uint32_t)size;
     return true;

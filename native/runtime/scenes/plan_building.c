@@ -148,7 +148,7 @@ static stoa_entity find_existing(const stoa_build *build, const stoa_plan_node *
 }
 
 static bool adopt(const stoa_build *build, const stoa_plan_node *node, stoa_entity entity) {
-    stoa_extra(build->world, stoa_slot_of(entity))->adopted = true;
+    stoa_extra_to_write(build->world, stoa_slot_of(entity))->adopted = true;
     stoa_plan_reader in = reader_at(build, node->components);
     for (uint32_t left = stoa_plan_count(&in); left; left--) {
         const stoa_component_record *component = next_component(&in);
@@ -189,7 +189,7 @@ static bool write_behaviours(const stoa_build *build, uint32_t index, const stoa
 
 // Whether the prefab, a hook or the plan attaches a behaviour, its mount hook sees the plan's options.
 void stoa_plan_adjust_options(stoa_world *world, stoa_resource *actor) {
-    const stoa_build *build = ((stoa_library *)world->runtime->files)->build;
+    const stoa_build *build = ((stoa_library *)world->runtime->state.files)->build;
     if (!build || !build->begun || build->built[build->begun - 1].entity != actor->view.entity) return;
     write_behaviours(build, build->begun - 1, actor, false);
 }
@@ -296,7 +296,7 @@ static bool build_plan(stoa_build *build, stoa_entity *listed) {
     memset(build->built, 0, size);
     bool whole = stoa_mount_begin(world);
     if (whole) {
-        stoa_library *library = (stoa_library *)world->runtime->files;
+        stoa_library *library = (stoa_library *)world->runtime->state.files;
         stoa_build *outer = library->build;
         library->build = build;
         whole = run_build(build);

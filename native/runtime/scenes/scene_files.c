@@ -3,12 +3,11 @@
 #include "plans.h"
 
 enum {
-    MOST_SCENES = 4096,
     LISTED_AT_ONCE = 8192
 };
 
 static void load_first_scenes(stoa_world *world) {
-    const stoa_library *library = (stoa_library *)world->runtime->files;
+    const stoa_library *library = (stoa_library *)world->runtime->state.files;
     for (uint32_t i = 0; i < library->first_scenes.count; i++) {
         const stoa_scene *scene = library->first_scenes.items[i]->is.desc;
         if (scene != world->runtime->game->first_scene) stoa_load_scene(world, scene, NULL);
@@ -16,7 +15,7 @@ static void load_first_scenes(stoa_world *world) {
 }
 
 static void free_library(stoa_world *world) {
-    stoa_library *library = (stoa_library *)world->runtime->files;
+    stoa_library *library = (stoa_library *)world->runtime->state.files;
     for (uint32_t i = 0; i < stoa_record_count(world, SCENE); i++) {
         const stoa_scene_record *scene = stoa_record_at(world, SCENE, i);
         stoa_release(world, scene->plan);
@@ -31,11 +30,11 @@ static void free_library(stoa_world *world) {
 // The pieces of the running command's ring, or null.
 static stoa_byte_vector *open_pieces(stoa_world *world) {
     world->runtime->call->edit = true;
-    if (!world->runtime->files) world->runtime->files = stoa_keep(world, sizeof(stoa_library));
-    if (!world->runtime->files) return NULL;
-    *world->runtime->files =
+    if (!world->runtime->state.files) world->runtime->state.files = stoa_keep(world, sizeof(stoa_library));
+    if (!world->runtime->state.files) return NULL;
+    *world->runtime->state.files =
         (stoa_file_hooks){stoa_plan_mount, stoa_plan_adjust_options, load_first_scenes, free_library};
-    stoa_library *library = (stoa_library *)world->runtime->files;
+    stoa_library *library = (stoa_library *)world->runtime->state.files;
     return world->runtime->call->command->input ? &library->shipped_pieces : &library->loaded_pieces;
 }
 
@@ -55,13 +54,8 @@ static void add_piece(stoa_world *world, uint32_t at, uint32_t total, stoa_bytes
     pieces->count += (uint32_t)piece.size;
 }
 
-static char *lasting_copy(stoa_world *world, const void *text, size_t length) {
-    char *kept = stoa_keep(world, length + 1);
-    return kept && length ? memcpy(kept, text, length) : kept;
-}
-
 static stoa_plan **template_slot(const stoa_world *world, const char *name) {
-    const stoa_library *library = (stoa_library *)world->runtime->files;
+    const stoa_library *library = (stoa_library *)world->runtime->state.files;
     for (uint32_t i = 0; library && name && i < library->templates.count; i++) {
         if (strcmp(library->templates.items[i]->name, name) == 0) return &library->templates.items[i];
     }
@@ -74,7 +68,7 @@ const stoa_plan *stoa_template_named(const stoa_world *world, const char *name) 
 }
 
 static void define_template(stoa_world *world, const char *name, stoa_bytes data) {
-    stoa_library *library = (stoa_library *)world->runtime->files;
+    stoa_library *library = (stoa_library *)world->runtime->state.files;
     stoa_plan *plan = stoa_reserve(world, library->templates, 1) ? stoa_plan_new(world, name, data, NULL) : NULL;
     if (!plan) return;
     if (plan->listed_count != 1 || !plan->nodes[0].listed) {
@@ -87,27 +81,11 @@ static void define_template(stoa_world *world, const char *name, stoa_bytes data
     *(slot ? slot : &library->templates.items[library->templates.count++]) = plan;
 }
 
-static stoa_scene_record *declare_file_scene(stoa_world *world, const char *name) {
-    if (stoa_record_count(world, SCENE) >= MOST_SCENES) {
-        stoa_raise(world, STOA_ERROR_LIMIT, "A game can't have scenes of more than %d names", MOST_SCENES);
-        return NULL;
-    }
-    stoa_scene *scene = stoa_keep(world, sizeof *scene);
-    if (scene) scene->name = lasting_copy(world, name, strlen(name));
-    // A file's name for a scene need not be an identifier.
-    stoa_scene_record *record =
-        scene && scene->name ? stoa_record_new(world, STOA_SORT_SCENE, scene, "stoa_unnamed", sizeof *record, 0) : NULL;
-    if (!record) return NULL;
-    record->is.name = scene->name;
-    stoa_register(world, &record->is);
-    return record;
-}
-
 // Gives a scene a new plan, and the caller its old one.
 static stoa_scene_record *define_scene(stoa_world *world, const char *name, stoa_bytes data, stoa_plan **old) {
     stoa_scene_record *scene = stoa_lookup_name(world, STOA_SORT_SCENE, name);
     stoa_plan *plan = stoa_plan_new(world, name, data, scene);
-    if (plan && !scene) scene = declare_file_scene(world, name);
+    if (plan && !scene) scene = stoa_declare_bare_scene(world, name);
     if (!plan || !scene) {
         stoa_release(world, plan);
         return NULL;
@@ -118,7 +96,7 @@ static stoa_scene_record *define_scene(stoa_world *world, const char *name, stoa
 }
 
 static void ship_scene(stoa_world *world, const char *name, stoa_bytes data, bool first) {
-    stoa_library *library = (stoa_library *)world->runtime->files;
+    stoa_library *library = (stoa_library *)world->runtime->state.files;
     stoa_plan *old = NULL;
     stoa_scene_record *scene = define_scene(world, name, data, &old);
     stoa_release(world, old);
@@ -132,7 +110,7 @@ static void ship_scene(stoa_world *world, const char *name, stoa_bytes data, boo
 // The data is its type, its six numbers, its file, and a count of frames with their names.
 static void define_asset(stoa_world *world, const char *name, stoa_bytes data) {
     stoa_asset *asset = stoa_keep(world, sizeof *asset);
-    const char *kept = asset ? lasting_copy(world, data.data, data.size) : NULL;
+    const char *kept = asset ? stoa_keep_text(world, data.data, data.size) : NULL;
     if (!kept) return;
     stoa_plan_reader in = {.plan = &(stoa_plan){.bytes = (const uint8_t *)kept, .size = (uint32_t)data.size}};
     asset->type = (stoa_asset_type)stoa_plan_number(&in, stoa_asset_type_scene);
@@ -144,7 +122,7 @@ static void define_asset(stoa_world *world, const char *name, stoa_bytes data) {
     const char **frames = stoa_keep(world, (count + 1) * sizeof *frames);
     for (uint32_t i = 0; frames && i < count; i++) frames[i] = stoa_plan_text(&in);
     asset->frames = count ? frames : NULL;
-    asset->name = lasting_copy(world, name, strlen(name));
+    asset->name = stoa_keep_text(world, name, strlen(name));
     if (in.fault) stoa_raise(world, STOA_ERROR_BAD_MESSAGE, "The asset %.80s %s", name, in.fault);
     stoa_bundle listing = {.assets = (const stoa_asset *const[]){asset, NULL}};
     if (!in.fault && frames && asset->name) stoa_runtime_declare(world, STOA_SORT_BUNDLE, &listing, false);
@@ -206,6 +184,7 @@ STOA_COMMAND(stoaSceneLoad, (string, name), (u32, total), (u32, replace), .resul
     stoa_byte_vector *pieces = open_pieces(world);
     // So that nothing is left to fail once the scene is in.
     if (!pieces || !stoa_reserve(world, world->runtime->reply, sizeof(uint32_t))) return;
+    stoa_exclude(world, world->runtime->reply.items);
     bool replaceable = !args->replace || (args->replace != STOA_WORLD_SCENE && stoa_scene_loaded(world, args->replace));
     if (!replaceable) stoa_stale_scene(world, args->replace);
     stoa_bytes data;
@@ -251,7 +230,7 @@ STOA_COMMAND(stoaSceneEntities, (u32, scene), (u32, from), (bool, spawned, false
 }
 
 static void start_scene_files(stoa_world *world) {
-    world->runtime->note_spawns = stoa_note_scene_spawns;
+    world->runtime->state.note_spawns = stoa_note_scene_spawns;
     world->tracks_makers = true;
 }
 

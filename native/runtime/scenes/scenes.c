@@ -1,6 +1,30 @@
 // Loading and unloading scenes.
 #include "runtime/runtime.h"
 
+enum {
+    MOST_SCENES = 4096
+};
+
+char *stoa_keep_text(stoa_world *world, const void *text, size_t length) {
+    char *kept = stoa_keep(world, length + 1);
+    return kept && length ? memcpy(kept, text, length) : kept;
+}
+
+stoa_scene_record *stoa_declare_bare_scene(stoa_world *world, const char *name) {
+    if (stoa_record_count(world, SCENE) >= MOST_SCENES) {
+        stoa_raise(world, STOA_ERROR_LIMIT, "A game can't have scenes of more than %d names", MOST_SCENES);
+        return NULL;
+    }
+    stoa_scene *scene = stoa_keep(world, sizeof *scene);
+    if (scene) scene->name = stoa_keep_text(world, name, strlen(name));
+    stoa_scene_record *record =
+        scene && scene->name ? stoa_record_new(world, STOA_SORT_SCENE, scene, "stoa_unnamed", sizeof *record, 0) : NULL;
+    if (!record) return NULL;
+    record->is.name = scene->name;
+    stoa_register(world, &record->is);
+    return record;
+}
+
 static const stoa_scene *scene_of_load(const stoa_load *load) {
     return load->scene->desc;
 }
@@ -35,10 +59,11 @@ static bool mount_load(stoa_world *world, stoa_load *load) {
         if (!stoa_job_add(world, load, stoa_lookup(world, STOA_SORT_SYSTEM, *system))) return false;
     }
     load->waiting = false;
-    if (((const stoa_scene_record *)load->scene)->plan && !world->runtime->files->mount(world, load)) return false;
+    if (((const stoa_scene_record *)load->scene)->plan && !world->runtime->state.files->mount(world, load))
+        return false;
     stoa_new_rows_show(world, load->id);
     stoa_jobs_mount(world, load, true);
-    if (world->runtime->note_spawns) return world->runtime->note_spawns(world, load);
+    if (world->runtime->state.note_spawns) return world->runtime->state.note_spawns(world, load);
     stoa_load_announce(world, load);
     return true;
 }
@@ -66,6 +91,14 @@ stoa_scene_id stoa_load_scene(stoa_world *world, const stoa_scene *scene, const 
     whole = whole && (!is_ready(world, load) || stoa_load_mount(world, load));
     stoa_leave(world);
     return whole ? load->id : 0;
+}
+
+void stoa_preload_scene(stoa_world *world, const stoa_scene *scene, bool hold) {
+    if (!stoa_may(world, STOA_MAY_RESHAPE, "preload a scene")) return;
+    stoa_scene_record *record = stoa_require(world, STOA_SORT_SCENE, scene, scene ? scene->name : NULL);
+    if (!record || record->preloaded == hold) return;
+    record->preloaded = hold;
+    stoa_modules_hold(world, record->is.desc, hold);
 }
 
 void stoa_loads_mount_waiting(stoa_world *world) {

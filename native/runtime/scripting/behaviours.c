@@ -35,6 +35,20 @@ static bool may_change(stoa_world *world, stoa_entity entity) {
                                      : stoa_stale(world, entity, "change the behaviours of");
 }
 
+stoa_resource *stoa_actor_new(stoa_world *world, stoa_entity entity, const stoa_record *behaviour,
+                              const void *options) {
+    const stoa_behaviour *desc = behaviour->desc;
+    uint32_t slot = stoa_slot_of(entity);
+    stoa_state_view view = {
+        .role = stoa_role_behaviour, .index = behaviour->index, .scene = stoa_scene_in(world, slot), .entity = entity};
+    stoa_resource *actor =
+        stoa_resource_new(world, sizeof(stoa_actor_resource), view, desc->state, NULL, desc->options, options);
+    if (!actor) return NULL;
+    ((stoa_actor_resource *)actor)->actor = (stoa_actor){entity, actor->options, actor->value};
+    stoa_extra_to_write(world, slot);
+    return *link_to(world, slot, desc) = actor;
+}
+
 const stoa_actor *stoa_add_behaviour(stoa_world *world, stoa_entity entity, const stoa_behaviour *behaviour,
                                      const void *options) {
     if (!may_change(world, entity)) return NULL;
@@ -42,20 +56,15 @@ const stoa_actor *stoa_add_behaviour(stoa_world *world, stoa_entity entity, cons
     uint32_t slot = stoa_slot_of(entity);
     if (!record || !stoa_node_require(world, slot)) return NULL;
     behaviour = record->desc;
-    stoa_resource **link = link_to(world, slot, behaviour);
-    if (*link) {
+    if (*link_to(world, slot, behaviour)) {
         stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't add %s to %s, which has it already", record->name,
                    stoa_mention_of(world, entity).text);
         return NULL;
     }
     if (!stoa_enter(world)) return NULL;
-    stoa_state_view view = {
-        .role = stoa_role_behaviour, .index = record->index, .scene = stoa_scene_in(world, slot), .entity = entity};
-    stoa_resource *actor = *link = stoa_resource_new(world, sizeof(stoa_actor_resource), view, behaviour->state, NULL,
-                                                     behaviour->options, options);
+    stoa_resource *actor = stoa_actor_new(world, entity, record, options);
     if (actor) {
-        ((stoa_actor_resource *)actor)->actor = (stoa_actor){entity, actor->options, actor->value};
-        if (world->runtime->files) world->runtime->files->adjust_options(world, actor);
+        if (world->runtime->state.files) world->runtime->state.files->adjust_options(world, actor);
         stoa_entity maker = stoa_set_maker(world, entity);
         run_hook(world, actor, behaviour->on_mount);
         world->maker = maker;
@@ -68,6 +77,7 @@ const stoa_actor *stoa_add_behaviour(stoa_world *world, stoa_entity entity, cons
 static void unmount(stoa_world *world, stoa_resource **link) {
     stoa_resource *actor = *link;
     if (!actor) return;
+    stoa_extra_to_write(world, stoa_slot_of(actor->view.entity));
     *link = actor->next;
     stoa_resource_end(world, actor);
     run_hook(world, actor, behaviour_of(world, actor)->on_unmount);

@@ -6,7 +6,7 @@ static bool has_owner(const stoa_world *world, const stoa_routine *routine) {
                                 : stoa_scene_loaded(world, routine->is.view.scene);
 }
 
-static stoa_routine *find_routine(const stoa_world *world, stoa_coroutine_id id) {
+stoa_routine *stoa_find_routine(const stoa_world *world, stoa_coroutine_id id) {
     const stoa_resource_vector *list = &world->resources[stoa_role_coroutine];
     for (uint32_t low = 0, high = list->count; low < high;) {
         uint32_t middle = (low + high) / 2;
@@ -28,8 +28,8 @@ static uint64_t current_step(const stoa_world *world) {
 
 // Ends a coroutine and those nested in it. Returns the one that was waiting for it.
 static stoa_routine *end(stoa_world *world, stoa_routine *routine) {
-    stoa_routine *outer = find_routine(world, routine->outer);
-    for (; routine; routine = find_routine(world, routine->nested)) stoa_resource_end(world, &routine->is);
+    stoa_routine *outer = stoa_find_routine(world, routine->outer);
+    for (; routine; routine = stoa_find_routine(world, routine->nested)) stoa_resource_end(world, &routine->is);
     if (!outer) return NULL;
     outer->nested = 0;
     outer->wake = current_step(world) + 1;
@@ -65,7 +65,7 @@ static stoa_coroutine_id start(stoa_world *world, stoa_entity owner, const stoa_
     stoa_routine *routine = stoa_resource_new(world, sizeof *routine, view,
                                               ((const stoa_coroutine *)record->desc)->fields, fields, NULL, NULL);
     if (routine) {
-        routine->frame = (stoa_coroutine_call){.id = ++world->runtime->last_coroutine, .owner = owner};
+        routine->frame = (stoa_coroutine_call){.id = ++world->runtime->state.last_coroutine, .owner = owner};
         routine->outer = outer ? outer->frame.id : 0;
         if (outer) outer->nested = routine->frame.id;
         resume(world, routine);
@@ -80,18 +80,19 @@ stoa_coroutine_id stoa_start_coroutine(stoa_world *world, stoa_entity owner, con
 }
 
 void stoa_stop_coroutine(stoa_world *world, stoa_coroutine_id coroutine) {
-    stoa_routine *routine = stoa_may(world, STOA_MAY_WRITE, "stop a coroutine") ? find_routine(world, coroutine) : NULL;
+    stoa_routine *routine =
+        stoa_may(world, STOA_MAY_WRITE, "stop a coroutine") ? stoa_find_routine(world, coroutine) : NULL;
     if (routine) end(world, routine);
 }
 
 bool stoa_coroutine_running(const stoa_world *world, stoa_coroutine_id coroutine) {
-    return find_routine(world, coroutine);
+    return stoa_find_routine(world, coroutine);
 }
 
 // Null if the coroutine has been stopped, or is not the caller.
 static stoa_routine *find_waiter(stoa_world *world, const stoa_coroutine_call *it) {
     if (!stoa_may(world, STOA_MAY_WRITE, "wait")) return NULL;
-    stoa_routine *routine = it ? find_routine(world, it->id) : NULL;
+    stoa_routine *routine = it ? stoa_find_routine(world, it->id) : NULL;
     if (it && (!routine || routine->running)) return routine;
     stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Only a coroutine's own body can wait");
     return NULL;
@@ -110,7 +111,7 @@ bool stoa_wait_seconds(stoa_world *world, stoa_coroutine_call *it, double second
 bool stoa_wait_for(stoa_world *world, stoa_coroutine_call *it, const stoa_coroutine *nested, const void *fields) {
     stoa_routine *routine = find_waiter(world, it);
     if (routine) start(world, it->owner, nested, fields, routine);
-    if (!routine || !find_routine(world, it->id)) return true;
+    if (!routine || !stoa_find_routine(world, it->id)) return true;
     return routine->waiting = routine->nested != 0;
 }
 

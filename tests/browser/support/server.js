@@ -22,6 +22,7 @@ const BUILT = {
   '/scenes.js': join(distFolder, 'scenes.js'),
   '/inspector.js': join(distFolder, 'inspector.js'),
   '/replay.js': join(distFolder, 'replay.js'),
+  '/storage.js': join(distFolder, 'storage.js'),
   '/games/': gamesFolder,
   '/site/': siteFolder,
   '/tests/': join(root, 'tests'),

@@ -37,12 +37,15 @@ export const OPTIONS = {
     overlay: flag,
     record: or(object({ checkEvery: integer(1, 1, U32) }), true),
     replay: meaningful(undefined, 'BAD_RECORDING'),
+    load: meaningful(undefined, 'BAD_SAVE'),
+    checkRestore: integer(1, 0, 64),
+    storage: text(undefined),
   },
 };
 OPTIONS.RecordOptions = OPTIONS.StartOptions.record.fields;
 
 /** `ids` has a live entity, its child, a dead entity, and the ids of a load and of one that has been unloaded. */
-export function callsWith({ ship, port, dead, cave, unloaded }) {
+export function callsWith({ ship, port, dead, cave, unloaded, checkpoint, save }) {
   /** A read takes any handle, and finds nothing for one that is stale. */
   const anyEntity = slot(ship, (value) => value === null || isId(value));
   const liveEntity = (good) => ({
@@ -95,6 +98,13 @@ export function callsWith({ ship, port, dead, cave, unloaded }) {
   const controls = slot(['KeyA'], (value) => Array.isArray(value) && value.length === 0);
   const group = name('music');
   const path = name('Health.hp');
+  const stored = (good, least, most) =>
+    slot(
+      good,
+      (value) => typeof value === 'string' && value.length >= least && value.length <= most && !value.includes('\0'),
+    );
+  const key = stored('one', 1, 64);
+  const source = meaningful(save, 'BAD_SAVE');
 
   const calls = {
     'Game.on': { event: name('log'), listener: callback },
@@ -103,6 +113,20 @@ export function callsWith({ ship, port, dead, cave, unloaded }) {
     'Game.step': { count: optional(integer(1, 0, U32)) },
     'Game.setTimeScale': { scale: number(1, 0, 16) },
     'Game.destroy': {},
+    'Game.checkpoint': {},
+    'Game.restore': { checkpoint: slot(checkpoint, never) },
+    'Game.save': {},
+    'Game.load': { source },
+    'Checkpoint.release': {},
+    'Slots.list': {},
+    'Slots.save': { name: key },
+    'Slots.load': { name: key },
+    'Slots.read': { name: key },
+    'Slots.write': { name: key, source },
+    'Slots.delete': { name: key },
+    'Settings.all': {},
+    'Settings.get': { name: key },
+    'Settings.set': { name: key, value: or(stored('on', 0, 4096), null) },
     'Channel.get': {},
     'Channel.subscribe': { listener: callback },
     'Sound.getVolume': { group },
@@ -155,6 +179,7 @@ export function callsWith({ ship, port, dead, cave, unloaded }) {
     'Inspect.profile': { enabled: flag },
     'SnapshotHistory.keep': { bytes: integer(0, 0, U32) },
     'SnapshotHistory.ticks': {},
+    'SnapshotHistory.resume': { options: optional(object({ paused: flag })) },
     'SnapshotHistory.retain': { tick },
     'SnapshotHistory.show': { tick: or(tick, null) },
     'PanelControls.open': { options: optional(object({ focus: flag })) },

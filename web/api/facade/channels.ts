@@ -25,15 +25,14 @@ interface Subscriber {
 export class ChannelStore {
   /** What the page gets. Its functions work unbound, as React calls them. */
   readonly channel: Channel<unknown>;
-  readonly #index: number;
+  #index = -1;
   readonly #current: () => Snapshot | null;
   readonly #subscribers = new Set<Subscriber>();
   #value: unknown;
   #sequence: number | null = null;
 
   /** `current` gives null once the game is destroyed, and the channel then keeps the last value that it read. */
-  constructor(index: number, current: () => Snapshot | null) {
-    this.#index = index;
+  constructor(current: () => Snapshot | null) {
     this.#current = current;
     const get = () => this.read();
     this.channel = {
@@ -51,9 +50,15 @@ export class ChannelStore {
     };
   }
 
+  /** Its place in a new description. If that has none, as with -1, it keeps its last value. */
+  place(index: number): void {
+    this.#index = index;
+    this.#sequence = null;
+  }
+
   read(): unknown {
     const snapshot = this.#current();
-    if (snapshot && snapshot.sequence !== this.#sequence) {
+    if (snapshot && this.#index >= 0 && snapshot.sequence !== this.#sequence) {
       this.#value = share(this.#value, readChannel(snapshot, this.#index));
       this.#sequence = snapshot.sequence;
     }

@@ -8,6 +8,7 @@ import { createInput } from './input';
 import { createInspect } from './inspect';
 import { mountOverlay } from './overlay';
 import { addPanel } from './panel';
+import { createSaves } from './saves';
 import { createScenes } from '../../runtime/session/scenes';
 import type { Screen } from '../../runtime/session/screen';
 import type { Session } from '../../runtime/session/session';
@@ -19,23 +20,31 @@ import type { Stats } from '../../protocol/game-types';
 
 type Summary = Pick<Game, 'tick' | 'paused' | 'timeScale'>;
 
+/** Starts the game's newest build, paused, in place of the one that runs. */
+export interface Restart {
+  readonly session: (save: Uint8Array | undefined) => Promise<Session>;
+  readonly screen: (session: Session) => Promise<Screen | null>;
+}
+
 export function createGame(
   manifest: Manifest,
   startedSession: Session,
   openedScreen: Screen | null,
   options: StartOptions,
   overlay: Overlay | undefined,
+  restart: Restart,
 ): Game {
   // Destroying drops this, so a game object that is kept does not keep its memory.
-  let live: { readonly session: Session; readonly screen: Screen | null } | null = {
+  let live: { readonly session: Session; screen: Screen | null } | null = {
     session: startedSession,
     screen: openedScreen,
   };
   let last: Summary & { stats: Stats };
   let freed: Promise<void> | undefined;
   let declared: Description;
+  let recording = startedSession.journal?.recording ?? null;
   const life = new AbortController();
-  const stores: ChannelStore[] = [];
+  const stores = new Map<string, ChannelStore>();
   const commands = Object.create(null) as Record<string, (args?: unknown) => Promise<unknown>>;
   const channels = Object.create(null) as Record<string, Channel<unknown>>;
 
@@ -56,13 +65,15 @@ export function createGame(
       for (const command of description.commands) {
         if (!command.internal) commands[command.name] ??= (args) => send(command.name, args);
       }
-      for (const channel of description.channels.slice(stores.length)) {
-        const store = new ChannelStore(stores.length, () => live?.session.shown ?? null);
-        stores.push(store);
-        channels[channel.name] = store.channel;
+      const names = description.channels.map(({ name }) => name);
+      for (const name of names.filter((each) => !stores.has(each))) {
+        const store = new ChannelStore(() => live?.session.shown ?? null);
+        stores.set(name, store);
+        channels[name] = store.channel;
       }
+      for (const [name, store] of stores) store.place(names.indexOf(name));
     }
-    for (const store of stores) store.notify();
+    for (const store of stores.values()) store.notify();
   };
   follow(startedSession.snapshot);
   startedSession.onSnapshot = follow;
@@ -81,7 +92,10 @@ export function createGame(
     },
     input: createInput(session),
     scenes: createScenes(async (work) => session().useScenes(work)),
-    recording: startedSession.journal?.recording ?? null,
+    ...createSaves(session),
+    get recording() {
+      return recording;
+    },
     replay: startedSession.journal?.replay ?? null,
     get tick() {
       return summary().tick;
@@ -110,10 +124,9 @@ export function createGame(
       if (!known.includes(checkText('event', event))) throw unknownName('The page can hear no event', event, known);
       checkFunction('listener', listener);
       if (!live) return () => undefined;
-      const { emitter, unhandled } = live.session;
-      if (event === 'error') unhandled.clear();
-      return emitter.on(event, (value) => {
-        if (event === 'error') unhandled.clear();
+      if (event === 'error') live.session.unhandled.clear();
+      return live.session.emitter.on(event, (value) => {
+        if (event === 'error') live?.session.unhandled.clear();
         listener(value as never);
       });
     },
@@ -125,7 +138,7 @@ export function createGame(
         ending.session.showPast(null);
         const { tick, paused, timeScale } = summary();
         last = { tick, paused, timeScale, stats: stats() };
-        for (const store of stores) store.close();
+        for (const store of stores.values()) store.close();
         live = null;
         freed = Promise.all([ending.screen?.close(), ending.session.destroy()]).then(() => undefined);
       }
@@ -138,5 +151,20 @@ export function createGame(
     life.abort(null);
     throw error;
   }
+
+  async function replace(save?: Uint8Array): Promise<void> {
+    const next = await restart.session(save);
+    await live?.screen?.close();
+    if (!live) return next.destroy();
+    const old = live.session;
+    [next.emitter, old.emitter] = [old.emitter, next.emitter];
+    const now: typeof live = (live = { session: next, screen: null });
+    recording = next.journal?.recording ?? null;
+    (next.onSnapshot = follow)(next.snapshot);
+    next.announce();
+    [now.screen] = await Promise.all([restart.screen(next), old.destroy()]);
+    if (life.signal.aborted) await now.screen?.close();
+  }
+  manifest.hot?.({ game, signal: life.signal, replace, reload: (files) => session().media.assets.reload(files) });
   return game;
 }

@@ -1,4 +1,5 @@
 // Looking back at the snapshots that native/core/snapshot/history.c keeps.
+import { checkFlag, checkKeys } from '../../protocol/checks';
 import { badArgument, coded } from '../../protocol/errors';
 import type { SnapshotHistory, RetainedSnapshot } from '../../protocol/inspect-types';
 import type { Session } from '../../runtime/session/session';
@@ -27,6 +28,8 @@ function checkTick(tick: number): void {
 
 export function createHistory(session: () => Session): SnapshotHistory {
   let requests = 0;
+  /** Whether the game was running when this rewind began. */
+  let wasRunning = false;
   const view = () => {
     const { layouts, address } = session().snapshot;
     return layouts.snapshot.history(address);
@@ -59,6 +62,7 @@ export function createHistory(session: () => Session): SnapshotHistory {
     async show(tick) {
       if (tick !== null) checkTick(tick);
       const request = ++requests;
+      if (!session().past) wasRunning = !session().snapshot.paused;
       // A crashed game can't be paused, and its history is the most wanted.
       if (tick !== null && !session().snapshot.paused && !session().failure) await session().send('stoaPause');
       if (request !== requests) return;
@@ -72,6 +76,15 @@ export function createHistory(session: () => Session): SnapshotHistory {
       const snapshot = nearest === undefined ? null : claim(nearest);
       if (!snapshot) throw coded('NO_HISTORY', `No tick before ${String(present)} is kept`);
       session().showPast({ snapshot, reader: retainedReader(session, snapshot), present });
+    },
+    async resume(options = {}) {
+      checkKeys('options', options, ['paused']);
+      const { past } = session();
+      const { paused = past ? !wasRunning : session().snapshot.paused } = options;
+      checkFlag('options.paused', paused);
+      requests++;
+      if (past) await session().send('stoaResumeAt', { tick: past.snapshot.tick });
+      await session().send(paused ? 'stoaPause' : 'stoaResume');
     },
   };
 }

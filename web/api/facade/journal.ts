@@ -1,7 +1,7 @@
 // Recording and replay are a bundle of their own, which is fetched only for a game that uses them.
 import type { JournalPlan } from '../../runtime/replay/host';
-import { classOf, coded, messageOf } from '../../protocol/errors';
-import { download, resolveUrl } from '../../runtime/load';
+import { coded, messageOf } from '../../protocol/errors';
+import { readBytes } from '../../runtime/load';
 import { withTimeout } from '../../runtime/timeout';
 import type { Manifest } from '../../protocol/manifest';
 import type { StartOptions } from './types';
@@ -13,5 +13,5 @@ export async function loadJournal(game: Manifest, options: StartOptions): Promis
   const { planJournal } = await withTimeout(import('../../runtime/replay/index')).catch((cause: unknown) => {
     throw coded('LOAD_FAILED', `replay.js did not load from beside stoa.js (${messageOf(cause)})`, { cause });
   });
-  return planJournal(game, options, { classOf, coded, download, resolveUrl });
+  return planJournal(game, options, { coded, readBytes });
 }

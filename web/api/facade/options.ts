@@ -7,13 +7,14 @@ import {
   checkKeys,
   checkNumber,
   checkSignal,
+  checkText,
 } from '../../protocol/checks';
 import { badArgument, classOf, coded } from '../../protocol/errors';
-import { STOA_MAX_THREADS } from '../../protocol/constants';
+import { STOA_MAX_CHECK_RESTORE, STOA_MAX_THREADS } from '../../protocol/constants';
+import { checkSource } from '../../runtime/saves/transfer';
 import type { StartOptions } from './types';
 
 export const MODES = ['worker', 'inline'] as const;
-const REPLAY_CLASSES = ['String', 'URL', 'ArrayBuffer', 'Uint8Array', 'Blob', 'File'];
 
 export function checkSeed(what: string, value: unknown): void {
   const isInteger = typeof value === 'bigint' || Number.isSafeInteger(value);
@@ -42,10 +43,12 @@ const CHECKS: Record<keyof StartOptions, (what: string, value: unknown) => unkno
     const { checkEvery } = value as { checkEvery?: unknown };
     if (checkEvery !== undefined) checkInteger(`${what}.checkEvery`, checkEvery, 1, 2 ** 32 - 1);
   },
-  replay(what, value) {
-    if (!REPLAY_CLASSES.includes(classOf(value)))
-      throw badArgument(what, "a recording's bytes, a Blob or a URL", value);
+  replay: (what, value) => {
+    checkSource(what, value, 'recording');
   },
+  load: checkSource,
+  checkRestore: (what, value) => checkInteger(what, value, 0, STOA_MAX_CHECK_RESTORE),
+  storage: checkText,
 };
 
 export function checkOptions(options: StartOptions): void {
@@ -54,7 +57,10 @@ export function checkOptions(options: StartOptions): void {
     const value = options[name as keyof StartOptions];
     if (value !== undefined) check(`options.${name}`, value);
   }
-  if (options.record && options.replay !== undefined) {
-    throw coded('BAD_ARGUMENT', "A game can't both be recorded and replay a recording");
+  if (options.replay !== undefined && (options.record || options.load !== undefined)) {
+    throw coded(
+      'BAD_ARGUMENT',
+      `A game can't both ${options.record ? 'be recorded' : 'load a save'} and replay a recording`,
+    );
   }
 }

@@ -1,11 +1,12 @@
 import type { DisplayFiles } from '../../runtime/display/index';
 import type { JournalPlan } from '../../runtime/replay/host';
+import { Deferred } from '../../runtime/sim/deferred';
 import { startInline } from '../../runtime/sim/inline-driver';
 import { nodeProcess } from '../../runtime/sim/node';
 import { startWorker } from '../../runtime/sim/worker-driver';
 import { callSafely } from '../../runtime/session/emitter';
 import { coded, StoaError } from '../../protocol/errors';
-import { createGame } from './game';
+import { createGame, type Restart } from './game';
 import { loadJournal } from './journal';
 import {
   checkWasmSupport,
@@ -18,6 +19,7 @@ import {
 } from '../../runtime/load';
 import { checkOptions } from './options';
 import { loadOverlay } from './overlay';
+import { readSave } from '../../runtime/saves/transfer';
 import { SILENCE, withTimeout } from '../../runtime/timeout';
 import { Screen } from '../../runtime/session/screen';
 import { Session } from '../../runtime/session/session';
@@ -30,7 +32,7 @@ const DEFAULT_STALL_MS = 2000;
 /** Failures that an inline start may be spared. */
 const WORKER_TROUBLE = ['LOAD_FAILED', 'MEMORY_REFUSED'];
 
-type Settings = StartOptions & { readonly journal: JournalPlan | undefined };
+type Settings = StartOptions & { readonly journal: JournalPlan | undefined; readonly save: Uint8Array | undefined };
 
 function canShareMemory(): boolean {
   return nodeProcess() !== undefined || (globalThis as { crossOriginIsolated?: boolean }).crossOriginIsolated === true;
@@ -56,7 +58,7 @@ function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal | undefi
 }
 
 async function startSession(game: Manifest, mode: Mode, options: Settings): Promise<Session> {
-  const { seed = 0, paused = false, stallMs = DEFAULT_STALL_MS, signal, onProgress, journal } = options;
+  const { seed = 0, paused = false, stallMs = DEFAULT_STALL_MS, signal, onProgress, journal, save } = options;
   const inWorker = mode === 'worker';
   const workerUrl = resolveUrl(game.files.worker);
   const hasAssets = Object.keys(game.assets ?? {}).length > 0;
@@ -67,6 +69,7 @@ async function startSession(game: Manifest, mode: Mode, options: Settings): Prom
   const tellOfAssets = ({ loaded, total }: Progress) => {
     tell({ loaded: wasmBytes + loaded, total: total === null ? null : wasmBytes + total });
   };
+  const deferred = game.deferred && new Deferred(game.deferred[mode], inWorker);
   const downloads = Promise.all([
     loadWasm(resolveUrl(inWorker ? game.files.simWorker : game.files.simInline), signal, (progress) => {
       wasmBytes = progress.loaded;
@@ -74,14 +77,18 @@ async function startSession(game: Manifest, mode: Mode, options: Settings): Prom
       tell(hasAssets ? { loaded: wasmBytes, total: null } : progress);
     }),
     inWorker ? copyForeignScript(workerUrl, signal) : null,
+    // A recording may load a save.
+    (options.checkRestore ?? options.replay ?? save) === undefined ? null : deferred?.load(),
   ]);
   const [module, script] = await unlessAborted(downloads, signal);
   const boot = {
     module,
     ...reserveMemory(game.memory, inWorker),
     seed: journal?.seed ?? BigInt(seed),
-    // A replay waits until there is something to see it on.
-    paused: paused || options.replay !== undefined,
+    // A replay or a save waits until there is something to see it on.
+    paused: paused || options.replay !== undefined || save !== undefined,
+    checkRestore: options.checkRestore,
+    deferred: deferred?.bytes,
     journal: journal && ([journal.bytes, journal.interval] as const),
   };
   const session = new Session({
@@ -92,7 +99,9 @@ async function startSession(game: Manifest, mode: Mode, options: Settings): Prom
     canvas: options.canvas,
     pauseWhenHidden: options.pauseWhenHidden ?? true,
     media: { game, headless: !options.canvas, onProgress: tellOfAssets },
+    storageFolder: options.storage ?? '.stoa-storage',
     journal: journal?.open(),
+    deferred,
     startDriver: (listener, shouldStop) =>
       inWorker
         ? startWorker(workerUrl, script, boot, options.threads, listener)
@@ -100,8 +109,9 @@ async function startSession(game: Manifest, mode: Mode, options: Settings): Prom
   });
   try {
     await unlessAborted(session.started, signal);
-    // The world has had the recording's answers, and has not waited for the page's.
-    if (session.journal?.replay) await unlessAborted(session.media.arrivals, signal);
+    if (save) await unlessAborted(session.saves.transfer.load(save), signal);
+    // The world has had the recording's answers, or has only just asked for what the save needs.
+    if (save ?? session.journal?.replay) await unlessAborted(session.media.arrivals, signal);
     return session;
   } catch (error) {
     await session.destroy();
@@ -145,6 +155,16 @@ async function openScreen(
   }
 }
 
+function restarter(game: Manifest, options: StartOptions, mode: Mode, journal: JournalPlan | undefined): Restart {
+  const { canvas } = options;
+  const settings = { ...options, signal: undefined, onProgress: undefined, load: undefined, paused: true, journal };
+  return {
+    session: (save) => startSession(game, mode, { ...settings, save }),
+    screen: async (session) =>
+      canvas ? openScreen(session, await loadDisplay(game, undefined), canvas, undefined) : null,
+  };
+}
+
 /** Loads and starts a game. It resolves once the first snapshot is published. */
 export async function start<Types extends GameTypes = UntypedGame>(
   source: GameSource<Types>,
@@ -162,18 +182,31 @@ export async function start<Types extends GameTypes = UntypedGame>(
   const displayFiles = canvas && loadDisplay(manifest, signal);
   const overlayFile = canvas && options.overlay !== false ? loadOverlay(manifest) : undefined;
   for (const file of [displayFiles, overlayFile]) file?.catch(() => undefined);
-  const journal = await unlessAborted(loadJournal(manifest, options), signal);
-  const session = await startInBestMode(manifest, { ...options, journal });
+  const [journal, save] = await unlessAborted(
+    Promise.all([
+      loadJournal(manifest, options),
+      options.load === undefined ? undefined : readSave(options.load, signal),
+    ]),
+    signal,
+  );
+  const session = await startInBestMode(manifest, { ...options, journal, save });
 
   let screen: Screen | null = null;
   try {
     if (displayFiles) screen = await openScreen(session, await unlessAborted(displayFiles, signal), canvas, signal);
     const overlay = overlayFile && (await unlessAborted(overlayFile, signal));
     const replay = session.journal?.replay;
-    if (replay?.divergedAt === null && !options.paused) await session.send('stoaResume');
+    if ((save || replay?.divergedAt === null) && !options.paused) await session.send('stoaResume');
     if (signal?.aborted) throw aborted(signal);
     session.announce();
-    return createGame(manifest, session, screen, options, overlay) as unknown as Game<Types>;
+    return createGame(
+      manifest,
+      session,
+      screen,
+      options,
+      overlay,
+      restarter(manifest, options, session.mode, journal),
+    ) as unknown as Game<Types>;
   } catch (error) {
     await Promise.all([screen?.close(), session.destroy()]);
     throw error;

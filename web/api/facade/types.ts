@@ -3,7 +3,8 @@ import type { Recording, RecordOptions, Replay, ReplaySource } from '../../runti
 import type { StoaError } from '../../protocol/errors';
 import type { Input } from '../../runtime/input/types';
 import type { GameTypes, Name, Stats, UntypedGame } from '../../protocol/game-types';
-import type { LogLine, Mode, Progress, Sound } from '../../runtime/types';
+import type { Checkpoint, Settings, Slots } from '../../runtime/saves/types';
+import type { ByteSource, LogLine, Mode, Progress, Sound } from '../../runtime/types';
 import type { Inspect } from '../../protocol/inspect-types';
 import type { PanelControls } from './panel-types';
 import type { Scenes } from '../../runtime/scenes/types';
@@ -51,6 +52,12 @@ export interface StartOptions {
   readonly record?: boolean | RecordOptions;
   /** Plays a recording, with its seed in place of `seed`. */
   readonly replay?: ReplaySource;
+  /** Starts from a save. With `record`, the recording has the save in it. */
+  readonly load?: ByteSource;
+  /** At each tick, goes back up to this many, at most 64, and runs them again. It raises DIVERGED if anything differs. */
+  readonly checkRestore?: number;
+  /** Under Node, the folder for slots and settings. By default `.stoa-storage`, in the working directory. */
+  readonly storage?: string;
 }
 
 /** A Svelte store. For React: `useSyncExternalStore(channel.subscribe, channel.get)`. */
@@ -119,6 +126,18 @@ export interface Game<Types extends GameTypes = UntypedGame> {
    * with the first error since the last step() that no listener heard.
    */
   step(count?: number): Promise<void>;
+  /** Takes an exact copy of the world, which counts against the game's memory until it is released. */
+  checkpoint(): Promise<Checkpoint>;
+  /** Puts the world back as it was at a checkpoint, which stays held. */
+  restore(checkpoint: Checkpoint): Promise<void>;
+  /** The world as bytes, which this build and later ones can load. */
+  save(): Promise<Uint8Array>;
+  /** Replaces the world with a save's. If it rejects, the world is as it was. */
+  load(source: ByteSource): Promise<void>;
+  /** Saves that are kept under names. */
+  readonly slots: Slots;
+  /** Short texts that are kept under names. */
+  readonly settings: Settings;
   /** The player's volumes. */
   readonly sound: Sound;
   /** Loads, unloads and exports scene files. */

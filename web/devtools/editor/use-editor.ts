@@ -5,7 +5,7 @@ import type { Editor } from './types';
 const EDITOR = Symbol('editor');
 
 export function editorOf(panel: Panel): Editor {
-  return panel.state(EDITOR, ({ game }) => createEditor(game));
+  return panel.state(EDITOR, ({ game }, closed) => createEditor(game, closed));
 }
 
 export function useEditor(): Editor {

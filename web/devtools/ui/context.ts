@@ -40,6 +40,15 @@ function idOf({ name, project, files, saveUrl }: Manifest): string {
   return saveUrl?.href ?? JSON.stringify([folder, project, name]);
 }
 
+const subjects = new WeakMap<object, Pick<Panel, 'selection' | 'filter' | 'pins'>>();
+
+/** What a game's panel is looking at outlasts the panel, which a hot reload closes and opens again. */
+function subjectOf(game: object) {
+  const subject = subjects.get(game) ?? { selection: signal(null), filter: signal(''), pins: signal([]) };
+  subjects.set(game, subject);
+  return subject;
+}
+
 export function createPanel(subject: PanelSubject, manifest: Manifest, tab: string, closed: AbortSignal): Panel {
   const { game } = subject;
   const states = new Map<symbol, unknown>();
@@ -49,10 +58,8 @@ export function createPanel(subject: PanelSubject, manifest: Manifest, tab: stri
     saveUrl: manifest.saveUrl?.href ?? null,
     reader: () => game.inspect.history.shown ?? game.inspect,
     past: followPast(game, closed),
-    selection: signal(null),
+    ...subjectOf(game),
     tab: signal(tab),
-    filter: signal(''),
-    pins: signal([]),
     failure: signal(null),
     reveal(id) {
       panel.selection.value = id;

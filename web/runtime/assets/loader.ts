@@ -99,6 +99,24 @@ export class AssetLoader {
     request.controller.abort();
   }
 
+  /** As HotHandle.reload(). The simulation awaits no answer, and so ignores these. */
+  async reload(files: readonly string[]): Promise<boolean> {
+    const changed = [...this.#requests].filter(
+      ([, { asset, file }]) => files.includes(file) || files.includes(asset.file),
+    );
+    if (
+      changed.some(([, { asset }]) => asset.type === 'scene' || (asset.type === 'atlas' && files.includes(asset.file)))
+    ) {
+      return false;
+    }
+    const measures = () => JSON.stringify(changed.map(([id]) => this.metrics.frames.get(id)));
+    const before = measures();
+    // Some may share a file, which is read again only once all have let go of it.
+    for (const [id] of changed) this.unload(id);
+    await Promise.all(changed.map(([id, { asset }]) => this.load(id, 0, asset)));
+    return measures() === before;
+  }
+
   /** Cancels the downloads, and frees all. The listeners are not told. */
   close(): void {
     this.#listeners.length = 0;

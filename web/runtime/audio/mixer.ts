@@ -1,4 +1,4 @@
-// Plays the orders of native/modules/2d/sound.c through Web Audio: voice, then group, then master.
+// Plays the orders of native/modules/audio/ through Web Audio: voice, then group, then master.
 import { checkNumber, checkText } from '../../protocol/checks';
 import { unknownName } from '../../protocol/errors';
 import type { Sound, SoundGroup } from '../types';
@@ -8,7 +8,7 @@ import { glide, Voice, type Setting } from './voice';
 
 /** The event stoaSound. */
 export interface Order {
-  readonly verb: 'play' | 'stop' | 'group' | 'limit' | Setting;
+  readonly verb: 'play' | 'stop' | 'group' | 'limit' | 'resume' | 'follow' | Setting;
   readonly group: SoundGroup;
   readonly loop: boolean;
   readonly asset: number;
@@ -45,6 +45,10 @@ export class Mixer {
   readonly #voices = new Map<number, Voice>();
   readonly #volumes = { game: new Map<string, number>(), page: new Map<string, number>() };
   readonly #buses = new Map<string, Record<Owner, GainNode>>();
+  /** The voices that a restored world has named so far. */
+  #resumed: Order[] = [];
+  /** Counts down, for the voices that the world no longer knows. */
+  #lastStray = 0;
   #listening: AbortController | null = null;
   #context: AudioContext | null = null;
   #limit = 32;
@@ -68,6 +72,8 @@ export class Mixer {
   setBuffer(asset: number, buffer: AudioBuffer | null): void {
     if (buffer) this.#buffers.set(asset, buffer);
     else this.#buffers.delete(asset);
+    // A loop that is playing has the sound from before a hot reload.
+    for (const voice of this.#voices.values()) if (buffer && voice.loop && voice.asset === asset) voice.interrupt();
     this.#startVoices();
   }
 
@@ -87,6 +93,8 @@ export class Mixer {
     const { verb, value, seconds } = order;
     if (!this.#listening) return;
     if (verb === 'play') this.#play(order, lateMs);
+    else if (verb === 'resume') this.#resumed.push(order);
+    else if (verb === 'follow') this.#follow(value);
     else if (verb === 'stop') this.#stop(order.voice, seconds);
     else if (verb === 'group') this.#setVolume('game', order.group, value, seconds);
     else if (verb !== 'limit') this.#voices.get(order.voice)?.set(verb, value, seconds);
@@ -126,6 +134,25 @@ export class Mixer {
     this.#startVoices();
   }
 
+  /** After a restore or a load. Music and loops that the world also had go on unbroken, and other sounds play out. */
+  #follow(limit: number): void {
+    const strays = new Set(this.#voices.values());
+    this.#voices.clear();
+    this.#limit = limit;
+    for (const { asset, group, loop, voice: id, value, pitch, pan, seconds } of this.#resumed.splice(0)) {
+      const same = [...strays].find((each) => each.asset === asset && each.group === group && each.loop === loop);
+      const settings = { volume: value, pitch, pan };
+      for (const setting of ['volume', 'pitch', 'pan'] as const) same?.set(setting, settings[setting], 0);
+      if (same) strays.delete(same);
+      this.#voices.set(id, same ?? new Voice(asset, group, loop, settings, 0, seconds * pitch));
+    }
+    for (const voice of strays) {
+      if (voice.loop || voice.group === 'music') voice.stop(0);
+      else this.#voices.set(--this.#lastStray, voice);
+    }
+    this.#startVoices();
+  }
+
   /** Ends voices that yield: loops last, and otherwise the lowest rank first, and then the oldest. */
   #makeRoom(most: number, yields: (voice: Voice) => boolean): boolean {
     if (this.#voices.size <= most) return true;
@@ -136,12 +163,15 @@ export class Mixer {
   }
 
   #startVoices(): void {
-    for (const [id, voice] of this.#voices) {
+    for (const voice of this.#voices.values()) {
       const buffer = this.#buffers.get(voice.asset);
       if (!buffer || !this.#context) continue;
       // Not before there is something to hear, since it stops the music of other apps.
       holdAudioSession(this, true);
-      voice.start(buffer, this.#bus(this.#context, voice.group), () => this.#voices.delete(id));
+      voice.start(buffer, this.#bus(this.#context, voice.group), () => {
+        // Its id may have changed by then.
+        for (const [id, each] of this.#voices) if (each === voice) this.#voices.delete(id);
+      });
     }
   }
 

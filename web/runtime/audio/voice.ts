@@ -20,14 +20,24 @@ export class Voice {
   readonly loop: boolean;
   readonly #settings: Record<Setting, number>;
   readonly #fadeIn: number;
+  /** The seconds of the sound to pass over. */
+  readonly #offset: number;
   #playing: (Record<Setting, AudioParam> & { readonly source: AudioBufferSourceNode }) | null = null;
 
-  constructor(asset: number, group: string, loop: boolean, settings: Record<Setting, number>, fadeIn: number) {
+  constructor(
+    asset: number,
+    group: string,
+    loop: boolean,
+    settings: Record<Setting, number>,
+    fadeIn: number,
+    offset = 0,
+  ) {
     this.asset = asset;
     this.group = group;
     this.loop = loop;
     this.#settings = settings;
     this.#fadeIn = fadeIn;
+    this.#offset = offset;
   }
 
   /** Starts it, unless it has started. */
@@ -44,8 +54,17 @@ export class Voice {
       panner.disconnect();
       onEnded();
     };
-    source.start();
+    source.start(0, this.loop ? this.#offset % buffer.duration : this.#offset);
     this.#playing = { source, volume: gain.gain, pitch: source.playbackRate, pan: panner.pan };
+  }
+
+  /** Falls silent until it is started again. */
+  interrupt(): void {
+    const source = this.#playing?.source;
+    if (!source) return;
+    source.onended = this.#playing = null;
+    source.stop();
+    source.disconnect();
   }
 
   set(setting: Setting, value: number, seconds: number): void {

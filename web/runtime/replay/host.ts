@@ -1,17 +1,15 @@
 // What the facade and replay.js know of each other.
-import type { classOf, coded, StoaError } from '../../protocol/errors';
+import type { coded, StoaError } from '../../protocol/errors';
 import type { Link } from '../../protocol/link/link';
-import type { download, resolveUrl } from '../load';
+import type { readBytes } from '../load';
 import type { InputHub } from '../input/hub';
 import type { SessionHandle } from '../session/handle';
 import type { Recording, Replay } from './types';
 
 /** Lent by the facade, since a second copy of StoaError would fail `instanceof`. */
 export interface Tools {
-  readonly classOf: typeof classOf;
   readonly coded: typeof coded;
-  readonly download: typeof download;
-  readonly resolveUrl: typeof resolveUrl;
+  readonly readBytes: typeof readBytes;
 }
 
 export interface JournalHost extends SessionHandle {

@@ -1,6 +1,5 @@
 // The entry of replay.js, which the facade imports for a game that is recorded or replayed.
 import type { Manifest } from '../../protocol/manifest';
-import { nodeProcess } from '../sim/node';
 import { checkSize, MAX_ACT_BYTES, readRecording } from './file';
 import type { JournalPlan, Tools } from './host';
 import { openPlayer, roomFor } from './player';
@@ -19,33 +18,21 @@ const DEFAULT_INTERVAL = 60;
 /** The most of a game's memory that its recording may take. */
 const MEMORY_SHARE = 1 / 8;
 
-async function fetchBytes(source: URL | string, signal: AbortSignal | undefined, tools: Tools): Promise<Uint8Array> {
-  const { coded } = tools;
+async function bytesOf(source: ReplaySource, signal: AbortSignal | undefined, tools: Tools): Promise<Uint8Array> {
+  const { coded, readBytes } = tools;
   try {
-    const url = tools.resolveUrl(source);
-    const files = url.protocol === 'file:' ? nodeProcess()?.getBuiltinModule('node:fs/promises') : undefined;
-    if (files) {
-      checkSize((await files.stat(url)).size, coded);
-      return await files.readFile(url);
-    }
-    const blob = await tools.download(url, signal, ({ loaded, total }) => {
-      checkSize(total ?? loaded, coded);
-    });
-    return new Uint8Array(await blob.arrayBuffer());
+    return await readBytes(
+      source,
+      (size) => {
+        checkSize(size, coded);
+      },
+      signal,
+    );
   } catch (cause) {
     const { code, message } = cause as Error & { code?: unknown };
     if (code === 'LIMIT') throw cause;
-    throw coded('BAD_RECORDING', `The recording ${String(source)} did not load (${message})`, { cause });
+    throw coded('BAD_RECORDING', `The recording ${source as string} did not load (${message})`, { cause });
   }
-}
-
-async function bytesOf(source: ReplaySource, signal: AbortSignal | undefined, tools: Tools): Promise<Uint8Array> {
-  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-  const tag = tools.classOf(source);
-  if (tag === 'ArrayBuffer') return new Uint8Array(source as ArrayBuffer);
-  if (tag === 'String' || tag === 'URL') return fetchBytes(source as URL | string, signal, tools);
-  checkSize((source as Blob).size, tools.coded);
-  return new Uint8Array(await (source as Blob).arrayBuffer());
 }
 
 export async function planJournal(game: Manifest, options: JournalOptions, tools: Tools): Promise<JournalPlan> {

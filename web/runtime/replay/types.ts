@@ -1,4 +1,5 @@
 // The public types of recording and replay. docs/replay.md is their manual.
+import type { ByteSource } from '../types';
 
 /** How to record a run. */
 export interface RecordOptions {
@@ -7,7 +8,7 @@ export interface RecordOptions {
 }
 
 /** A recording's bytes, or their URL. In Node, a path will do. */
-export type ReplaySource = Uint8Array | ArrayBuffer | Blob | URL | string;
+export type ReplaySource = ByteSource;
 
 /** The run so far, as its inputs. */
 export interface Recording {

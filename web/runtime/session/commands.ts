@@ -6,6 +6,7 @@ import { checkKeys } from '../../protocol/checks';
 import { coded, type StoaError } from '../../protocol/errors';
 import type { Link } from '../../protocol/link/link';
 import type { Message, Ring } from '../../protocol/link/ring';
+import { adoptError } from './lazy';
 
 /** Bounds on the commands that have been sent and not answered, and on the bytes that wait for room in the ring. */
 const MAX_UNANSWERED = 262_144;
@@ -15,6 +16,8 @@ interface OutgoingMessage {
   readonly topic: number;
   readonly serial: number;
   readonly payload: Uint8Array;
+  /** One that is held keeps those after it waiting too. */
+  state?: 'held' | 'dropped' | undefined;
 }
 
 /** A ring, and in front of it what did not fit yet. */
@@ -52,8 +55,8 @@ class RingWriter {
     this.waitingBytes = 0;
   }
 
-  #write({ topic, serial, payload }: OutgoingMessage): boolean {
-    return this.ring.write(topic, serial, payload);
+  #write({ topic, serial, payload, state }: OutgoingMessage): boolean {
+    return state ? state === 'dropped' : this.ring.write(topic, serial, payload);
   }
 }
 
@@ -78,8 +81,11 @@ export class CommandQueue {
     this.#input = new RingWriter(link.input);
   }
 
-  /** Throws, having sent nothing, if the arguments are wrong. Input gets no answer, and so no promise. */
-  send(command: Command, args: unknown = {}): Promise<unknown> | undefined {
+  /**
+   * Throws, having sent nothing, if the arguments are wrong. Input gets no answer, and so no promise. The command waits
+   * for `ready`, and fails if that does.
+   */
+  send(command: Command, args: unknown = {}, ready?: Promise<void>): Promise<unknown> | undefined {
     const { name, topic, result, input } = command;
     const writer = input ? this.#input : this.#commands;
     const payload = this.#encode(command, args);
@@ -96,7 +102,17 @@ export class CommandQueue {
       throw coded('QUEUE_FULL', `${name} was not sent, because ${String(this.#unanswered.size)} commands are waiting`);
     }
     const serial = (this.#serial = (this.#serial + 1) >>> 0);
-    if (writer.post({ topic, serial, payload })) this.#ringDoorbell();
+    const message: OutgoingMessage = { topic, serial, payload, state: ready && 'held' };
+    if (writer.post(message)) this.#ringDoorbell();
+    const release = (error?: StoaError) => {
+      message.state = error ? 'dropped' : undefined;
+      if (error) this.#take(serial)?.reject(error);
+      this.flush();
+    };
+    ready?.then(
+      () => release(),
+      (error: unknown) => release(adoptError(error)),
+    );
     if (input) return undefined;
     return new Promise((resolve, reject) => this.#unanswered.set(serial, { result, resolve, reject }));
   }

@@ -9,6 +9,7 @@ import type { Message } from '../../protocol/link/ring';
 import type { Journal } from '../replay/host';
 import type { SessionHandle } from './handle';
 import type { Media } from './media';
+import type { Saves, StoreEvent } from './saves';
 import type { UnhandledErrors } from './unhandled';
 import type { LogLine } from '../types';
 
@@ -24,6 +25,7 @@ interface Report {
 interface DispatcherHost extends SessionHandle {
   readonly journal: Journal | undefined;
   readonly media: Media;
+  readonly saves: Saves;
   readonly unhandled: UnhandledErrors;
   ringDoorbell(): void;
 }
@@ -59,6 +61,7 @@ export class Dispatcher {
       else if (message.type === 'error') this.#raise(this.#error(message));
       else if (message.sequence > sequence && (session.published || !urgent)) this.#early.push(message);
       else if (message.type === 'journal') session.journal?.hear(message.topic, message.serial);
+      else if (isRequest && message.topic === 0) void session.saves.introduce();
       else if (isRequest) session.media.request(message, link.schema.description);
       else if (message.type === 'reply') this.#queue.resolve(message);
       else if (message.type === 'failure') this.#reject(message);
@@ -97,6 +100,7 @@ export class Dispatcher {
     const event = at(schema.description.events, topic);
     const value = event.payload === null ? undefined : decode(schema.kind(event.payload), payload, 0);
     if (event.name === 'stoaSound') this.#session.media.sound(value as Order);
+    else if (event.name === 'stoaStore') this.#session.saves.obey(value as StoreEvent);
     else this.#session.emitter.emit(event.name, value);
   }
 }

@@ -12,6 +12,8 @@ export interface SessionHandle {
   readonly stalled: boolean;
   readonly destroyed: boolean;
   send(name: string, args?: unknown): Promise<unknown> | undefined;
+  /** Sends a command if the game has it and can take it, also before the start and during a rewind. */
+  tell(name: string, args: object): void;
   catchUp(): void;
   report(error: StoaError): void;
   fail(error: StoaError): void;

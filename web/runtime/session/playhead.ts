@@ -43,7 +43,7 @@ export class Playhead {
     this.#remember(now, newest - this.#position);
 
     // A snapshot that came early waits until the one on screen has been played to its end.
-    if (this.#position >= this.tick) this.tick = newest;
+    if (this.#position >= this.tick || newest < this.tick) this.tick = newest;
     this.alpha = Math.max(0, this.#position - this.tick + 1);
   }
 

@@ -1,5 +1,6 @@
 // One run of a simulation: its start, its end, and the parts that it ties together.
 import type { Journal } from '../replay/host';
+import type { Deferred } from '../sim/deferred';
 import type { Driver, Signal, SignalListener } from '../sim/driver';
 import type { Command } from '../../protocol/codec/schema';
 import { CommandQueue } from './commands';
@@ -10,6 +11,7 @@ import type { RetainedSnapshot } from '../../protocol/inspect-types';
 import { Link } from '../../protocol/link/link';
 import { Dispatcher } from './dispatcher';
 import { Media, type MediaOptions } from './media';
+import { Saves } from './saves';
 import { lazyScenes, type UseScenes } from './scenes';
 import { createReader } from './reader';
 import type { Snapshot } from '../../protocol/snapshot/snapshot';
@@ -22,7 +24,7 @@ import { place, Watchdog } from './watchdog';
 const STOP_MS = 2000;
 
 /** The simulation can't take back what the page has retained, so the past goes before these can need its memory. */
-const ENDS_REWIND = ['stoaResume', 'stoaStep', 'stoaKeepHistory'];
+const ENDS_REWIND = ['stoaResume', 'stoaStep', 'stoaKeepHistory', 'stoaRestore', 'stoaResumeAt', 'stoaLoadRoom'];
 
 /** An earlier snapshot that is drawn and read in place of the newest, whose tick is `present`. */
 interface Past {
@@ -39,7 +41,9 @@ export interface SessionOptions {
   readonly canvas: HTMLCanvasElement | undefined;
   readonly pauseWhenHidden: boolean;
   readonly media: MediaOptions;
+  readonly storageFolder: string;
   readonly journal: Journal | undefined;
+  readonly deferred: Deferred | undefined;
   readonly startDriver: (listener: SignalListener, shouldStop: () => boolean) => Driver;
 }
 
@@ -47,9 +51,11 @@ export class Session {
   readonly name: string;
   readonly mode: Mode;
   readonly driver: Driver;
-  readonly emitter = new Emitter();
+  /** A session that takes another's place gets its listeners. */
+  emitter = new Emitter();
   readonly unhandled = new UnhandledErrors();
   readonly media: Media;
+  readonly saves: Saves;
   readonly useScenes: UseScenes;
   readonly journal: Journal | undefined;
   readonly input = new InputHub(this);
@@ -81,11 +87,7 @@ export class Session {
     this.name = options.name;
     this.mode = options.mode;
     this.journal = options.journal;
-    // The first assets come in before there is a snapshot.
-    const input = (name: string, args: object) => {
-      const command = this.#connection?.link.schema.commands.get(name);
-      if (command) void this.#post(command, args);
-    };
+    const input = this.tell;
     this.media = new Media(options.media, {
       input,
       report: (error) => {
@@ -93,6 +95,7 @@ export class Session {
       },
       ship: (...file) => this.useScenes((library) => library.ship(...file)),
     });
+    this.saves = new Saves(this, () => this.#connection?.link.schema.description.id ?? '', options.storageFolder);
     this.useScenes = lazyScenes({
       description: () =>
         (this.published || !this.#connection ? this.snapshot : this.#connection.link).schema.description,
@@ -136,6 +139,12 @@ export class Session {
     }
     return this.#post(command, args);
   }
+
+  readonly tell = (name: string, args: object) => {
+    const command = this.failure ? undefined : this.#connection?.link.schema.commands.get(name);
+    // What the game's own code does wrong in it is reported as an error.
+    if (command) this.#post(command, args)?.catch(() => undefined);
+  };
 
   /** Catches up with the simulation, which spares a worker its wake-ups for as long as frames keep coming. */
   beforeFrame(): void {
@@ -196,14 +205,14 @@ export class Session {
         this.ringDoorbell();
       });
     }
-    await Promise.all([this.driver.terminate(), silenced]);
+    await Promise.all([this.driver.terminate(), silenced, this.saves.close()]);
     this.emitter.open();
     this.emitter.clear();
   }
 
   #post(command: Command, args: unknown): Promise<unknown> | undefined {
     if (this.journal?.intercept?.(command.name, args, command.input)) return undefined;
-    return this.#connection?.queue.send(command, args);
+    return this.#connection?.queue.send(command, args, this.#options.deferred?.before(command.name));
   }
 
   #refuseCommands(error: StoaError): void {

@@ -7,6 +7,9 @@ export interface Boot {
   readonly maximumBytes: number;
   readonly seed: bigint;
   readonly paused: boolean;
+  readonly checkRestore?: number;
+  /** Where the page puts the deferred module. See deferred.ts. */
+  readonly deferred?: Uint8Array;
   /** For a run that is recorded or replayed: stoa_sim_create()'s last two arguments. */
   readonly journal?: readonly [bytes: number, interval: number];
 }

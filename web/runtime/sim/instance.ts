@@ -5,7 +5,14 @@ import type { Rules } from '../../protocol/rules';
 
 export interface SimExports extends Rules {
   _initialize?: () => void;
-  stoa_sim_create(seed: bigint, paused: number, maximumPages: number, journalBytes: number, interval: number): number;
+  stoa_sim_create(
+    seed: bigint,
+    paused: number,
+    maximumPages: number,
+    checkRestore: number,
+    journalBytes: number,
+    interval: number,
+  ): number;
   stoa_sim_describe(): number;
   stoa_sim_wants_threads(): number;
   stoa_sim_start(): void;
@@ -38,7 +45,21 @@ export function toFault(thrown: unknown): Signal {
   return { type: 'fault', code: 'TRAP', cause: `The game crashed (${message})`, stack };
 }
 
-function createImports({ module, memory }: Boot | HelperBoot, wake: () => void): WebAssembly.Imports {
+/** Gives what stands in for a function of the deferred module. The first call of any links that, which replaces all. */
+function placeholders(deferred: Uint8Array, primary: () => WebAssembly.Exports) {
+  return (index: string) =>
+    (...args: unknown[]): unknown => {
+      new WebAssembly.Instance(new WebAssembly.Module(deferred.slice()), { primary: primary() });
+      const table = primary().__indirect_function_table as WebAssembly.Table;
+      return (table.get(Number(index)) as (...args: unknown[]) => unknown)(...args);
+    };
+}
+
+function createImports(
+  { module, memory }: Boot | HelperBoot,
+  wake: () => void,
+  placeholder?: (index: string) => (...args: unknown[]) => unknown,
+): WebAssembly.Imports {
   const text = (address: number) => readText(new Uint8Array(memory.buffer), address >>> 0);
   const imports: WebAssembly.Imports = {
     env: { memory },
@@ -53,6 +74,7 @@ function createImports({ module, memory }: Boot | HelperBoot, wake: () => void):
   // The C library links more system calls than it makes. One that is made would break determinism.
   for (const { module: from, name, kind } of WebAssembly.Module.imports(module)) {
     if (kind !== 'function') continue;
+    if (from === 'placeholder' && placeholder) (imports[from] ??= {})[name] = placeholder(name);
     (imports[from] ??= {})[name] ??= () => {
       throw new Fault('TRAP', `The game called ${name}, but a simulation has no files, clock or process`);
     };
@@ -62,11 +84,15 @@ function createImports({ module, memory }: Boot | HelperBoot, wake: () => void):
 
 /** Instantiates the module and creates its world. */
 export async function instantiate(boot: Boot, wake: () => void): Promise<Instance> {
-  const instance = await WebAssembly.instantiate(boot.module, createImports(boot, wake));
+  const placeholder = boot.deferred && placeholders(boot.deferred, () => instance.exports);
+  const instance: WebAssembly.Instance = await WebAssembly.instantiate(
+    boot.module,
+    createImports(boot, wake, placeholder),
+  );
   const exports = instance.exports as unknown as SimExports;
   exports._initialize?.();
-  const { seed, paused, maximumBytes, journal = [0, 0] } = boot;
-  const host = exports.stoa_sim_create(seed, Number(paused), toPages(maximumBytes), ...journal) >>> 0;
+  const { seed, paused, maximumBytes, checkRestore = 0, journal = [0, 0] } = boot;
+  const host = exports.stoa_sim_create(seed, Number(paused), toPages(maximumBytes), checkRestore, ...journal) >>> 0;
   const address = exports.stoa_sim_describe() >>> 0;
   const description = readText(new Uint8Array(boot.memory.buffer), address);
   const wantsThreads = exports.stoa_sim_wants_threads() !== 0;

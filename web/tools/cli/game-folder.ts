@@ -1,4 +1,5 @@
-import { readFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { GAME_FORMAT, type Manifest } from '../../protocol/manifest';
 import { sceneSchema } from '../../runtime/scenes/json-schema';
@@ -51,6 +52,20 @@ ${overlay}};
 `;
 }
 
+/** Copies the deferred modules of a release build, and returns the lines of game.js that list them. */
+async function copyDeferred(compiled: string, folder: string): Promise<string> {
+  let lines = '';
+  for (const mode of ['worker', 'inline']) {
+    const file = `sim.${mode}.deferred.wasm`;
+    const bytes = await readFile(join(compiled, file)).catch(() => undefined);
+    await (bytes ? replaceFile(join(folder, file), bytes) : rm(join(folder, file), { force: true }));
+    if (!bytes) continue;
+    const facts = `size: ${bytes.length}, integrity: 'sha256-${createHash('sha256').update(bytes).digest('base64')}'`;
+    lines += `    ${mode}: { url: new URL('./${file}', import.meta.url), ${facts} },\n`;
+  }
+  return lines && `  deferred: {\n${lines}  },\n`;
+}
+
 /** Writes a game that the tree has compiled as a self-contained folder. */
 export async function writeGameFolder(
   tree: BuildTree,
@@ -77,7 +92,7 @@ export async function writeGameFolder(
     [LICENCES]: String(common[LICENCES]) + (box2d && notice('Box2D, altered for this engine', box2d)),
     'game.d.ts': gameTypes(description),
     'scene.schema.json': JSON.stringify(sceneSchema(description)),
-    'game.js': manifest({ name, project }, memory, assets, overlay),
+    'game.js': manifest({ name, project }, memory, assets, (await copyDeferred(compiled, folder)) + overlay),
   };
   for (const [file, content] of Object.entries(files)) await replaceFile(join(folder, file), content);
   return { name, folder, assets: assetSources, description };

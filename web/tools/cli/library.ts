@@ -12,20 +12,23 @@ const DEVTOOLS = join(root, 'web/devtools');
 
 /** Writes dist/stoa.js, the facade as one file, and the bundles that it fetches on demand. */
 export async function buildLibrary(): Promise<void> {
-  const [facade, inspector, scenes, replay] = await Promise.all([
+  const [facade, inspector, scenes, replay, storage] = await Promise.all([
     bundle(FACADE_ENTRY, {
       './devtools/index': './inspector.js',
       '../scenes/library': './scenes.js',
+      '../saves/storage': './storage.js',
       '../../runtime/replay/index': './replay.js',
     }),
     bundle(join(DEVTOOLS, 'index.tsx')),
     bundle(join(root, 'web/runtime/scenes/library.ts')),
     bundle(join(root, 'web/runtime/replay/index.ts')),
+    bundle(join(root, 'web/runtime/saves/storage.ts')),
   ]);
   await replaceFile(join(distFolder, 'stoa.js'), facade);
   await replaceFile(join(distFolder, 'inspector.js'), inspector);
   await replaceFile(join(distFolder, 'scenes.js'), scenes);
   await replaceFile(join(distFolder, 'replay.js'), replay);
+  await replaceFile(join(distFolder, 'storage.js'), storage);
 }
 
 // Users whose TypeScript resolves modules as Node does need the extension that the sources leave out.

@@ -35,7 +35,7 @@ async function projectName(root: string): Promise<string | undefined> {
   return (JSON.parse(text.trim()) as { name?: string }).name;
 }
 
-const LIBRARY = ['stoa.js', 'inspector.js', 'scenes.js', 'replay.js'];
+const LIBRARY = ['stoa.js', 'inspector.js', 'scenes.js', 'replay.js', 'storage.js'];
 
 /** Finds or installs the compiler for the game in `sources`. All that is built goes under `buildFolder`. */
 export async function prepareOwnGame(sources: string, buildFolder: string, debug: boolean): Promise<OwnGame> {
@@ -45,10 +45,13 @@ export async function prepareOwnGame(sources: string, buildFolder: string, debug
   }
   const machine = thisMachine();
   const tools = await provideWasmTools(machine, { display: false });
+  const project = await projectName(dirname(buildFolder));
   const settings = {
     ...emscriptenSettings(tools),
     CMAKE_BUILD_TYPE: debug ? 'Debug' : 'Release',
     STOA_GAME_FOLDER: sources,
+    // Most projects' games have the same name.
+    STOA_GAME_ID_PREFIX: project ? `${project.replace(/[^\w@/.-]/g, '_')}/` : '',
   };
   const profile = join(buildFolder, debug ? 'debug' : 'release');
   const source = join(engineFolder, 'native/project');
@@ -62,13 +65,7 @@ export async function prepareOwnGame(sources: string, buildFolder: string, debug
     await buildTargets(tree, []);
     await showEditors(join(tree.folder, 'compile_commands.json'));
     await buildTargets(tree, [`game_${name}`]);
-    const built = await writeGameFolder(
-      tree,
-      name,
-      await commonFiles(),
-      output,
-      await projectName(dirname(buildFolder)),
-    );
+    const built = await writeGameFolder(tree, name, await commonFiles(), output, project);
     await showEditors(join(output, 'game.d.ts'));
     await showEditors(join(output, 'scene.schema.json'));
     // In development the page reports a bad asset, and the rest of the game can still be tried.

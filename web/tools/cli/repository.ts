@@ -84,7 +84,7 @@ export async function buildSite(): Promise<void> {
     logLevel: 'warn',
     build: { outDir: siteFolder, emptyOutDir: true, target: 'es2022', license: { fileName: 'licences.md' } },
   });
-  for (const file of ['stoa.js', 'inspector.js', 'scenes.js', 'replay.js']) {
+  for (const file of ['stoa.js', 'inspector.js', 'scenes.js', 'replay.js', 'storage.js']) {
     await replaceFile(join(siteFolder, file), await readFile(join(distFolder, file)));
   }
   for (const name of demos()) await copyFolder(join(distFolder, 'demos', name), join(siteFolder, 'games', name));

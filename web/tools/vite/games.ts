@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
-import { extname, join, sep } from 'node:path';
+import { readdir, readFile } from 'node:fs/promises';
+import { extname, join, relative, sep } from 'node:path';
 import { unescape } from 'node:querystring';
+import { stripVTControlCharacters } from 'node:util';
 import type { Plugin, ViteDevServer } from 'vite';
-import type { BuiltGame } from '../cli/game-folder';
+import { refreshAssets, type BuiltGame } from '../cli/game-folder';
+import client from './client.js?raw';
 import { messageOf } from '../toolchain/failure.js';
 import { SaveRoute, type WithGame } from './save-route';
 
@@ -23,6 +25,8 @@ const GAME_FILE = /^(\/[^./\\][^/\\]*)+$/;
 const MANIFEST = /^\/[^/]+\/game\.js$/;
 const SAVE_ROUTE = /^\/([^/]+)\/\.save$/;
 const EDITOR_FILE = /(^|\/)(\.[^/]*|#[^/]*|[^/]*~)$/;
+/** What a running page can't take a new build of. */
+const PAGE_FILES = ['overlay.js', 'display.js', 'display.wasm'];
 /** Editors and formatters save in several steps. */
 const SETTLE_MS = 50;
 
@@ -31,12 +35,28 @@ export function quietScenes(isGames: (file: string) => boolean): Plugin['hotUpda
   return { order: 'post', handler: ({ file }) => (file.endsWith('.scene.json') && isGames(file) ? [] : undefined) };
 }
 
+/** A hash of each file of a built game, by its path in the folder. */
+async function fingerprint({ folder }: BuiltGame): Promise<Map<string, string>> {
+  const files = (await readdir(folder, { recursive: true, withFileTypes: true })).filter((entry) => entry.isFile());
+  const paths = files.map(({ parentPath, name }) => join(parentPath, name));
+  const hash = async (path: string) =>
+    [
+      relative(folder, path),
+      createHash('sha256')
+        .update(await readFile(path))
+        .digest('hex'),
+    ] as const;
+  return new Map(await Promise.all(paths.map(hash)));
+}
+
 /** Runs one build at a time, and tells the open pages how the last one went. */
 class Rebuilder {
   /** Settles when no build is running or due. */
   idle = Promise.resolve();
   private games: BuiltGame[] = [];
-  private due = false;
+  private readonly fingerprints = new Map<string, Map<string, string>>();
+  /** The paths that have changed since the last build began. */
+  private due: string[] | undefined;
   private failure: string | undefined;
 
   constructor(
@@ -46,12 +66,14 @@ class Rebuilder {
     server.ws.on('connection', () => {
       this.showFailure();
     });
+    server.ws.on('stoa:say', (text) => {
+      server.config.logger.warn(stripVTControlCharacters(String(text)));
+    });
   }
 
-  request(): void {
-    if (this.due) return;
-    this.due = true;
-    this.idle = this.idle.then(() => this.run());
+  request(path: string): void {
+    if (!this.due) this.idle = this.idle.then(() => this.run());
+    (this.due ??= []).push(path);
   }
 
   readonly withGame: WithGame = (name, work) => {
@@ -62,16 +84,34 @@ class Rebuilder {
 
   private async run(): Promise<void> {
     await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
-    this.due = false;
+    const paths = this.due ?? [];
+    this.due = undefined;
     try {
-      this.games = await this.build();
-      this.failure = undefined;
-      this.server.ws.send({ type: 'full-reload' });
+      const owners = paths.map((path) => this.games.find(({ assets }) => path.startsWith(assets + sep)));
+      if (owners.includes(undefined)) {
+        this.games = await this.build();
+        this.failure = undefined;
+      } else {
+        for (const game of new Set(owners)) if (game) await refreshAssets(game);
+      }
+      for (const game of this.games) await this.announce(game);
+      this.showFailure();
     } catch (thrown) {
       this.failure = messageOf(thrown);
       this.server.config.logger.error(this.failure);
       this.showFailure();
     }
+  }
+
+  private async announce(game: BuiltGame): Promise<void> {
+    const [before, now] = [this.fingerprints.get(game.name), await fingerprint(game)];
+    this.fingerprints.set(game.name, now);
+    const changed = [...new Set([...(before?.keys() ?? []), ...now.keys()])].filter(
+      (file) => before?.get(file) !== now.get(file),
+    );
+    const assets = changed.flatMap((file) => /^assets\/(.*)/s.exec(file)?.[1]?.normalize() ?? []);
+    if (!before || changed.some((file) => PAGE_FILES.includes(file))) this.server.ws.send({ type: 'full-reload' });
+    else this.server.ws.send('stoa:built', { name: game.name, code: changed.includes('sim.inline.wasm'), assets });
   }
 
   private showFailure(): void {
@@ -81,8 +121,8 @@ class Rebuilder {
 }
 
 /**
- * Serves built games in development, and saves their scene files. Any other change to their sources rebuilds and
- * reloads, or shows errors in the overlay.
+ * Serves built games in development, and saves their scene files. Any other change to their sources rebuilds them, and
+ * the pages take the new build or show the errors in Vite's overlay.
  */
 export async function serveGames(
   server: ViteDevServer,
@@ -96,9 +136,21 @@ export async function serveGames(
   // Projects take turns on one port, and the fragment keeps their drafts apart.
   const project = createHash('sha256').update(folder).digest('hex').slice(0, 16);
   const saveUrl = `  saveUrl: new URL('./.save#${project}', import.meta.url),\n`;
+  /** A game.js with a query is the plain one, which the client asks for. */
+  const forDevelopment = (manifest: string, plain: boolean) => {
+    const text = manifest.replace(/^(?=\};$)/m, saveUrl);
+    if (plain) return text;
+    return `import { createHotContext } from ${JSON.stringify(`${server.config.base}@vite/client`)};
+${client}
+${text.replace('export default', 'const manifest =')}
+const fetchManifest = async () => (await import(\`./game.js?\${performance.now()}\`)).default;
+export default follow(manifest, fetchManifest, createHotContext(import.meta.url));
+`;
+  };
+
   server.watcher.add(sources).on('all', (event, path) => {
     // A new folder's files have events of their own.
-    if (event !== 'addDir' && isSource(path) && !saves.wrote(path)) rebuilder.request();
+    if (event !== 'addDir' && isSource(path) && !saves.wrote(path)) rebuilder.request(path);
   });
   server.middlewares.use((request, response, next) => {
     const asked = unescape(request.url?.split('?')[0] ?? '');
@@ -117,11 +169,13 @@ export async function serveGames(
       .then(() => readFile(join(folder, path)))
       .then((content) => {
         const type = CONTENT_TYPES[extname(path)] ?? 'application/octet-stream';
-        const body = MANIFEST.test(path) ? content.toString().replace(/^(?=\};$)/m, saveUrl) : content;
+        const body = MANIFEST.test(path)
+          ? forDevelopment(content.toString(), request.url?.includes('?') ?? false)
+          : content;
         response.writeHead(200, { 'Content-Type': type, 'Cache-Control': 'no-store' }).end(body);
       })
       .catch(() => response.writeHead(404, { 'Content-Type': 'text/plain' }).end(`${asked} is not built.`));
   });
-  rebuilder.request();
+  rebuilder.request(folder);
   await rebuilder.idle;
 }

@@ -10,7 +10,7 @@ export interface StoaOptions {
   game?: string;
 }
 
-/** Sends the headers that let a game run in a worker. Given `game`, it also builds it, and reloads when it changes. */
+/** Sends the headers that let a game run in a worker. Given `game`, it also builds it, and swaps in each change. */
 export default function stoa(options: StoaOptions = {}): Plugin[] {
   checkOptions(options);
   const { game } = options;

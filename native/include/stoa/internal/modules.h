@@ -32,6 +32,12 @@ typedef struct stoa_module {
     bool (*on_open)(stoa_world *world);
     /// After the step's commands, and before its coroutines.
     stoa_world_hook *on_step;
+
+    /// A checkpoint takes a module's state back, but not the host's devices, files or speakers. So these two run round
+    /// a restore. The first notes how things stand in `memo`, and the second brings the two sides together again.
+    void (*before_restore)(stoa_world *world, void *memo);
+    void (*after_restore)(stoa_world *world, const void *memo, bool by_game);
+    size_t memo_size;
 } stoa_module;
 
 /// A state of the whole game, or null if it is not declared. Unlike stoa_state(), this does not guard it from writes.
@@ -57,6 +63,14 @@ uint16_t stoa_declared_row(const stoa_world *world, const void *desc);
 
 /// Raises UNDECLARED, and names the list that lacks it. `sort` is a word such as "action".
 void stoa_undeclared(stoa_world *world, const char *sort, const char *name);
+
+/// Leaves an allocation out of checkpoints, and returns it. Only a transient state may point to it. Null is ignored.
+void *stoa_exclude(stoa_world *world, void *memory);
+/// Memory for a library that can't be refused, which stoa_charge() has paid for. Checkpoints copy it like any other.
+void *stoa_allocate_prepaid(stoa_world *world, size_t size);
+
+/// From `after_restore`, runs one of the module's input commands as if the host had sent it.
+void stoa_feed_input(stoa_world *world, const stoa_command *command, const void *args);
 
 /// Asks the host to load or to unload what has this id. False if it is a host that loads nothing.
 bool stoa_post_load(stoa_world *world, bool load, uint32_t id, uint32_t ticket);

@@ -128,7 +128,8 @@ STOA_STRUCT(stoa_journal, (pointer, bytes), (u32, capacity), (bool, recording), 
             (u32, length),     // atomic: of the acts
             (u32, checked),    // atomic, recording: the length after the last check
             (u32, played),     // replaying: the length of the acts so far
-            (u32, last_tick)); // replaying: the count of its steps
+            (u32, steps),      // replaying: how many of those were steps
+            (u32, last_tick)); // replaying: the count of all its steps
 
 /// Recording has stopped for lack of room; or a replay has paused, at its first failed check or at its end.
 STOA_ENUM(stoa_journal_event, full, diverged, ended);

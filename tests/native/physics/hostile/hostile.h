@@ -2,6 +2,7 @@
 #pragma once
 
 #include "stoa/physics.h"
+#include "stoa/slots.h"
 #include "support/check.h"
 
 STOA_IMAGE(sheet, "sheet.png", .width = UINT32_MAX, .height = 8, .columns = 4, .margin = 100000);

@@ -196,6 +196,19 @@ static void read_link(stoa_world *world) {
 }
 
 bool call_host(stoa_world *world, uint32_t which) {
+    CALL(stoa_take_checkpoint(world, whole() % 2))
+    CALL(stoa_restore_checkpoint(world, whole()))
+    CALL(stoa_release_checkpoint(world, whole()))
+    CALL(stoa_save_bytes(world, value(), byte_count()))
+    CALL(stoa_release(world, (void *)stoa_save_world(world).data))
+    CALL(stoa_load_world(world, (stoa_bytes){value(), whole() % 32}))
+    CALL(stoa_save_slot(world, text("one")))
+    CALL(stoa_load_slot(world, text("one")))
+    CALL(stoa_delete_slot(world, text("one")))
+    CALL(stoa_has_slot(world, text("one")))
+    CALL(stoa_slot_name(world, whole()))
+    CALL(stoa_setting(world, text("best"), text("0")))
+    CALL(stoa_set_setting(world, text("best"), text("9")))
     CALL(at_hand.may_close ? create_world() : stoa_world_destroy(world))
     CALL(stoa_world_start(world))
     CALL(stoa_wants_threads(world))

@@ -1,6 +1,7 @@
 // The editor's model, which types.ts describes. It uses no DOM.
 import { batch, computed, signal } from '@preact/signals';
 import type { Game } from '../../../api/facade/types';
+import type { Checkpoint } from '../../../runtime/saves/types';
 import type { NamedFile } from '../../../runtime/scenes/check-beside';
 import type { Scene, SceneFile } from '../../../runtime/scenes/document';
 import type { Change, Editor, NodeKey, Source } from '../types';
@@ -23,7 +24,7 @@ function freeSceneName(others: readonly NamedFile[]): string {
   return name;
 }
 
-export function createEditor(game: Game): Editor {
+export function createEditor(game: Game, closed?: AbortSignal): Editor {
   const stage = createStage(game);
   const { history } = stage;
   const source = signal<Source | null>(null);
@@ -35,8 +36,9 @@ export function createEditor(game: Game): Editor {
   const scene = computed(() => own(document.value?.scenes, sceneName.value ?? '') ?? NO_SCENE);
   const places = computed(() => placesOf(scene.value));
   const selection = computed(() => chosen.value.filter((key) => places.value.has(key)));
-  /** The world as editing began. */
-  let still = { tick: -1, loads: [] as number[] };
+  /** The world as editing began, or as Play was pressed. It has no checkpoint if there was no memory for one. */
+  let still: { tick: number; load?: number | null; checkpoint?: Checkpoint } = { tick: -1 };
+  closed?.addEventListener('abort', () => still.checkpoint?.release());
   let dragging = false;
   /** The game's files beside the open one. */
   let others: readonly NamedFile[] = [];
@@ -106,12 +108,10 @@ export function createEditor(game: Game): Editor {
     if (next) await go(next.history, next.view.selection);
   }
 
-  /** Unloads the scenes that play loaded, and notes the world as it is. */
-  async function beginEditing(): Promise<void> {
-    const loads = (await game.scenes.loaded()).map(({ id }) => id).filter((id) => id !== stage.load.value);
-    const strays = playing.value ? loads.filter((id) => !still.loads.includes(id)) : [];
-    for (const id of strays) await game.scenes.unload(id);
-    still = { tick: game.tick, loads: loads.filter((id) => !strays.includes(id)) };
+  async function noteWorld(): Promise<void> {
+    still.checkpoint?.release();
+    still = { tick: game.tick, load: stage.load.value, checkpoint: await game.checkpoint().catch(() => undefined) };
+    if (closed?.aborted) still.checkpoint?.release();
     playing.value = false;
   }
 
@@ -164,7 +164,7 @@ export function createEditor(game: Game): Editor {
           throw reason;
         });
         others = beside;
-        await beginEditing();
+        await noteWorld();
       }),
     markSaved(stored, text, path) {
       batch(() => {
@@ -245,7 +245,11 @@ export function createEditor(game: Game): Editor {
     play: () =>
       inTurn(async () => {
         await game.inspect.history.show(null);
-        if (!playing.value) editable();
+        follow();
+        if (!playing.value) {
+          editable();
+          await noteWorld();
+        }
         await game.resume();
         playing.value = true;
       }),
@@ -255,8 +259,12 @@ export function createEditor(game: Game): Editor {
         follow();
         if (!history.value || !playing.value) return;
         await game.pause();
-        await stage.go(history.value, true);
-        await beginEditing();
+        const { checkpoint, load = null } = still;
+        // The game may have been resumed by other means than Play, after edits that the checkpoint lacks.
+        const isCurrent = checkpoint && load === stage.load.value;
+        if (checkpoint) await game.restore(checkpoint).then(() => (stage.load.value = load));
+        await stage.go(history.value, !isCurrent);
+        await noteWorld();
       }),
   };
 }

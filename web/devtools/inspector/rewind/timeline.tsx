@@ -77,6 +77,7 @@ export function Timeline() {
   const { game, attempt } = panel;
   const { history } = game.inspect;
   const past = panel.past.value;
+  const crashed = useHealth().crash.value !== null;
   const { ticks, present, bytes, allowed } = useLive(
     () => ({
       ticks: history.ticks(),
@@ -115,6 +116,14 @@ export function Timeline() {
       />
       <button type="button" disabled={!past} onClick={() => void attempt(() => history.show(null))}>
         Present
+      </button>
+      <button
+        type="button"
+        disabled={!past || crashed}
+        title="Makes this tick the present, and forgets the later ones. Change what you like, and then press Resume."
+        onClick={() => void attempt(() => history.resume({ paused: true }))}
+      >
+        Go on from here
       </button>
       <Budget bytes={bytes} allowed={allowed} />
     </div>

@@ -67,11 +67,13 @@ export async function newProject(path: string): Promise<void> {
   await copyFolder(join(engineFolder, 'web/tools/starter'), folder);
   await copyFolder(join(engineFolder, 'demos/hello'), join(folder, 'game'));
   const hello = join(folder, 'game/hello.c');
-  await writeFile(join(folder, 'game/game.c'), (await readFile(hello, 'utf8')).replace('STOA_GAME(', WITH_LEVEL));
+  // Games on one site share its storage, and many projects have the same name.
+  const opening = `${WITH_LEVEL}.id = "${manifest.name.slice(0, 40)}-${randomUUID().slice(0, 8)}",\n          `;
+  await writeFile(join(folder, 'game/game.c'), (await readFile(hello, 'utf8')).replace('STOA_GAME(', opening));
   await rm(hello);
   await writeFile(join(folder, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
   // npm leaves any .gitignore out of a package, so the starter cannot hold one.
-  await writeFile(join(folder, '.gitignore'), '/node_modules/\n/build/\n/dist/\n');
+  await writeFile(join(folder, '.gitignore'), '/node_modules/\n/build/\n/dist/\n/.stoa-storage/\n');
   console.log(
     `Made a game in ${folder}\nIts source is game/game.c. In that folder, run:\n\n  npm install\n  npm start`,
   );

@@ -17,6 +17,7 @@ const SECTIONS = [
   ['Inspecting', 'inspect.md', 'protocol/inspect-types', 'protocol/geometry-types', 'api/facade/panel-types'],
   ['Actions and controls', 'input.md', 'runtime/input/types', 'runtime/input/controls'],
   ['Scene files', 'scene-files.md', 'runtime/scenes/types', 'runtime/scenes/document'],
+  ['Checkpoints and slots', 'saves.md', 'runtime/saves/types'],
   ['Recording and replay', 'replay.md', 'runtime/replay/types'],
   ['Reflection', 'components.md', 'protocol/description'],
   ['The element', 'embedding.md', 'api/element/types'],

@@ -1,23 +1,5 @@
 // Orders for the page's mixer, in web/runtime/audio/.
-#include "bundles.h"
-#include "stoa/layers.h"
-
-enum {
-    MOST_VOICES = 256
-};
-
-STOA_ENUM(stoa_sound_verb, play, stop, volume, pitch, pan, group, limit);
-
-// `value` is what the verb sets, and a play's volume.
-STOA_EVENT(stoaSound, (stoa_sound_verb, verb), (stoa_sound_group, group), (bool, loop), (u16, asset), (u32, voice),
-           (u32, tick), (f32, value), (f32, pitch), (f32, pan), (f32, seconds));
-
-typedef struct stoa_voices {
-    stoa_voice last;
-} stoa_voices;
-STOA_SCRATCH(stoa_voices, NULL);
-
-STOA_BUNDLE(stoa_sound, .states = STOA_KINDS(stoa_voices), .events = STOA_LIST(stoaSound));
+#include "voices.h"
 
 // A NaN passes through, to be refused.
 static float bounded(float value, float low, float high) {
@@ -37,7 +19,9 @@ static bool order(stoa_world *world, stoaSound sound) {
     sound.pan = bounded(sound.pan, -1, 1);
     sound.seconds = bounded(sound.seconds, 0, 3600);
     if (!__builtin_isnan(sound.value + sound.pitch + sound.pan + sound.seconds)) {
-        return stoa_post_event(world, STOA_REF(stoaSound), &sound);
+        bool sent = stoa_post_event(world, STOA_REF(stoaSound), &sound);
+        if (sent) stoa_note_order(world, &sound);
+        return sent;
     }
     stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "A sound's volume, pitch, pan or time is not a number");
     return false;
@@ -56,8 +40,7 @@ stoa_voice stoa_play_sound(stoa_world *world, uint32_t sound, const stoa_voice_d
         stoa_raise(world, STOA_ERROR_UNDECLARED, "Can't play %s, since no scene that lists it is loaded", asset->name);
         return 0;
     }
-    stoa_voices *voices = stoa_state(world, stoa_voices);
-    stoa_voice voice = voices->last % UINT32_MAX + 1;
+    stoa_voice voice = stoa_last_voice(world) % UINT32_MAX + 1;
     bool sent = order(world, (stoaSound){.verb = stoa_sound_verb_play,
                                          .group = desc->group,
                                          .loop = desc->loop,
@@ -67,7 +50,7 @@ stoa_voice stoa_play_sound(stoa_world *world, uint32_t sound, const stoa_voice_d
                                          .pitch = desc->pitch == 0 ? 1 : pitch_in_range(desc->pitch),
                                          .pan = desc->pan,
                                          .seconds = desc->fade_in});
-    return sent ? voices->last = voice : 0;
+    return sent ? voice : 0;
 }
 
 static void order_voice(stoa_world *world, stoa_voice voice, stoa_sound_verb verb, float value, float seconds) {
@@ -97,5 +80,5 @@ void stoa_set_group_volume(stoa_world *world, stoa_sound_group group, float volu
 }
 
 void stoa_limit_voices(stoa_world *world, uint32_t count) {
-    order(world, (stoaSound){.verb = stoa_sound_verb_limit, .value = bounded((float)count, 1, MOST_VOICES)});
+    order(world, (stoaSound){.verb = stoa_sound_verb_limit, .value = bounded((float)count, 1, STOA_MOST_VOICES)});
 }

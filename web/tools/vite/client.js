@@ -1,0 +1,119 @@
+// Hot reload, on the page. The dev server adds this to a game's game.js, and tells it what each build has changed.
+
+/** @import { Game } from '../../api/facade/types' */
+/** @import { HotHandle, Manifest } from '../../protocol/manifest' */
+
+/**
+ * @typedef {object} Change
+ * @property {string} name The game's.
+ * @property {boolean} code Whether its wasm has changed.
+ * @property {string[]} assets The files of its assets/ folder that have.
+ *
+ * @typedef {object} Channel
+ * @property {(event: string, listener: (change: Change) => void) => void} on
+ * @property {(event: string, text: string) => void} send
+ */
+
+const GROUPS = /** @type {const} */ (['master', 'effects', 'music', 'speech', 'ambience']);
+
+/**
+ * Moves a game's world, and what the player has set, to the newest build.
+ * @param {HotHandle<Game>} handle
+ * @param {(text: string) => void} say
+ */
+async function carryOver({ game, replace }, say) {
+  const { paused, timeScale } = game;
+  const [bindings, onScreen] = [game.input.save(), game.input.onScreen];
+  const volumes = GROUPS.map((group) => game.sound.getVolume(group));
+  const inspecting = game.inspect.isOpen;
+  game.inspect.close();
+  await game.pause();
+  try {
+    await game
+      .save()
+      .then(replace)
+      .catch(async (/** @type {unknown} */ error) => {
+        await replace();
+        say(`${game.name} has restarted, as its world could not be kept. ${String(error)}`);
+      });
+  } catch (error) {
+    say(`${game.name} goes on as it was, as the new build does not start. ${String(error)}`);
+  }
+  game.input.restore(bindings, { skipUnknown: true });
+  game.input.onScreen = onScreen;
+  for (const [index, group] of GROUPS.entries()) game.sound.setVolume(group, volumes[index] ?? 1);
+  await game.setTimeScale(timeScale);
+  if (!paused) await game.resume();
+  if (inspecting) await game.inspect.open({ focus: false });
+}
+
+/**
+ * Loads the scenes again that came from these files and have changed.
+ * @param {Game} game
+ * @param {Awaited<ReturnType<Game['scenes']['files']>>} before
+ */
+async function replaceScenes(game, before) {
+  const files = await game.scenes.files();
+  for (const { id, name, path } of await game.scenes.loaded()) {
+    const [was, now] = [before, files].map((list) => list.find((each) => each.path === path)?.file);
+    const [old, fresh] = [was, now].map((file) => JSON.stringify([file?.scenes?.[name], file?.templates]));
+    if (now?.scenes?.[name] && fresh !== old) await game.scenes.load(now, { scene: name, replace: id });
+  }
+}
+
+/**
+ * @param {HotHandle<Game>} handle
+ * @param {Change} change
+ * @param {(text: string) => void} say
+ */
+async function update(handle, { code, assets }, say) {
+  if (handle.game.replay) throw new Error('A replay starts again.');
+  if (!code && (await handle.reload(assets))) return;
+  const files = assets.some((file) => file.endsWith('.json')) ? await handle.game.scenes.files() : [];
+  await carryOver(handle, say);
+  // The level stays as it was, and the game has reported the fault.
+  if (files.length > 0)
+    await replaceScenes(handle.game, files).catch((/** @type {unknown} */ error) => {
+      say(String(error));
+    });
+}
+
+/**
+ * @param {Manifest} manifest
+ * @param {() => Promise<Manifest>} fetchManifest
+ * @param {Channel} channel
+ */
+export function follow(manifest, fetchManifest, channel) {
+  /** @type {Set<HotHandle<Game>>} */
+  const running = new Set();
+  let last = Promise.resolve();
+  /** @param {string} text */
+  const say = (text) => {
+    console.warn(text);
+    channel.send('stoa:say', text);
+  };
+  /** @param {Change} change */
+  const apply = async (change) => {
+    Object.assign(manifest, await fetchManifest());
+    // A game that has not started may have failed to.
+    if (running.size === 0 && (change.code || change.assets.length > 0)) throw new Error('It is not running.');
+    await Promise.all([...running].map((handle) => update(handle, change, say)));
+  };
+
+  channel.on('stoa:built', (change) => {
+    if (change.name !== manifest.name) return;
+    for (const overlay of document.querySelectorAll('vite-error-overlay')) overlay.remove();
+    // Among what rejects is a game that has crashed.
+    last = last
+      .then(() => apply(change))
+      .catch(() => {
+        location.reload();
+      });
+  });
+  /** @param {HotHandle<Game>} handle */
+  const hot = (handle) => {
+    running.add(handle);
+    handle.signal.addEventListener('abort', () => running.delete(handle));
+  };
+  return Object.assign(manifest, { hot });
+}
