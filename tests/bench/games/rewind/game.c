@@ -3,6 +3,8 @@
 
 #include "stoa/physics.h"
 
+#include <stdlib.h>
+
 enum {
     MOVERS = 1000000,
     WRITTEN = MOVERS / 100,
@@ -15,8 +17,15 @@ enum {
 
 STOA_PREFAB(Mote, (f32, x), (f32, y), (f32, vx, 1), (f32, vy, 2));
 
-static stoa_entity motes[MOVERS];
-static float live[4][MOVERS], kept[4][MOVERS];
+static stoa_entity *motes;
+static float (*live)[MOVERS], (*kept)[MOVERS];
+static const size_t COLUMNS_BYTES = 4 * sizeof *live;
+
+__attribute__((constructor)) static void allocate_arrays(void) {
+    motes = calloc(MOVERS, sizeof *motes);
+    live = calloc(1, COLUMNS_BYTES);
+    kept = calloc(1, COLUMNS_BYTES);
+}
 
 static void spawn_motes(stoa_world *world) {
     stoa_spawn_entities(world, MOVERS, motes, &(stoa_spawn_desc){.prefab = STOA_REF(Mote)});
@@ -56,11 +65,11 @@ double EXPORT(stoa_round_trips)(uint32_t count) {
 double EXPORT(copy_round_trips)(uint32_t count) {
     double seen = 0;
     while (count--) {
-        memcpy(kept, live, sizeof live);
+        memcpy(kept, live, COLUMNS_BYTES);
         __asm__ volatile("" ::: "memory");
         for (uint32_t i = 0; i < WRITTEN; i++) live[0][i] += 2, live[1][i] += 2;
         seen += *(volatile float *)&live[0][WRITTEN - 1];
-        memcpy(live, kept, sizeof live);
+        memcpy(live, kept, COLUMNS_BYTES);
         __asm__ volatile("" ::: "memory");
     }
     return seen;
