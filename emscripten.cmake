@@ -52,7 +52,9 @@ function(_stoa_add_engine mode)
         target_compile_options(${target} PUBLIC -matomics -mbulk-memory)
         # Emscripten refuses -sSHARED_MEMORY in a standalone module, so the linker is asked directly. Only one thread
         # allocates or prints, which makes the single-threaded libc right; the feature check would reject it.
-        target_link_options(${target} INTERFACE -matomics -mbulk-memory -Wl,--shared-memory,--no-check-features)
+        target_link_options(${target} INTERFACE -matomics -mbulk-memory -Wl,--shared-memory,--no-check-features
+            # Shared data is copied in by code, and each run of zeros that this pass leaves out costs more code than it saves.
+            -sBINARYEN_EXTRA_PASSES=--skip-pass=memory-packing)
     endif()
 endfunction()
 
