@@ -33,6 +33,7 @@ export type {
   EntityInfo,
   EntitySummary,
   Inspect,
+  PairInfo,
   Phase,
   Query,
   RetainedSnapshot,

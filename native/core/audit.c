@@ -1,5 +1,6 @@
 // Checks the world's structures against each other. It is slow, and for tests.
 #include "core.h"
+#include "storage/pairs.h"
 
 #define REQUIRE(condition)                   \
     do {                                     \
@@ -135,6 +136,42 @@ static const char *audit_slots(const stoa_world *world) {
     return NULL;
 }
 
+static const char *audit_pair(const stoa_world *world, const stoa_pair_index *index, uint32_t node) {
+    const stoa_pair_node *pair = &index->nodes.items[node];
+    const stoa_stored_chunk *chunk = stoa_chunk_of(world, pair->pair);
+    REQUIRE(chunk->archetype == index->relation->archetype);
+    REQUIRE(stoa_is_alive(world, stoa_entity_in(world, pair->pair)));
+    stoa_entity ends[2];
+    for (uint32_t side = 0; side < 2; side++) {
+        const stoa_pair_end *end = &pair->ends[side];
+        ends[side] = stoa_end_of(world, pair->pair, side);
+        REQUIRE(stoa_is_alive(world, ends[side]) && stoa_slot_of(ends[side]) == end->slot);
+        uint32_t first = stoa_first_end(world, index, ends[side], side), self = 2 * node + side;
+        REQUIRE(first && stoa_end_at(index, end->next ? end->next : first)->previous == self);
+        REQUIRE(first == self || stoa_end_at(index, end->previous)->next == self);
+        REQUIRE(!end->next || stoa_order_of_pair(world, index->nodes.items[end->next / 2].pair) >
+                                  stoa_order_of_pair(world, pair->pair));
+    }
+    REQUIRE(stoa_pair_node_of(world, index, ends[0], ends[1]) == node);
+    return NULL;
+}
+
+static const char *audit_pairs(const stoa_world *world) {
+    uint32_t unlinked = 0;
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        unlinked += (world->slots[slot].state & (STOA_PAIR | STOA_DYING)) == STOA_PAIR;
+    }
+    for (const stoa_pair_index *index = world->pair_indices; index; index = index->next) {
+        for (uint32_t node = 1; node < index->nodes.count; node++) {
+            if (!index->nodes.items[node].pair) continue;
+            PASS_ON(audit_pair(world, index, node));
+            unlinked--;
+        }
+    }
+    REQUIRE(!unlinked);
+    return NULL;
+}
+
 static uint32_t count_other_pages(const stoa_world *world) {
     uint32_t pages = world->text_count + (world->description != NULL) + count_pages(world->superseded) +
                      count_pages(world->replaced) + count_pages(world->staging);
@@ -159,6 +196,7 @@ const char *stoa_audit(stoa_world *world) {
     for (uint32_t i = 0; i < world->archetypes.count; i++)
         PASS_ON(audit_archetype(world, world->archetypes.items[i], &seen));
     PASS_ON(audit_slots(world));
+    if (world->relations) PASS_ON(audit_pairs(world));
     REQUIRE(seen.rows == world->entity_count);
     // A listener may be running with a page for its payload.
     REQUIRE(seen.pages == world->page_count || world->nesting);

@@ -207,3 +207,38 @@ test('entities are spawned, edited paused and running, reshaped and destroyed', 
   expect(Number(await pane.locator('.value-uint').textContent())).toBeGreaterThan(500_000);
   expect(page.errors).toEqual([]);
 });
+
+test("an entity's pairs are shown both ways, and can be followed, made and ended", async () => {
+  const page = await openPanel(browser, 'yard');
+  const [stack, cart] = await page.evaluate(async () => {
+    const { inspect } = window.game;
+    const [stack, cart] = ['stack', 'cart'].map((path) => inspect.find(path));
+    await inspect.relate(stack, 'Tows', cart);
+    for (let i = 0; i < 10; i++)
+      await inspect.relate(await inspect.spawn({ prefab: 'Lamp', parent: cart }), 'Lights', cart);
+    return [stack, cart];
+  });
+  await page.getByRole('tab', { name: 'Entities' }).click();
+  await page.getByRole('treeitem').filter({ hasText: 'stack' }).click();
+  const list = (name) => paneOf(page).getByRole('list', { name });
+  await list('Tows to')
+    .getByRole('button', { name: `cart #${cart}` })
+    .click();
+  await list('Tows from')
+    .getByRole('button', { name: `stack #${stack}` })
+    .waitFor();
+  expect(await selectedId(page)).toBe(cart);
+  await press(page, 'and 2 more');
+  await page.getByText(/^10 of /).waitFor();
+
+  await fieldOf(page, 'Relation to add').selectOption('Touches');
+  await type(page, 'Target to add', 'stack');
+  await list('Touches with').waitFor();
+  await list('Touches with').getByRole('button', { name: 'Unrelate' }).click();
+  await list('Touches with').waitFor({ state: 'detached' });
+
+  await list('Tows from').getByRole('button', { name: 'pair' }).click();
+  await type(page, 'Tows.strain', '9');
+  await untilValue(page, await selectedId(page), 'Tows.strain', 9);
+  expect(await fieldOf(page, 'Tows.target').count()).toBe(0);
+});

@@ -164,4 +164,38 @@ static void the_new_are_met_after_a_settle_and_the_dead_never(void) {
     close_edit(world);
 }
 
-RUN_TESTS(queries_match_the_naive_versions_at_any_cell_size, the_new_are_met_after_a_settle_and_the_dead_never);
+// After some steps at rest, in which the grid is kept.
+static uint32_t count_near(stoa_world *world, float x, uint32_t layers) {
+    uint32_t count = 0;
+    for (int i = 0; i < 3; i++) {
+        take_steps(world, 1);
+        count = stoa_grid_circle(world, (stoa_vec2){x, 0}, 1, (stoa_grid_filter){.layers = layers}, NULL, 0);
+    }
+    return count;
+}
+
+static void a_grid_at_rest_notices_each_sort_of_change(void) {
+    stoa_world *world = open_edit(&game);
+    stoa_scene_id other = stoa_load(world, Elsewhere);
+    stoa_entity parent = stoa_spawn(world, Body), child = stoa_spawn(world, Body, .parent = parent);
+    stoa_spawn(world, Body, .scene = other);
+    CHECK_EQUAL(count_near(world, 0, 0), 3);
+    stoa_set(world, parent, Transform.x, 100);
+    CHECK_EQUAL(count_near(world, 100, 0), 2);
+    stoa_set(world, child, Spatial.radius, 200);
+    CHECK_EQUAL(count_near(world, 0, 0), 2);
+    stoa_set(world, child, Spatial.layers, 2);
+    CHECK_EQUAL(count_near(world, 0, 1), 1);
+    stoa_unload_scene(world, other);
+    CHECK_EQUAL(count_near(world, 0, 1), 0);
+    stoa_entity fresh = stoa_spawn(world, Body);
+    for (int x = 500; x <= 700; x += 100) {
+        stoa_set(world, fresh, Transform.x, x);
+        settle(world);
+        CHECK_EQUAL(stoa_grid_circle(world, (stoa_vec2){(float)x, 0}, 1, (stoa_grid_filter){0}, NULL, 0), 1);
+    }
+    close_edit(world);
+}
+
+RUN_TESTS(a_grid_at_rest_notices_each_sort_of_change, queries_match_the_naive_versions_at_any_cell_size,
+          the_new_are_met_after_a_settle_and_the_dead_never);

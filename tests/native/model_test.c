@@ -76,6 +76,8 @@ static void act_as_reader(void) {
     }
 }
 
+static stoa_system watching[WATCHERS][2];
+
 // Chance alone seldom fills a table of several chunks.
 static void bring_crowd(void) {
     model.fuel = 0;
@@ -94,6 +96,9 @@ static void play(uint32_t steps) {
             operate_for_a_while();
             // With the systems off, pages stay shared between snapshots.
             stoa_enable_system(model.world, model.selections[QUERIES + below(SYSTEMS)].name, one_in(2));
+            bool on = !one_in(3);
+            const stoa_system *watcher = watching[below(WATCHERS)];
+            for (int i = 0; i < 2; i++) stoa_enable_system(model.world, watcher[i].name, on);
             stoa_edit_end(model.world);
             model_settle();
         }
@@ -114,15 +119,18 @@ static void run_seed(uint32_t seed, uint32_t steps) {
 
     const stoa_query *queries[QUERIES + 1] = {0};
     stoa_system walkers[SYSTEMS] = {{.run = run_first}, {.run = run_second}, {.run = run_third}};
-    for (uint32_t i = 0; i < QUERIES + SYSTEMS; i++) make_selection(&model.selections[i], i);
+    for (uint32_t i = 0; i < QUERIES + SYSTEMS; i++) make_selection(&model.selections[i], "walk", i, false);
+    for (uint32_t i = 0; i < WATCHERS; i++) make_watcher(i, i ? STOA_LATE : STOA_FIXED, watching[i]);
     for (uint32_t i = 0; i < QUERIES; i++) queries[i] = &model.selections[i].query;
     for (uint32_t i = 0; i < SYSTEMS; i++) {
         walkers[i].name = model.selections[QUERIES + i].name;
         walkers[i].query = model.selections[QUERIES + i].query;
     }
-    const stoa_system *systems[] = {&walkers[0], STOA_REF(meddle),      &walkers[1],
-                                    &walkers[2], STOA_REF(meddle_late), NULL};
-    stoa_bundle game = {.components = parts,
+    const stoa_system *systems[] = {
+        &walkers[0], STOA_REF(meddle),      &walkers[1],     &watching[0][0], &watching[0][1],
+        &walkers[2], STOA_REF(meddle_late), &watching[1][0], &watching[1][1], NULL};
+    stoa_bundle game = {.bundles = (const stoa_bundle *const[]){&(stoa_bundle){.components = relations}, NULL},
+                        .components = parts,
                         .prefabs = STOA_LIST(Rock, Crate, Golem),
                         .queries = queries,
                         .systems = systems,
@@ -135,6 +143,7 @@ static void run_seed(uint32_t seed, uint32_t steps) {
     // Destroying the world unloads every scene, newest first, and only then runs the entities' hooks.
     model.fuel = 0;
     memset(model.scenes, 0, sizeof model.scenes);
+    clean_up_pairs();
     close_world(model.world);
     model_settle();
     CHECK_EQUAL(model.count, 0);

@@ -65,6 +65,12 @@ export interface ComponentDescription {
   readonly prefab: boolean;
   /** Whether a prefab's entities can gain and lose components. */
   readonly open: boolean;
+  /** Whether it is a relation, which is the prefab of its pairs. */
+  readonly relation?: boolean;
+  /** A relation in which a source has one target at most. */
+  readonly exclusive?: boolean;
+  /** A relation in which each end is the source and the target of the other. */
+  readonly symmetric?: boolean;
   /** A prefab that the editor's palette leaves out. */
   readonly internal?: boolean;
   /** The component that it is a second copy of, if any. */
@@ -93,6 +99,8 @@ export interface ColumnDescription {
   readonly initial?: number;
   /** The game computes it, so scene files don't store it. */
   readonly derived?: boolean;
+  /** It is a pair's `source`, `target` or `order`, which can't be written. */
+  readonly fixed?: boolean;
 }
 
 /** A system, as it was declared. */
@@ -109,6 +117,8 @@ export interface SystemDescription {
   readonly parallel?: boolean;
   /** The entities that it walks, or null for a task. */
   readonly query: {
+    /** What it walks. Only here does a relation stand for its pairs, and not for their sources. */
+    readonly of: number | null;
     readonly all: readonly number[];
     readonly none: readonly number[];
     /** Components whose terms don't narrow the match. */
@@ -118,9 +128,14 @@ export interface SystemDescription {
     readonly roots: boolean;
     readonly children: boolean;
     readonly where: boolean;
+    /** If there are any, it takes only the rows that had one of them. */
+    readonly changes: readonly ('added' | 'changed' | 'removed')[];
   } | null;
   /** The columns that it uses, and how. */
-  readonly terms: readonly { readonly column: number; readonly access: 'read' | 'pending' | 'update' | 'rewrite' }[];
+  readonly terms: readonly {
+    readonly column: number;
+    readonly access: 'read' | 'pending' | 'update' | 'rewrite' | 'target';
+  }[];
 }
 
 /** A command, as it was declared. */

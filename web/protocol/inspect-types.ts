@@ -6,7 +6,10 @@ import type { GameTypes, Name, NumberArray, UntypedGame } from './game-types';
 /** One of the two types of a column. */
 type ColumnPart<Column, Part extends string> = Column extends Record<Part, infer Type> ? Type : never;
 
-/** Selects entities, which must satisfy every field that is given. */
+/**
+ * Selects entities, which must satisfy every field that is given. A relation stands for the entities that have a target.
+ * Its pairs are passed over, unless a column of theirs is compared or read.
+ */
 export interface Query<Types extends GameTypes = UntypedGame> {
   /** Such as `Orc !Dead Health.hp < 20`. Wherever a query is taken, a filter alone will do. */
   readonly filter?: string;
@@ -58,6 +61,18 @@ export interface EntityInfo<Types extends GameTypes = UntypedGame> extends Omit<
   readonly children: number[];
   /** The prefab is among them. */
   readonly components: Partial<Types['components']>;
+}
+
+/** One link of a relation. */
+export interface PairInfo {
+  /** The pair's own number. It is an entity, which has the relation's columns. */
+  readonly id: number;
+  /** As it was declared. */
+  readonly relation: string;
+  /** The entity that it leads from. In a symmetric relation, that is the one that was named first. */
+  readonly source: number;
+  /** The entity that it leads to. */
+  readonly target: number;
 }
 
 /** One column of all the matches of a query. */
@@ -207,6 +222,8 @@ export interface SnapshotReader<Types extends GameTypes = UntypedGame> extends G
   summary(id: number | null): EntitySummary | null;
   /** One cell, or undefined if the entity is not alive or lacks the column. */
   value(id: number | null, path: Name<Types['columns']>): unknown;
+  /** The pairs that have this entity at either end, oldest first. */
+  pairs(id: number | null): PairInfo[];
   /** Whether the entity is among the query's matches, before `offset` and `limit`. */
   matches(id: number | null, query: Query<Types> | string): boolean;
   /** Copies a column, such as 'Transform.x'. */
@@ -312,8 +329,10 @@ export interface Inspect<Types extends GameTypes = UntypedGame> extends Snapshot
   rename(id: number, name: string | null): Promise<void>;
   /** Adds a component to an open prefab's entity, or to one with no prefab. */
   add(id: number, component: Name<Types['components']>): Promise<void>;
-  /** Takes a component from such an entity. */
+  /** Takes a component from such an entity, or all of a relation's targets from any. */
   remove(id: number, component: Name<Types['components']>): Promise<void>;
+  /** Resolves with the number of the two entities' pair, which is made unless they have one. destroy() ends it. */
+  relate(source: number, relation: Name<Types['components']>, target: number): Promise<number>;
   /** Pauses the game, once, on the first tick at which some entity matches, which may be this one. Null calls that off. */
   pauseWhen(filter: string | null): Promise<void>;
   /** The state hash, as 16 hexadecimal digits. */

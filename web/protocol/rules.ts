@@ -7,6 +7,8 @@ export interface Rules {
   stoa_rules_start(): void;
   /** Where to put a filter, as the payload of stoaPauseWhen, before each match. */
   stoa_rules_filter(): number;
+  /** Where to put 16 bits for each row of the chunk: for each test of a relation, whether the entity has that target. */
+  stoa_rules_related(): number;
   /** A byte for each of `count` rows of a chunk, from `first`: whether it matches. */
   stoa_rules_match(snapshot: number, chunk: number, first: number, count: number): number;
   /**

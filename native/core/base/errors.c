@@ -39,6 +39,7 @@ void stoa_error_compose(const stoa_world *world, stoa_error *error, const char *
 void stoa_raise(stoa_world *world, stoa_code code, const char *format, ...) {
     if (code == STOA_OK || (uint32_t)code >= STOA_CODE_COUNT) code = STOA_ERROR_BAD_ARGUMENT;
     if (!format) format = "No cause was given";
+    world->error_count++;
     va_list arguments;
     va_start(arguments, format);
     stoa_error *first = world->deferred ? world->deferred : &world->first_error;

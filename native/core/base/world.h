@@ -22,6 +22,8 @@ enum {
     STOA_MOUNTING = 4,          ///< its writes go straight to the settled pages
     STOA_MOVING = 8,            ///< has a stoa_move
     STOA_HAS_NODE = 16,
+    STOA_RELATED = 32, ///< is or was an end of a pair
+    STOA_PAIR = 64,
     STOA_FLAG_BITS = 8,
     STOA_FLAG_MASK = (1 << STOA_FLAG_BITS) - 1,
     STOA_LAST_GENERATION = (1 << 21) - 1,
@@ -90,6 +92,7 @@ typedef struct stoa_snapshot_record {
 } stoa_snapshot_record;
 
 typedef struct stoa_work_item stoa_work_item;
+struct stoa_batch;
 
 /// The table that a prefab with no hooks was last spawned into, as a root with no further components.
 typedef struct stoa_recent_spawn {
@@ -136,6 +139,9 @@ struct stoa_world {
     stoa_registry registry;
     /// Tells the systems of a spawn or a death. Null while none listens.
     void (*observe)(stoa_world *world, stoa_entity entity, bool spawned);
+    const struct stoa_relation_code *relations; ///< null until a relation is declared
+    struct stoa_pair_index *pair_indices;       ///< one for each, in the order of declaration
+    const struct stoa_change_code *changes;     ///< null until a system asks for changes
     uint32_t made_count;                   ///< the last stoa_node_view serial
     STOA_VECTOR(struct stoa_load *) loads; ///< by id, so the world's own is first
     stoa_scene_id last_scene;
@@ -156,6 +162,9 @@ struct stoa_world {
     STOA_VECTOR(struct stoa_move) moves;
     uint32_t moves_allowed; ///< before memory is next checked
     uint32_t moves_counted; ///< in `moving_bytes`
+    /// Set by a batch call. Single calls never hand a chunk over, since recordings rest on the order of their rows.
+    bool (*move_whole)(stoa_world *world, stoa_table *table, const struct stoa_batch *batch,
+                       const struct stoa_move *moves);
     STOA_VECTOR(struct stoa_garbage) garbage;
     stoa_stored_chunk *written;
     stoa_table *touched;
@@ -219,6 +228,7 @@ struct stoa_world {
 
     // Errors.
     stoa_error first_error;
+    uint32_t error_count; ///< so that a caller can tell whether a call raised one
 
     // Memory.
     stoa_allocator allocator;

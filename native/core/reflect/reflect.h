@@ -57,6 +57,7 @@ typedef struct stoa_column_record {
     bool checked;       ///< not every bit pattern is a value
     bool strings;       ///< holds some
     bool object;        ///< is one
+    bool fixed;         ///< only the engine writes it, as it makes a pair
     bool borrows;       ///< stoa_share_column() has given it another's page
     const char *holder; ///< the walk that has it as a restrict array; kept on the base
 } stoa_column_record;
@@ -72,6 +73,7 @@ struct stoa_component_record {
     uint32_t closure_count;
     stoa_archetype *archetype;       ///< a prefab's, once one has been spawned
     struct stoa_query_record *query; ///< of its entities, once that has been asked for
+    struct stoa_pair_index *pairs;   ///< a relation's
 };
 
 static inline uint32_t stoa_hash_address(const void *address) {

@@ -11,7 +11,9 @@ stoa_record *stoa_declare_plain(stoa_world *world, stoa_sort sort, const void *d
 
 static bool declare_query(stoa_world *world, const stoa_query *query) {
     if (stoa_lookup(world, STOA_SORT_QUERY, query)) return true;
-    stoa_query_record *record = stoa_query_compile(world, query, query->name ? query->name : "A query");
+    const char *name = query->name ? query->name : "A query";
+    if (query->changes) return stoa_bad_declaration(world, name, "has .changes, which only a system can");
+    stoa_query_record *record = stoa_query_compile(world, query, name);
     if (record) stoa_register(world, &record->is);
     return record;
 }

@@ -55,6 +55,32 @@ STOA_INLINE void stoa_enter_scene(stoa_world *world, stoa_chunk *it, stoa_scene_
 STOA_COLD uint32_t stoa_walk_in_parallel(stoa_world *world, const stoa_query_record *query, stoa_chunk_body *body,
                                          const stoa_chunk *common, stoa_scene_id scene);
 
+// gathering.c
+
+/// A walk that gives its body only some rows of a chunk. It copies those side by side, and copies back what was
+/// written.
+typedef struct stoa_gathering {
+    stoa_world *world;
+    const stoa_query_record *query;
+    stoa_chunk_body *body;
+    stoa_chunk it;
+    stoa_entity *entities; ///< the start of a page that has the arrays too
+    void *columns[STOA_MAX_TERMS], *inputs[STOA_MAX_TERMS];
+    uint32_t capacity; ///< of each array, in rows
+    uint32_t given;    ///< rows, so far
+} stoa_gathering;
+
+/// Halts the world if it can't.
+bool stoa_gathering_begin(stoa_world *world, stoa_gathering *gathering, const stoa_query_record *query,
+                          stoa_chunk_body *body, const stoa_chunk *common);
+/// Fills in `it` for the whole of a chunk.
+void stoa_gathering_enter(stoa_gathering *gathering, const stoa_visit *visit, const stoa_stored_chunk *chunk);
+/// Runs the body for ascending rows of the chunk that was entered, at most `capacity` of them. The caller has filled in
+/// the target terms.
+void stoa_gathering_run(stoa_gathering *gathering, const stoa_match *match, const uint16_t *rows, uint32_t count);
+/// Returns how many rows the body was given.
+uint32_t stoa_gathering_end(stoa_gathering *gathering);
+
 // spread.c
 
 /// As stoa_spread(). Returns false if an item wrote a value that they shared, which has been put back.

@@ -3,10 +3,11 @@
 
 static bool selects(const stoa_query *query) {
     return query->of || query->all || query->none || query->any || query->roots || query->children || query->where ||
-           (query->terms && query->terms->column);
+           query->target || query->changes || (query->terms && query->terms->column);
 }
 
 static void observe_entity(stoa_world *world, stoa_entity entity, bool spawned) {
+    if (stoa_flags(world, entity) & STOA_PAIR) return;
     stoa_scene_id scene = stoa_scene_in(world, stoa_slot_of(entity));
     stoa_tell_systems(world, spawned ? STOA_ON_SPAWN : STOA_ON_DESTROY, scene, entity);
 }
@@ -32,6 +33,7 @@ stoa_system_record *stoa_declare_system(stoa_world *world, const stoa_system *sy
         stoa_bad_declaration(world, name, "has unknown .phases, or writes a column in presentation");
         return NULL;
     }
+    if (desc.changes && *desc.changes && !(*desc.changes)->code_->declare(world, query, system)) return NULL;
     if (!stoa_prepare_state(world, name, system->state)) return NULL;
     record = stoa_record_new(world, STOA_SORT_SYSTEM, system, system->name, sizeof *record, 0);
     if (!record) return NULL;

@@ -141,7 +141,7 @@ static bool may_take(stoa_world *world, const stoa_query_record *query) {
     if (query->writes && !stoa_may(world, STOA_MAY_WRITE, "run a pass that writes")) return false;
     for (uint32_t i = 0; i < query->term_count; i++) {
         const stoa_column_record *column = query->columns[i];
-        if (STOA_LIKELY(!column->base->holder) || query->desc.terms[i].access == STOA_READ) continue;
+        if (STOA_LIKELY(!column->base->holder) || query->desc.terms[i].access <= STOA_READ) continue;
         stoa_raise(world, STOA_ERROR_COLUMN_HELD, "%s can't take %s.%s while %s holds that column", query->is.name,
                    column->component->is.name, column->is.name, column->base->holder);
         return false;
@@ -167,14 +167,15 @@ uint32_t stoa_walk_chunks(stoa_world *world, stoa_query_record *query, stoa_chun
     walk.term_count = query->term_count;
     walk.body = body;
     // A `skip` or a `where` may run a pass before any column is taken.
-    if (STOA_UNLIKELY(query->desc.skip || query->desc.where)) memset(walk.inputs, 0, sizeof walk.inputs);
+    if (STOA_UNLIKELY(query->desc.skip || query->desc.where || query->walk)) memset(walk.inputs, 0, sizeof walk.inputs);
     walk.it = (stoa_chunk){.columns = walk.columns, .inputs = walk.inputs, .phase = world->phase, .state = state};
     stoa_context outer = stoa_set_context(world, 0, NULL, query->desc.user);
     hold(query, query->is.name);
 
-    bool parallel = STOA_UNLIKELY(query->desc.parallel) && !world->work_item;
+    stoa_query_walk *other =
+        STOA_UNLIKELY(query->desc.parallel) && !world->work_item ? stoa_walk_in_parallel : query->walk;
     uint32_t rows =
-        parallel ? stoa_walk_in_parallel(world, query, body, &walk.it, scene) : walk_visits(world, &walk, scene);
+        STOA_UNLIKELY(other) ? other(world, query, body, &walk.it, scene) : walk_visits(world, &walk, scene);
     hold(query, NULL);
     world->walker = walk.outer;
     world->context = outer;

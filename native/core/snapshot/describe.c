@@ -82,6 +82,9 @@ static void describe_component(stoa_json *json, const stoa_record *record) {
     for (uint32_t i = 0; i < component->column_count; i++)
         stoa_json_number(json, NULL, component->columns[i]->is.index);
     stoa_json_close(json, "]");
+    if (component->pairs) stoa_json_bool(json, "relation", true);
+    if (component->shape->exclusive) stoa_json_bool(json, "exclusive", true);
+    if (component->shape->symmetric) stoa_json_bool(json, "symmetric", true);
     if (component->shape->internal) stoa_json_bool(json, "internal", true);
     if (component->shape->on_mount) stoa_json_bool(json, "mounts", true);
     if (component->shape->children || component->shape->behaviours) stoa_json_bool(json, "children", true);
@@ -105,10 +108,12 @@ static void describe_column(stoa_json *json, const stoa_record *record) {
     bool derived = names && !*names;
     STOA_FOR_LIST(name, names) derived |= strcmp(*name, record->name) == 0;
     if (derived) stoa_json_bool(json, "derived", true);
+    if (column->fixed) stoa_json_bool(json, "fixed", true);
 }
 
 static void describe_query(stoa_json *json, const stoa_query *query) {
     stoa_json_open(json, "query", "{");
+    put_index(json, "of", STOA_SORT_COMPONENT, query->of);
     put_components(json, "all", query->each_instance ? NULL : query->of, query->all);
     put_components(json, "none", NULL, query->none);
     put_components(json, "optional", NULL, query->optional);
@@ -118,12 +123,15 @@ static void describe_query(stoa_json *json, const stoa_query *query) {
     put_index(json, "eachInstance", STOA_SORT_COMPONENT, query->each_instance ? query->of : NULL);
     stoa_json_bool(json, "roots", query->roots);
     stoa_json_bool(json, "children", query->children);
-    stoa_json_bool(json, "where", query->where != NULL);
+    stoa_json_bool(json, "where", query->where || query->target);
+    stoa_json_open(json, "changes", "[");
+    STOA_FOR_LIST(change, query->changes) stoa_json_string(json, NULL, (*change)->name);
+    stoa_json_close(json, "]");
     stoa_json_close(json, "}");
 }
 
 static void describe_system(stoa_json *json, const stoa_record *record) {
-    static const char *const accesses[] = {"read", "pending", "update", "rewrite", "update"};
+    static const char *const accesses[] = {"target", "read", "pending", "update", "rewrite", "update"};
     const stoa_system_record *system = (const stoa_system_record *)record;
     const stoa_query_record *query = system->query;
     stoa_json_number(json, "phases", system->phases);
@@ -139,7 +147,7 @@ static void describe_system(stoa_json *json, const stoa_record *record) {
     for (uint32_t i = 0; query && i < query->term_count; i++) {
         stoa_json_open(json, NULL, "{");
         stoa_json_number(json, "column", query->columns[i]->is.index);
-        stoa_json_string(json, "access", accesses[query->desc.terms[i].access]);
+        stoa_json_string(json, "access", accesses[query->desc.terms[i].access - STOA_TARGET]);
         stoa_json_close(json, "}");
     }
     stoa_json_close(json, "]");

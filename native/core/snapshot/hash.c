@@ -100,6 +100,23 @@ static uint64_t hash_entity(const stoa_world *world, uint32_t slot) {
     return stoa_hash_step(sum, stoa_entity_in(world, slot));
 }
 
+typedef struct seen_hash {
+    const stoa_world *world;
+    uint64_t key, sum;
+} seen_hash;
+
+STOA_COLD static void hash_seen(void *context, const stoa_query_record *query, stoa_entity entity, stoa_scene_id scene,
+                                void *const *values) {
+    seen_hash *hash = context;
+    uint64_t sum = hash->key + scene;
+    for (uint32_t i = 0; i < query->term_count; i++) {
+        const stoa_column_record *column = query->columns[i];
+        uint64_t key = hash_named(hash_named(0, column->component->is.name), column->is.name);
+        if (values[i]) sum += stoa_hash_value(hash->world, key, column->kind, values[i], column->initial);
+    }
+    hash->sum += stoa_hash_step(sum, entity);
+}
+
 uint64_t stoa_hash(stoa_world *world) {
     if (!stoa_require_serial(world, "hash the world")) return 0;
     uint64_t hash = stoa_hash_step(stoa_hash_step(1, world->tick), world->random);
@@ -115,7 +132,10 @@ uint64_t stoa_hash(stoa_world *world) {
     for (uint32_t i = 0; i < stoa_record_count(world, SYSTEM); i++) {
         const stoa_system_record *system = stoa_record_at(world, SYSTEM, i);
         bool switched = system->enabled == ((const stoa_system *)system->is.desc)->disabled;
-        if (switched && system->phases != STOA_PRESENTATION) hash += hash_named(0, system->is.name);
+        if (system->phases == STOA_PRESENTATION) continue;
+        seen_hash seen = {world, hash_named(0, system->is.name), 0};
+        if (system->query && system->query->baseline) world->changes->each_seen(system->query, hash_seen, &seen);
+        hash += seen.sum + (switched ? seen.key : 0);
     }
     for (uint32_t i = 0; i < world->resources[stoa_role_state].count; i++) {
         const stoa_resource *state = world->resources[stoa_role_state].items[i];

@@ -25,6 +25,14 @@ static void mark_columns(const stoa_archetype *archetype, const stoa_stored_chun
     }
 }
 
+STOA_COLD static void mark_seen(void *visited, const stoa_query_record *query, stoa_entity entity STOA_UNUSED_,
+                                stoa_scene_id scene STOA_UNUSED_, void *const *values) {
+    for (uint32_t i = 0; i < query->term_count; i++) {
+        if (values[i]) stoa_visit_references(query->columns[i]->kind, values[i], mark, visited);
+    }
+    ++*(size_t *)visited;
+}
+
 // Returns how many references it followed.
 static size_t mark_all(const stoa_world *world) {
     size_t visited = 0;
@@ -36,6 +44,10 @@ static size_t mark_all(const stoa_world *world) {
     for (uint32_t i = 0; i < world->chunks.count; i++) {
         const stoa_stored_chunk *chunk = world->chunks.items[i];
         if (chunk) mark_columns(chunk->archetype, chunk, chunk->used, &visited);
+    }
+    for (uint32_t i = 0; i < world->registry.matchers.count; i++) {
+        const stoa_query_record *query = world->registry.matchers.items[i];
+        if (query->baseline) world->changes->each_seen(query, mark_seen, &visited);
     }
     for (int role = 0; role < STOA_ROLES; role++) {
         for (uint32_t i = 0; i < world->resources[role].count; i++) {

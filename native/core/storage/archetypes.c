@@ -194,9 +194,12 @@ void stoa_archetypes_drop(stoa_world *world) {
 void stoa_archetypes_free(stoa_world *world) {
     stoa_archetypes_drop(world);
     for (uint32_t i = 0; i < world->registry.matchers.count; i++) {
-        stoa_release(world, world->registry.matchers.items[i]->matches.items);
-        stoa_release(world, world->registry.matchers.items[i]->visits.items);
+        const stoa_query_record *query = world->registry.matchers.items[i];
+        stoa_release(world, query->matches.items);
+        stoa_release(world, query->visits.items);
+        if (query->baseline) world->changes->free(world, query);
     }
+    if (world->relations) world->relations->free(world);
     stoa_release(world, world->archetypes.items);
     stoa_release(world, world->pages_copied.items);
 }

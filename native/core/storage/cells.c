@@ -154,10 +154,12 @@ void *stoa_update_cell(stoa_world *world, stoa_entity entity, const stoa_field *
         return fallback(world, column, NULL);
     }
     const stoa_column_record *record = found.layout->column;
-    if (STOA_UNLIKELY(found.layout->bits || record->strings || record->object)) {
+    if (STOA_UNLIKELY(found.layout->bits || record->strings || record->object || record->fixed)) {
         stoa_raise(world, STOA_ERROR_WRONG_ACCESS, "Can't update %s.%s of %s in place, since it %s",
                    record->component->is.name, record->is.name, stoa_mention_of(world, entity).text,
-                   found.layout->bits ? "is bit-packed" : "holds a string or an object");
+                   record->fixed        ? "is fixed by stoa_relate()"
+                   : found.layout->bits ? "is bit-packed"
+                                        : "holds a string or an object");
         return fallback(world, column, NULL);
     }
     uint8_t *place = place_to_write(world, &found);
@@ -189,7 +191,9 @@ STOA_NOINLINE static void check_lost_update(stoa_world *world, stoa_entity entit
 
 static bool check_value(stoa_world *world, stoa_entity entity, const stoa_column_record *column, const void *value) {
     const char *where = NULL;
-    const char *fault = value ? stoa_value_fault(world, column->kind, value, false, &where) : "is missing";
+    const char *fault = column->fixed ? "is fixed by stoa_relate()"
+                        : value       ? stoa_value_fault(world, column->kind, value, false, &where)
+                                      : "is missing";
     if (fault) {
         stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "The value for %s.%s%s%s %s", column->component->is.name,
                    column->is.name, entity ? " of " : "", entity ? stoa_mention_of(world, entity).text : "", fault);

@@ -3,7 +3,8 @@
 
 static bool declare_part(stoa_world *world, const stoa_component *whole, const stoa_component *part) {
     part = stoa_resolve(world, STOA_SORT_COMPONENT, part);
-    if (part->prefab) return stoa_bad_declaration(world, whole->name, "lists a prefab where components belong");
+    if (part->prefab)
+        return stoa_bad_declaration(world, whole->name, "lists a prefab or a relation where components belong");
     return stoa_declare_component(world, part);
 }
 
@@ -19,6 +20,9 @@ static bool declare_dependencies(stoa_world *world, const stoa_component *compon
     }
     if (!component->prefab && (component->open || component->children || component->behaviours)) {
         return stoa_bad_declaration(world, component->name, "has .open, .children or .behaviours, but is no prefab");
+    }
+    if (!component->relation && (component->exclusive || component->symmetric || component->destroy_sources)) {
+        return stoa_bad_declaration(world, component->name, "has a relation's options, but is none");
     }
     STOA_FOR_LIST(part, component->has) {
         if (!declare_part(world, component, *part)) return false;
@@ -161,7 +165,7 @@ stoa_component_record *stoa_declare_component(stoa_world *world, const stoa_comp
     bool ready = declare_dependencies(world, component);
     world->registry.depth--;
     record = ready ? make_component(world, component) : NULL;
-    if (!record) return NULL;
+    if (!record || (component->relation && !component->relation->declare(world, record))) return NULL;
 
     stoa_register(world, &record->is);
     for (uint32_t i = 0; i < record->column_count; i++) stoa_register(world, &record->columns[i]->is);

@@ -1,11 +1,12 @@
 // Walking a query entity by entity, and counting it.
 #include "storage.h"
 
-bool stoa_query_admits(stoa_world *world, const stoa_query *query, stoa_entity entity) {
-    if (!query->where) return true;
+bool stoa_query_admits(stoa_world *world, const stoa_query_record *query, stoa_entity entity) {
+    if (!stoa_selects_rows(query)) return true;
     void *outer = world->context.user;
-    world->context.user = query->user;
-    bool admitted = query->where(world, entity);
+    world->context.user = query->desc.user;
+    bool admitted = (!query->pair_tests || world->relations->admits(world, query, entity)) &&
+                    (!query->desc.where || query->desc.where(world, entity));
     world->context.user = outer;
     return admitted;
 }
@@ -40,8 +41,8 @@ uint32_t stoa_count_rows(stoa_world *world, stoa_selection selection, stoa_scene
         for (uint32_t j = 0; (!scene || table->scene == scene) && j < table->chunks.count; j++) {
             const stoa_stored_chunk *chunk = table->chunks.items[j];
             count += chunk->count;
-            for (uint32_t row = 0; query->desc.where && row < chunk->count; row++) {
-                count -= !stoa_query_admits(world, &query->desc, stoa_chunk_entities(chunk)[row]);
+            for (uint32_t row = 0; stoa_selects_rows(query) && row < chunk->count; row++) {
+                count -= !stoa_query_admits(world, query, stoa_chunk_entities(chunk)[row]);
             }
         }
     }
@@ -62,7 +63,7 @@ stoa_entity stoa_cursor_next(stoa_world *world, stoa_cursor *cursor) {
             const stoa_stored_chunk *chunk = table->chunks.items[cursor->chunk_];
             while (cursor->row_ < chunk->count) {
                 stoa_entity entity = stoa_chunk_entities(chunk)[cursor->row_++];
-                if (stoa_alive(world, entity) && stoa_query_admits(world, &query->desc, entity)) return entity;
+                if (stoa_alive(world, entity) && stoa_query_admits(world, query, entity)) return entity;
             }
         }
     }

@@ -49,9 +49,7 @@ static void mark_dying(stoa_world *world, uint32_t slot) {
     world->dying[world->dying_count++] = slot;
 }
 
-void stoa_destroy_checked_(stoa_world *world, stoa_entity entity) {
-    if (!stoa_may(world, STOA_MAY_RESHAPE, "destroy") || !stoa_alive(world, entity)) return;
-    uint32_t root = stoa_slot_of(entity);
+void stoa_mark_dying(stoa_world *world, uint32_t root) {
     mark_dying(world, root);
     if (!stoa_has_node(world, root)) return;
     for (uint32_t slot = stoa_subtree_next(world, root, root, true); slot;) {
@@ -60,6 +58,13 @@ void stoa_destroy_checked_(stoa_world *world, stoa_entity entity) {
         mark_dying(world, slot);
         slot = stoa_subtree_next(world, root, slot, alive);
     }
+}
+
+void stoa_destroy_checked_(stoa_world *world, stoa_entity entity) {
+    if (!stoa_may(world, STOA_MAY_RESHAPE, "destroy") || !stoa_alive(world, entity)) return;
+    uint32_t first = world->dying_count;
+    stoa_mark_dying(world, stoa_slot_of(entity));
+    if (world->relations) world->relations->clean_up(world, first);
 }
 
 bool stoa_alive(const stoa_world *world, stoa_entity entity) {
@@ -76,8 +81,15 @@ bool stoa_has_component(const stoa_world *world, stoa_entity entity, const stoa_
     if (!stoa_flags(world, entity)) return false;
     const stoa_archetype *shape = stoa_shape_of(world, stoa_slot_of(entity));
     if (stoa_column_in(shape, component)) return true;
-    const stoa_component *declared = stoa_resolve(world, STOA_SORT_COMPONENT, component);
-    return declared != component && stoa_column_in(shape, declared);
+    const stoa_component_record *declared = stoa_lookup(world, STOA_SORT_COMPONENT, component);
+    if (!declared) return false;
+    if (declared->is.desc != component && stoa_column_in(shape, declared->is.desc)) return true;
+    return declared->pairs && world->relations->has_target(world, entity, declared, 0);
+}
+
+bool stoa_refuse_pair(stoa_world *world, stoa_entity pair) {
+    stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't link %s, which is a pair", stoa_mention_of(world, pair).text);
+    return false;
 }
 
 bool stoa_stale(stoa_world *world, stoa_entity entity, const char *action) {

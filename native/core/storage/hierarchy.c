@@ -112,6 +112,8 @@ bool stoa_attach(stoa_world *world, stoa_entity child, stoa_entity parent) {
     if (!may_move(world, child)) return false;
     if (!stoa_alive(world, parent)) return stoa_stale(world, parent, "attach to");
     uint32_t slot = stoa_slot_of(child), above = stoa_slot_of(parent);
+    stoa_entity either = world->slots[slot].state & STOA_PAIR ? child : parent;
+    if (stoa_flags(world, either) & STOA_PAIR) return stoa_refuse_pair(world, either);
     if (stoa_scene_in(world, slot) != stoa_scene_in(world, above)) {
         stoa_raise(world, STOA_ERROR_SCENE_MISMATCH, "Can't attach %s to %s, which is in another scene",
                    stoa_mention_of(world, child).text, stoa_mention_of(world, parent).text);

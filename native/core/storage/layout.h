@@ -153,6 +153,11 @@ static inline size_t stoa_column_bytes(const stoa_column_layout *layout, uint32_
     return layout->bits ? (size_t)(rows * layout->bits + 63) / 64 * 8 : (size_t)rows * layout->size;
 }
 
+/// The layout of a column outside any archetype.
+static inline stoa_column_layout stoa_layout_of(stoa_column_record *column) {
+    return (stoa_column_layout){column, column->initial, column->kind->size, column->kind->bits, {0}};
+}
+
 /// memmove, without the call for the common sizes.
 STOA_INLINE void stoa_copy(void *to, const void *from, uint32_t size) {
     if (size == 4) {

@@ -21,7 +21,8 @@ static bool has_any(const stoa_world *world, const stoa_archetype *archetype, co
 
 static bool has_shape(const stoa_world *world, const stoa_archetype *archetype, const stoa_query *query) {
     STOA_FOR_LIST(item, query->all) {
-        if (!has_one(world, archetype, *item)) return false;
+        const stoa_component *component = stoa_resolve(world, STOA_SORT_COMPONENT, *item);
+        if (!component->relation && !stoa_column_in(archetype, component)) return false;
     }
     STOA_FOR_LIST(group, query->any) {
         if (!has_any(world, archetype, *group)) return false;
@@ -43,7 +44,9 @@ static bool offer_instance(stoa_world *world, stoa_query_record *query, stoa_arc
     uint32_t indices[STOA_MAX_TERMS];
     for (uint32_t i = 0; i < query->term_count; i++) {
         indices[i] = stoa_column_in(archetype, stoa_instance_column(instance, query->desc.terms[i].column));
-        if (!indices[i] && !listed(world, query->desc.optional, query->columns[i])) return true;
+        if (!indices[i] && query->desc.terms[i].access != STOA_TARGET &&
+            !listed(world, query->desc.optional, query->columns[i]))
+            return true;
     }
     for (uint32_t i = 0; i < query->term_count; i++) {
         if (indices[i] && query->desc.terms[i].access >= STOA_UPDATE)
@@ -60,7 +63,8 @@ static bool offer_instance(stoa_world *world, stoa_query_record *query, stoa_arc
 
 static bool offer(stoa_world *world, stoa_query_record *query, stoa_archetype *archetype) {
     const stoa_component *of = query->desc.of;
-    if (!has_shape(world, archetype, &query->desc)) return true;
+    bool other_pairs = archetype->prefab && archetype->prefab->relation && archetype->prefab != of;
+    if (other_pairs || !has_shape(world, archetype, &query->desc)) return true;
     if (!query->desc.each_instance) {
         return (of && !stoa_column_in(archetype, of)) || offer_instance(world, query, archetype, of);
     }
@@ -100,7 +104,9 @@ static bool declare_components(stoa_world *world, const stoa_query *query) {
 static const char *term_fault(const stoa_world *world, const stoa_query_record *query, uint32_t index) {
     const stoa_column_record *column = query->columns[index];
     stoa_access access = query->desc.terms[index].access;
-    if (access > STOA_OVERWRITE_) return "with an unknown access";
+    if (access < STOA_TARGET || access > STOA_OVERWRITE_) return "with an unknown access";
+    if (access == STOA_TARGET && !query->pair_tests) return "of a target, but names no relation";
+    if (access >= STOA_UPDATE && column->fixed) return "to write, but it is fixed by stoa_relate()";
     if (access >= STOA_UPDATE && (column->strings || column->object)) return "to write, but it needs stoa_set()";
     if (access > STOA_UPDATE && column->kind->bits) return "for rewrite, but a bit-packed column needs update";
     if (query->desc.by_row_ && listed(world, query->desc.optional, column)) {
@@ -109,10 +115,10 @@ static const char *term_fault(const stoa_world *world, const stoa_query_record *
     if (query->desc.where && (access > STOA_UPDATE || column->kind->bits)) {
         return "for rewrite or as bits, which need whole chunks and so no .where";
     }
-    for (uint32_t i = 0; access != STOA_READ && i < index; i++) {
+    for (uint32_t i = 0; access > STOA_READ && i < index; i++) {
         stoa_access other = query->desc.terms[i].access;
         bool writes = access >= STOA_UPDATE || other >= STOA_UPDATE;
-        if (query->columns[i] == column && other != STOA_READ && writes) return "twice, and writes it";
+        if (query->columns[i] == column && other > STOA_READ && writes) return "twice, and writes it";
     }
     return NULL;
 }
@@ -161,7 +167,10 @@ stoa_query_record *stoa_query_compile(stoa_world *world, const stoa_query *desc,
     query->desc = *desc;
     query->desc.of = stoa_resolve(world, STOA_SORT_COMPONENT, of);
     query->term_count = count;
-    bool whole = compile_terms(world, query);
+    bool whole = (!world->relations || world->relations->compile(world, query)) && compile_terms(world, query);
+    if (whole && desc->target && !query->pair_tests) {
+        whole = stoa_bad_declaration(world, name, "has a .target, but names no relation");
+    }
     for (uint32_t i = 0; whole && i < world->archetypes.count; i++)
         whole = offer(world, query, world->archetypes.items[i]);
     if (whole) return world->registry.matchers.items[world->registry.matchers.count++] = query;

@@ -57,6 +57,7 @@ STOA_NOINLINE static void release_dying(stoa_world *world, const stoa_batch *bat
 // Last first: entities that were destroyed in the order of their rows then leave from the end, and nothing is copied.
 void stoa_dying_settle(stoa_world *world) {
     uint16_t rows[STOA_CHUNK_ROWS];
+    if (world->relations) world->relations->sort_dying(world);
     while (world->dying_count) {
         stoa_batch batch = gather_dying(world, rows);
         if (!stoa_batch_is_last(&batch) && !stoa_chunk_own_shared(world, batch.chunk)) break;
@@ -182,6 +183,46 @@ static void relocate(stoa_world *world, const stoa_move *moves, uint32_t count, 
     }
 }
 
+// Lets go of the objects that a batch's moves leave behind, and of the memory that was kept for their rows.
+static void release_moved(stoa_world *world, const stoa_batch *batch, const stoa_move *moves) {
+    bool dropped = false;
+    for (const stoa_staged *staged = moves->staged; staged; staged = staged->next) dropped |= staged->removed;
+    for (uint32_t i = 0; (dropped || batch->chunk->archetype->objects) && i < batch->count; i++) {
+        release_left(world, &moves[i], batch->chunk, batch->rows[i]);
+        release_staged(world, &moves[i], true);
+    }
+    uint64_t taken = (uint64_t)batch->count * moves->archetype->row_bytes;
+    world->moving_bytes -= taken < world->moving_bytes ? taken : world->moving_bytes;
+}
+
+// The new chunk takes the old one's index too, so no location changes.
+bool stoa_chunk_move_whole(stoa_world *world, stoa_table *table, const stoa_batch *batch, const stoa_move *moves) {
+    stoa_stored_chunk *from = batch->chunk, *to = stoa_table_new_chunk(world, table);
+    if (!to) return false;
+    for (uint32_t i = 0; i < to->column_count; i++) {
+        const stoa_column_record *column = to->archetype->columns[i].column;
+        if (column && (column->component == moves->gained || stoa_staged_of(moves, column->component))) {
+            fill_column(to, i, batch, moves);
+            continue;
+        }
+        stoa_pages *kept = &from->columns[column ? stoa_column_in(from->archetype, column->is.desc) : 0], blank;
+        blank = to->columns[i];
+        to->columns[i] = *kept;
+        *kept = blank;
+    }
+    release_moved(world, batch, moves);
+    for (uint32_t i = 0; i < batch->count; i++) end_move(world->slots, moves[i].slot);
+    uint32_t index = from->index;
+    from->index = to->index;
+    to->index = index;
+    world->chunks.items[index] = to;
+    to->used = batch->count;
+    stoa_table_insert(world, to);
+    stoa_table_extract(world, from);
+    stoa_chunk_free(world, from);
+    return true;
+}
+
 // Makes the first of `most` moves, and those of its batch. Returns how many that was, or zero if the world halted.
 static uint32_t move_batch(stoa_world *world, stoa_move *moves, uint32_t most) {
     uint16_t rows[STOA_CHUNK_ROWS];
@@ -194,6 +235,9 @@ static uint32_t move_batch(stoa_world *world, stoa_move *moves, uint32_t most) {
     }
     stoa_batch batch = is_plain_move(world->slots, moves) ? gather_moves(world, moves, most, rows, true)
                                                           : gather_moves(world, moves, most, rows, false);
+    if (world->move_whole && batch.count == STOA_CHUNK_ROWS && table && table != from->table) {
+        return world->move_whole(world, table, &batch, moves) ? batch.count : 0;
+    }
     stoa_stored_chunk *to =
         table && stoa_table_reserve(world, table, batch.count) ? stoa_table_open(world, table) : NULL;
     if (!to) return 0;
@@ -201,17 +245,10 @@ static uint32_t move_batch(stoa_world *world, stoa_move *moves, uint32_t most) {
     if ((table == from->table || !stoa_batch_is_last(&batch)) && !stoa_chunk_own_shared(world, from)) return 0;
 
     for (uint32_t i = 0; i < to->archetype->column_count; i++) fill_column(to, i, &batch, moves);
-    bool dropped = false;
-    for (const stoa_staged *staged = moves->staged; staged; staged = staged->next) dropped |= staged->removed;
-    for (uint32_t i = 0; (dropped || from->archetype->objects) && i < batch.count; i++) {
-        release_left(world, &moves[i], from, rows[i]);
-        release_staged(world, &moves[i], true);
-    }
+    release_moved(world, &batch, moves);
     relocate(world, moves, batch.count, to->index << STOA_ROW_BITS | to->used);
     to->used += batch.count;
     table->used += batch.count;
-    uint64_t taken = (uint64_t)batch.count * to->archetype->row_bytes;
-    world->moving_bytes -= taken < world->moving_bytes ? taken : world->moving_bytes;
     // Within one table, the removal puts the new rows where the old ones were.
     stoa_batch_remove(world, &batch);
     return batch.count;
@@ -239,6 +276,7 @@ void stoa_moves_clear(stoa_world *world) {
         if (world->slots[move->slot].state & STOA_MOVING) abandon_move(world, move);
     }
     world->moves.count = 0;
+    world->move_whole = NULL;
     for (stoa_page *page = world->staging; page; page = world->staging) {
         world->staging = page->next;
         stoa_page_free(world, page + 1);

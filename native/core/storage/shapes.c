@@ -56,19 +56,7 @@ bool stoa_move_stage(stoa_world *world, stoa_move *move) {
     return move->staged;
 }
 
-// The list of moves must have room.
-STOA_INLINE stoa_move *append_move(stoa_world *world, uint32_t slot, stoa_archetype *to,
-                                   stoa_component_record *gained) {
-    uint32_t index = world->moves.count;
-    stoa_move *move = &world->moves.items[index];
-    world->slots[slot].state |= STOA_MOVING | index << STOA_FLAG_BITS;
-    world->moves.count = index + 1;
-    *move = (stoa_move){.slot = slot, .archetype = to, .gained = gained};
-    return move;
-}
-
-// Counts the rows that the moves so far will need, and makes room in the list for some more.
-STOA_COLD static bool allow_moves(stoa_world *world) {
+bool stoa_moves_allow(stoa_world *world) {
     for (; world->moves_counted < world->moves.count; world->moves_counted++) {
         world->moving_bytes += world->moves.items[world->moves_counted].archetype->row_bytes;
     }
@@ -84,25 +72,26 @@ stoa_move *stoa_move_begin(stoa_world *world, uint32_t slot) {
         // A further change may lead to an archetype with other defaults.
         return stoa_move_stage(world, move) ? move : NULL;
     }
-    if (world->moves.count == world->moves_allowed && !allow_moves(world)) return NULL;
-    return append_move(world, slot, stoa_chunk_of(world, slot)->archetype, NULL);
+    if (world->moves.count == world->moves_allowed && !stoa_moves_allow(world)) return NULL;
+    return stoa_move_append(world, slot, stoa_chunk_of(world, slot)->archetype, NULL);
 }
 
 // Makes an add or a remove, if it is the entity's first and its archetype's shortcut is for this component.
 STOA_INLINE bool cut_short(stoa_world *world, stoa_entity entity, const stoa_component *component, bool adding) {
-    if (!stoa_may_cut_short_(&world->front, entity, STOA_HAS_NODE)) return false;
+    if (!stoa_may_cut_short_(&world->front, entity, STOA_HAS_NODE | STOA_RELATED)) return false;
     if (world->moves.count == world->moves_allowed) return false;
     const stoa_archetype *from = stoa_chunk_of(world, stoa_slot_of(entity))->archetype;
     const stoa_shortcut *shortcut = adding ? &from->gain : &from->loss;
     if (shortcut->desc != component || !shortcut->to) return false;
-    append_move(world, stoa_slot_of(entity), shortcut->to, adding ? shortcut->gained : NULL);
+    stoa_move_append(world, stoa_slot_of(entity), shortcut->to, adding ? shortcut->gained : NULL);
     return true;
 }
 
 bool stoa_may_change_shape(stoa_world *world, stoa_entity entity, const stoa_archetype *archetype,
                            const stoa_component *component) {
     if (STOA_UNLIKELY(component->prefab)) {
-        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't add or remove %s, which is a prefab", component->name);
+        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't add or remove %s, which is a %s", component->name,
+                   component->relation ? "relation, and needs a target" : "prefab");
         return false;
     }
     if (STOA_LIKELY(archetype->open)) return true;
@@ -205,6 +194,7 @@ STOA_NOINLINE static void remove_checked(stoa_world *world, stoa_entity entity, 
     component = removed->is.desc;
     uint32_t slot = stoa_slot_of(entity);
     stoa_archetype *from = stoa_shape_of(world, slot);
+    if (removed->pairs) world->relations->remove_targets(world, entity, removed);
     if (!stoa_column_in(from, component)) return;
     if (!stoa_may_change_shape(world, entity, from, component) || !stoa_alive(world, entity)) return;
     stoa_archetype *to = stoa_archetype_without(world, from, removed, entity);

@@ -29,7 +29,8 @@ void stoa_share_column(stoa_world *world, const stoa_chunk *it, const stoa_field
     uint32_t column_index = column_in_chunk(it, to), source = column_in_chunk(it, from);
     const stoa_column_record *taker = column_index ? chunk->archetype->columns[column_index].column : NULL;
     const stoa_column_record *giver = source ? chunk->archetype->columns[source].column : NULL;
-    if (!taker || !giver || taker->kind != giver->kind || taker->strings || taker->object || access > STOA_PENDING) {
+    if (!taker || !giver || taker->kind != giver->kind || taker->strings || taker->object || taker->fixed ||
+        access > STOA_PENDING) {
         refuse_share(world, STOA_ERROR_BAD_ARGUMENT, to, from,
                      "the chunk needs both, of one kind with no string or object, and the access is read or pending");
         return;

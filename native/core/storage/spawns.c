@@ -13,9 +13,9 @@ static stoa_archetype *plan_shape(stoa_world *world, const stoa_spawn_desc *desc
     if (desc->prefab) {
         prefab = stoa_require(world, STOA_SORT_COMPONENT, desc->prefab, desc->prefab->name);
         if (!prefab) return NULL;
-        if (!prefab->shape->prefab) {
-            stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't spawn %s, which is a component and no prefab",
-                       prefab->is.name);
+        if (!prefab->shape->prefab || prefab->pairs) {
+            stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't spawn %s, which is a %s and no prefab", prefab->is.name,
+                       prefab->pairs ? "relation" : "component");
             return NULL;
         }
     }
@@ -33,6 +33,7 @@ static stoa_archetype *plan_shape(stoa_world *world, const stoa_spawn_desc *desc
 static stoa_scene_id plan_scene(stoa_world *world, const stoa_spawn_desc *desc) {
     if (desc->parent) {
         if (!stoa_alive(world, desc->parent)) return stoa_stale(world, desc->parent, "spawn under");
+        if (stoa_flags(world, desc->parent) & STOA_PAIR) return stoa_refuse_pair(world, desc->parent);
         stoa_scene_id scene = stoa_scene_in(world, stoa_slot_of(desc->parent));
         if (!desc->scene || desc->scene == scene) return scene;
         stoa_raise(world, STOA_ERROR_SCENE_MISMATCH, "Can't spawn in scene %u under %s, which is in scene %u",
@@ -142,8 +143,18 @@ stoa_scene_id stoa_spawn_scene(stoa_world *world, const stoa_spawn_desc *desc) {
     return plan_scene(world, desc);
 }
 
+// Whether a row of defaults needs only occupy().
+STOA_INLINE bool takes_plain_row(const stoa_world *world, const stoa_table *table) {
+    return !world->maker && world->free_slot && table->used < table->primed && !table->open->written;
+}
+
+stoa_entity stoa_place_row(stoa_world *world, stoa_table *table, const stoa_value *values) {
+    if (!values && takes_plain_row(world, table)) return occupy(world, table);
+    return place(world, &(stoa_spawn_desc){.values = values}, &(spawn_plan){.table = table}, 0);
+}
+
 stoa_entity stoa_place_unmounted(stoa_world *world, stoa_table *table) {
-    stoa_entity entity = place(world, &(stoa_spawn_desc){0}, &(spawn_plan){.table = table}, 0);
+    stoa_entity entity = stoa_place_row(world, table, NULL);
     if (entity) world->slots[stoa_slot_of(entity)].state |= STOA_MOUNTING;
     return entity;
 }
@@ -196,9 +207,89 @@ STOA_NOINLINE static stoa_entity spawn_described(stoa_world *world, const stoa_c
 stoa_entity stoa_spawn_prefab_(stoa_world *world, const stoa_component *prefab) {
     const stoa_recent_spawn *recent = recent_spawn(world, prefab);
     stoa_table *table = recent->table;
-    bool ready = repeats(world, recent, prefab) && !world->mount_depth && !world->maker && world->free_slot &&
-                 table->used < table->primed && !table->open->written;
+    bool ready = repeats(world, recent, prefab) && !world->mount_depth && takes_plain_row(world, table);
     return STOA_LIKELY(ready) ? occupy(world, table) : spawn_described(world, prefab);
+}
+
+// Gives slots to at most `count` of a chunk's free rows, in the order that single spawns would. Returns how many.
+static uint32_t occupy_rows(stoa_world *world, stoa_stored_chunk *chunk, uint32_t count) {
+    stoa_entity *entities = stoa_chunk_entities(chunk) + chunk->used;
+    stoa_slot *records = world->slots;
+    stoa_block *blocks = world->blocks.items;
+    uint32_t *locations = world->locations, location = chunk->index << STOA_ROW_BITS | chunk->used;
+    uint32_t free_slot = world->free_slot, fresh = world->slot_count, taken = 0;
+    for (uint32_t end = world->slot_capacity; taken < count && (free_slot || fresh < end); taken++) {
+        uint32_t slot = free_slot ? free_slot : fresh++;
+        stoa_slot record = records[slot];
+        free_slot = record.state >> STOA_FLAG_BITS;
+        records[slot].state = STOA_EXISTS;
+        locations[slot] = location + taken;
+        blocks[slot / STOA_BLOCK_ENTITIES].locations_changed = true;
+        entities[taken] = (stoa_entity)record.generation << 32 | slot;
+    }
+    world->unpublished_bytes += (fresh - world->slot_count) * sizeof *locations;
+    world->free_slot = free_slot;
+    world->slot_count = fresh;
+    world->entity_count += taken;
+    return taken;
+}
+
+// The last value that a list has for a column, or else `found`.
+static const stoa_value *value_for(const stoa_value *values, const stoa_column_record *column,
+                                   const stoa_value *found) {
+    for (; values && values->column; values++) {
+        if (values->column == column->is.desc) found = values;
+    }
+    return found;
+}
+
+// Fills a column of the `count` rows after the used ones, which are for the spawn's entities from the `nth` on.
+static void fill_spawned(const stoa_world *world, stoa_stored_chunk *chunk, uint32_t index, uint32_t count,
+                         const stoa_spawn_desc *desc, uint32_t nth) {
+    stoa_column_layout layout = chunk->archetype->columns[index];
+    const stoa_value *value = value_for(desc->arrays, layout.column, value_for(desc->values, layout.column, NULL));
+    uint8_t *page = chunk->columns[index].settled;
+    size_t stride = value && !stoa_names_row_(value) ? value->stride : 0;
+    if (value) layout.initial = (uint8_t *)stoa_value_data(world, value, nth);
+    if (!stride) {
+        stoa_column_reset(&layout, page, chunk->used, count);
+    } else if (stride == layout.size && !layout.bits) {
+        memcpy(page + chunk->used * stride, layout.initial, count * stride);
+    } else {
+        for (uint32_t i = 0; i < count; i++) {
+            stoa_column_store(&layout, page, chunk->used + i, layout.initial + i * stride);
+        }
+    }
+}
+
+// Whether a spawn's entities need nothing but a slot and the bytes of their values.
+static bool needs_only_rows(const stoa_world *world, const stoa_spawn_desc *desc, const spawn_plan *plan) {
+    const stoa_archetype *archetype = plan->table->archetype;
+    for (uint32_t i = 1; i < archetype->column_count; i++) {
+        const stoa_column_record *column = archetype->columns[i].column;
+        if (column->strings && value_for(desc->arrays, column, value_for(desc->values, column, NULL))) return false;
+    }
+    return !plan->mounts && !world->mount_depth && !world->maker && !desc->parent && !plan->name;
+}
+
+// Spawns a chunk and a column at a time, into a table that has room. Returns how many it spawned.
+static uint32_t spawn_rows(stoa_world *world, stoa_table *table, const stoa_spawn_desc *desc, uint32_t count,
+                           stoa_entity *out) {
+    uint32_t spawned = 0;
+    table->primed = 0;
+    while (spawned < count && (world->free_slot || stoa_slots_reserve(world, 1))) {
+        stoa_stored_chunk *chunk = stoa_table_open(world, table);
+        if (!chunk) break;
+        uint32_t room = chunk->capacity - chunk->used;
+        uint32_t rows = occupy_rows(world, chunk, count - spawned < room ? count - spawned : room);
+        for (uint32_t i = 1; i < chunk->column_count; i++) fill_spawned(world, chunk, i, rows, desc, spawned);
+        for (uint32_t i = 0; chunk->written && i < rows; i++) stoa_row_sync(chunk, chunk->used + i);
+        if (out) memcpy(out + spawned, stoa_chunk_entities(chunk) + chunk->used, rows * sizeof *out);
+        chunk->used += rows;
+        table->used += rows;
+        spawned += rows;
+    }
+    return spawned;
 }
 
 uint32_t stoa_spawn_entities(stoa_world *world, uint32_t count, stoa_entity *out, const stoa_spawn_desc *desc) {
@@ -210,7 +301,9 @@ uint32_t stoa_spawn_entities(stoa_world *world, uint32_t count, stoa_entity *out
     uint32_t spawned = 0, vacant = world->slot_count - 1 - world->entity_count;
     bool room = plan_spawn(world, desc, count, &plan) && stoa_table_reserve(world, plan.table, count) &&
                 stoa_slots_reserve(world, count > vacant ? count - vacant : 0);
-    for (; room && spawned < count; spawned++) {
+    bool by_rows = room && needs_only_rows(world, desc, &plan);
+    if (by_rows) spawned = spawn_rows(world, plan.table, desc, count, out);
+    for (; room && !by_rows && spawned < count; spawned++) {
         // A hook may have moved or destroyed the parent, or unloaded the scene.
         if (plan.mounts && (desc->parent || world->loads_ended) && !plan_spawn(world, desc, 1, &plan)) break;
         stoa_entity entity = spawn(world, desc, &plan, spawned);

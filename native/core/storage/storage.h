@@ -21,7 +21,13 @@ typedef struct stoa_visit {
 
 typedef STOA_VECTOR(stoa_visit) stoa_visit_vector;
 
-typedef struct stoa_query_record {
+typedef struct stoa_query_record stoa_query_record;
+
+/// Walks a query in place of the usual loop. `common` has what is the same for every chunk. Returns the rows given.
+typedef uint32_t stoa_query_walk(stoa_world *world, const stoa_query_record *query, stoa_chunk_body *body,
+                                 const stoa_chunk *common, stoa_scene_id scene);
+
+struct stoa_query_record {
     stoa_record is;
     stoa_query desc;
     uint32_t term_count;
@@ -30,8 +36,40 @@ typedef struct stoa_query_record {
     STOA_VECTOR(stoa_match *) matches;
     stoa_visit_vector visits; ///< the matches' tables, by depth
     uint64_t visits_version, firsts_version;
-    stoa_column_record *columns[]; ///< for each term
-} stoa_query_record;
+    stoa_query_walk *walk;                   ///< or null
+    const struct stoa_pair_test *pair_tests; ///< one for each relation that it names, or null
+    struct stoa_baseline *baseline;          ///< what its system saw last, if that asks for changes
+    stoa_column_record *columns[];           ///< for each term
+};
+
+/// How the core reaches the code for relations, which only the games that declare one link.
+struct stoa_relation_code {
+    bool (*declare)(stoa_world *world, stoa_component_record *relation);
+    bool (*compile)(stoa_world *world, stoa_query_record *query);
+    bool (*admits)(stoa_world *world, const stoa_query_record *query, stoa_entity entity);
+    /// Given zero, any target will do.
+    bool (*has_target)(const stoa_world *world, stoa_entity source, const stoa_component_record *relation,
+                       stoa_entity target);
+    stoa_entity (*add_pair)(stoa_world *world, stoa_entity source, const stoa_component *relation, stoa_entity target,
+                            const stoa_value *values);
+    stoa_entity (*find_pair)(stoa_world *world, stoa_entity source, const stoa_component *relation, stoa_entity target);
+    void (*remove_targets)(stoa_world *world, stoa_entity source, const stoa_component_record *relation);
+    /// Destroys the pairs of the dying from `first` on, and the sources that go with them.
+    void (*clean_up)(stoa_world *world, uint32_t first);
+    stoa_world_hook *sort_dying; ///< once their hooks have run
+    stoa_world_hook *free;
+};
+
+/// An entity as a system saw it last. `values` has one for each of the query's terms, or null if that is not watched.
+typedef void stoa_seen_visitor(void *context, const stoa_query_record *query, stoa_entity entity, stoa_scene_id scene,
+                               void *const *values);
+
+/// The same for change queries.
+struct stoa_change_code {
+    bool (*declare)(stoa_world *world, stoa_query_record *query, const stoa_system *system);
+    void (*each_seen)(const stoa_query_record *query, stoa_seen_visitor *visit, void *context);
+    void (*free)(stoa_world *world, const stoa_query_record *query);
+};
 
 /// A value outside any column. Whoever makes one may put more of its own behind this head.
 struct stoa_resource {
@@ -130,6 +168,12 @@ bool stoa_table_prime(stoa_world *world, stoa_table *table);
 bool stoa_batch_is_last(const stoa_batch *batch);
 /// Fills each of a batch's rows with the table's last. Unless the batch is last itself, no snapshot may name its pages.
 void stoa_batch_remove(stoa_world *world, const stoa_batch *batch);
+/// A chunk of STOA_CHUNK_ROWS rows, for stoa_table_insert(), which can't fail after it.
+stoa_stored_chunk *stoa_table_new_chunk(stoa_world *world, stoa_table *table);
+/// Puts a full chunk among its table's.
+void stoa_table_insert(stoa_world *world, stoa_stored_chunk *chunk);
+/// Takes a chunk, with its rows, from among its table's.
+void stoa_table_extract(stoa_world *world, const stoa_stored_chunk *chunk);
 /// Shows walks the rows of every touched table, and tidies their chunks.
 void stoa_tables_settle(stoa_world *world);
 /// Frees the tables of one scene or, given zero, of all.
@@ -158,6 +202,10 @@ void stoa_row_destroy_objects(stoa_world *world, const stoa_stored_chunk *chunk,
 // entities.c
 
 bool stoa_slots_reserve(stoa_world *world, uint32_t more);
+/// Adds a live entity and its subtree to the dying.
+void stoa_mark_dying(stoa_world *world, uint32_t root);
+/// Raises BAD_ARGUMENT, since a pair has no place in the hierarchy.
+STOA_COLD bool stoa_refuse_pair(stoa_world *world, stoa_entity pair);
 /// Raises STALE_ENTITY; `action` completes "Can't ... entity 5".
 STOA_COLD bool stoa_stale(stoa_world *world, stoa_entity entity, const char *action);
 
@@ -167,6 +215,8 @@ STOA_COLD bool stoa_stale(stoa_world *world, stoa_entity entity, const char *act
 stoa_scene_id stoa_spawn_scene(stoa_world *world, const stoa_spawn_desc *desc);
 /// A new row of defaults, open to writes as if it were mounting. The caller mounts it, within the same span.
 stoa_entity stoa_place_unmounted(stoa_world *world, stoa_table *table);
+/// A new row with checked values, which may be null. The caller mounts it, if it has to.
+stoa_entity stoa_place_row(stoa_world *world, stoa_table *table, const stoa_value *values);
 /// Has every next spawn planned afresh, after a change to what a plan rests on.
 STOA_COLD void stoa_forget_spawns(stoa_world *world);
 
@@ -192,6 +242,18 @@ void stoa_destroy_object(stoa_world *world, const stoa_kind *kind, const void *r
 
 // shapes.c
 
+/// Counts the rows that the moves so far will need, and makes room in the list for some more.
+STOA_COLD bool stoa_moves_allow(stoa_world *world);
+/// Gives an entity its first move. The list must have room.
+STOA_INLINE stoa_move *stoa_move_append(stoa_world *world, uint32_t slot, stoa_archetype *to,
+                                        stoa_component_record *gained) {
+    uint32_t index = world->moves.count;
+    stoa_move *move = &world->moves.items[index];
+    world->slots[slot].state |= STOA_MOVING | index << STOA_FLAG_BITS;
+    world->moves.count = index + 1;
+    *move = (stoa_move){.slot = slot, .archetype = to, .gained = gained};
+    return move;
+}
 /// The entity's move, made if need be.
 stoa_move *stoa_move_begin(stoa_world *world, uint32_t slot);
 /// Stages what a move has gained, so that it can be written.
@@ -207,6 +269,8 @@ bool stoa_may_change_shape(stoa_world *world, stoa_entity entity, const stoa_arc
 void stoa_dying_settle(stoa_world *world);
 /// Moves the rows. Stops early if the world halts.
 void stoa_moves_settle(stoa_world *world);
+/// Moves all the rows of a chunk to another table by handing its pages over. False if there is no memory for that.
+bool stoa_chunk_move_whole(stoa_world *world, stoa_table *table, const stoa_batch *batch, const stoa_move *moves);
 /// Forgets the moves that are left, and releases their objects.
 void stoa_moves_clear(stoa_world *world);
 
@@ -237,8 +301,12 @@ bool stoa_query_refresh(stoa_world *world, stoa_query_record *query);
 
 // cursors.c
 
-/// Whether an entity passes a query's `where`.
-bool stoa_query_admits(stoa_world *world, const stoa_query *query, stoa_entity entity);
+/// Whether a query may take some of a chunk's rows and leave others.
+static inline bool stoa_selects_rows(const stoa_query_record *query) {
+    return query->desc.where || query->pair_tests;
+}
+/// Whether an entity passes a query's relations and its `where`.
+bool stoa_query_admits(stoa_world *world, const stoa_query_record *query, stoa_entity entity);
 /// The query of a component's entities, which is compiled at its first use. Null on failure.
 stoa_query_record *stoa_component_query(stoa_world *world, stoa_component_record *component);
 

@@ -43,7 +43,7 @@ static bool admits_rows(stoa_world *world, const stoa_table *table, uint32_t row
 
 // The capacity of the next chunk of a table that needs `more` rows.
 static uint32_t next_capacity(const stoa_table *table, uint32_t more) {
-    uint32_t capacity = table->capacity ? table->capacity : table->first_capacity;
+    uint32_t capacity = table->capacity ? 1u << (31 - __builtin_clz(table->capacity)) : table->first_capacity;
     while (!table->capacity && capacity < more) capacity *= 2;
     if (capacity > STOA_CHUNK_ROWS) capacity = STOA_CHUNK_ROWS;
     while (table->capacity >= DOUBLING_ROWS && capacity > more + table->capacity / SPARE_PART) capacity /= 2;
@@ -179,6 +179,39 @@ void stoa_batch_remove(stoa_world *world, const stoa_batch *batch) {
     }
 }
 
+stoa_stored_chunk *stoa_table_new_chunk(stoa_world *world, stoa_table *table) {
+    if (!stoa_reserve(world, table->chunks, 1)) return NULL;
+    return stoa_chunk_new(world, table, STOA_CHUNK_ROWS, budget_for(table, STOA_CHUNK_ROWS));
+}
+
+static void note_chunks_changed(stoa_world *world, stoa_table *table) {
+    stoa_table_touch(world, table);
+    table->last = table->chunks.count ? table->chunks.count - 1 : 0;
+    while (table->last && !table->chunks.items[table->last]->used) table->last--;
+}
+
+void stoa_table_insert(stoa_world *world, stoa_stored_chunk *chunk) {
+    stoa_table *table = chunk->table;
+    stoa_stored_chunk **at = table->chunks.items, **end = at + table->chunks.count++;
+    while (at != end && (*at)->used == STOA_CHUNK_ROWS) at++;
+    memmove(at + 1, at, (size_t)(end - at) * sizeof(stoa_stored_chunk *));
+    *at = chunk;
+    chunk->stamp = world->stamp;
+    table->used += chunk->used;
+    table->capacity += chunk->capacity;
+    note_chunks_changed(world, table);
+}
+
+void stoa_table_extract(stoa_world *world, const stoa_stored_chunk *chunk) {
+    stoa_table *table = chunk->table;
+    stoa_stored_chunk **at = table->chunks.items, **end = at + --table->chunks.count;
+    while (*at != chunk) at++;
+    memmove(at, at + 1, (size_t)(end - at) * sizeof(stoa_stored_chunk *));
+    table->used -= chunk->used;
+    table->capacity -= chunk->capacity;
+    note_chunks_changed(world, table);
+}
+
 // Replaces the first `count` chunks with one of `capacity` rows.
 static void join(stoa_world *world, stoa_table *table, uint32_t count, uint32_t capacity) {
     stoa_stored_chunk *joined = stoa_chunk_new(world, table, capacity, budget_for(table, capacity));
@@ -207,7 +240,13 @@ static void settle_table(stoa_world *world, stoa_table *table) {
         stoa_chunk_free(world, empty);
     }
     uint32_t small = 0, rows = 0;
-    while (small < table->chunks.count && rows < STOA_CHUNK_ROWS) rows += table->chunks.items[small++]->capacity;
+    // A table that has lost whole chunks may begin with any sizes, and a capacity is a power of two.
+    for (uint32_t i = 0, sum = 0; i < table->chunks.count && sum < STOA_CHUNK_ROWS;) {
+        sum += table->chunks.items[i++]->capacity;
+        if (sum > STOA_CHUNK_ROWS || sum & (sum - 1)) continue;
+        small = i;
+        rows = sum;
+    }
     if (small > 1) {
         join(world, table, small, rows);
     } else if (rows > FEWEST_ROWS * 4 && table->used < rows / 16) {

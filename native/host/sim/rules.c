@@ -12,6 +12,7 @@
 static struct {
     _Alignas(16) uint8_t stack[2048];
     uint8_t filter[STOA_MAX_FILTER_BYTES];
+    stoa_related_tests related[STOA_CHUNK_ROWS];
     bool matches[STOA_CHUNK_ROWS];
     stoa_sprite_box box;
     stoa_draw_order order;
@@ -25,9 +26,13 @@ EMSCRIPTEN_KEEPALIVE void *stoa_rules_filter(void) {
     return page.filter;
 }
 
+EMSCRIPTEN_KEEPALIVE void *stoa_rules_related(void) {
+    return page.related;
+}
+
 EMSCRIPTEN_KEEPALIVE const bool *stoa_rules_match(const stoa_snapshot *snapshot, const stoa_chunk_view *chunk,
                                                   uint32_t first, uint32_t count) {
-    stoa_filter_rows(page.filter, snapshot, chunk, first, count, page.matches);
+    stoa_filter_rows(page.filter, snapshot, chunk, page.related, first, count, page.matches);
     return page.matches;
 }
 

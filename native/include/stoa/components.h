@@ -40,6 +40,11 @@ struct stoa_component {
     const stoa_spawn_desc *children;         ///< spawned under each of a prefab's entities, before its hooks run
     const stoa_behaviour *const *behaviours; ///< attached to each of a prefab's entities, with default options
     void *user;                              ///< see stoa_user()
+
+    const struct stoa_relation_code *relation; ///< `&stoa_relations` makes a prefab a relation; see STOA_RELATION
+    bool exclusive;       ///< a relation's source has one target at most, and a new one takes the old one's place
+    bool symmetric;       ///< each end of a relation's pair is the source and the target of the other
+    bool destroy_sources; ///< destroying a relation's target destroys its sources, and not only their pairs
 };
 
 /// Declares a component from fields and stoa_component's options. `Health.hp` then names a column.
@@ -67,7 +72,8 @@ struct stoa_component {
 #define STOA_VALUES(...) \
     ((const stoa_value[]){STOA_GROUPS_(STOA_VALUE_, ~, __VA_ARGS__) STOA_OPTIONS_(~, __VA_ARGS__){0}})
 
-/// A list of arrays that hold a value for each entity, for stoa_spawn_many(): `STOA_ARRAYS((Transform.x, xs))`.
+/// A list of arrays that hold a value for each entity, for stoa_spawn_many() and the like:
+/// `STOA_ARRAYS((Transform.x, xs))`.
 #define STOA_ARRAYS(...) ((const stoa_value[]){STOA_GROUPS_(STOA_ARRAY_VALUE_, ~, __VA_ARGS__){0}})
 
 /// A prefab's children, each a prefab and stoa_spawn_desc's options: `STOA_CHILDREN((Turret, .name = "gun"))`.

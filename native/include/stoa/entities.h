@@ -49,8 +49,8 @@ bool stoa_alive(const stoa_world *world, stoa_entity entity);
 /// The entity's prefab, or null if it has none.
 const stoa_component *stoa_prefab_of(stoa_world *world, stoa_entity entity);
 
-/// Whether the entity has a component, or is of a prefab. False for a stale handle, but a destroyed entity keeps its
-/// components until the settle.
+/// Whether the entity has a component or a relation's target, or is of a prefab. False for a stale handle, but a
+/// destroyed entity keeps its components until the settle.
 bool stoa_has_component(const stoa_world *world, stoa_entity entity, const stoa_component *component);
 /// The same, by name: `stoa_has(world, orc, Health)`.
 #define stoa_has(world, entity, component) stoa_has_component(world, entity, STOA_REF(component))

@@ -7,10 +7,11 @@
 
 /// How a walk uses a column.
 typedef enum stoa_access {
-    STOA_READ,    ///< the values at the last settle
-    STOA_PENDING, ///< with the writes since then, as of when the chunk is handed over
-    STOA_UPDATE,  ///< the pending values, writable in place; not for strings or objects
-    STOA_REWRITE, ///< the same in a copy, beside the pending values as they were; not for bit-packed columns either
+    STOA_TARGET = -1, ///< the settled values of each row's target; rows whose target lacks the column are passed over
+    STOA_READ,        ///< the values at the last settle
+    STOA_PENDING,     ///< with the writes since then, as of when the chunk is handed over
+    STOA_UPDATE,      ///< the pending values, writable in place; not for strings or objects
+    STOA_REWRITE,     ///< the same in a copy, beside the pending values as they were; not for bit-packed columns either
     // A rewrite whose page out starts with garbage, for the engine's own loops, which store every row.
     STOA_OVERWRITE_,
 } stoa_access;
@@ -37,6 +38,19 @@ enum {
     STOA_DEEP = 8,          ///< entities with this many ancestors or more share chunks; the rest go by depth
 };
 
+/// A sort of change since a system last ran, for a query's `changes`. A game that names none does not link the code.
+typedef struct stoa_change {
+    const char *name;
+    const struct stoa_change_code *code_;
+} stoa_change;
+
+/// The entities that the query selects now, and did not then. At the first run, that is all of them.
+extern const stoa_change STOA_DESC_(stoa_added);
+/// Those that it selected then too, and that have another value in any of its read terms.
+extern const stoa_change STOA_DESC_(stoa_changed);
+/// Those that it selected then and does not now, with the values that they had. They may be dead, or stale.
+extern const stoa_change STOA_DESC_(stoa_removed);
+
 /// The rows that a body is given: `it` in the macros.
 typedef struct stoa_chunk {
     uint32_t count;
@@ -51,12 +65,17 @@ typedef struct stoa_chunk {
     void *state;                    ///< a system's state, or what was passed to stoa_walk()
     const void *source;             ///< tells one chunk from another; not to be followed
     double time;                    ///< the clock of `scene`; see stoa_scene_time()
+    const stoa_change *change;      ///< under `.changes`, which one these rows had
 } stoa_chunk;
 
 /// The body of a system or pass.
 typedef void stoa_chunk_body(stoa_world *world, const stoa_chunk *it);
 
 /// A selection of entities, and the columns that a walk over them is given.
+///
+/// A relation as `of` selects its pairs. Under `all` or `none` it selects the entities that have a target, or have
+/// none, when the walk reaches them. The first that the query names is the one that `target` and target terms follow;
+/// for such terms it must be `of`, or exclusive. A query with a relation passes over the dead, and can't be `parallel`.
 typedef struct stoa_query {
     const char *name;
     const stoa_component *of;                ///< required, as if it were in `all`
@@ -80,6 +99,12 @@ typedef struct stoa_query {
     const stoa_term *terms;
     stoa_chunk_body *run; ///< what stoa_walk() calls
     void *user;           ///< see stoa_user(); in a system's query, the system's by default
+    /// Narrows the first relation to the pairs that have this target. It is asked again and again, and should only
+    /// read.
+    stoa_entity (*target)(stoa_world *world);
+    /// A system takes only the rows that had these changes: `STOA_LIST(stoa_added, stoa_changed)`. Changes show after
+    /// the settle, and wait for as long as the system does not run. Not with `parallel`, `each_instance` or `skip`.
+    const stoa_change *const *changes;
     bool by_row_;
     bool postpones_; // no memory is kept for its writes, and with none to spare it passes over what `skip` would not
 } stoa_query;
@@ -237,6 +262,7 @@ static inline uint32_t stoa_next_flag(const stoa_words_u1 *flags, uint32_t row, 
 #define STOA_TERM_(unused, access, type, ...) \
     {STOA_COLUMN(type.STOA_FIRST_(__VA_ARGS__)), (stoa_access)STOA_ACCESS_##access##_, STOA_REF(type)},
 enum {
+    STOA_ACCESS_target_ = STOA_TARGET,
     STOA_ACCESS_read_ = STOA_READ,
     STOA_ACCESS_pending_ = STOA_PENDING,
     STOA_ACCESS_update_ = STOA_UPDATE,
@@ -249,6 +275,7 @@ enum {
 
 // Each of these picks what suits its access, of three texts in parentheses.
 #define STOA_AS_read_(read, update, rewrite) STOA_OPEN_ read
+#define STOA_AS_target_ STOA_AS_read_
 #define STOA_AS_pending_ STOA_AS_read_
 #define STOA_AS_update_(read, update, rewrite) STOA_OPEN_ update
 #define STOA_AS_rewrite_(read, update, rewrite) STOA_OPEN_ rewrite

@@ -12,8 +12,8 @@
 ///     }
 ///
 /// The body has `world`, `it` (a stoa_chunk), `entity`, and `row`, with a member for each term that is named after its
-/// column or its fourth word. A term is read, pending or update, and a bit-packed one is a plain value like any other.
-/// `return` goes on to the next row. The query can't have `where`, or a term on an `optional` component.
+/// column or its fourth word. A term is read, pending, update or target, and a bit-packed one is a plain value like any
+/// other. `return` goes on to the next row. The query can't have `where`, or a term on an `optional` component.
 #define STOA_ROW_SYSTEM(system, ...)                                                            \
     STOA_ROW_BODY_AHEAD_(system, __VA_ARGS__);                                                  \
     STOA_SYSTEM_(system, .query.of = STOA_REF(STOA_FIRST_(__VA_ARGS__)), .query.by_row_ = true, \

@@ -24,6 +24,7 @@
 #pragma once
 
 #include "stoa/assets.h"
+#include "stoa/batches.h"
 #include "stoa/behaviours.h"
 #include "stoa/components.h"
 #include "stoa/coroutines.h"
@@ -37,6 +38,7 @@
 #include "stoa/messages.h"
 #include "stoa/queries.h"
 #include "stoa/random.h"
+#include "stoa/relations.h"
 #include "stoa/rows.h"
 #include "stoa/saves.h"
 #include "stoa/scene_files.h"

@@ -59,6 +59,10 @@ struct stoa_system {
 /// Switches a system on or off by name, in every scene that has it. One that is off neither runs nor hears anything.
 bool stoa_enable_system(stoa_world *world, const char *name, bool enabled);
 
+/// Has a system with `.changes` forget what it has seen, so that its next run takes all that it selects as added. That
+/// refills a cache, such as one that a load has left behind. The system must not be running.
+bool stoa_reset_changes(stoa_world *world, const char *name);
+
 /// Times each system while on. The times travel with the snapshots.
 void stoa_set_profiling(stoa_world *world, bool enabled);
 

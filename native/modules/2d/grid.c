@@ -12,7 +12,8 @@ typedef struct entry {
 } entry;
 
 typedef struct stoa_grid_index {
-    uint64_t stamp; ///< when it was built
+    uint64_t stamp; ///< when it last agreed with the world
+    uint32_t rows;  ///< that it was built from, or UINT32_MAX if stamps can't tell whether it still holds
     entry *entries; ///< by cell, and then the large ones
     entry *unsorted;
     uint32_t *ends; ///< of each cell's run, after a leading zero
@@ -42,10 +43,18 @@ STOA_PASS(stoa_collect_spatial, Spatial, (read, WorldTransform, x), (read, World
           (read, WorldTransform, fresh), (read, Spatial, radius), (read, Spatial, layers)) {
     stoa_grid_index *grid = it.state;
     for (uint32_t i = 0; i < it.count; i++) {
+        if (stoa_bits_get(fresh, i)) grid->rows = UINT32_MAX;
         stoa_vec2 at = stoa_bits_get(fresh, i) ? stoa_world_position(world, it.entities[i]) : (stoa_vec2){x[i], y[i]};
         if (!__builtin_isfinite(at.x) || !__builtin_isfinite(at.y)) continue;
         stoa_grid_hit hit = {it.entities[i], at.x, at.y, radius[i] > 0 ? radius[i] : 0};
         grid->unsorted[grid->count++] = (entry){hit, layers[i], it.scene};
+    }
+}
+
+STOA_PASS(stoa_watch_spatial, Spatial) {
+    stoa_grid_index *grid = it.state;
+    for (const stoa_term *term = STOA_REF(stoa_collect_spatial)->terms; term->column; term++) {
+        if (stoa_changed_since(&it, term->column, grid->stamp)) grid->rows = UINT32_MAX;
     }
 }
 
@@ -76,12 +85,16 @@ static const stoa_grid_index *grid_of(stoa_world *world) {
     // The pass itself is counted, so that the count can't fail where the walk does not.
     uint32_t count = stoa_count(world, stoa_collect_spatial);
     if (count && !reserve_grid(world, grid, count)) return NULL;
+    float cell_size = stoa_state(world, Grid)->cell_size;
+    cell_size = cell_size > 1e-3f ? stoa_min(cell_size, 1e9f) : 1e-3f;
+    stoa_run(world, stoa_watch_spatial, grid);
     grid->stamp = stoa_stamp(world);
+    if (count == grid->rows && cell_size == grid->cell_size) return grid->count ? grid : NULL;
+    grid->rows = count;
+    grid->cell_size = cell_size;
     grid->count = 0;
     if (!count) return NULL;
     stoa_run(world, stoa_collect_spatial, grid);
-    float cell_size = stoa_state(world, Grid)->cell_size;
-    grid->cell_size = cell_size > 1e-3f ? stoa_min(cell_size, 1e9f) : 1e-3f;
     grid->side = side_for(grid->count);
     grid->widest = 0;
 
@@ -242,4 +255,4 @@ void stoa_grid_pairs(stoa_world *world, stoa_grid_filter first, stoa_grid_filter
 }
 
 STOA_BUNDLE(stoa_grid, .states = STOA_KINDS(Grid, stoa_grid_index), .components = STOA_LIST(Spatial),
-            .queries = STOA_LIST(stoa_collect_spatial));
+            .queries = STOA_LIST(stoa_collect_spatial, stoa_watch_spatial));

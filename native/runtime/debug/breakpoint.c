@@ -12,6 +12,7 @@ STOA_ARRAY(stoa_filter_steps, u16, STOA_MAX_FILTER_STEPS);
 STOA_STRUCT(stoa_filter_test, (stoa_comparison, comparison), (bool, alternative), // to the test before it
             (u32, subject),                          // a component for `has` and `lacks`, and otherwise a column
             (u8, depth), (stoa_filter_steps, steps), // the members and elements that lead into the column's value
+            (bool, related), // the subject is a relation, and `bits` is a target or zero for any
             (bool, null), (string, text),
             (u64, bits)); // of a 64-bit integer if that is what is compared, and otherwise of a double
 
@@ -24,6 +25,7 @@ struct stoa_filter {
 };
 _Static_assert(sizeof(stoa_filter) + STOA_MAX_FILTER_TESTS + 3 * STOA_MAX_FILTER_LENGTH <= STOA_MAX_FILTER_BYTES,
                "the longest filter fits");
+_Static_assert(STOA_MAX_FILTER_TESTS <= 8 * sizeof(stoa_related_tests), "each test has a bit");
 
 // What a test looks at in one chunk.
 typedef struct filter_subject {
@@ -86,8 +88,9 @@ STOA_COLD static filter_subject filter_subject_in(const stoa_filter_test *test, 
 }
 
 static bool filter_holds(const stoa_filter_test *test, const stoa_archetype *archetype, filter_subject subject,
-                         uint32_t row) {
-    if (!filter_compares(test)) return subject.present == (test->comparison == stoa_comparison_has);
+                         uint32_t row, bool related) {
+    if (!filter_compares(test))
+        return (related || (subject.present && !test->bits)) == (test->comparison == stoa_comparison_has);
     if (!subject.present) return false;
     const stoa_column_layout *layout = &archetype->columns[subject.column];
     uint64_t spare = 0;
@@ -110,15 +113,16 @@ static bool filter_holds(const stoa_filter_test *test, const stoa_archetype *arc
 
 // The first row from `row` on that matches, or else `end`.
 STOA_COLD static uint32_t filter_next_match(const stoa_filter *filter, const stoa_archetype *archetype,
-                                            const filter_subject *subjects, uint32_t row, uint32_t end) {
+                                            const filter_subject *subjects, const stoa_related_tests *related,
+                                            uint32_t row, uint32_t end) {
     for (; row < end; row++) {
         bool holds = true, read_row = false;
         for (uint32_t i = 0; i < filter->count && (holds || filter->tests[i].alternative); i++) {
             const stoa_filter_test *test = &filter->tests[i];
             if (holds && test->alternative) continue;
             if (!test->alternative) read_row = false;
-            read_row |= subjects[i].column != 0;
-            holds = filter_holds(test, archetype, subjects[i], row);
+            read_row |= subjects[i].column || test->related;
+            holds = filter_holds(test, archetype, subjects[i], row, test->related && related[row] >> i & 1);
         }
         if (holds) return row;
         // What failed does not depend on the row, so it fails for them all.
@@ -127,18 +131,31 @@ STOA_COLD static uint32_t filter_next_match(const stoa_filter *filter, const sto
     return end;
 }
 
-static stoa_entity filter_first_match(const stoa_filter *filter, const stoa_stored_chunk *chunk) {
+STOA_COLD static stoa_entity filter_first_match(const stoa_world *world, const stoa_filter *filter,
+                                                const stoa_stored_chunk *chunk) {
     filter_subject subjects[STOA_MAX_FILTER_TESTS];
+    stoa_related_tests related[STOA_CHUNK_ROWS];
+    memset(related, 0, chunk->count * sizeof *related);
+    // Pairs are only for a filter that compares a column of theirs.
+    bool wanted = !chunk->archetype->prefab || !chunk->archetype->prefab->relation;
     for (uint32_t i = 0; i < filter->count; i++) {
-        subjects[i] = filter_subject_in(&filter->tests[i], &chunk->archetype->view);
+        const stoa_filter_test *test = &filter->tests[i];
+        subjects[i] = filter_subject_in(test, &chunk->archetype->view);
         subjects[i].page = chunk->columns[subjects[i].column].settled;
+        wanted |= subjects[i].column != 0;
+        for (uint32_t row = 0; test->related && row < chunk->count; row++) {
+            const stoa_component_record *relation = stoa_record_at(world, COMPONENT, test->subject);
+            related[row] |= world->relations->has_target(world, stoa_chunk_entities(chunk)[row], relation, test->bits)
+                            << i;
+        }
     }
-    uint32_t row = filter_next_match(filter, chunk->archetype, subjects, 0, chunk->count);
+    uint32_t row =
+        wanted ? filter_next_match(filter, chunk->archetype, subjects, related, 0, chunk->count) : chunk->count;
     return row < chunk->count ? stoa_chunk_entities(chunk)[row] : 0;
 }
 
 STOA_COLD void stoa_filter_rows(void *payload, const stoa_snapshot *snapshot, const stoa_chunk_view *chunk,
-                                uint32_t first, uint32_t count, bool *matches) {
+                                const stoa_related_tests *related, uint32_t first, uint32_t count, bool *matches) {
     stoa_filter *filter = payload;
     const stoa_archetype_view *view = ((const stoa_archetype_view *const *)snapshot->archetypes)[chunk->archetype];
     // An archetype's columns never change, so this thread may read them.
@@ -151,7 +168,7 @@ STOA_COLD void stoa_filter_rows(void *payload, const stoa_snapshot *snapshot, co
     }
     memset(matches, 0, count);
     for (uint32_t row = first, end = first + count;
-         (row = filter_next_match(filter, archetype, subjects, row, end)) < end; row++) {
+         (row = filter_next_match(filter, archetype, subjects, related, row, end)) < end; row++) {
         matches[row - first] = true;
     }
 }
@@ -165,7 +182,7 @@ void stoa_breakpoint_clear(stoa_world *world) {
 void stoa_breakpoint_check(stoa_world *world) {
     for (uint32_t i = 1; world->runtime->filter && i < world->chunks.count; i++) {
         const stoa_stored_chunk *chunk = world->chunks.items[i];
-        stoa_entity match = chunk ? filter_first_match(world->runtime->filter, chunk) : 0;
+        stoa_entity match = chunk ? filter_first_match(world, world->runtime->filter, chunk) : 0;
         if (!match) continue;
         stoa_breakpoint_clear(world);
         world->runtime->breakpoint = (stoa_breakpoint_view){.entity = match, .tick = world->tick};
@@ -175,12 +192,18 @@ void stoa_breakpoint_check(stoa_world *world) {
     }
 }
 
+static bool filter_has_subject(const stoa_world *world, const stoa_filter_test *test) {
+    if (filter_compares(test)) return !test->related && test->subject < stoa_record_count(world, COLUMN);
+    if (test->subject >= stoa_record_count(world, COMPONENT)) return false;
+    const stoa_component_record *component = stoa_record_at(world, COMPONENT, test->subject);
+    return !test->related || component->pairs;
+}
+
 STOA_COMMAND(stoaPauseWhen, (u32, count), (stoa_filter_tests, tests), .internal = true, .passive = true) {
     size_t size = sizeof(stoa_filter);
     for (uint32_t i = 0; i < args->count; i++) {
         const stoa_filter_test *test = i < STOA_MAX_FILTER_TESTS ? &args->tests[i] : NULL;
-        if (!test || test->subject >= (filter_compares(test) ? stoa_record_count(world, COLUMN)
-                                                             : stoa_record_count(world, COMPONENT))) {
+        if (!test || !filter_has_subject(world, test)) {
             stoa_fail_command(world, STOA_ERROR_BAD_MESSAGE, "Test %u of the filter names nothing", i);
             return;
         }

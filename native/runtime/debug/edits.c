@@ -85,5 +85,16 @@ STOA_COMMAND(stoaRemove, (entity, entity), (u32, component), .internal = true) {
     if (component && begin_edit(world, args->entity)) stoa_remove_component(world, args->entity, component);
 }
 
-STOA_BUNDLE(stoa_edits,
-            .commands = STOA_LIST(stoaSet, stoaSpawn, stoaDestroy, stoaSetParent, stoaRename, stoaAdd, stoaRemove));
+STOA_COMMAND(stoaRelate, (entity, entity), (u32, component), (entity, target), .result = STOA_KIND(entity),
+             .internal = true) {
+    const stoa_component *relation = component_numbered(world, args->component);
+    if (!relation || !begin_edit(world, args->entity)) return;
+    if (relation->relation) {
+        stoa_reply(world, entity, relation->relation->add_pair(world, args->entity, relation, args->target, NULL));
+    } else {
+        stoa_fail_command(world, STOA_ERROR_BAD_ARGUMENT, "%s is no relation", relation->name);
+    }
+}
+
+STOA_BUNDLE(stoa_edits, .commands = STOA_LIST(stoaSet, stoaSpawn, stoaDestroy, stoaSetParent, stoaRename, stoaAdd,
+                                              stoaRemove, stoaRelate));

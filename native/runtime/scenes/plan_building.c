@@ -3,6 +3,7 @@
 // Every node first gets its row and its values, with no game code running. So hooks see references that point forward,
 // and a load that does not fit is undone before any hook has run. Each node is then attached and mounted in turn,
 // which puts it after the children that its parent's prefab and hooks make. Last, the values are written again.
+// Pairs are made before the mounts and after them, in the same way.
 #include "plans.h"
 
 typedef struct stoa_build {
@@ -243,6 +244,42 @@ static bool write_systems(const stoa_build *build) {
     return true;
 }
 
+// Makes a pair with the plan's values, so that its hook sees them.
+static stoa_entity make_pair(stoa_plan_reader in, stoa_entity source, const stoa_component_record *relation,
+                             stoa_entity target) {
+    size_t count = stoa_plan_count(&in), size = stoa_align(relation->bytes);
+    uint8_t *cells = stoa_page_take_rounded(in.world, size + (count + 1) * sizeof(stoa_value));
+    if (!cells) return 0;
+    stoa_value *values = (stoa_value *)(cells + size);
+    for (size_t i = 0; i < count; i++) {
+        const stoa_column_record *column = relation->columns[stoa_plan_number(&in, UINT32_MAX)];
+        values[i] = (stoa_value){column->is.desc, cells + column->offset, 0};
+        stoa_plan_value(&in, column->kind, memcpy(cells + column->offset, column->initial, column->kind->size));
+    }
+    values[count] = (stoa_value){0};
+    stoa_entity pair = in.world->relations->add_pair(in.world, source, relation->is.desc, target, values);
+    stoa_page_free(in.world, cells);
+    return pair;
+}
+
+// It passes over the pairs of an end that is yet to be found, or that a hook has destroyed.
+static bool write_pairs(const stoa_build *build) {
+    stoa_world *world = build->world;
+    stoa_plan_reader in = reader_at(build, build->plan->pairs);
+    for (uint32_t left = in.at ? stoa_plan_count(&in) : 0; left; left--) {
+        stoa_entity source = build->built[stoa_plan_number(&in, UINT32_MAX)].entity;
+        const stoa_component_record *relation = next_component(&in);
+        stoa_entity target = build->built[stoa_plan_number(&in, UINT32_MAX)].entity, pair = 0;
+        if (stoa_alive(world, source) && stoa_alive(world, target)) {
+            pair = world->relations->find_pair(world, source, relation->is.desc, target);
+            if (!pair) pair = make_pair(in, source, relation, target);
+            if (!pair) return false;
+        }
+        if (!write_columns(&in, relation, pair)) return false;
+    }
+    return true;
+}
+
 // Those that never mounted go to the part of the dying list whose unmount hooks are done.
 static void undo_build(const stoa_build *build) {
     stoa_world *world = build->world;
@@ -258,6 +295,8 @@ static void undo_build(const stoa_build *build) {
         world->dying[world->unmounted_count++] = stoa_slot_of(entity);
         world->slots[stoa_slot_of(entity)].state |= STOA_DYING;
     }
+    // A hook may have related them.
+    if (world->relations) world->relations->clean_up(world, world->unmounted_count - count);
     for (uint32_t i = 0; i < build->plan->node_count; i++) {
         stoa_entity entity = build->built[i].entity;
         if (i < build->begun) stoa_destroy(world, entity);
@@ -281,9 +320,10 @@ static bool run_build(stoa_build *build) {
         stoa_new_rows_show(build->world, build->scene);
         stoa_jobs_mount(build->world, build->load, true);
     }
+    whole = write_pairs(build);
     for (uint32_t i = 0; whole && i < count; i++) whole = mount_node(build, i);
     for (uint32_t i = 0; whole && i < count; i++) whole = finish_node(build, i);
-    return whole && write_systems(build);
+    return whole && write_pairs(build) && write_systems(build);
 }
 
 // Fills in `listed`, which has room for the plan's listed nodes.

@@ -145,6 +145,15 @@ static bool prefab_brings(const stoa_component_record *prefab, const stoa_compon
     return false;
 }
 
+static void check_columns(stoa_plan_reader *in, const stoa_component_record *component) {
+    for (uint32_t left = stoa_plan_number(in, component->column_count + 1); left; left--) {
+        uint32_t nth = stoa_plan_number(in, component->column_count);
+        if (in->fault) return;
+        if (component->columns[nth]->fixed) plan_fault(in, "writes an end of a pair");
+        stoa_plan_value(in, component->columns[nth]->kind, NULL);
+    }
+}
+
 static void check_components(stoa_plan_reader *in, const stoa_component_record *prefab, bool existing) {
     for (uint32_t left = stoa_plan_count(in); left; left--) {
         const stoa_component_record *component = read_record(in, STOA_SORT_COMPONENT);
@@ -154,11 +163,7 @@ static void check_components(stoa_plan_reader *in, const stoa_component_record *
             if (prefab && !prefab->shape->open) plan_fault(in, "adds a component to a sealed prefab");
             if (!claim_assets_of(in, component->is.desc)) plan_fault(in, no_memory);
         }
-        for (uint32_t columns = stoa_plan_count(in); columns; columns--) {
-            uint32_t nth = stoa_plan_number(in, component->column_count);
-            if (in->fault) return;
-            stoa_plan_value(in, component->columns[nth]->kind, NULL);
-        }
+        check_columns(in, component);
     }
 }
 
@@ -169,7 +174,7 @@ static void check_node(stoa_plan_reader *in, stoa_plan_node *node, uint32_t inde
     const stoa_component_record *prefab = stoa_has_prefab(node) ? read_record(in, STOA_SORT_COMPONENT) : NULL;
     if (prefab) {
         node->which = prefab->is.index;
-        if (!prefab->shape->prefab) plan_fault(in, "spawns a component that is no prefab");
+        if (!prefab->shape->prefab || prefab->pairs) plan_fault(in, "spawns a component that is no prefab");
         if (!claim_assets_of(in, prefab->is.desc)) plan_fault(in, no_memory);
     }
     if (node->origin == STOA_EXISTING_BY_NAME) node->which = check_name(in);
@@ -191,6 +196,18 @@ static void check_systems(stoa_plan_reader *in) {
         if (!system) return;
         if (stoa_job_of(in->world->loads.items[0], system)) plan_fault(in, "lists a system of the whole game");
         stoa_plan_options(in, ((const stoa_system *)system->is.desc)->state, NULL);
+    }
+}
+
+static void check_pairs(stoa_plan_reader *in) {
+    for (uint32_t left = stoa_plan_count(in); left; left--) {
+        stoa_plan_number(in, in->plan->node_count);
+        const stoa_component_record *relation = read_record(in, STOA_SORT_COMPONENT);
+        if (!relation) return;
+        if (!relation->pairs) plan_fault(in, "relates entities by what is no relation");
+        if (!claim_assets_of(in, relation->is.desc)) plan_fault(in, no_memory);
+        stoa_plan_number(in, in->plan->node_count);
+        check_columns(in, relation);
     }
 }
 
@@ -220,6 +237,10 @@ stoa_plan *stoa_plan_new(stoa_world *world, const char *name, stoa_bytes bytes, 
     if (in.at < plan->size && plan->bytes[in.at] == 1) {
         plan->sets_clock = stoa_plan_number(&in, 2);
         plan->clock = stoa_plan_number(&in, 1u << 31);
+    }
+    if (in.at < plan->size && plan->bytes[in.at] == 2) {
+        plan->pairs = ++in.at;
+        check_pairs(&in);
     }
     if (in.at != plan->size) plan_fault(&in, "goes on past its end");
     if (!in.fault) return plan;

@@ -1,7 +1,7 @@
 // Plans: the scenes and templates of scene files, as web/runtime/scenes/plan.ts compiles them. Every number is a
 // LEB128, and indices are the description's, so a plan is the same on every platform.
 //
-//   plan        listed count, node count, nodes, systems, clock
+//   plan        listed count, node count, nodes, systems, clock, pairs
 //   node        parent, origin, name, listed, components, behaviours
 //   parent      0 for a root, or an earlier node's index plus 1
 //   origin      a stoa_origin, and then a prefab's index, a child's name or a child's place if it has one
@@ -10,6 +10,7 @@
 //   behaviours  count × (behaviour, 0 or else 1 and the value of its options)
 //   systems     count × (system, 0 or else 1 and the value of its state)
 //   clock       nothing, or 1 and the steps at which the scene's clock starts
+//   pairs       nothing, or 2 and count × (source's node, relation, target's node, count × (its nth column, value))
 //
 // A value has only the parts that the file gives, and is read over what is there:
 //
@@ -52,7 +53,7 @@ typedef struct stoa_plan {
     const char *name;
     const uint8_t *bytes;
     uint32_t size, node_count, listed_count;
-    uint32_t systems; ///< where they are
+    uint32_t systems, pairs; ///< where they are; zero for no pairs
     bool sets_clock;
     uint32_t clock;
     stoa_plan_node nodes[];

@@ -1,4 +1,5 @@
-// A level in a scene file, for the editor: references, children that the game makes, a behaviour and a scene's system.
+// A level in a scene file, for the editor: references, children that the game makes, relations, a behaviour and a
+// scene's system.
 #include "stoa/2d.h"
 
 STOA_SCENE_FILE(level, "yard.scene.json");
@@ -26,6 +27,25 @@ static void add_wheels(stoa_world *world, stoa_entity cart) {
     }
 }
 
+static void wear_out(stoa_world *world, stoa_entity pair);
+
+STOA_RELATION(Lights, (f32, glow, 1), (entity, via));
+STOA_RELATION(Tows, (u32, strain), (u32, first_strain), .exclusive = true, .on_mount = wear_out);
+STOA_RELATION(Touches, .symmetric = true);
+
+static void wear_out(stoa_world *world, stoa_entity pair) {
+    stoa_set(world, pair, Tows.first_strain, stoa_get(world, pair, Tows.strain));
+    *stoa_update(world, pair, Tows.strain) += 1;
+}
+
+STOA_ROW_SYSTEM(drag, Crate, (update, Transform, y), (target, Transform, y, lead), .query.all = STOA_LIST(Tows)) {
+    row->y = row->lead;
+}
+
+STOA_ROW_SYSTEM(dim, Lights, (update, Lights, glow)) {
+    row->glow /= 2;
+}
+
 STOA_STRUCT(SpinOptions, (f32, speed, 1), (entity, about));
 
 static void spin(stoa_world *world, const stoa_actor *it) {
@@ -44,6 +64,6 @@ STOA_TASK(shed_wheels) {
     if (stoa_count(world, Wheel) < 20) stoa_spawn(world, Wheel);
 }
 
-STOA_GAME(.bundles = STOA_LIST(stoa_2d), .assets = STOA_LIST(level), .components = STOA_LIST(Tether),
+STOA_GAME(.bundles = STOA_LIST(stoa_2d), .assets = STOA_LIST(level), .components = STOA_LIST(Tether, Touches),
           .prefabs = STOA_LIST(Crate, Lamp, Wheel, Cart), .behaviours = STOA_LIST(Spin),
-          .scene_systems = STOA_LIST(wind, shed_wheels));
+          .scene_systems = STOA_LIST(wind, shed_wheels, drag, dim));

@@ -44,7 +44,18 @@ static const stoa_component_record *any_component(const stoa_world *world, bool 
     for (;;) {
         const stoa_component_record *component =
             stoa_record_at(world, COMPONENT, roll(stoa_record_count(world, COMPONENT)));
-        if (component->shape->prefab == prefab || one_in(200)) return component;
+        if ((component->shape->prefab == prefab && !component->pairs) || one_in(200)) return component;
+    }
+}
+
+const stoa_component_record *any_relation(const stoa_world *world) {
+    return stoa_lookup_name(world, STOA_SORT_COMPONENT, one_in(2) ? "Holds" : "Twins");
+}
+
+static void put_columns(const stoa_world *world, draft *out, const stoa_component_record *component, uint32_t nodes) {
+    uint32_t count = component->column_count - (component->pairs && !one_in(50) ? 3 : 0);
+    for (uint32_t left = put_number(out, roll(count < 3 ? count + 1 : 4)); left; left--) {
+        put_value(world, out, component->columns[put_number(out, roll(count))]->kind, nodes);
     }
 }
 
@@ -55,10 +66,27 @@ static void put_components(const stoa_world *world, draft *out, const stoa_compo
             own ? stoa_record_at(world, COMPONENT, prefab->closure[roll(prefab->closure_count)])
                 : any_component(world, false);
         put_number(out, component->is.index);
-        for (uint32_t columns = put_number(out, component->column_count ? roll(4) : 0); columns; columns--) {
-            uint32_t nth = put_number(out, roll(component->column_count));
-            put_value(world, out, component->columns[nth]->kind, nodes);
-        }
+        put_columns(world, out, component, nodes);
+    }
+}
+
+static void put_systems(const stoa_world *world, draft *out, uint32_t nodes) {
+    if (!put_number(out, one_in(3))) return;
+    const stoa_record *system = one_in(10) ? stoa_record_at(world, SYSTEM, roll(stoa_record_count(world, SYSTEM)))
+                                           : stoa_lookup_name(world, STOA_SORT_SYSTEM, "wind");
+    const stoa_kind *state = ((const stoa_system *)system->desc)->state;
+    put_number(out, system->index);
+    if (put_number(out, state && !one_in(3)) && state) put_value(world, out, state, nodes);
+}
+
+static void put_pairs(const stoa_world *world, draft *out, uint32_t nodes) {
+    put_number(out, 2);
+    for (uint32_t left = put_number(out, roll(4)); left; left--) {
+        const stoa_component_record *relation = one_in(50) ? any_component(world, true) : any_relation(world);
+        put_number(out, roll(nodes));
+        put_number(out, relation->is.index);
+        put_number(out, roll(nodes));
+        put_columns(world, out, relation, nodes);
     }
 }
 
@@ -82,12 +110,8 @@ void draft_plan(const stoa_world *world, draft *out, bool template) {
             stoa_desc_at(world, BEHAVIOUR, put_number(out, roll(stoa_record_count(world, BEHAVIOUR))));
         if (put_number(out, roll(2))) put_value(world, out, behaviour->options, nodes);
     }
-    if (!put_number(out, one_in(3))) return;
-    const stoa_record *system = one_in(10) ? stoa_record_at(world, SYSTEM, roll(stoa_record_count(world, SYSTEM)))
-                                           : stoa_lookup_name(world, STOA_SORT_SYSTEM, "wind");
-    const stoa_kind *state = ((const stoa_system *)system->desc)->state;
-    put_number(out, system->index);
-    if (put_number(out, state && !one_in(3)) && state) put_value(world, out, state, nodes);
+    put_systems(world, out, nodes);
+    if (nodes && one_in(3)) put_pairs(world, out, nodes);
 }
 
 void draft_asset(draft *out) {

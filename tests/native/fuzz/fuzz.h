@@ -36,6 +36,7 @@ uint32_t damage(uint8_t *bytes, uint32_t size);
 // drafts.c
 
 /// These follow the grammar in plans.h.
+const stoa_component_record *any_relation(const stoa_world *world);
 void draft_plan(const stoa_world *world, draft *out, bool template);
 void draft_asset(draft *out);
 

@@ -32,6 +32,14 @@ static void destroy_target(stoa_world *world, stoa_entity entity) {
 
 STOA_COMPONENT(Spiteful, .has = STOA_LIST(Rich), .on_mount = destroy_target, .on_unmount = destroy_target);
 
+static void destroy_source(stoa_world *world, stoa_entity pair);
+STOA_RELATION(Holds, (Knot, knot), (bool, fatal), .destroy_sources = true, .on_mount = destroy_source);
+STOA_RELATION(Twins, .symmetric = true, .exclusive = true);
+
+static void destroy_source(stoa_world *world, stoa_entity pair) {
+    if (stoa_get(world, pair, Holds.fatal)) stoa_destroy(world, stoa_get(world, pair, Holds.source));
+}
+
 static void tie(stoa_world *world, const stoa_actor *it) {
     if (((const Knot *)it->options)->mood == Mood_flee) stoa_destroy(world, it->entity);
 }
@@ -96,7 +104,7 @@ static void start(stoa_world *world) {
 
 const stoa_bundle fuzzed_game = {.bundles = STOA_LIST(stoa_physics, stoa_scene_files),
                                  .assets = STOA_LIST(tiles),
-                                 .components = STOA_LIST(Spiteful),
+                                 .components = STOA_LIST(Holds, Twins, Spiteful),
                                  .prefabs = STOA_LIST(Wheel, Crate, Wedge, Ridge, Sample, Cart),
                                  .systems = STOA_LIST(look_around),
                                  .scene_systems = STOA_LIST(wind),

@@ -69,14 +69,15 @@ static void send_set(stoa_world *world) {
 }
 
 static void send_reshaping(stoa_world *world) {
-    static const char *const names[] = {"stoaSpawn", "stoaAdd", "stoaRemove"};
+    static const char *const names[] = {"stoaSpawn", "stoaAdd", "stoaRemove", "stoaRelate"};
     const char *name = PICK(names);
     uint32_t count = stoa_record_count(world, COMPONENT), listed[256] = {roll(count)};
     listed[1] = roll(count);
     letter edit;
     begin_named(world, &edit, name);
     if (name != names[0]) {
-        SET(edit, "component", uint32_t, roll(count + 1));
+        SET(edit, "component", uint32_t,
+            name == names[3] && !one_in(8) ? any_relation(world)->is.index : roll(count + 1));
     } else {
         SET(edit, "prefab", int32_t, one_in(2) ? -1 : (int32_t)(count - 1 - roll(8)));
         SET(edit, "scene", uint32_t, one_in(4) ? roll(4) : 0);

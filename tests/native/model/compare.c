@@ -9,6 +9,7 @@ void compare_thing(thing *it) {
     CHECK_EQUAL(stoa_scene_of(world, it->handle), it->scene);
     CHECK_EQUAL(stoa_parent_of(world, it->handle), model.things[it->parent].handle);
     CHECK(stoa_prefab_of(world, it->handle) == prefabs[it->prefab]);
+    compare_pairs(it);
     for (uint32_t part = 0; part < PARTS; part++) {
         CHECK_EQUAL(stoa_has_component(world, it->handle, parts[part]), it->shape >> part & 1);
     }
@@ -54,7 +55,8 @@ void compare_world(void) {
 }
 
 memento remember(const stoa_snapshot *snapshot) {
-    memento kept = {snapshot, stoa_tick(model.world), model.count, 0, calloc(model.count + 1, sizeof(thing))};
+    memento kept = {
+        snapshot, stoa_tick(model.world), model.count, model.pair_count, 0, calloc(model.count + 1, sizeof(thing))};
     CHECK(kept.things);
     for (uint32_t i = 0; i < model.count; i++) kept.things[i] = *nth_thing(i);
     for (uint32_t i = 0; i < MOST_SCENES; i++) kept.scene_count += model.scenes[i].id != 0;
@@ -75,11 +77,11 @@ void compare_snapshot(const memento *kept) {
     const stoa_snapshot *snapshot = kept->snapshot;
     if (!snapshot) return;
     CHECK_EQUAL(snapshot->tick, kept->tick);
-    CHECK_EQUAL(snapshot->entity_count, kept->count);
+    CHECK_EQUAL(snapshot->entity_count, kept->count + kept->pair_count);
     CHECK_EQUAL(snapshot->scene_count, kept->scene_count);
     uint32_t rows = 0;
     for (uint32_t i = 0; i < snapshot->chunk_count; i++) rows += ((const stoa_chunk_view *)snapshot->chunks)[i].count;
-    CHECK_EQUAL(rows, kept->count);
+    CHECK_EQUAL(rows, kept->count + kept->pair_count);
     for (uint32_t i = 0; i < kept->count; i++) compare_place(snapshot, &kept->things[i]);
     for (uint32_t column = 0; column < COLUMNS; column++) {
         uint32_t index = (uint32_t)stoa_column_index(model.world, columns[column]);

@@ -163,6 +163,7 @@ static void settle_thing(thing *it) {
 }
 
 void model_settle(void) {
+    settle_pairs();
     for (uint32_t i = 0; i < model.count; i++) nth_thing(i)->destroyed = !is_alive(nth_thing(i));
     uint32_t kept = 0, owned = 0;
     for (uint32_t i = 0; i < model.count; i++) {

@@ -3,7 +3,7 @@
 
 #include "support/check.h"
 
-stoa_entity_hook on_mount, on_unmount;
+stoa_entity_hook on_mount, on_unmount, on_pair_mount, on_pair_unmount;
 stoa_scene_hook on_load, on_unload;
 void release_token(stoa_world *world, void *token);
 
@@ -17,6 +17,11 @@ STOA_COMPONENT(Tag);
 STOA_PREFAB(Rock, .has = STOA_LIST(Body, Flags, Label));
 STOA_PREFAB(Crate, .has = STOA_LIST(Flags, Label, Owner, Spirit));
 STOA_PREFAB(Golem, .open = true, .has = STOA_LIST(Body, Flags), .values = STOA_VALUES((Body.x, 9)));
+STOA_RELATION(Likes, (u32, amount, 1));
+STOA_RELATION(Targets, .exclusive = true);
+STOA_RELATION(Allied, .symmetric = true);
+STOA_RELATION(Married, .symmetric = true, .exclusive = true);
+STOA_RELATION(Haunts, .destroy_sources = true, .on_mount = on_pair_mount, .on_unmount = on_pair_unmount);
 STOA_SCENE(Cave, .on_mount = on_load, .on_unmount = on_unload);
 
 enum {
@@ -47,7 +52,17 @@ enum {
     PREFABS
 };
 enum {
+    LIKES,
+    TARGETS,
+    ALLIED,
+    MARRIED,
+    HAUNTS,
+    RELATIONS
+};
+enum {
     MOST_SLOTS = 1 << 15,
+    MOST_PAIRS = 128,
+    WATCHERS = 2,
     MOST_SCENES = 4,
     STALE_HANDLES = 16,
     QUERIES = 16,
@@ -64,6 +79,7 @@ extern const uint32_t part_of[COLUMNS];
 extern const stoa_component *const parts[PARTS + 1];
 extern const stoa_component *const prefabs[PREFABS];
 extern const uint32_t prefab_shapes[PREFABS];
+extern const stoa_component *const relations[RELATIONS + 1];
 
 typedef struct cell {
     int64_t settled, pending;
@@ -87,15 +103,24 @@ typedef struct thing {
     cell row[COLUMNS], fresh[COLUMNS];
 } thing;
 
+typedef struct pair {
+    stoa_entity handle, source, target;
+    uint32_t relation;
+    uint32_t amount; ///< pending
+    bool alive, mounted;
+} pair;
+
 /// A random query, with what the model needs to predict it.
 typedef struct selection {
     stoa_query query;
     stoa_term terms[MOST_TERMS + 1];
-    const stoa_component *none[2], *optional[2];
+    const stoa_component *all[2], *none[3], *optional[2];
     char name[16];
     uint32_t term_count, columns[MOST_TERMS];
     uint32_t required, excluded; ///< components
     uint32_t holds, takes;       ///< columns that it writes, and those that it does more than read
+    uint32_t relation;           ///< that it names, or RELATIONS
+    bool unrelated;              ///< it names that under `none`
 } selection;
 
 typedef struct world_model {
@@ -116,6 +141,9 @@ typedef struct world_model {
     uint32_t tokens;
     uint32_t fuel, nesting; ///< these limit the operations inside hooks and walks
     bool late;
+    pair pairs[MOST_PAIRS]; ///< oldest first, with the dead until the settle
+    uint32_t pair_count;
+    stoa_entity quarry; ///< what a query's `target` gives
     selection selections[QUERIES + SYSTEMS];
 } world_model;
 
@@ -158,15 +186,43 @@ void model_settle(void);
 
 // operations.c
 
+/// A random entity, of which there must be one.
+thing *pick(void);
+/// Enters the mount in which an entity gains components. The caller leaves it.
+void begin_gain(thing *it, uint32_t gained);
 /// Spawns entities of one random shape, in one table, unless the parent or scene that it picks is gone.
 void spawn_some(uint32_t count);
 void operate(void);
 /// From inside a hook or a walk.
 void maybe_operate(void);
 
+// batches.c
+
+void change_in_batch(void);
+
+// pairs.c
+
+/// The oldest live pair that leads from an entity to this target, or given zero to any. Null if there is none.
+pair *pair_from(const thing *source, uint32_t relation, stoa_entity target);
+stoa_entity other_end(const pair *link, stoa_entity end);
+/// Follows any death to the pairs and the sources that go with it.
+void clean_up_pairs(void);
+void settle_pairs(void);
+void change_pairs(thing *it);
+void compare_pairs(const thing *it);
+
+// watchers.c
+
+/// A system that asks for every change to a random selection, and a task to run after it, which checks what it was
+/// told.
+void make_watcher(uint32_t index, stoa_phase phase, stoa_system made[2]);
+
 // walks.c
 
-void make_selection(selection *made, uint32_t index);
+/// With `only_reads`, all that it takes can be watched for changes.
+void make_selection(selection *made, const char *name, uint32_t index, bool only_reads);
+bool matches(const selection *chosen, const thing *it);
+int64_t read_row(uint32_t column, const void *page, uint32_t row);
 /// Checks and writes a chunk, with further operations in the middle.
 void visit_chunk(const selection *chosen, const stoa_chunk *it);
 void random_walk(void);
@@ -176,7 +232,7 @@ void random_walk(void);
 /// The model as it was when a snapshot was published.
 typedef struct memento {
     const stoa_snapshot *snapshot;
-    uint32_t tick, count, scene_count;
+    uint32_t tick, count, pair_count, scene_count;
     thing *things;
 } memento;
 

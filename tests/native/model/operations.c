@@ -18,7 +18,7 @@ static uint32_t slot_of(const thing *it) {
 }
 
 // Recent entities are favoured, so that operations pile up on the same ones within a step.
-static thing *pick(void) {
+thing *pick(void) {
     uint32_t among = one_in(2) && model.count > 6 ? 6 : model.count;
     return nth_thing(model.count - 1 - below(among));
 }
@@ -47,6 +47,12 @@ static void gain(thing *it, uint32_t gained) {
         it->mount_of[part_of[column]] = model.mount;
         model_write(it, column, default_of(it->prefab, column));
     }
+}
+
+void begin_gain(thing *it, uint32_t gained) {
+    begin_mount();
+    it->added |= gained;
+    gain(it, gained);
 }
 
 static thing *record_birth(spawning *spawn, stoa_entity handle) {
@@ -131,6 +137,7 @@ void spawn_some(uint32_t count) {
 
 static void destroy(thing *it) {
     it->destroyed = true;
+    clean_up_pairs();
     stoa_destroy(model.world, it->handle);
 }
 
@@ -158,12 +165,8 @@ static void detach(thing *it) {
 static void add(thing *it, uint32_t part, uint32_t column) {
     bool allowed = is_open(it->prefab) && is_alive(it), put = column < COLUMNS;
     int64_t value = put && allowed ? random_value(column) : 0;
-    begin_mount();
-    if (allowed) {
-        it->added |= closure(part) & ~it->shape;
-        gain(it, closure(part) & ~it->shape);
-        if (put) model_write(it, column, value);
-    }
+    begin_gain(it, allowed ? closure(part) & ~it->shape : 0);
+    if (allowed && put) model_write(it, column, value);
     raw given;
     encode(column, value, &given);
     bool added = put ? stoa_put_cell(model.world, it->handle, columns[column], &given)
@@ -255,6 +258,7 @@ static void load_or_unload(void) {
         model.scenes[at].leaving = true;
         stoa_unload_scene(model.world, model.scenes[at].id);
         if (first) model.scenes[at].id = 0;
+        clean_up_pairs();
     }
 }
 
@@ -296,6 +300,8 @@ static void change_structure(thing *it) {
         set(it, below(COLUMNS), true);
     } else if (roll < 94) {
         load_or_unload();
+    } else if (roll < 96) {
+        if (!model.nesting || one_in(4)) change_in_batch();
     } else if (roll < 99) {
         if (!model.nesting || one_in(4)) sweep(!room || one_in(2));
     } else {
@@ -304,7 +310,7 @@ static void change_structure(thing *it) {
 }
 
 static void operate_on(thing *it) {
-    uint32_t roll = below(model.late ? 50 : 100), column = below(COLUMNS);
+    uint32_t roll = below(model.late ? 50 : 130), column = below(COLUMNS);
     if (roll < 18) {
         set(it, column, false);
     } else if (roll < 30) {
@@ -313,8 +319,10 @@ static void operate_on(thing *it) {
         get(it, column);
     } else if (roll < 50) {
         random_walk();
-    } else {
+    } else if (roll < 100) {
         change_structure(it);
+    } else {
+        change_pairs(it);
     }
     compare_thing(it);
     EXPECT(STOA_OK);

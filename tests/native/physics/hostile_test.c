@@ -111,10 +111,10 @@ const stoa_query heating = {.name = "heating",
                             .terms = (const stoa_term[]){{STOA_COLUMN(Heat.level), STOA_UPDATE, NULL}, {0}}};
 
 STOA_BUNDLE(props, .states = STOA_KINDS(Score), .kinds = STOA_KINDS(Weapon), .assets = STOA_LIST(sheet, thud),
-            .prefabs = STOA_LIST(Hero, Pawn, Visitor), .queries = (const stoa_query *const[]){&heating, NULL},
-            .systems = STOA_LIST(visit_in_fixed, visit_in_late), .actions = STOA_LIST(jump),
-            .commands = STOA_LIST(visit_in_command), .channels = STOA_LIST(temper), .events = STOA_LIST(Hit),
-            .behaviours = STOA_LIST(Pacing), .scenes = STOA_LIST(Cave),
+            .components = STOA_LIST(Likes), .prefabs = STOA_LIST(Hero, Pawn, Visitor),
+            .queries = (const stoa_query *const[]){&heating, NULL}, .systems = STOA_LIST(visit_in_fixed, visit_in_late),
+            .actions = STOA_LIST(jump), .commands = STOA_LIST(visit_in_command), .channels = STOA_LIST(temper),
+            .events = STOA_LIST(Hit), .behaviours = STOA_LIST(Pacing), .scenes = STOA_LIST(Cave),
             .coroutines = (const stoa_coroutine *const[]){&idling, STOA_REF(visit_in_coroutine), NULL});
 
 // Clears away what the last call did.
@@ -127,6 +127,7 @@ static void set_stage(stoa_world *world) {
     at_hand.child = stoa_spawn(world, Hero, .parent = at_hand.hero);
     at_hand.bare = stoa_spawn(world, Pawn);
     stoa_remove(world, at_hand.bare, Transform);
+    stoa_relate(world, at_hand.hero, Likes, at_hand.bare);
     stoa_start_coroutine(world, at_hand.hero, &idling, NULL);
 }
 

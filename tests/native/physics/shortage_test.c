@@ -42,6 +42,15 @@ STOA_SYSTEM(mirror, Heat, .phases = STOA_LATE) {
     stoa_share_column(world, &it, STOA_COLUMN(Heat.echo), STOA_COLUMN(Heat.level), STOA_READ);
 }
 
+STOA_RELATION(Follows, (string, reason), .exclusive = true, .destroy_sources = true);
+
+STOA_SYSTEM(track, Heat, (read, Heat, level), .query.none = STOA_LIST(Follows),
+            .query.changes = STOA_LIST(stoa_added, stoa_changed, stoa_removed)) {
+    if (it.change == STOA_REF(stoa_added) && it.count > 1 && stoa_alive(world, it.entities[0])) {
+        stoa_add_pair(world, it.entities[1], STOA_REF(Follows), it.entities[0], STOA_VALUES((Follows.reason, "warm")));
+    }
+}
+
 STOA_LISTENER(clatter, ContactStay) {
     stoa_play(world, thud, 1);
 }
@@ -105,6 +114,7 @@ STOA_TASK(direct) {
     if (tick == 6) stoa_state(world, Physics)->units_per_metre = 40;
     if (tick == 3) stoa_spawn_template(world, "Pair");
     if (tick == 4) stoa_destroy(world, stoa_first(world, Crate));
+    if (tick == 5) stoa_add_many(world, STOA_ALL(Spark), STOA_REF(Heat), STOA_VALUES((Heat.level, 2)));
     if (tick == 5) write_essays(world);
     if (tick == STEPS) stoa_spawn_many(world, STOA_CHUNK_ROWS, NULL, Light);
 }
@@ -112,7 +122,7 @@ STOA_TASK(direct) {
 static const stoa_bundle game = {.bundles = STOA_LIST(stoa_physics, stoa_picking, stoa_scene_files),
                                  .assets = STOA_LIST(props, thud),
                                  .prefabs = STOA_LIST(Spark, Light, Sign, Crate, Ground),
-                                 .systems = STOA_LIST(direct, mirror),
+                                 .systems = STOA_LIST(direct, mirror, track),
                                  .events = STOA_LIST(Essay, Survey),
                                  .listeners = STOA_LIST(clatter)};
 static const stoa_bundle expansion = {.systems = STOA_LIST(warm), .scenes = STOA_LIST(Cellar)};

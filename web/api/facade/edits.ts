@@ -5,7 +5,7 @@ import { coded } from '../../protocol/errors';
 import type { Inspect } from '../../protocol/inspect-types';
 import type { Session } from '../../runtime/session/session';
 
-type Edits = Pick<Inspect, 'set' | 'spawn' | 'destroy' | 'setParent' | 'rename' | 'add' | 'remove'>;
+type Edits = Pick<Inspect, 'set' | 'spawn' | 'destroy' | 'setParent' | 'rename' | 'add' | 'remove' | 'relate'>;
 
 export function createEdits(session: () => Session): Edits {
   const schema = () => session().snapshot.schema;
@@ -39,5 +39,9 @@ export function createEdits(session: () => Session): Edits {
     rename: (id, name) => edit('stoaRename', id, () => ({ name: name === null ? '' : checkText('name', name) })),
     add: (id, name) => edit('stoaAdd', id, () => component(name)),
     remove: (id, name) => edit('stoaRemove', id, () => component(name)),
+    async relate(source, relation, target) {
+      const ends = { entity: checkEntity('source', source), target: checkEntity('target', target) };
+      return (await session().send('stoaRelate', { ...ends, ...component(relation) })) as number;
+    },
   };
 }

@@ -17,9 +17,10 @@ function encodeTest(test: Test, position: number): object {
     subject: test.operand?.column.index ?? test.component,
     depth: steps.length,
     steps: Array.from({ length: STOA_MAX_FILTER_STEPS }, (_, index) => steps[index] ?? 0),
+    related: test.target !== undefined,
     null: value === null,
     text: typeof value === 'string' ? value : '',
-    bits: bitsOf(value),
+    bits: bitsOf(test.target ? BigInt(test.target) : value),
   };
 }
 

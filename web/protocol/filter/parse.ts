@@ -17,8 +17,20 @@ const COMPARISONS = {
 type Comparison = (typeof COMPARISONS)[keyof typeof COMPARISONS];
 
 export type Test =
-  | { readonly comparison: 'has' | 'lacks'; readonly component: number; readonly operand?: undefined }
-  | { readonly comparison: Comparison; readonly component: number; readonly operand: Operand; readonly value: Scalar };
+  | {
+      readonly comparison: 'has' | 'lacks';
+      readonly component: number;
+      readonly operand?: undefined;
+      /** Only a relation has this: an entity, or null for any. */
+      readonly target?: number | null;
+    }
+  | {
+      readonly comparison: Comparison;
+      readonly component: number;
+      readonly operand: Operand;
+      readonly value: Scalar;
+      readonly target?: undefined;
+    };
 
 /** An entity matches if it passes a test of each clause. */
 export type Filter = readonly (readonly Test[])[];
@@ -100,6 +112,17 @@ function compare(operand: Operand, sign: keyof typeof COMPARISONS, word: string)
   return { comparison: COMPARISONS[sign], component: column.component, operand, value };
 }
 
+/** The test for a component, a prefab or a relation, or for one target as in `Likes(#5)`. */
+export function presence(schema: Schema, comparison: 'has' | 'lacks', term: string): Test {
+  const [, name = term, rest] = /^(\w+)\((.*)/.exec(term) ?? [];
+  const component = schema.component(name);
+  const { relation } = schema.description.components[component] ?? {};
+  if (rest === undefined) return { comparison, component, ...(relation && { target: null }) };
+  const target = Number(/^#?(\d+)\)$/.exec(rest)?.[1]);
+  if (relation && target && Number.isSafeInteger(target)) return { comparison, component, target };
+  throw coded('BAD_FILTER', `${show(term)} must be a relation and an entity's number, such as Likes(#5)`);
+}
+
 export function parseFilter(schema: Schema, text: string): Filter {
   if (text.length > STOA_MAX_FILTER_LENGTH)
     throw coded('LIMIT', `A filter has at most ${STOA_MAX_FILTER_LENGTH} characters`);
@@ -125,7 +148,7 @@ export function parseFilter(schema: Schema, text: string): Filter {
     if (instead && !schema.description.components.some((component) => component.name === name)) {
       throw coded('BAD_FILTER', `A filter has ${instead} in place of ${show(name)}`);
     }
-    if (!name.includes('.')) return { comparison: negated ? 'lacks' : 'has', component: schema.component(name) };
+    if (!name.includes('.')) return presence(schema, negated ? 'lacks' : 'has', name);
     const operand = resolveOperand(schema, name);
     const sign = (Object.keys(COMPARISONS) as (keyof typeof COMPARISONS)[]).find(take);
     if (sign && negated)

@@ -1,10 +1,11 @@
 // A query, checked and made ready to test chunks and rows.
 import type { Schema } from '../codec/schema';
 import { checkFlag, checkInteger, checkKeys, checkNames, checkText } from '../checks';
-import { badArgument, unknownName } from '../errors';
+import { STOA_MAX_FILTER_TESTS } from '../constants';
+import { badArgument, coded, unknownName } from '../errors';
 import { mayMatch, rowMatcher, type RowMatcher, type RowTest } from '../filter/match';
 import { resolveOperand } from '../filter/operand';
-import { parseFilter, type Filter, type Test } from '../filter/parse';
+import { parseFilter, presence, type Filter, type Test } from '../filter/parse';
 import type { Query } from '../inspect-types';
 import { entityIn, nameOf } from './entities';
 import type { Snapshot } from './snapshot';
@@ -13,7 +14,7 @@ import { readScenes } from './world';
 const QUERY_FIELDS = 'filter search all none any scene parent roots children sort descending offset limit'.split(' ');
 
 function tests(schema: Schema, comparison: 'has' | 'lacks', names: unknown, what: string): Test[] {
-  return checkNames(what, names).map((name) => ({ comparison, component: schema.component(name) }));
+  return checkNames(what, names).map((name) => presence(schema, comparison, name));
 }
 
 function anyGroups(schema: Schema, any: unknown): Filter {
@@ -48,7 +49,7 @@ export class Selector {
   readonly descending: boolean;
   readonly offset: number;
   readonly limit: number;
-  readonly #matcher: RowMatcher | null;
+  readonly #matchers: RowMatcher[];
   readonly #search: string;
   readonly #scenes: number[] | null;
   readonly #roots: boolean;
@@ -69,8 +70,16 @@ export class Selector {
       ...anyGroups(schema, any),
     ];
     const parsed = parseFilter(schema, checkText('query.filter', filter));
-    this.#matcher = rowMatcher(snapshot, parsed);
-    this.fits = snapshot.archetypes.map((archetype) => mayMatch(components, archetype) && mayMatch(parsed, archetype));
+    const read = [...required, ...parsed.flat().flatMap(({ operand }) => operand?.column.component ?? [])];
+    const related = components.filter((clause) => clause.some(({ target }) => target !== undefined));
+    if (related.some(({ length }) => length > STOA_MAX_FILTER_TESTS)) {
+      throw coded('LIMIT', `A group with a relation in it has at most ${STOA_MAX_FILTER_TESTS} names`);
+    }
+    this.#matchers = [parsed, ...related.map((clause) => [clause])].flatMap((each) => rowMatcher(snapshot, each) ?? []);
+    this.fits = snapshot.archetypes.map((archetype) => {
+      const otherPairs = schema.description.components[archetype.prefab]?.relation && !read.includes(archetype.prefab);
+      return !otherPairs && mayMatch(components, archetype) && mayMatch(parsed, archetype);
+    });
     this.#search = checkText('query.search', search).trim().toLowerCase();
     this.#scenes = scene === undefined ? null : sceneIds(snapshot, scene);
     this.#roots = checkFlag('query.roots', roots);
@@ -88,8 +97,8 @@ export class Selector {
     if (count === 0 || !this.fits[layout.archetype(chunk)]) return false;
     if (layout.depth(chunk) === 0 ? this.#children : this.#roots) return false;
     if (this.#scenes && !this.#scenes.includes(layout.scene(chunk))) return false;
-    const [compared, searched] = [this.#matcher?.(chunk, first, count), this.#searchTest(chunk)];
-    return compared && searched ? (row) => compared(row) && searched(row) : (compared ?? searched ?? true);
+    const tests = this.#matchers.map((matcher) => matcher(chunk, first, count)).concat(this.#searchTest(chunk) ?? []);
+    return tests.length > 1 ? (row) => tests.every((test) => test(row)) : (tests[0] ?? true);
   }
 
   #searchTest(chunk: number): RowTest | null {

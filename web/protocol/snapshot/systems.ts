@@ -4,6 +4,7 @@ import { at } from '../codec/schema';
 import { STOA_FIXED, STOA_LATE, STOA_PRESENTATION, STOA_WORLD_SCENE } from '../constants';
 import type { Phase, SystemInfo } from '../inspect-types';
 import type { Place } from './entities';
+import { sourcesOf } from './pairs';
 import type { Snapshot } from './snapshot';
 
 const PHASES: Record<Phase, number> = { fixed: STOA_FIXED, late: STOA_LATE, presentation: STOA_PRESENTATION };
@@ -22,11 +23,16 @@ function termsFor({ components, columns }: Description, terms: Terms, instance: 
   });
 }
 
-/** The columns that a system is given of a chunk, or null if it does not walk it. This follows offer() in queries.c. */
-function termsIn(snapshot: Snapshot, { query, terms }: SystemDescription, chunk: number): Terms | null {
+/** The columns that a system is given of an entity, or null if it does not walk it. This follows offer() in queries.c. */
+function termsIn(snapshot: Snapshot, { query, terms }: SystemDescription, { id, chunk }: Place): Terms | null {
   const { description } = snapshot.schema;
-  const { components, columns } = snapshot.archetypeOf(chunk);
-  const has = (component: number) => components.includes(component);
+  const { prefab, components, columns } = snapshot.archetypeOf(chunk);
+  const isRelation = (component: number) => description.components[component]?.relation;
+  if (isRelation(prefab) && prefab !== query?.of) return null;
+  const has = (component: number) =>
+    isRelation(component) && component !== query?.of
+      ? sourcesOf(snapshot, component, null).has(id)
+      : components.includes(component);
   if (!query?.all.every(has) || query.none.some(has) || !query.any.every((group) => group.some(has))) return null;
   if (snapshot.layouts.chunk.depth(chunk) === 0 ? query.children : query.roots) return null;
 
@@ -38,7 +44,7 @@ function termsIn(snapshot: Snapshot, { query, terms }: SystemDescription, chunk:
     eachInstance === null
       ? [query.all.reduce((given, component) => termsFor(description, given, component), terms)]
       : instances.map((instance) => termsFor(description, terms, instance));
-  const present = ({ column }: Terms[number]) => columns.includes(column);
+  const present = ({ column, access }: Terms[number]) => access === 'target' || columns.includes(column);
   const whole = walks.filter((walk) =>
     walk.every((term) => present(term) || optional.includes(at(description.columns, term.column).component)),
   );
@@ -52,7 +58,7 @@ export function readSystems(snapshot: Snapshot, place?: Place): SystemInfo[] {
   return snapshot.items('system').flatMap((view) => {
     const declared = at(description.systems, system.system(view));
     const scene = system.scene(view);
-    const terms = place ? termsIn(snapshot, declared, place.chunk) : declared.terms;
+    const terms = place ? termsIn(snapshot, declared, place) : declared.terms;
     if (!terms || (place && scene !== STOA_WORLD_SCENE && scene !== chunk.scene(place.chunk))) return [];
     return {
       name: declared.name,

@@ -25,6 +25,7 @@ class Renumbering {
     this.#options('systems');
     // Its clock.
     if (plan[this.#at] === 1) for (let part = 0; part < 2; part++) this.#copyNumber();
+    if (plan[this.#at] === 2) this.#pairs();
     if (this.#at < plan.length) throw new RangeError('A plan goes on past its end.');
   }
 
@@ -72,6 +73,17 @@ class Renumbering {
       this.#members(from.columnsOf(name), to.columnsOf(name), name);
     }
     this.#options('behaviours');
+  }
+
+  #pairs(): void {
+    const { from, to } = this.#dictionary;
+    this.#copyNumber();
+    for (let left = this.#copyNumber(); left > 0; left--) {
+      this.#copyNumber();
+      const { name } = this.#declaration('components');
+      this.#copyNumber();
+      this.#members(from.columnsOf(name), to.columnsOf(name), name);
+    }
   }
 
   #options(list: 'behaviours' | 'systems'): void {

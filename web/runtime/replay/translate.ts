@@ -47,6 +47,7 @@ const RENUMBERED = new Map<string, Renumber>(
     stoaAssetIn: asset,
     stoaAdd: component,
     stoaRemove: component,
+    stoaRelate: component,
     stoaSet: set,
     stoaSpawn: spawn,
   }),

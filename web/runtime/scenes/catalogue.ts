@@ -26,6 +26,8 @@ export interface Catalogue {
   readonly description: Description;
   readonly components: ReadonlyMap<string, Component>;
   readonly prefabs: ReadonlyMap<string, Component>;
+  /** The columns that a file may give a pair, with `target` first. */
+  readonly relations: ReadonlyMap<string, Members>;
   /** Their options. */
   readonly behaviours: ReadonlyMap<string, Members>;
   /** Their states. */
@@ -57,12 +59,19 @@ function build(description: Description): Catalogue {
       fertile: [...parts].some((part) => hooked(part) || part.children === true),
     };
   });
+  const pairMembers = ({ columns }: ComponentDescription) => {
+    const all = columns.map((index) => at(description.columns, index));
+    return byName([...all.filter(({ name }) => name === 'target'), ...all.filter(({ fixed }) => !fixed)]);
+  };
   const stateOf = (system: string) =>
     description.states.find(({ owner, ownerName }) => owner === 'system' && ownerName === system)?.kind;
   return {
     description,
     components: byName(components),
-    prefabs: byName(components.filter(({ prefab }) => prefab)),
+    prefabs: byName(components.filter(({ prefab, relation }) => prefab && !relation)),
+    relations: new Map(
+      description.components.filter(({ relation }) => relation).map((each) => [each.name, pairMembers(each)]),
+    ),
     behaviours: new Map(description.behaviours.map(({ name, options }) => [name, fields(options)])),
     systems: new Map(description.systems.map(({ name }) => [name, fields(stateOf(name))])),
     fields,

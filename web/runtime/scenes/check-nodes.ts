@@ -13,6 +13,7 @@ export const NODE_KEYS = [
   'template',
   'spawned',
   'components',
+  'relations',
   'behaviours',
   'children',
 ];
@@ -30,6 +31,8 @@ export interface Outline {
   readonly prefab: Component | undefined;
   readonly template: string | undefined;
   readonly components: readonly Component[];
+  /** Those whose pairs it lists, in place of its template's. */
+  readonly relations: readonly string[];
   readonly hasBehaviours: boolean;
   readonly references: readonly Reference[];
   /** Its own, with one for itself. */
@@ -95,6 +98,7 @@ export class Scope {
       throw unknown(inside(place, 'template'), 'the file has no template', template, this.#templates);
     }
     this.#references = [];
+    this.#relations(inside(place, 'relations'), node.relations);
     return {
       place,
       existing: existingAt(inside(place, 'existing'), node.existing, depth),
@@ -102,6 +106,7 @@ export class Scope {
       prefab: prefab === undefined ? undefined : this.#prefab(inside(place, 'prefab'), prefab),
       template,
       components: this.#components(inside(place, 'components'), node.components),
+      relations: Object.keys(node.relations ?? {}),
       hasBehaviours: this.#options(
         inside(place, 'behaviours'),
         node.behaviours,
@@ -132,6 +137,7 @@ export class Scope {
     const prefab = prefabs.get(name);
     if (prefab) return prefab;
     if (this.#templates.has(name)) throw new Fault(place, `${show(name)} is a template, so its key is "template"`);
+    refuseRelation(place, components.get(name));
     if (components.has(name)) throw new Fault(place, `${show(name)} is not a prefab, so it goes under "components"`);
     throw unknown(place, 'the game has no prefab', name, prefabs.keys());
   }
@@ -142,9 +148,26 @@ export class Scope {
     return Object.entries(objectAt(place, value)).map(([name, columns]) => {
       const component = components.get(name);
       if (!component) throw unknown(inside(place, name), 'the game has no component', name, components.keys());
+      refuseRelation(inside(place, name), component);
       readFields(this.#reading, `${name} has no column`, component.columns, columns, inside(place, name));
       return component;
     });
+  }
+
+  #relations(place: Place, value: unknown): void {
+    const { relations, components } = this.#reading.catalogue;
+    for (const [name, list] of Object.entries(value === undefined ? {} : objectAt(place, value))) {
+      const [members, here] = [relations.get(name), inside(place, name)];
+      if (!members) throw unknown(here, 'the game has no relation', name, relations.keys());
+      const pairs = listAt(here, list);
+      if (pairs.length > 1 && components.get(name)?.exclusive) {
+        throw new Fault(here, `${name} is exclusive, so an entity has one target at most`);
+      }
+      for (const [index, pair] of pairs.entries()) {
+        readFields(this.#reading, `${name} has no column`, members, pair, inside(here, index));
+        if (!objectAt(here, pair).target) throw new Fault(inside(here, index), 'a pair needs a "target"');
+      }
+    }
   }
 
   #options(place: Place, value: unknown, sort: string, declared: ReadonlyMap<string, Members>): boolean {
@@ -157,6 +180,11 @@ export class Scope {
     }
     return entries.length > 0;
   }
+}
+
+function refuseRelation(place: Place, component: Component | undefined): void {
+  if (component?.relation)
+    throw new Fault(place, `${show(component.name)} is a relation, so it goes under "relations"`);
 }
 
 function withoutSlash(place: Place, name: string): string {

@@ -96,7 +96,7 @@ export class Expansion {
     instance.fertile ||=
       this.#allFertile || node.hasBehaviours || node.prefab?.fertile === true || node.components.some((c) => c.fertile);
     checkShape(instance, node);
-    if (node.references.length > 0) {
+    if (node.references.length > 0 || node.relations.length > 0) {
       instance.layers.push(node);
       this.#referring.add(instance);
     }
@@ -115,7 +115,10 @@ export class Expansion {
 
 function lastOfEach(layers: readonly Outline[]): Iterable<Reference> {
   const bySlot = new Map<string, Reference>();
-  for (const { place, references } of layers) {
+  for (const { place, references, relations } of layers) {
+    for (const slot of bySlot.keys()) {
+      if (relations.some((name) => slot.startsWith(`relations.${name}.`))) bySlot.delete(slot);
+    }
     const depth = stepsOf(place).length;
     for (const reference of references) bySlot.set(stepsOf(reference.place).slice(depth).join('.'), reference);
   }

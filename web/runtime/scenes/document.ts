@@ -35,6 +35,8 @@ export interface SceneNode {
   readonly spawned?: boolean;
   /** Values for its components. An open entity gains those that it lacks. */
   readonly components?: ByName<StoredFields>;
+  /** Its pairs in each relation, oldest first: a `target`, and values for the relation's columns. */
+  readonly relations?: ByName<readonly StoredFields[]>;
   /** The behaviours to add, each with its options. */
   readonly behaviours?: ByName<StoredFields>;
   /** In their order. */

@@ -81,8 +81,23 @@ class Exporter {
     const all = new Set(tops.filter((id) => !this.#omitted.has(id)));
     const roots = this.#withMakersFirst([...new Set([...order.filter((id) => all.has(id)), ...all])]);
     const nodes = roots.flatMap((id) => this.#reader.entity(id) ?? []).map((root) => this.#node(root, 1));
+    for (const [name, members] of this.#catalogue.relations) this.#addPairs(name, members);
     for (const [entity, id] of this.#ids) Object.assign(this.#nodes.get(entity) ?? {}, { id });
     return nodes;
+  }
+
+  /** Gives each node its pairs of one relation, but for those whose target is not in the file. */
+  #addPairs(name: string, members: Members): void {
+    const initial = this.#catalogue.components.get(name)?.hooked ? undefined : this.#reader.initialValues([name])[name];
+    const lists = new Map<Draft, StoredFields[]>();
+    for (const id of this.#reader.column(`${name}.order`, { scene: this.#scene, sort: `${name}.order` }).entities) {
+      const values = this.#reader.entity(id)?.components[name] ?? {};
+      const node = this.#nodes.get(values.source as number);
+      if (!node || !this.#nodes.has(values.target as number)) continue;
+      const pair = this.#changes(members, values, initial);
+      if (!lists.get(node)?.push(pair)) lists.set(node, [pair]);
+    }
+    for (const [node, pairs] of lists) node.relations = { ...node.relations, [name]: pairs };
   }
 
   /** Whether loading will spawn it, from the hook of a system or of an entity that is in the file. */

@@ -91,9 +91,13 @@ const ASSET = {
 };
 
 export function sceneSchema(description: Description): object {
-  const { components, prefabs, behaviours, systems } = catalogueOf(description);
+  const { components, prefabs, relations, behaviours, systems } = catalogueOf(description);
   const kinds = new Kinds(description);
   const sealed = [...prefabs.values()].filter(({ open }) => !open);
+  const pairsOf = (name: string, members: Members) => ({
+    ...listOf({ type: 'object', allOf: [kinds.fields(members)], properties: { target: NAME }, required: ['target'] }),
+    ...(components.get(name)?.exclusive && { maxItems: 1 }),
+  });
   const node = {
     ...closed({
       existing: about('A child that is already made, by its name or index', {
@@ -104,7 +108,10 @@ export function sceneSchema(description: Description): object {
       prefab: oneOf([...prefabs.keys()]),
       template: NAME,
       spawned: about('Stands for an entity that a mount hook spawns', { type: 'boolean' }),
-      components: kinds.each(Array.from(components, ([name, { columns }]) => [name, columns])),
+      components: kinds.each(
+        [...components.values()].flatMap(({ name, columns, relation }) => (relation ? [] : [[name, columns] as const])),
+      ),
+      relations: closed(Object.fromEntries(Array.from(relations, ([name, members]) => [name, pairsOf(name, members)]))),
       behaviours: kinds.each(behaviours),
       children: listOf(defined('entity')),
     }),

@@ -51,6 +51,8 @@ class Compiler {
   readonly #tree: PlanTree;
   readonly #reading: Reading;
   readonly #indices = new Map<object, Map<string, number>>();
+  readonly #pairs = new PlanWriter();
+  #pairCount = 0;
   #out = new PlanWriter();
   /** Where relative paths begin. */
   #from: PlanNode;
@@ -67,8 +69,12 @@ class Compiler {
     const { nodes, ids } = this.#tree;
     this.#options(this.#catalogue.systems, byKey([{ value: systems, ids }]));
     const [tail, body, plan] = [this.#out, new PlanWriter(), new PlanWriter()];
-    this.#out = body;
-    for (const node of nodes) this.#node(node);
+    for (const node of nodes) {
+      this.#out = body;
+      this.#node(node);
+      this.#out = this.#pairs;
+      this.#relations(node);
+    }
     plan.number(listedCount);
     plan.number(nodes.length);
     plan.append(body.bytes);
@@ -76,6 +82,11 @@ class Compiler {
     if (time !== undefined) {
       plan.number(1);
       plan.number(Math.round(time * this.#catalogue.description.stepsPerSecond));
+    }
+    if (this.#pairCount > 0) {
+      plan.number(2);
+      plan.number(this.#pairCount);
+      plan.append(this.#pairs.bytes);
     }
     return plan.bytes;
   }
@@ -113,6 +124,20 @@ class Compiler {
       this.#members(found(components, name).columns, columns);
     }
     this.#options(behaviours, byKey(layers.map(({ source, ids }) => ({ value: source.behaviours, ids }))));
+  }
+
+  #relations(node: PlanNode): void {
+    const { components } = this.#catalogue;
+    for (const [name, lists] of byKey(node.layers.map(({ source, ids }) => ({ value: source.relations, ids })))) {
+      const { value: pairs, ids } = at(lists, lists.length - 1);
+      for (const { target: reference, ...value } of pairs as StoredFields[]) {
+        const target = this.#tree.resolve(reference as string, node, ids);
+        if (!target) continue;
+        this.#pairCount++;
+        for (const number of [node.index, this.#indexIn(components, name), target.index]) this.#out.number(number);
+        this.#members(found(components, name).columns, [{ value, ids }]);
+      }
+    }
   }
 
   #options(declared: ReadonlyMap<string, Members>, given: ReadonlyMap<string, Given[]>): void {

@@ -66,6 +66,12 @@ function arrangeFile(catalogue: Catalogue, file: SceneFile): Item {
   const nodeParts = parts({
     components: (all) =>
       object(all, 'sorted', (values, name) => fields(catalogue, catalogue.components.get(name)?.columns, values)),
+    relations: (all) =>
+      object(all, [], (pairs, name) =>
+        Array.isArray(pairs)
+          ? { text: '[', items: pairs.map((pair) => fields(catalogue, catalogue.relations.get(name), pair)) }
+          : plain(pairs),
+      ),
     behaviours: options(catalogue.behaviours),
     children: nodes,
   });

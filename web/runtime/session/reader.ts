@@ -6,6 +6,7 @@ import { readArchetypes } from '../../protocol/snapshot/archetypes';
 import { copyColumn, viewColumns } from '../../protocol/snapshot/columns';
 import { locate, nameOf, pathOf, readCell, readEntity, readSummary } from '../../protocol/snapshot/entities';
 import { initialValue, initialValues } from '../../protocol/snapshot/initial';
+import { readPairs } from '../../protocol/snapshot/pairs';
 import { countMatches, countRows, isMatch, readEntities, select, selectEntities } from '../../protocol/snapshot/select';
 import { Selector } from '../../protocol/snapshot/selector';
 import type { Snapshot } from '../../protocol/snapshot/snapshot';
@@ -73,6 +74,7 @@ export function createReader(current: () => Snapshot): SnapshotReader {
       const found = place(id);
       return checked(found ? readCell(current(), found, column) : undefined);
     },
+    pairs: (id) => checked(readPairs(current(), checkEntity('id', id))),
     matches(id, selection) {
       const selector = new Selector(current(), selection);
       const found = place(id);
@@ -118,9 +120,9 @@ export function createReader(current: () => Snapshot): SnapshotReader {
     channel: (name) => readNamedChannel(current(), checkText('name', name)),
     behaviours: (id) => readBehaviours(current(), owner(id)),
     coroutines: (id) => readCoroutines(current(), owner(id)),
-    archetypes(selection = {}) {
-      const { fits } = new Selector(current(), selection);
-      return readArchetypes(current()).filter((_, index) => fits[index]);
+    archetypes(selection) {
+      const fits = selection === undefined ? null : new Selector(current(), selection).fits;
+      return readArchetypes(current()).filter((_, index) => fits?.[index] ?? true);
     },
     breakpoint: () => readBreakpoint(current()),
     table: (kind) => readTable(current(), checkText('kind', kind)),

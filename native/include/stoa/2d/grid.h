@@ -2,7 +2,8 @@
 //
 // An entity takes part by having Spatial. Queries see each as a circle at its settled WorldTransform, so in a fixed
 // system they find what the last step drew. They pass over the dead, and meet a new entity after the next settle.
-// The grid is built by the first query after a settle, and costs nothing in a step that makes none.
+// The grid is built by the first query after a settle that may have changed it, and costs nothing in a step that makes
+// none.
 #pragma once
 
 #include "stoa/2d/transforms.h"

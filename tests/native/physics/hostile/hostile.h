@@ -19,6 +19,7 @@ STOA_PREFAB(Pawn, .open = true, .has = STOA_LIST(Transform));
 STOA_PREFAB(Hero, .open = true,
             .has = STOA_LIST(Heat, Sprite, Text, Camera, Animator, Spatial, Pickable, RigidBody, Collider),
             .values = STOA_VALUES((Text.text, "Hero"), (Camera.active, false), (Collider.points, "0,0 30,0 0,30")));
+STOA_RELATION(Likes, (f32, amount), .symmetric = true);
 STOA_EVENT(Hit, (Mood, mood));
 STOA_CHANNEL(temper, Mood);
 STOA_BEHAVIOUR(Pacing, .options = STOA_KIND(Stats));

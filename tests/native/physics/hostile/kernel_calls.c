@@ -13,6 +13,20 @@ static stoa_entity step_cursor(stoa_world *world) {
     return stoa_cursor_next(world, or_null(&cursor));
 }
 
+static stoa_entity step_pairs(stoa_world *world) {
+    stoa_pair_cursor cursor =
+        stoa_pairs_begin(world, entity(LAX), component(STRICT, STOA_REF(Likes)), (stoa_direction)whole());
+    return stoa_pairs_next(world, or_null(&cursor));
+}
+
+static stoa_entity_set entity_set(void) {
+    static stoa_entity list[2];
+    list[0] = entity(LAX);
+    list[1] = at_hand.bare;
+    stoa_entity_set sets[] = {stoa_listed(or_null(list), 2), {.selection = selection(), .scene = scene_id(LAX)}};
+    return sets[whole() % 2];
+}
+
 bool call_entities(stoa_world *world, uint32_t which) {
     CALL(stoa_spawn_entity(world, spawn_desc(STRICT)))
     CALL(stoa_spawn_entities(world, whole(), NULL, &(stoa_spawn_desc){.prefab = component(LAX, STOA_REF(Pawn))}))
@@ -24,6 +38,11 @@ bool call_entities(stoa_world *world, uint32_t which) {
     CALL(stoa_has_component(world, entity(LAX), component(LAX, STOA_REF(Heat))))
     CALL(stoa_add_component(world, entity(STRICT), component(STRICT, STOA_REF(Heat)), values()))
     CALL(stoa_remove_component(world, entity(STRICT), component(STRICT, STOA_REF(Joint))))
+    CALL(stoa_destroy_many(world, whole() ? entity_set() : STOA_ALL(Pawn)))
+    CALL(stoa_add_many(world, entity_set(), component(STRICT, STOA_REF(Heat)), values()))
+    CALL(stoa_remove_many(world, entity_set(), component(STRICT, STOA_REF(Heat))))
+    CALL(stoa_set_many(world, entity_set(), values()))
+    CALL(stoa_listed(room(), whole()))
     CALL(stoa_get_cell(world, entity(STRICT), column(STRICT), room()))
     CALL(stoa_pending_cell(world, entity(STRICT), column(STRICT), room()))
     CALL(stoa_try_cell(world, entity(LAX), column(LAX), room()))
@@ -41,6 +60,12 @@ bool call_entities(stoa_world *world, uint32_t which) {
     CALL(stoa_depth_of(world, entity(STRICT)))
     CALL(stoa_first_child(world, entity(STRICT)))
     CALL(stoa_next_sibling(world, entity(STRICT)))
+    CALL(stoa_add_pair(world, entity(STRICT), component(STRICT, STOA_REF(Likes)), at_hand.bare, values()))
+    CALL(stoa_add_pair(world, at_hand.child, STOA_REF(Likes), entity(STRICT), NULL))
+    CALL(stoa_remove_pair(world, entity(LAX), component(STRICT, STOA_REF(Likes)), entity(LAX)))
+    CALL(stoa_find_pair(world, entity(LAX), component(STRICT, STOA_REF(Likes)), entity(LAX)))
+    CALL(stoa_first_related(world, entity(LAX), component(STRICT, STOA_REF(Likes)), (stoa_direction)whole()))
+    CALL(step_pairs(world))
     CALL(stoa_set_name(world, entity(STRICT), text("hero")))
     CALL(strlen(stoa_name_of(world, entity(STRICT))))
     CALL(stoa_find(world, scene_id(LAX), text("hero")))
@@ -136,6 +161,7 @@ bool call_game(stoa_world *world, uint32_t which) {
     CALL(stoa_scene_of(world, entity(STRICT)))
     CALL(stoa_current_scene(world))
     CALL(stoa_enable_system(world, text("behaviours"), true))
+    CALL(stoa_reset_changes(world, text("behaviours")))
     CALL(stoa_set_profiling(world, whole()))
     CALL(stoa_buffer(world, text("bytes"), byte_count()))
     CALL(stoa_tick(world) + stoa_time(world) + stoa_dt(world))

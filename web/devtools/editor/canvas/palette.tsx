@@ -70,7 +70,9 @@ export function Palette() {
   const [search, setSearch] = useState('');
   const file = canvas.editor.document.value;
   if (!file) return null;
-  const prefabs = panel.reader().description.components.filter(({ prefab, internal }) => prefab && !internal);
+  const prefabs = panel
+    .reader()
+    .description.components.filter(({ prefab, relation, internal }) => prefab && !relation && !internal);
   const byLabel = (a: Item, b: Item) => a.label.localeCompare(b.label);
   const items: Item[] = [
     ...Object.keys(file.templates ?? {})

@@ -1,5 +1,6 @@
 // What references point at, and keeping them pointing there while the tree changes.
 import type { ByName, Scene, SceneFile, SceneNode, Stored, StoredFields } from '../../../runtime/scenes/document';
+import { catalogueOf } from '../../../runtime/scenes/catalogue';
 import { kindOf, type Description } from '../../ui/values/kinds';
 import type { NodeKey } from '../types';
 import { holdsEntities, kindOfField, type Group } from './fields';
@@ -146,6 +147,19 @@ function respellGroup<Holder extends Scene & SceneNode>(
   return after === before ? holder : { ...holder, [group]: after };
 }
 
+/** A pair whose target has gone goes too. */
+function respellPairs(description: Description, node: SceneNode, respell: Respell): SceneNode {
+  if (!node.relations) return node;
+  const relations = mapRecord(node.relations, (pairs, relation) => {
+    const members = catalogueOf(description).relations.get(relation);
+    const after = pairs.map((pair) =>
+      mapRecord(pair, (value, name) => respellValue(description, members?.get(name)?.kind, value, respell)),
+    );
+    return after.every((pair, at) => pair === pairs[at]) ? pairs : after.filter(({ target }) => target !== null);
+  });
+  return relations === node.relations ? node : { ...node, relations };
+}
+
 /**
  * Makes each reference of `after` point where it did in `before`, and clears those whose target has gone. `originals`
  * gives the node that each copy was made from: a reference from one copy to the original of another follows the copy.
@@ -177,7 +191,8 @@ export function relink(
   };
   const respellNode = (node: SceneNode, key: NodeKey) => {
     const respell = respellFrom(key);
-    return respellGroup(description, respellGroup(description, node, 'components', respell), 'behaviours', respell);
+    const related = respellPairs(description, node, respell);
+    return respellGroup(description, respellGroup(description, related, 'components', respell), 'behaviours', respell);
   };
 
   const changed = [...places.values()].filter(({ node, key }) => respellNode(node, key) !== node).map(({ key }) => key);

@@ -11,7 +11,7 @@ export type Meaning = { readonly wanted: Wanted } | { readonly problem: string }
 
 function looksLikeFilter(reader: SnapshotReader, text: string): boolean {
   const components = new Set(reader.description.components.map(({ name }) => name));
-  return /[!<>=|]/.test(text) || text.split(/\s+/).some((word) => components.has(word.split('.')[0] ?? ''));
+  return /[!<>=|]/.test(text) || text.split(/\s+/).some((word) => components.has(word.split(/[.(]/)[0] ?? ''));
 }
 
 /** A valid filter is a filter, and text in quotes is a search. So is anything else, unless it was meant as a filter. */

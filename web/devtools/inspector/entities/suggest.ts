@@ -23,7 +23,13 @@ function candidates({ components, columns, kinds }: Description, before: string,
     return names.map((name) => ({ name, detail: kind }));
   }
   if (word === '' || /^\d/.test(word)) return [];
-  return [...components.map(({ name, prefab }) => ({ name, detail: prefab ? 'prefab' : 'component' })), ...fields];
+  return [
+    ...components.map(({ name, prefab, relation }) => ({
+      name,
+      detail: relation ? 'relation' : prefab ? 'prefab' : 'component',
+    })),
+    ...fields,
+  ];
 }
 
 export function suggest(description: Description, text: string, caret: number): Suggestion[] {

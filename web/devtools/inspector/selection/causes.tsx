@@ -7,13 +7,13 @@ import { Section } from '../../ui/section';
 import { formatValue, kindOf, ValueView } from '../../ui/values';
 
 /** An update both reads and writes. */
-const ACCESSES = { reads: ['read', 'pending', 'update'], writes: ['update', 'rewrite'] };
+const ACCESSES = { reads: ['read', 'pending', 'update'], writes: ['update', 'rewrite'], follows: ['target'] };
 
 export function columnsOf({ terms }: SystemInfo, use: keyof typeof ACCESSES): string[] {
   return [...new Set(terms.filter(({ access }) => ACCESSES[use].includes(access)).map(({ column }) => column))];
 }
 
-function Heading({ text, count }: { text: string; count: number }) {
+export function Heading({ text, count }: { text: string; count: number }) {
   return (
     <>
       {text} <span class="badge">{count}</span>
@@ -27,7 +27,7 @@ function System({ system }: { system: SystemInfo }) {
       <b>{system.name}</b> <span class="dim">{system.phases.join(', ')}</span>{' '}
       {!system.enabled && <span class="badge">off</span>}
       <dl class="selection-facts">
-        {(['writes', 'reads'] as const).map((use) => {
+        {(['writes', 'reads', 'follows'] as const).map((use) => {
           const columns = columnsOf(system, use).join(', ');
           return (
             columns && (

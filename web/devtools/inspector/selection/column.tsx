@@ -64,7 +64,7 @@ export function Column({ entity, component, column, systems, alive, onEdited }: 
         <small class="selection-reads">{readers && 'R'}</small>
         <small class="selection-writes">{writers && 'W'}</small>
       </button>
-      {alive ? (
+      {alive && !column.fixed ? (
         <ValueEditor
           key={id}
           kind={kind}

@@ -94,7 +94,7 @@ export function Components({ entity, systems, alive, onEdited }: Props) {
         );
       })}
       {alive && open && <AddComponent entity={entity} />}
-      {alive && !open && (
+      {alive && !open && !own[0]?.relation && (
         <p class="selection-footer dim">
           Components can't be added or removed, because {entity.prefab} is not declared with .open = true.
         </p>

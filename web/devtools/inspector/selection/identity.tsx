@@ -24,6 +24,7 @@ export function Identity({ entity, path, alive, onEdited }: Props) {
     .scenes()
     .find((each) => each.id === scene);
   const editable = alive && !panel.past.value;
+  const isPair = panel.reader().description.components.some((each) => each.name === prefab && each.relation);
   const more = children.length - CHILDREN_SHOWN;
   return (
     <div class="selection-identity">
@@ -56,28 +57,30 @@ export function Identity({ entity, path, alive, onEdited }: Props) {
           </div>
         )}
         <div>
-          <dt>Prefab</dt>
+          <dt>{isPair ? 'Relation' : 'Prefab'}</dt>
           <dd>{prefab ?? <span class="dim">none</span>}</dd>
         </div>
         <div>
           <dt>Scene</dt>
           <dd>{load?.name === null ? 'World' : `${load?.name ?? 'Unloaded'} ${scene}`}</dd>
         </div>
-        <div class="selection-parent">
-          <dt>Parent</dt>
-          <dd title={editable ? 'An id or a path, or null' : undefined}>
-            {editable ? (
-              <ValueEditor
-                kind="entity"
-                value={parent}
-                label="Parent"
-                onCommit={(to) => inspect.setParent(id, to as number | null).then(onEdited)}
-              />
-            ) : (
-              <ValueView kind="entity" value={parent} />
-            )}
-          </dd>
-        </div>
+        {!isPair && (
+          <div class="selection-parent">
+            <dt>Parent</dt>
+            <dd title={editable ? 'An id or a path, or null' : undefined}>
+              {editable ? (
+                <ValueEditor
+                  kind="entity"
+                  value={parent}
+                  label="Parent"
+                  onCommit={(to) => inspect.setParent(id, to as number | null).then(onEdited)}
+                />
+              ) : (
+                <ValueView kind="entity" value={parent} />
+              )}
+            </dd>
+          </div>
+        )}
         {children.length > 0 && (
           <div class="selection-wide">
             <dt>Children</dt>

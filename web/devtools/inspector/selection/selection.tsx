@@ -5,6 +5,7 @@ import { useLive, usePanel, usePanelState } from '../../ui/context';
 import { Causes } from './causes';
 import { Components } from './components';
 import { Identity } from './identity';
+import { Relations } from './relations';
 import { Spawn } from './spawn';
 
 const LAST_SEEN = Symbol('last seen');
@@ -45,6 +46,7 @@ function Selected({ id }: { id: number }) {
         </p>
       )}
       <Identity key={id} entity={entity} path={path} alive={alive} onEdited={onEdited} />
+      {alive && <Relations entity={entity} edits={edits} onEdited={onEdited} />}
       <Components entity={entity} systems={systems} alive={alive && !past} onEdited={onEdited} />
       {alive && <Causes id={id} systems={systems} />}
     </>

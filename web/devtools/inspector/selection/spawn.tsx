@@ -24,7 +24,9 @@ export function Spawn() {
     <div class="toolbar selection-spawn">
       <select aria-label="Prefab to spawn" value={prefab} onChange={(event) => setPrefab(event.currentTarget.value)}>
         <option value="">No prefab</option>
-        {components.map(({ name, prefab: isPrefab }) => isPrefab && <option key={name}>{name}</option>)}
+        {components.map(
+          ({ name, prefab: isPrefab, relation }) => isPrefab && !relation && <option key={name}>{name}</option>,
+        )}
       </select>
       {scenes.length > 1 && (
         <select

@@ -6,6 +6,7 @@ import type { Stats } from '../../../protocol/game-types';
 import { formatBytes, formatCount } from '../../ui/numbers';
 import { Meter } from '../charts/meter';
 import { useLive, usePanel, usePanelState } from '../../ui/context';
+import { filterOfPairs } from '../../ui/pairs';
 import { Section } from '../../ui/section';
 import { familiesOf, filterOf, titleOf, type Family, type Member } from './archetypes';
 import { ArchetypeGraph } from './archetype-graph';
@@ -148,7 +149,8 @@ export function StorageTab() {
   // The list only grows, so its length stands for its shape.
   const families = useMemo(() => familiesOf(archetypes), [archetypes.length]);
   const onShow = (family: Family, member: Member) => {
-    panel.filter.value = filterOf(archetypes, family, member);
+    const relation = panel.reader().description.components.find((each) => each.relation && each.name === family.prefab);
+    panel.filter.value = relation ? filterOfPairs(relation.name) : filterOf(archetypes, family, member);
     panel.tab.value = 'entities';
   };
   return (

@@ -48,6 +48,7 @@ function Count({ system: { name, rows, enabled, scene } }: { system: SystemInfo 
     query.roots && 'roots',
     query.children && 'children',
     query.where && 'those that pass its where()',
+    query.changes.length > 0 && `those that were ${query.changes.join(' or ')}`,
     scene !== reader.scenes()[0]?.id && 'those in its scene',
   ].filter(Boolean);
   return (
