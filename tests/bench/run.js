@@ -19,6 +19,9 @@ const ORDER = [
   'draw_100k',
   'physics_1k',
   'parallel_1m',
+  'relate_100k',
+  'changed_1m',
+  'batch_100k',
 ];
 
 // The names are read from the text, so that one case does not load the others' peers and browsers.

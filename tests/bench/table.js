@@ -2,7 +2,10 @@
 // `{ faster: 4 }`, `{ atMost: 1.15 }` or `{ addsMs: 2 }`. A peer with no target is shown all the same.
 const WIDTHS = [16, 11, 16, 11, 20, 0];
 
-const duration = (ms) => (ms < 0.1 ? `${(ms * 1000).toPrecision(3)} µs` : `${ms.toPrecision(3)} ms`);
+function duration(ms) {
+  const [scale, unit] = ms < 0.1 ? [1000, 'µs'] : ms < 999.5 ? [1, 'ms'] : [0.001, 's'];
+  return `${(ms * scale).toPrecision(3)} ${unit}`;
+}
 
 function printRow(...cells) {
   const line = cells.map((cell, i) => `${cell} `.padEnd(WIDTHS[i])).join('');
