@@ -1,9 +1,10 @@
-// Homing missiles. A target is a handle, so a missile can tell that it has died, and find another.
+// Homing missiles. A pair goes when its target dies, so the missiles that have none are those that must find another.
 #include "arena.h"
 
 static const float SPEED = 430, SIGHT = 520;
 
-STOA_PREFAB(Missile, (entity, target), .has = STOA_LIST(Sprite, Velocity, Fleeting),
+STOA_RELATION(Chases, .exclusive = true);
+STOA_PREFAB(Missile, .has = STOA_LIST(Sprite, Velocity, Fleeting),
             .values = STOA_VALUES(STOA_USE(Sprite.texture, art), (Sprite.frame, ART_MISSILE), (Sprite.width, 28),
                                   (Sprite.z, Z_SHOT), (Fleeting.life, 3)));
 
@@ -18,10 +19,12 @@ STOA_SYSTEM(launch_missiles, Reload, (update, Reload, missiles, reload)) {
     float first = stoa_random(world) * STOA_TAU;
     for (int i = 0; i <= (int)rank; i++) {
         float angle = first + (float)i * STOA_TAU / (rank + 1);
-        stoa_entity target = nearest_enemy(world, plus(from, polar(angle, 170)), SIGHT).entity;
-        stoa_spawn(world, Missile,
-                   .values = STOA_VALUES((Transform.x, from.x), (Transform.y, from.y), (Transform.rotation, angle),
-                                         (Missile.target, champion && i % 2 == 0 ? champion : target)));
+        stoa_entity prey =
+            champion && i % 2 == 0 ? champion : nearest_enemy(world, plus(from, polar(angle, 170)), SIGHT).entity;
+        stoa_entity missile = stoa_spawn(
+            world, Missile,
+            .values = STOA_VALUES((Transform.x, from.x), (Transform.y, from.y), (Transform.rotation, angle)));
+        if (missile && prey) stoa_relate(world, missile, Chases, prey);
     }
     *reload = hastened(world, 1.7f);
     play(world, Cue_missile);
@@ -34,25 +37,30 @@ static void burst(stoa_world *world, stoa_vec2 at) {
     play(world, Cue_boom);
 }
 
-STOA_SYSTEM(home_in, Missile, (update, Missile, target), (read, Transform, x), (read, Transform, y),
-            (read, Fleeting, age), (update, Transform, rotation), (update, Velocity, x, vx),
-            (update, Velocity, y, vy)) {
-    for (uint32_t i = 0; i < it.count; i++) {
-        stoa_vec2 at = {x[i], y[i]};
-        if (!stoa_alive(world, target[i])) target[i] = nearest_enemy(world, at, SIGHT).entity;
-        if (target[i]) {
-            // It turns ever more tightly, so it can't end up in orbit.
-            float wanted = bearing(at, stoa_world_position(world, target[i]));
-            rotation[i] = turned(rotation[i], wanted, (3 + 14 * age[i]) * it.dt);
-        }
-        vx[i] = stoa_cos(rotation[i]) * SPEED;
-        vy[i] = stoa_sin(rotation[i]) * SPEED;
-        if (stoa_tick(world) % 2) throw_sparks(world, at, AMBER, 1, 40);
-        if (stoa_grid_circle(world, at, 8, (stoa_grid_filter){0}, NULL, 0)) {
-            burst(world, at);
-            stoa_destroy(world, it.entities[i]);
-        }
+STOA_ROW_SYSTEM(seek_prey, Missile, (read, Transform, x), (read, Transform, y), .query.none = STOA_LIST(Chases)) {
+    stoa_entity prey = nearest_enemy(world, (stoa_vec2){row->x, row->y}, SIGHT).entity;
+    if (prey) stoa_relate(world, entity, Chases, prey);
+}
+
+// It turns ever more tightly, so it can't end up in orbit.
+STOA_ROW_SYSTEM(home_in, Missile, (read, Transform, x), (read, Transform, y), (target, Transform, x, prey_x),
+                (target, Transform, y, prey_y), (read, Fleeting, age), (update, Transform, rotation),
+                .query.all = STOA_LIST(Chases)) {
+    float wanted = bearing((stoa_vec2){row->x, row->y}, (stoa_vec2){row->prey_x, row->prey_y});
+    row->rotation = turned(row->rotation, wanted, (3 + 14 * row->age) * it.dt);
+}
+
+STOA_ROW_SYSTEM(propel_missiles, Missile, (read, Transform, x), (read, Transform, y), (pending, Transform, rotation),
+                (update, Velocity, x, vx), (update, Velocity, y, vy)) {
+    stoa_vec2 at = {row->x, row->y};
+    row->vx = stoa_cos(row->rotation) * SPEED;
+    row->vy = stoa_sin(row->rotation) * SPEED;
+    if (stoa_tick(world) % 2) throw_sparks(world, at, AMBER, 1, 40);
+    if (stoa_grid_circle(world, at, 8, (stoa_grid_filter){0}, NULL, 0)) {
+        burst(world, at);
+        stoa_destroy(world, entity);
     }
 }
 
-STOA_BUNDLE(missiles, .prefabs = STOA_LIST(Missile), .systems = STOA_LIST(launch_missiles, home_in));
+STOA_BUNDLE(missiles, .prefabs = STOA_LIST(Missile),
+            .systems = STOA_LIST(launch_missiles, seek_prey, home_in, propel_missiles));

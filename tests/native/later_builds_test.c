@@ -131,6 +131,40 @@ static void only_new_systems_mount_and_coroutines_go_on(void) {
     close_world(world);
 }
 
+STOA_RELATION(Trails, (f32, paces), .exclusive = true);
+STOA_RELATION(Knows, .symmetric = true);
+STOA_RELATION(Guards);
+STOA_PREFAB(Owns);
+
+static void mourn(stoa_world *world STOA_UNUSED_, stoa_entity entity STOA_UNUSED_) {
+    trace("mourned");
+}
+
+STOA_ROW_SYSTEM(nurse, Goblin, (read, Health, points), (read, Health, mana), .on_destroy = mourn,
+                .query.changes = STOA_LIST(stoa_added, stoa_changed, stoa_removed)) {
+    trace("%s %s", stoa_name_of(world, entity), it.change->name);
+}
+
+static void pairs_follow_their_relations_and_changes_wait(void) {
+    const stoa_bundle game = {
+        .components = STOA_LIST(Trails, Knows, Guards, Owns),
+        .systems = STOA_LIST(nurse),
+        .id = "orcs",
+        .renames = STOA_RENAMES(("Orc", "Goblin"), ("Health.hp", "Health.points"), ("Follows", "Trails"))};
+    stoa_world *world = open_world(&game);
+    stoa_entity chief;
+    CHECK(load_first_save(world, &chief));
+    stoa_entity cub = stoa_find(world, 0, "cub");
+    CHECK_NEAR(stoa_get(world, stoa_pair_of(world, cub, Trails, chief), Trails.paces), 3, 0);
+    CHECK_EQUAL(stoa_get(world, stoa_pair_of(world, chief, Knows, cub), Knows.source), cub);
+    CHECK(stoa_count(world, Trails) == 1 && stoa_count(world, Knows) == 1);
+    CHECK(!stoa_count(world, Guards) && !stoa_count(world, Owns) && !stoa_find(world, 0, "fear"));
+    stoa_step(world);
+    stoa_step(world);
+    CHECK_TRACE("cub changed");
+    close_world(world);
+}
+
 static void a_value_that_does_not_fit_refuses_the_save(void) {
     static const stoa_field narrow[] = {{.name = "scars", .kind = STOA_KIND(u8)}, {0}};
     static const stoa_field worded[] = {{.name = "speed", .kind = STOA_KIND(string)}, {0}};
@@ -148,5 +182,6 @@ static void a_value_that_does_not_fit_refuses_the_save(void) {
     }
 }
 
-RUN_TESTS(values_follow_their_names, entities_follow_their_prefabs_and_none_is_lost,
-          only_new_systems_mount_and_coroutines_go_on, a_value_that_does_not_fit_refuses_the_save);
+RUN_TESTS(values_follow_their_names, pairs_follow_their_relations_and_changes_wait,
+          entities_follow_their_prefabs_and_none_is_lost, only_new_systems_mount_and_coroutines_go_on,
+          a_value_that_does_not_fit_refuses_the_save);

@@ -215,7 +215,8 @@ STOA_COLD static bool declare_changes(stoa_world *world, stoa_query_record *quer
     return true;
 }
 
-static const struct stoa_change_code change_code = {declare_changes, stoa_baseline_each, stoa_baseline_clear};
+static const struct stoa_change_code change_code = {declare_changes, stoa_baseline_each, stoa_baseline_add,
+                                                    stoa_baseline_clear};
 
 const stoa_change STOA_DESC_(stoa_added) = {"added", &change_code};
 const stoa_change STOA_DESC_(stoa_changed) = {"changed", &change_code};

@@ -202,4 +202,5 @@ const struct stoa_relation_code stoa_relations = {.declare = declare_relation,
                                                   .remove_targets = stoa_remove_targets,
                                                   .clean_up = stoa_clean_up_pairs,
                                                   .sort_dying = stoa_sort_dying_pairs,
+                                                  .load = stoa_pair_indices_load,
                                                   .free = stoa_pair_indices_clear};

@@ -188,18 +188,17 @@ void stoa_archetypes_drop(stoa_world *world) {
         stoa_query_record *query = world->registry.matchers.items[i];
         while (query->matches.count) stoa_release(world, query->matches.items[--query->matches.count]);
         query->visits_version = 0;
+        if (query->baseline) world->changes->free(world, query);
     }
+    if (world->relations) world->relations->free(world);
 }
 
 void stoa_archetypes_free(stoa_world *world) {
     stoa_archetypes_drop(world);
     for (uint32_t i = 0; i < world->registry.matchers.count; i++) {
-        const stoa_query_record *query = world->registry.matchers.items[i];
-        stoa_release(world, query->matches.items);
-        stoa_release(world, query->visits.items);
-        if (query->baseline) world->changes->free(world, query);
+        stoa_release(world, world->registry.matchers.items[i]->matches.items);
+        stoa_release(world, world->registry.matchers.items[i]->visits.items);
     }
-    if (world->relations) world->relations->free(world);
     stoa_release(world, world->archetypes.items);
     stoa_release(world, world->pages_copied.items);
 }

@@ -33,12 +33,28 @@ stoa_baseline *stoa_baseline_new(stoa_world *world, stoa_query_record *query, bo
     return query->baseline = baseline;
 }
 
-static bool set_aside(stoa_world *world, stoa_baseline *baseline, const stoa_seen_chunk *seen, uint32_t row) {
-    stoa_entity *entity = (stoa_entity *)seen->data + row;
-    if (!stoa_reserve(world, baseline->aside, baseline->row_size)) return false;
+static stoa_seen_row *append_aside(stoa_world *world, stoa_baseline *baseline, stoa_entity entity,
+                                   stoa_scene_id scene) {
+    if (!stoa_reserve(world, baseline->aside, baseline->row_size)) return NULL;
     stoa_seen_row *aside = stoa_seen_row_at(baseline, baseline->aside.count);
     baseline->aside.count += baseline->row_size;
-    *aside = (stoa_seen_row){.entity = *entity, .scene = seen->scene};
+    *aside = (stoa_seen_row){.entity = entity, .scene = scene};
+    return aside;
+}
+
+void *stoa_baseline_add(stoa_world *world, stoa_baseline *baseline, stoa_entity entity, stoa_scene_id scene) {
+    uint8_t *row = (uint8_t *)append_aside(world, baseline, entity, scene);
+    for (uint32_t i = 0; row && i < baseline->watched_count; i++) {
+        const struct stoa_watched *watched = &baseline->watched[i];
+        memcpy(row + watched->offset, watched->layout.initial, watched->layout.size);
+    }
+    return row;
+}
+
+static bool set_aside(stoa_world *world, stoa_baseline *baseline, const stoa_seen_chunk *seen, uint32_t row) {
+    stoa_entity *entity = (stoa_entity *)seen->data + row;
+    stoa_seen_row *aside = append_aside(world, baseline, *entity, seen->scene);
+    if (!aside) return false;
     *entity = 0;
     uint8_t *page = seen_page(baseline, seen, 0);
     for (uint32_t i = 0; i < baseline->watched_count; i++) {

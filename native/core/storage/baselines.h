@@ -62,6 +62,8 @@ bool stoa_baseline_place(const stoa_world *world, const stoa_baseline *baseline,
 /// Makes a due chunk's copy agree with it, and says how they differed.
 void stoa_baseline_compare(const stoa_world *world, const stoa_baseline *baseline, const stoa_match *match,
                            const stoa_stored_chunk *chunk, stoa_row_mask *added, stoa_row_mask *changed);
+/// Sets aside a stoa_seen_row of default values, for a save to fill in. Null if there is no memory.
+STOA_COLD void *stoa_baseline_add(stoa_world *world, stoa_baseline *baseline, stoa_entity entity, stoa_scene_id scene);
 /// Calls `visit` for each entity of a query's baseline.
 STOA_COLD void stoa_baseline_each(const stoa_query_record *query, stoa_seen_visitor *visit, void *context);
 /// Frees what a query's baseline has, and leaves it empty.

@@ -93,7 +93,17 @@ uint32_t stoa_pair_node_of(const stoa_world *world, const stoa_pair_index *index
 /// Frees what every index has, and leaves them empty.
 STOA_COLD void stoa_pair_indices_clear(stoa_world *world);
 
-// relations.c has these members of stoa_relation_code.
+// pair_loading.c has this member of stoa_relation_code.
+
+STOA_COLD stoa_code stoa_pair_indices_load(stoa_world *world);
+
+// relations.c
+
+/// As stoa_pair_link(), but destroys the pairs that an exclusive relation can't have beside it.
+void stoa_pair_take_place(stoa_world *world, stoa_pair_index *index, uint32_t slot, stoa_entity source,
+                          stoa_entity target);
+
+// It has these members of stoa_relation_code too.
 
 bool stoa_has_target(const stoa_world *world, stoa_entity source, const stoa_component_record *relation,
                      stoa_entity target);

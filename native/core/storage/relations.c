@@ -94,8 +94,8 @@ static bool may_relate(stoa_world *world, const stoa_pair_index *index, stoa_ent
     return false;
 }
 
-static void link_pair(stoa_world *world, stoa_pair_index *index, uint32_t slot, stoa_entity source,
-                      stoa_entity target) {
+void stoa_pair_take_place(stoa_world *world, stoa_pair_index *index, uint32_t slot, stoa_entity source,
+                          stoa_entity target) {
     for (int i = 0; index->exclusive && i <= index->symmetric; i++) {
         uint32_t old = stoa_first_end(world, index, i ? target : source, STOA_TO_TARGETS);
         if (old) destroy_pair(world, index, old / 2);
@@ -114,7 +114,7 @@ static stoa_entity place_pair(stoa_world *world, stoa_pair_index *index, stoa_ta
     *(stoa_entity *)stoa_pair_cell(world, slot, STOA_SOURCE_COLUMN) = source;
     *(stoa_entity *)stoa_pair_cell(world, slot, STOA_TARGET_COLUMN) = target;
     *(double *)stoa_pair_cell(world, slot, STOA_ORDER_COLUMN) = ++index->count->made;
-    link_pair(world, index, slot, source, target);
+    stoa_pair_take_place(world, index, slot, source, target);
     return pair;
 }
 

@@ -56,6 +56,8 @@ struct stoa_relation_code {
     void (*remove_targets)(stoa_world *world, stoa_entity source, const stoa_component_record *relation);
     /// Destroys the pairs of the dying from `first` on, and the sources that go with them.
     void (*clean_up)(stoa_world *world, uint32_t first);
+    /// Indexes the pairs that a save has brought. It gives BAD_SAVE without raising it, or an error that was raised.
+    stoa_code (*load)(stoa_world *world);
     stoa_world_hook *sort_dying; ///< once their hooks have run
     stoa_world_hook *free;
 };
@@ -68,6 +70,7 @@ typedef void stoa_seen_visitor(void *context, const stoa_query_record *query, st
 struct stoa_change_code {
     bool (*declare)(stoa_world *world, stoa_query_record *query, const stoa_system *system);
     void (*each_seen)(const stoa_query_record *query, stoa_seen_visitor *visit, void *context);
+    void *(*add_seen)(stoa_world *world, struct stoa_baseline *baseline, stoa_entity entity, stoa_scene_id scene);
     void (*free)(stoa_world *world, const stoa_query_record *query);
 };
 

@@ -48,6 +48,8 @@ STOA_NOINLINE static void check_slots(stoa_save_reader *reader) {
         slot->state &= ~(uint32_t)STOA_DYING;
     }
     stoa_expect(reader, accounted);
+    for (uint32_t i = 0; i < reader->world->dying_count; i++)
+        reader->world->slots[reader->world->dying[i]].state |= STOA_DYING;
 }
 
 uint32_t stoa_take_slot(stoa_save_reader *reader) {
@@ -78,6 +80,7 @@ STOA_NOINLINE static void take_handles(stoa_save_reader *reader, stoa_stored_chu
         memcpy(&slot, bytes, sizeof slot);
         if (!slot || slot >= world->slot_count || world->slots[slot].state) break;
         world->slots[slot].state = STOA_EXISTS;
+        if (reader->lost_relation) world->dying[world->dying_count++] = slot;
         world->locations[slot] = chunk->index << STOA_ROW_BITS | row;
         stoa_chunk_entities(chunk)[row] = stoa_entity_in(world, slot);
     }
@@ -159,13 +162,10 @@ STOA_COLD static uint32_t take_table(stoa_save_reader *reader, stoa_archetype *a
     if (!rows.table) return 0;
     take_column(reader, rows, 0, NULL);
     memset(filled, 0, archetype->column_count);
-    while (*(reader->owner = stoa_take_text(reader))) {
-        reader->member = stoa_take_text(reader);
-        stoa_saved_kind *saved = stoa_take_kind(reader);
-        const void *column =
-            stoa_find_declaration(reader->world, STOA_SORT_COLUMN, stoa_renamed(reader, reader->owner, reader->member));
+    for (stoa_saved_kind *saved;;) {
+        const void *column = stoa_take_column(reader, &saved);
         uint32_t column_index = column ? stoa_column_in(archetype, column) : 0;
-        if (!stoa_expect(reader, saved && rows.count)) break;
+        if (!saved || !stoa_expect(reader, rows.count)) break;
         if (column_index && !filled[column_index]) {
             filled[column_index] = true;
             take_column(reader, rows, column_index, saved);
@@ -193,10 +193,15 @@ STOA_COLD static stoa_archetype *take_archetype(stoa_save_reader *reader, uint32
     stoa_world *world = reader->world;
     uint32_t total = stoa_record_count(world, COMPONENT), wanted = OWN, count = 0;
     memset(marks, 0, total * sizeof *marks);
+    reader->lost_relation = false;
     for (const char *name; *(name = stoa_take_text(reader));) {
-        const stoa_record *component = stoa_saved_record(reader, STOA_SORT_COMPONENT, name);
-        uint32_t mark = 1u << stoa_take_number(reader, STOA_SAVED_REMOVED);
-        if (component) marks[component->index] |= mark;
+        const stoa_component_record *component = stoa_saved_record(reader, STOA_SORT_COMPONENT, name);
+        uint32_t way = stoa_take_number(reader, STOA_SAVED_RELATION);
+        bool relation = way == STOA_SAVED_RELATION;
+        uint32_t mark = relation ? OWN : 1u << way;
+        if (component && relation != (component->pairs != NULL)) component = NULL;
+        reader->lost_relation |= relation && !component;
+        if (component) marks[component->is.index] |= mark;
         if (!component && mark == OWN) wanted |= BROUGHT;
     }
     const stoa_component *prefab = NULL;
@@ -230,7 +235,8 @@ STOA_COLD static uint32_t take_nodes(stoa_save_reader *reader) {
         uint32_t parent = stoa_take_slot(reader), flags = stoa_take_number(reader, 3);
         const stoa_table *table = stoa_chunk_of(world, slot)->table,
                          *above = parent ? stoa_chunk_of(world, parent)->table : NULL;
-        bool placed = above ? stoa_has_node(world, parent) && above->scene == table->scene &&
+        bool placed = above ? stoa_has_node(world, parent) && !(world->slots[parent].state & STOA_DYING) &&
+                                  above->scene == table->scene &&
                                   table->depth == above->depth + (above->depth < STOA_DEEP)
                             : !table->depth;
         if (!stoa_expect(reader, placed && !stoa_has_node(world, slot))) break;

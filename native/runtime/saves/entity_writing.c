@@ -55,11 +55,7 @@ STOA_COLD static void put_table(stoa_save_writer *writer, const stoa_table *tabl
     for (uint32_t i = 0; i < table->chunks.count; i++) stoa_put_number(writer, table->chunks.items[i]->capacity);
     for (uint32_t column = 0; table->used && column < table->archetype->column_count; column++) {
         const stoa_column_record *record = table->archetype->columns[column].column;
-        if (record) {
-            stoa_put_text(writer, record->component->is.name);
-            stoa_put_text(writer, record->is.name);
-            stoa_put_kind(writer, record->kind);
-        }
+        if (record) stoa_put_column(writer, record);
         for (uint32_t i = 0; i < table->chunks.count; i++) put_cells(writer, table->chunks.items[i], column);
     }
     stoa_put_text(writer, NULL);
@@ -70,8 +66,9 @@ STOA_COLD static void put_archetype(stoa_save_writer *writer, const stoa_archety
     for (uint32_t i = 0; i < archetype->component_count; i++) {
         const stoa_record *component = stoa_record_at(world, COMPONENT, archetype->components[i]);
         stoa_put_text(writer, component->name);
-        stoa_put_number(writer,
-                        stoa_is_brought(world, archetype, component->index) ? STOA_SAVED_BROUGHT : STOA_SAVED_OWN);
+        stoa_put_number(writer, ((const stoa_component *)component->desc)->relation   ? STOA_SAVED_RELATION
+                                : stoa_is_brought(world, archetype, component->index) ? STOA_SAVED_BROUGHT
+                                                                                      : STOA_SAVED_OWN);
     }
     const stoa_component_record *prefab = stoa_lookup(world, STOA_SORT_COMPONENT, archetype->prefab);
     for (uint32_t i = 0; prefab && i < prefab->closure_count; i++) {

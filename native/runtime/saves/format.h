@@ -8,6 +8,7 @@
 //   loads, each with its systems
 //   slots; archetypes, each with its columns and its tables; nodes, parents first; names
 //   channels, behaviours, coroutines and states
+//   up to the end, the baseline of each system that has one: its watched columns, and its rows
 //
 // Whatever was declared is known by its name. A kind is zero and its definition where it is first used, and after that
 // its number. A value has the bytes that it has in memory, except that a string is a text, a nullable is a byte and
@@ -33,7 +34,8 @@ typedef struct stoa_save_header {
 enum {
     STOA_SAVED_OWN,
     STOA_SAVED_BROUGHT,
-    STOA_SAVED_REMOVED, ///< its prefab has it, and it does not
+    STOA_SAVED_REMOVED,  ///< its prefab has it, and it does not
+    STOA_SAVED_RELATION, ///< its entities are the pairs
 };
 
 uint64_t stoa_save_checksum(const uint8_t *bytes, size_t size);
@@ -61,6 +63,9 @@ STOA_COLD void stoa_put_text(stoa_save_writer *writer, const char *text);
 STOA_COLD void stoa_put_kind(stoa_save_writer *writer, const stoa_kind *kind);
 STOA_COLD void stoa_put_value(stoa_save_writer *writer, const stoa_kind *kind, const void *value);
 
+/// Its component's name, its own, and its kind.
+STOA_COLD void stoa_put_column(stoa_save_writer *writer, const stoa_column_record *column);
+
 // value_reading.c. After a failure, which has been raised, these give zeros and empty texts.
 
 typedef struct stoa_saved_kind stoa_saved_kind;
@@ -85,6 +90,7 @@ typedef struct stoa_save_reader {
     const uint8_t *at, *end;
     bool failed;
     uint32_t version;
+    bool lost_relation;         ///< the rows that are being read are pairs of one that this build lacks
     const char *owner, *member; ///< what is being read, for errors
     STOA_VECTOR(stoa_saved_kind *) kinds;
     void *temporaries; ///< each begins with the address of the next
@@ -117,9 +123,17 @@ STOA_COLD const char *stoa_renamed(stoa_save_reader *reader, const char *owner, 
 STOA_COLD void *stoa_saved_record(stoa_save_reader *reader, stoa_sort sort, const char *name);
 /// Null for none.
 STOA_COLD stoa_saved_kind *stoa_take_kind(stoa_save_reader *reader);
+/// Sets the reader's `owner` and `member`, and gives the descriptor of the column that goes by them now, or null. An
+/// empty owner ends a list of columns, and has nothing after it.
+STOA_COLD const void *stoa_take_column(stoa_save_reader *reader, stoa_saved_kind **kind);
 /// Reads over a value of the kind `to`, which keeps what the save lacks. Given a null kind, it passes over the bytes.
 /// Its strings are left pointing into the save.
 STOA_COLD void stoa_take_value(stoa_save_reader *reader, stoa_saved_kind *saved, const stoa_kind *to, void *value);
+
+// saved_baselines.c
+
+STOA_COLD void stoa_put_baselines(stoa_save_writer *writer);
+STOA_COLD void stoa_take_baselines(stoa_save_reader *reader);
 
 // entity_writing.c and entity_reading.c
 

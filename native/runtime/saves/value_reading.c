@@ -123,6 +123,16 @@ stoa_saved_kind *stoa_take_kind(stoa_save_reader *reader) {
     return take_kind_within(reader, TALLEST_KIND);
 }
 
+const void *stoa_take_column(stoa_save_reader *reader, stoa_saved_kind **kind) {
+    *kind = NULL;
+    reader->owner = stoa_take_text(reader);
+    if (!*reader->owner) return NULL;
+    reader->member = stoa_take_text(reader);
+    *kind = stoa_take_kind(reader);
+    stoa_expect(reader, *kind);
+    return stoa_find_declaration(reader->world, STOA_SORT_COLUMN, stoa_renamed(reader, reader->owner, reader->member));
+}
+
 STOA_COLD static int32_t index_of_member(stoa_world *world, const stoa_kind *kind, const char *name) {
     if (kind->form == STOA_FORM_TABLE) return stoa_table_find(world, kind, name);
     for (int32_t i = 0; kind->names || kind->fields; i++) {

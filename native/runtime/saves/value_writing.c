@@ -124,3 +124,9 @@ void stoa_put_value(stoa_save_writer *writer, const stoa_kind *kind, const void 
         stoa_put_bytes(writer, value, kind->size);
     }
 }
+
+void stoa_put_column(stoa_save_writer *writer, const stoa_column_record *column) {
+    stoa_put_text(writer, column->component->is.name);
+    stoa_put_text(writer, column->is.name);
+    stoa_put_kind(writer, column->kind);
+}

@@ -238,7 +238,10 @@ STOA_COLD static void take_world(stoa_save_reader *reader) {
             stoa_reading_if(reader, !resource->strings || stoa_resource_intern(world, resource));
         }
     }
-    stoa_expect(reader, reader->at == reader->end);
+    stoa_take_baselines(reader);
+    stoa_code code = world->relations && !reader->failed ? world->relations->load(world) : STOA_OK;
+    stoa_expect(reader, code != STOA_ERROR_BAD_SAVE);
+    stoa_reading_if(reader, !code);
 }
 
 STOA_COLD static void announce_load(stoa_world *world, uint32_t version) {
@@ -246,7 +249,11 @@ STOA_COLD static void announce_load(stoa_world *world, uint32_t version) {
     stoa_forget_past(world);
     hold_scenes(world, true);
     world->runtime->catching_up = true;
+    // What dies here are pairs that this build can't have, and systems don't hear of pairs.
+    void (*observe)(stoa_world *, stoa_entity, bool) = world->observe;
+    world->observe = NULL;
     stoa_settle(world);
+    world->observe = observe;
     // From here on, errors are the game's own.
     if (world->runtime->call) world->runtime->call->edit = false;
     for (uint32_t i = 0; i < stoa_record_count(world, BUNDLE); i++) {
@@ -273,6 +280,7 @@ bool stoa_read_save(stoa_world *world, stoa_bytes save) {
     for (void **memory; (memory = (void **)reader.temporaries); stoa_release(world, (void *)memory))
         reader.temporaries = *memory;
     if (reader.failed) {
+        world->dying_count = 0;
         world->cannot_fail = true;
         stoa_point_restore(world, before);
         world->cannot_fail = false;

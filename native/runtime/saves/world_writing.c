@@ -94,6 +94,7 @@ STOA_COLD static void put_world(stoa_save_writer *writer) {
         for (uint32_t i = 0; i < list->count; i++) put_resource(writer, list->items[i]);
         stoa_put_text(writer, NULL);
     }
+    stoa_put_baselines(writer);
 }
 
 stoa_bytes stoa_write_save(stoa_world *world) {

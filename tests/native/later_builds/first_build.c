@@ -14,11 +14,25 @@ STOA_COMPONENT(Health, (i8, hp, 10), (Mood, mood), (f32, speed), (bool, burning)
                (u8, floor));
 STOA_COMPONENT(Route, (Stops, stops), (Spot, home), (entity, leader));
 STOA_COMPONENT(Shiny);
+STOA_COMPONENT(Guards, (entity, target));
 STOA_COMPONENT(Cursed, (string, by));
 STOA_PREFAB(Orc, (u8, rank), .has = STOA_LIST(Health, Route, Shiny), .open = true);
 STOA_PREFAB(Ghost, .has = STOA_LIST(Health));
 STOA_STRUCT(Score, (u16, points), (u8, lives));
 STOA_SCENE(Cave);
+STOA_RELATION(Follows, (u8, paces));
+STOA_RELATION(Knows);
+STOA_RELATION(Fears);
+STOA_RELATION(Owns);
+
+STOA_SYSTEM(nurse, Orc, (read, Health, speed), (read, Health, hp), .query.changes = STOA_LIST(stoa_changed)) {
+}
+STOA_SYSTEM(curse, Cursed, (read, Cursed, by), .query.changes = STOA_LIST(stoa_changed)) {
+}
+
+STOA_TASK(wound) {
+    if (stoa_tick(world) == 2) stoa_set(world, stoa_find(world, 0, "cub"), Health.hp, 4);
+}
 
 STOA_COROUTINE(chant, (u32, verses)) {
     STOA_BEGIN;
@@ -66,6 +80,14 @@ static void populate(stoa_world *world) {
     stoa_remove(world, stoa_spawn(world, Orc, .name = "lost"), Route);
     stoa_spawn(world, Ghost, .name = "ghost", .scene = stoa_load_scene(world, STOA_REF(Cave), NULL),
                .values = STOA_VALUES((Health.hp, 1)));
+    stoa_relate(world, cub, Follows, stoa_find(world, 0, "lost"));
+    stoa_add_pair(world, cub, STOA_REF(Follows), chief, STOA_VALUES((Follows.paces, 3)));
+    stoa_relate(world, cub, Knows, chief);
+    stoa_relate(world, chief, Knows, cub);
+    stoa_relate(world, chief, Knows, chief);
+    stoa_set_name(world, stoa_relate(world, cub, Fears, chief), "fear");
+    stoa_relate(world, chief, Owns, cub);
+    stoa_add(world, stoa_find(world, 0, "lost"), Guards);
     *stoa_state(world, Score) = (Score){500, 2};
     stoa_start(world, chief, chant);
     stoa_start(world, chief, dance);
@@ -74,9 +96,9 @@ static void populate(stoa_world *world) {
 }
 
 const stoa_bundle first_build = {.states = STOA_KINDS(Score),
-                                 .components = STOA_LIST(Cursed),
+                                 .components = STOA_LIST(Cursed, Guards, Follows, Knows, Fears, Owns),
                                  .prefabs = STOA_LIST(Orc, Ghost),
-                                 .systems = STOA_LIST(old_hand, rust),
+                                 .systems = STOA_LIST(old_hand, rust, nurse, curse, wound),
                                  .coroutines = STOA_LIST(chant, dance, hum, perform),
                                  .scenes = STOA_LIST(Cave),
                                  .on_start = populate,

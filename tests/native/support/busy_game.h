@@ -37,6 +37,9 @@ STOA_COMPONENT(Temper, (Mood, mood), (bool, loud), (i2, lean), (f64, heat, 0.5))
 STOA_COMPONENT(Luggage, (Pack, pack), (Trail, trail), (entity, friend));
 STOA_COMPONENT(Wet);
 STOA_PREFAB(Ant, (u32, luck), .has = STOA_LIST(Sprite, Temper), .open = true);
+STOA_RELATION(Greets, (u32, times), (string, word));
+STOA_RELATION(Carries, .exclusive = true, .destroy_sources = true);
+STOA_RELATION(Mates, .symmetric = true);
 STOA_STRUCT(Tally, (u32, sum), (string, last), (u32, scene), (u32, wares));
 STOA_STRUCT(Depth, (u32, steps));
 STOA_STRUCT(Pace, (u32, stride, 1));
@@ -104,6 +107,15 @@ STOA_SYSTEM(scurry, Ant, (update, Ant, luck), (update, Transform, x)) {
         if (roll == 2) stoa_remove(world, ant, Wet);
         if (roll == 3) stoa_detach(world, ant);
         if (roll == 4 && stoa_has(world, ant, Temper)) stoa_set(world, ant, Temper.mood, luck[i] % 3);
+        stoa_entity other = it.entities[luck[i] % it.count], ada = stoa_find(world, 0, "Ada");
+        if (roll >= 6 && roll < 10 && ada) {
+            stoa_add_pair(world, ant, STOA_REF(Greets), ada,
+                          STOA_VALUES((Greets.times, luck[i]), (Greets.word, "hello")));
+        }
+        if (roll == 10) stoa_unrelate(world, stoa_source_of(world, ada, Greets), Greets, ada);
+        if (roll == 11 && stoa_alive(world, other)) stoa_relate(world, ant, Carries, other);
+        if (roll >= 12 && roll < 15 && stoa_alive(world, other) && other != ant) stoa_relate(world, ant, Mates, other);
+        STOA_EACH_TARGET(world, mate, ant, Mates) luck[i] = luck[i] * 3 + (uint32_t)mate;
         if (roll == 5 && stoa_has(world, ant, Temper)) stoa_set(world, ant, Temper.lean, -1);
     }
 }
@@ -113,6 +125,21 @@ STOA_SYSTEM(travel, Luggage, (read, Luggage, trail), (read, Luggage, pack)) {
         stoa_state(world, Tally)->sum +=
             (trail[i] ? ++trail[i]->length : 0) + stoa_row(world, Ware, pack[i].ware)->coins;
     }
+}
+
+static void take_note(stoa_world *world, const stoa_chunk *it, stoa_entity entity, size_t value) {
+    uint32_t *sum = &stoa_state(world, Tally)->sum;
+    *sum = *sum * 31 + (uint32_t)(entity + value) + (uint32_t)it->change->name[0];
+}
+
+STOA_ROW_SYSTEM(gossip, Ant, (read, Temper, mood), (read, Temper, lean), .query.none = STOA_LIST(Carries),
+                .query.changes = STOA_LIST(stoa_added, stoa_changed, stoa_removed)) {
+    take_note(world, &it, entity, row->mood + (size_t)row->lean);
+}
+
+STOA_ROW_SYSTEM(overhear, Greets, (read, Greets, times), (read, Greets, word),
+                .query.changes = STOA_LIST(stoa_added, stoa_changed, stoa_removed)) {
+    take_note(world, &it, entity, row->times + strlen(row->word));
 }
 
 STOA_STRUCT(Digging, (u32, steps));
@@ -134,14 +161,15 @@ STOA_TASK(breed) {
         stoa_pause_scene(world, counts->scene, tick % 2);
     }
     if (tick % 11 == 0) stoa_enable_system(world, "travel", tick % 2);
+    if (tick % 8 == 0) stoa_enable_system(world, "gossip", tick % 16 == 0);
     stoa_write_channel(world, STOA_REF(tally), &counts->sum);
 }
 
 static const stoa_bundle STOA_DESC_(busy_game) = {.bundles = STOA_LIST(stoa_2d),
                                                   .states = STOA_KINDS(Tally),
-                                                  .components = STOA_LIST(Luggage, Wet),
+                                                  .components = STOA_LIST(Luggage, Wet, Mates),
                                                   .prefabs = STOA_LIST(Ant),
-                                                  .systems = STOA_LIST(scurry, travel, breed),
+                                                  .systems = STOA_LIST(gossip, scurry, travel, breed, overhear),
                                                   .channels = STOA_LIST(tally),
                                                   .behaviours = STOA_LIST(March),
                                                   .coroutines = STOA_LIST(nap, grow_old),

@@ -4,6 +4,7 @@
 /** The order of reading. A header that is not here comes last. */
 const ORDER = [
   ...['stoa', 'base', 'kinds', 'components', 'entities', 'queries', 'systems', 'rows', 'world', 'hierarchy', 'scenes'],
+  ...['relations', 'batches'],
   ...['scene_files', 'events', 'behaviours', 'coroutines', 'messages', 'input', 'controls', 'assets', 'random', 'math'],
   ...['saves', 'slots'],
   ...['errors', '2d', '2d/transforms', '2d/sprites', '2d/text', '2d/cameras', '2d/animation', '2d/picking', '2d/grid'],
