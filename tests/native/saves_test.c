@@ -56,6 +56,34 @@ static void a_table_of_many_chunks_keeps_its_rows(void) {
     close_world(other);
 }
 
+// The table that they leave has only the small chunks of its tail.
+static void chunks_that_moved_whole_are_saved_and_restored(void) {
+    enum {
+        MOVERS = 2 * STOA_CHUNK_ROWS
+    };
+    static stoa_entity movers[MOVERS];
+    const stoa_bundle game = {.components = STOA_LIST(Temper, Wet)};
+    const stoa_spawn_desc desc = {.with = STOA_LIST(Temper)};
+    stoa_world *world = open_edit(&game), *other = open_world(&game);
+    stoa_spawn_entities(world, MOVERS, movers, &desc);
+    for (int i = 0; i < 3; i++) stoa_spawn_entities(world, 400, NULL, &desc);
+    stoa_edit_end(world);
+    stoa_take_checkpoint(world, 0);
+    uint64_t before = stoa_hash(world);
+    stoa_edit_begin(world);
+    stoa_add_many(world, stoa_listed(movers, MOVERS), STOA_REF(Wet), NULL);
+    settle(world);
+    stoa_set_many(world, STOA_ALL(Wet), STOA_VALUES((Temper.heat, 2)));
+    stoa_edit_end(world);
+    stoa_bytes save = stoa_save_world(world);
+    CHECK(stoa_load_world(other, save) && stoa_hash(other) == stoa_hash(world));
+    stoa_release(world, (void *)save.data);
+    stoa_restore_checkpoint(world, 0);
+    CHECK(stoa_hash(world) == before);
+    close_world(world);
+    close_world(other);
+}
+
 static void a_checkpoint_outlasts_a_load(void) {
     stoa_bytes save = save_after(60, NULL, NULL);
     stoa_world *world = open_world(STOA_REF(busy_game));
@@ -186,7 +214,7 @@ static void a_changed_save_is_refused_whole_or_gives_a_sound_world(void) {
 }
 
 RUN_TESTS(a_loaded_world_has_the_same_future_whatever_it_replaced, a_table_of_many_chunks_keeps_its_rows,
-          a_checkpoint_outlasts_a_load, loading_again_and_again_takes_no_more_memory,
-          a_wrong_save_is_refused_and_the_world_is_untouched, a_save_that_does_not_fit_the_cap_is_refused,
-          an_object_with_no_save_function_is_never_lost_quietly,
+          chunks_that_moved_whole_are_saved_and_restored, a_checkpoint_outlasts_a_load,
+          loading_again_and_again_takes_no_more_memory, a_wrong_save_is_refused_and_the_world_is_untouched,
+          a_save_that_does_not_fit_the_cap_is_refused, an_object_with_no_save_function_is_never_lost_quietly,
           a_changed_save_is_refused_whole_or_gives_a_sound_world);

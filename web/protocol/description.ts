@@ -115,10 +115,16 @@ export interface SystemDescription {
   readonly onSpawn?: boolean;
   /** Its chunks are spread over threads. */
   readonly parallel?: boolean;
+  /** The relation whose pairs it walks. Any other relation in its query stands for the entities that have a target. */
+  readonly pairs?: number;
+  /** It asks for the rows that were added since it last ran, and takes only the changes that it asks for. */
+  readonly added?: boolean;
+  /** It asks for those that were changed. */
+  readonly changed?: boolean;
+  /** It asks for those that were removed. */
+  readonly removed?: boolean;
   /** The entities that it walks, or null for a task. */
   readonly query: {
-    /** What it walks. Only here does a relation stand for its pairs, and not for their sources. */
-    readonly of: number | null;
     readonly all: readonly number[];
     readonly none: readonly number[];
     /** Components whose terms don't narrow the match. */
@@ -128,8 +134,6 @@ export interface SystemDescription {
     readonly roots: boolean;
     readonly children: boolean;
     readonly where: boolean;
-    /** If there are any, it takes only the rows that had one of them. */
-    readonly changes: readonly ('added' | 'changed' | 'removed')[];
   } | null;
   /** The columns that it uses, and how. */
   readonly terms: readonly {

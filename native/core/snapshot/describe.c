@@ -9,7 +9,7 @@ static void put_address(stoa_json *json, const char *key, const void *address) {
     if (address) stoa_json_number(json, key, (double)(uintptr_t)address);
 }
 
-static void put_index(stoa_json *json, const char *key, stoa_sort sort, const void *desc) {
+STOA_COLD static void put_index(stoa_json *json, const char *key, stoa_sort sort, const void *desc) {
     const stoa_record *record = stoa_lookup(json->world, sort, desc);
     if (record) {
         stoa_json_number(json, key, record->index);
@@ -18,8 +18,8 @@ static void put_index(stoa_json *json, const char *key, stoa_sort sort, const vo
     }
 }
 
-static void put_components(stoa_json *json, const char *key, const stoa_component *first,
-                           const stoa_component *const *rest) {
+STOA_COLD static void put_components(stoa_json *json, const char *key, const stoa_component *first,
+                                     const stoa_component *const *rest) {
     stoa_json_open(json, key, "[");
     if (first) put_index(json, NULL, STOA_SORT_COMPONENT, first);
     STOA_FOR_LIST(item, rest) put_index(json, NULL, STOA_SORT_COMPONENT, *item);
@@ -72,7 +72,7 @@ static void define_kind(stoa_json *json, const stoa_kind_record *record) {
     stoa_json_close(json, "}");
 }
 
-static void describe_component(stoa_json *json, const stoa_record *record) {
+STOA_COLD static void describe_component(stoa_json *json, const stoa_record *record) {
     const stoa_component_record *component = (const stoa_component_record *)record;
     stoa_json_bool(json, "prefab", component->shape->prefab);
     stoa_json_bool(json, "open", component->shape->open);
@@ -99,7 +99,7 @@ static void describe_component(stoa_json *json, const stoa_record *record) {
     stoa_json_close(json, "]");
 }
 
-static void describe_column(stoa_json *json, const stoa_record *record) {
+STOA_COLD static void describe_column(stoa_json *json, const stoa_record *record) {
     const stoa_column_record *column = (const stoa_column_record *)record;
     stoa_json_number(json, "component", column->component->is.index);
     stoa_describe_kind(json, "kind", column->kind);
@@ -111,9 +111,8 @@ static void describe_column(stoa_json *json, const stoa_record *record) {
     if (column->fixed) stoa_json_bool(json, "fixed", true);
 }
 
-static void describe_query(stoa_json *json, const stoa_query *query) {
+STOA_COLD static void describe_query(stoa_json *json, const stoa_query *query) {
     stoa_json_open(json, "query", "{");
-    put_index(json, "of", STOA_SORT_COMPONENT, query->of);
     put_components(json, "all", query->each_instance ? NULL : query->of, query->all);
     put_components(json, "none", NULL, query->none);
     put_components(json, "optional", NULL, query->optional);
@@ -124,13 +123,12 @@ static void describe_query(stoa_json *json, const stoa_query *query) {
     stoa_json_bool(json, "roots", query->roots);
     stoa_json_bool(json, "children", query->children);
     stoa_json_bool(json, "where", query->where || query->target);
-    stoa_json_open(json, "changes", "[");
-    STOA_FOR_LIST(change, query->changes) stoa_json_string(json, NULL, (*change)->name);
-    stoa_json_close(json, "]");
     stoa_json_close(json, "}");
+    if (query->of && query->of->relation) put_index(json, "pairs", STOA_SORT_COMPONENT, query->of);
+    STOA_FOR_LIST(change, query->changes) stoa_json_bool(json, (*change)->name, true);
 }
 
-static void describe_system(stoa_json *json, const stoa_record *record) {
+STOA_COLD static void describe_system(stoa_json *json, const stoa_record *record) {
     static const char *const accesses[] = {"target", "read", "pending", "update", "rewrite", "update"};
     const stoa_system_record *system = (const stoa_system_record *)record;
     const stoa_query_record *query = system->query;
@@ -165,7 +163,7 @@ void stoa_describe_all(stoa_json *json, const char *key, stoa_sort sort, stoa_de
     stoa_json_close(json, "]");
 }
 
-static void describe_states(stoa_json *json) {
+STOA_COLD static void describe_states(stoa_json *json) {
     static const char *const owners[STOA_SORT_COUNT] = {[STOA_SORT_BUNDLE] = "game",
                                                         [STOA_SORT_COMPONENT] = "component",
                                                         [STOA_SORT_SYSTEM] = "system",

@@ -53,7 +53,7 @@ STOA_COLD void stoa_snapshots_free(stoa_world *world);
 /// Sets the history's budget. Zero keeps none.
 STOA_COLD void stoa_history_keep(stoa_world *world, uint32_t bytes);
 /// Keeps the newest snapshot, which is otherwise complete, and drops the oldest until the budget holds.
-void stoa_history_add(stoa_world *world, stoa_snapshot_record *record, bool passing);
+STOA_COLD void stoa_history_add(stoa_world *world, stoa_snapshot_record *record, bool passing);
 /// Gives the memory of the older half of the history back. False if there is no history.
 bool stoa_history_yield(stoa_world *world);
 

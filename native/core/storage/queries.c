@@ -1,7 +1,8 @@
 // Compiling queries, and matching them against archetypes.
 #include "storage.h"
 
-static bool listed(const stoa_world *world, const stoa_component *const *list, const stoa_column_record *column) {
+STOA_COLD static bool listed(const stoa_world *world, const stoa_component *const *list,
+                             const stoa_column_record *column) {
     STOA_FOR_LIST(item, list) {
         if (stoa_lookup(world, STOA_SORT_COMPONENT, *item) == column->component) return true;
     }
@@ -12,14 +13,15 @@ static bool has_one(const stoa_world *world, const stoa_archetype *archetype, co
     return stoa_column_in(archetype, stoa_resolve(world, STOA_SORT_COMPONENT, component));
 }
 
-static bool has_any(const stoa_world *world, const stoa_archetype *archetype, const stoa_component *const *list) {
+STOA_COLD static bool has_any(const stoa_world *world, const stoa_archetype *archetype,
+                              const stoa_component *const *list) {
     STOA_FOR_LIST(item, list) {
         if (has_one(world, archetype, *item)) return true;
     }
     return false;
 }
 
-static bool has_shape(const stoa_world *world, const stoa_archetype *archetype, const stoa_query *query) {
+STOA_COLD static bool has_shape(const stoa_world *world, const stoa_archetype *archetype, const stoa_query *query) {
     STOA_FOR_LIST(item, query->all) {
         const stoa_component *component = stoa_resolve(world, STOA_SORT_COMPONENT, *item);
         if (!component->relation && !stoa_column_in(archetype, component)) return false;
@@ -39,8 +41,8 @@ static void budget_copies(const stoa_query *query, stoa_column_layout *layout) {
     }
 }
 
-static bool offer_instance(stoa_world *world, stoa_query_record *query, stoa_archetype *archetype,
-                           const stoa_component *instance) {
+STOA_COLD static bool offer_instance(stoa_world *world, stoa_query_record *query, stoa_archetype *archetype,
+                                     const stoa_component *instance) {
     uint32_t indices[STOA_MAX_TERMS];
     for (uint32_t i = 0; i < query->term_count; i++) {
         indices[i] = stoa_column_in(archetype, stoa_instance_column(instance, query->desc.terms[i].column));
@@ -61,7 +63,7 @@ static bool offer_instance(stoa_world *world, stoa_query_record *query, stoa_arc
     return true;
 }
 
-static bool offer(stoa_world *world, stoa_query_record *query, stoa_archetype *archetype) {
+STOA_COLD static bool offer(stoa_world *world, stoa_query_record *query, stoa_archetype *archetype) {
     const stoa_component *of = query->desc.of;
     bool other_pairs = archetype->prefab && archetype->prefab->relation && archetype->prefab != of;
     if (other_pairs || !has_shape(world, archetype, &query->desc)) return true;

@@ -146,7 +146,7 @@ STOA_COLD static saved_rows take_chunks(stoa_save_reader *reader, stoa_archetype
     for (uint32_t left = stoa_take_count(reader); left && !reader->failed; left--) {
         uint32_t capacity = take_capacity(reader);
         if (rows.first) continue;
-        bool needed = table->capacity < rows.count && (!table->capacity || table->capacity >= STOA_CHUNK_ROWS);
+        bool needed = table->capacity < rows.count;
         if (stoa_expect(reader, needed)) stoa_reading_if(reader, stoa_table_add_chunk(world, table, capacity));
     }
     if (reader->failed || !stoa_reading_if(reader, stoa_table_reserve(world, table, rows.count)))

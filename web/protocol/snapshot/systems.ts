@@ -24,13 +24,13 @@ function termsFor({ components, columns }: Description, terms: Terms, instance: 
 }
 
 /** The columns that a system is given of an entity, or null if it does not walk it. This follows offer() in queries.c. */
-function termsIn(snapshot: Snapshot, { query, terms }: SystemDescription, { id, chunk }: Place): Terms | null {
+function termsIn(snapshot: Snapshot, { query, terms, pairs }: SystemDescription, { id, chunk }: Place): Terms | null {
   const { description } = snapshot.schema;
   const { prefab, components, columns } = snapshot.archetypeOf(chunk);
   const isRelation = (component: number) => description.components[component]?.relation;
-  if (isRelation(prefab) && prefab !== query?.of) return null;
+  if (isRelation(prefab) && prefab !== pairs) return null;
   const has = (component: number) =>
-    isRelation(component) && component !== query?.of
+    isRelation(component) && component !== pairs
       ? sourcesOf(snapshot, component, null).has(id)
       : components.includes(component);
   if (!query?.all.every(has) || query.none.some(has) || !query.any.every((group) => group.some(has))) return null;

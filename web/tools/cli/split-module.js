@@ -9,7 +9,7 @@ import { join } from 'node:path';
 /** They are called through pointers, and only after a command of web/runtime/sim/deferred.ts's list. */
 const COMMANDS = [
   ...['Checkpoint', 'Restore', 'Release', 'ResumeAt', 'Save', 'Load', 'LoadRoom', 'LoadPiece'],
-  ...['Set', 'Spawn', 'Destroy', 'SetParent', 'Rename', 'Add', 'Remove', 'PauseWhen'],
+  ...['Set', 'Spawn', 'Destroy', 'SetParent', 'Rename', 'Add', 'Remove', 'Relate', 'PauseWhen'],
 ];
 const ENTRIES = ['stoa_keep_keyframe', ...COMMANDS.map((name) => `stoa_run_stoa${name}`)];
 const FEATURES = ['simd', 'threads', 'bulk-memory', 'nontrapping-float-to-int'].map((name) => `--enable-${name}`);

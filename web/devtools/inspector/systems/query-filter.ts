@@ -1,11 +1,9 @@
 import type { Description, SystemDescription } from '../../../protocol/description';
-import { filterOfPairs } from '../../ui/pairs';
 
 /** A filter for the components that a system's query asks for. */
 export function filterOfQuery({ components }: Description, query: NonNullable<SystemDescription['query']>): string {
-  const { of, all, none, any, eachInstance } = query;
+  const { all, none, any, eachInstance } = query;
   const nameOf = (index: number) => components[index]?.name ?? '';
-  if (of !== null && components[of]?.relation) return filterOfPairs(nameOf(of));
   const instances = components.flatMap(({ instanceOf }, index) => (instanceOf === eachInstance ? [index] : []));
   const groups = [
     ...all.filter((index) => index !== eachInstance).map((index) => [index]),

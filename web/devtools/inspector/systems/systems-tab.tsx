@@ -5,6 +5,7 @@ import { Meter } from '../charts/meter';
 import { Plot } from '../charts/plot';
 import { useSampler } from '../charts/sampling';
 import { usePanel, usePanelState } from '../../ui/context';
+import { filterOfPairs } from '../../ui/pairs';
 import { markChange } from '../rewind/changes';
 import { filterOfQuery } from './query-filter';
 import { STEP_PARTS, Timings } from './timings';
@@ -41,14 +42,17 @@ function useTimings(): Timings {
 function Count({ system: { name, rows, enabled, scene } }: { system: SystemInfo }) {
   const panel = usePanel();
   const reader = panel.reader();
-  const query = reader.description.systems.find((each) => each.name === name)?.query;
+  const declared = reader.description.systems.find((each) => each.name === name);
+  const query = declared?.query;
   if (!query) return <span class="dim">task</span>;
-  const filter = filterOfQuery(reader.description, query);
+  const relation = reader.description.components[declared.pairs ?? -1];
+  const filter = relation ? filterOfPairs(relation.name) : filterOfQuery(reader.description, query);
+  const changes = (['added', 'changed', 'removed'] as const).filter((change) => declared[change]).join(' or ');
   const limits = [
     query.roots && 'roots',
     query.children && 'children',
     query.where && 'those that pass its where()',
-    query.changes.length > 0 && `those that were ${query.changes.join(' or ')}`,
+    changes && `those that were ${changes}`,
     scene !== reader.scenes()[0]?.id && 'those in its scene',
   ].filter(Boolean);
   return (
