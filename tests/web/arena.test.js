@@ -90,12 +90,13 @@ test('a missile outlives its target, and hits another', async () => {
   const errors = record(game, 'error');
   await inspect.enableSystem('fire_shotgun', false);
   const [first, second] = [await place(game, 'Brute', 300, 0), await place(game, 'Brute', 0, 250)];
-  const missile = await place(game, 'Missile', 0, 0, { 'Missile.target': first });
+  const missile = await place(game, 'Missile', 0, 0);
+  await inspect.relate(missile, 'Chases', first);
   await game.step(5);
-  expect(inspect.value(missile, 'Missile.target')).toBe(first);
+  expect(inspect.pairs(missile)).toMatchObject([{ target: first }]);
   await inspect.destroy(first);
   await game.step(1);
-  expect(inspect.value(missile, 'Missile.target')).toBe(second);
+  expect(inspect.pairs(missile)).toMatchObject([{ target: second }]);
   await game.step(60);
   expect(inspect.entity(missile)).toBeNull();
   expect(inspect.value(second, 'Health.hp')).toBe(82);

@@ -142,8 +142,8 @@ struct stoa_world {
     const struct stoa_relation_code *relations; ///< null until a relation is declared
     struct stoa_pair_index *pair_indices;       ///< one for each, in the order of declaration
     const struct stoa_change_code *changes;     ///< null until a system asks for changes
-    uint32_t made_count;                   ///< the last stoa_node_view serial
-    STOA_VECTOR(struct stoa_load *) loads; ///< by id, so the world's own is first
+    uint32_t made_count;                        ///< the last stoa_node_view serial
+    STOA_VECTOR(struct stoa_load *) loads;      ///< by id, so the world's own is first
     stoa_scene_id last_scene;
     STOA_VECTOR(struct stoa_job *) schedule;
     stoa_resource_vector resources[STOA_ROLES];

@@ -50,7 +50,7 @@ static void take_baseline(stoa_save_reader *reader, stoa_baseline *baseline) {
         uint8_t *row = baseline ? world->changes->add_seen(world, baseline, entity, scene) : NULL;
         stoa_reading_if(reader, row || !baseline);
         for (const saved_term *term = terms; term != end && !reader->failed; term++) {
-            const stoa_kind *kind = term->watched ? term->watched->layout.column->kind : NULL;
+            const stoa_kind *kind = row && term->watched ? term->watched->layout.column->kind : NULL;
             uint8_t *value = kind ? row + term->watched->offset : NULL;
             reader->owner = term->owner;
             reader->member = term->member;

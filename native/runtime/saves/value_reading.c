@@ -28,7 +28,8 @@ STOA_COLD static void refuse_value(stoa_save_reader *reader, const stoa_saved_ki
 void *stoa_temporary(stoa_save_reader *reader, size_t size) {
     void **memory =
         reader->failed ? NULL : stoa_exclude(reader->world, stoa_allocate(reader->world, LINK_BYTES + size));
-    if (!stoa_reading_if(reader, memory)) return NULL;
+    stoa_reading_if(reader, memory);
+    if (!memory) return NULL;
     *memory = reader->temporaries;
     reader->temporaries = (void *)memory;
     return memset((uint8_t *)memory + LINK_BYTES, 0, size);

@@ -28,6 +28,7 @@ STOA_COMPONENT(Rich, (entity, target), (string, label, "héllo"), (Weapon, weapo
 STOA_COMPONENT(Health, (i32, hp, 100));
 STOA_COMPONENT(Hidden);
 STOA_INSTANCE(Shield, Health);
+STOA_RELATION(Escorts);
 
 STOA_PREFAB(Sample, .has = STOA_LIST(Bits, Numbers, Rich));
 STOA_PREFAB(Ship, .has = STOA_LIST(Health, Shield), .open = true);
@@ -149,7 +150,7 @@ static void stop(stoa_world *world) {
     stoa_emit(world, Shout, .words = "stopped");
 }
 
-STOA_GAME(.bundles = STOA_LIST(stoa_scene_files), .states = STOA_KINDS(Score), .components = STOA_LIST(Hidden),
+STOA_GAME(.bundles = STOA_LIST(stoa_scene_files), .states = STOA_KINDS(Score), .components = STOA_LIST(Hidden, Escorts),
           .prefabs = STOA_LIST(Sample, Ship, Turret), .systems = STOA_LIST(grow_older, show), .scenes = STOA_LIST(Cave),
           .commands = STOA_LIST(echo, echoBytes, loadCave, addSamples, destroy, setHud, shout, expand),
           .channels = STOA_LIST(hud, ticks), .events = STOA_LIST(Shout, Private), .behaviours = STOA_LIST(Patrol),
