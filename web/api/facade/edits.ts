@@ -41,7 +41,7 @@ export function createEdits(session: () => Session): Edits {
     remove: (id, name) => edit('stoaRemove', id, () => component(name)),
     async relate(source, relation, target) {
       const ends = { entity: checkEntity('source', source), target: checkEntity('target', target) };
-      return (await session().send('stoaRelate', { ...ends, ...component(relation) })) as number;
+      return (await session().send('stoaRelate', { ...ends, ...component(checkText('relation', relation)) })) as number;
     },
   };
 }
