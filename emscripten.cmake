@@ -78,6 +78,21 @@ function(_stoa_need_physics mode)
     target_link_libraries(${target} INTERFACE stoa_box2d_${mode})
 endfunction()
 
+# Defines stoa_script_MODE, which a TypeScript game calls, when a game first asks for it.
+function(_stoa_need_script mode)
+    set(target stoa_script_${mode})
+    if(TARGET ${target})
+        return()
+    endif()
+    file(GLOB sources CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/host/script/*.c")
+    add_library(${target} OBJECT EXCLUDE_FROM_ALL ${sources})
+    _stoa_use_dialect(${target})
+    _stoa_hide_engine_folder(${target})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+    target_include_directories(${target} PRIVATE "${STOA_NATIVE_DIR}/include" "${STOA_NATIVE_DIR}")
+    target_compile_options(${target} PRIVATE "$<TARGET_PROPERTY:stoa_${mode},INTERFACE_COMPILE_OPTIONS>")
+endfunction()
+
 # Defines stoa_display, which writes display/display.js and display/display.wasm. Every game shares them.
 function(_stoa_add_display)
     set(folder "${STOA_NATIVE_DIR}/host/display")
@@ -126,7 +141,7 @@ if(STOA_BUILD_DISPLAY)
     _stoa_add_display()
 endif()
 
-# stoa_add_game(NAME SOURCES file... [ASSETS folder] [OVERLAY folder] [MEMORY_MIB n] [DEBUG] [PHYSICS])
+# stoa_add_game(NAME SOURCES file... [ASSETS folder] [OVERLAY folder] [MEMORY_MIB n] [DEBUG] [PHYSICS] [SCRIPT])
 #
 # Defines the target game_NAME, which writes sim.worker.wasm, sim.inline.wasm and memory.json to games/NAME/ in the
 # build tree. A release build moves part of each module to a .deferred.wasm beside it.
@@ -134,8 +149,9 @@ endif()
 # MEMORY_MIB is the most memory that the game may grow to. DEBUG, or a Debug build type, defines
 # STOA_DEBUG, links faster and keeps function names. The game's own assert() is on either way.
 # PHYSICS links stoa/physics.h and Box2D, whose source STOA_BOX2D_DIR must name.
+# SCRIPT exports what a game.ts calls, for a game in both languages.
 function(stoa_add_game name)
-    cmake_parse_arguments(PARSE_ARGV 1 game "DEBUG;PHYSICS" "MEMORY_MIB;ASSETS;OVERLAY" "SOURCES")
+    cmake_parse_arguments(PARSE_ARGV 1 game "DEBUG;PHYSICS;SCRIPT" "EXPORTS_;MEMORY_MIB;ASSETS;OVERLAY" "SOURCES")
     if(DEFINED game_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "stoa_add_game(${name}) does not take \"${game_UNPARSED_ARGUMENTS}\". "
                             "List the game's files after SOURCES.")
@@ -174,13 +190,14 @@ function(stoa_add_game name)
         if(game_DEBUG OR CMAKE_BUILD_TYPE STREQUAL "Debug")
             target_compile_definitions(${target} PRIVATE STOA_DEBUG=1)
             target_link_options(${target} PRIVATE -O1 --profiling-funcs)
-            file(REMOVE "${output}/sim.${mode}.deferred.wasm")
+            file(REMOVE "${output}/sim.${mode}.deferred.wasm" "${output}/sim.${mode}.calls.json")
         else()
             set(split "${STOA_NATIVE_DIR}/../web/tools/cli/split-module.js")
             target_link_options(${target} PRIVATE -O3 --profiling-funcs)
             set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${split}")
             add_custom_command(TARGET ${target} POST_BUILD
                 COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "${split}" "${STOA_BINARYEN}" "$<TARGET_FILE:${target}>"
+                        "$<$<BOOL:${game_SCRIPT}>:SCRIPT>"
                 VERBATIM)
         endif()
         set(map "${CMAKE_CURRENT_BINARY_DIR}/${target}.map")
@@ -192,6 +209,16 @@ function(stoa_add_game name)
         if(game_PHYSICS)
             _stoa_need_physics(${mode})
             target_link_libraries(${target} PRIVATE stoa_physics_${mode})
+        endif()
+        if(game_SCRIPT)
+            _stoa_need_script(${mode})
+            if(NOT game_EXPORTS_)
+                set(game_EXPORTS_ "$<IF:$<BOOL:${game_PHYSICS}>,physics,plain>")
+            endif()
+            set(exports "${STOA_NATIVE_DIR}/host/script/exports-${game_EXPORTS_}.txt")
+            target_link_libraries(${target} PRIVATE stoa_script_${mode})
+            target_link_options(${target} PRIVATE "-sEXPORTED_FUNCTIONS=@${exports}")
+            set_target_properties(${target} PROPERTIES LINK_DEPENDS "${exports}")
         endif()
     endforeach()
     if(game_PHYSICS)
@@ -234,6 +261,12 @@ function(stoa_add_game_folder folder)
     set(STOA_MEMORY_MIB ${STOA_DEFAULT_MEMORY_MIB})
     if(settings)
         include("${settings}")
+    endif()
+    file(GLOB script CONFIGURE_DEPENDS "${folder}/game.ts")
+    if(script)
+        # The script sets the cap, as that of the memory that the module is given.
+        set(STOA_MEMORY_MIB ${STOA_LARGEST_MEMORY_MIB})
+        list(APPEND ARGN SCRIPT)
     endif()
     stoa_add_game("${name}" SOURCES ${sources} ASSETS "${folder}/assets" OVERLAY "${folder}/overlay"
         MEMORY_MIB "${STOA_MEMORY_MIB}" ${ARGN})

@@ -32,6 +32,12 @@ export default defineConfig(
   },
   // Their types exist only after a build, so tests/web/overlays.test.js checks those.
   { files: ['demos/*/overlay/**/*.ts'], extends: [typescript.configs.strict] },
+  // Likewise, with tests/web/game-types.test.js.
+  {
+    files: ['web/tools/starters/**/*.{js,ts}', 'tests/**/*game.ts'],
+    extends: [typescript.configs.strict, typescript.configs.disableTypeChecked],
+    rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
+  },
   // Browser tests hold functions that run in the page.
   { files: ['tests/**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   // Emscripten libraries name the runtime's symbols in /* global */ comments.

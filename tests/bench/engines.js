@@ -36,9 +36,10 @@ const checked = (work, open) => async () => {
   };
 };
 
-const stoa = (opener) => async (entities) => {
-  const game = await instantiate('iteration');
-  game[opener]();
+/** `inScript` takes the systems from the game's TypeScript. */
+const stoa = (opener, inScript) => async (entities) => {
+  const game = await instantiate('iteration', {}, 1, inScript && opener);
+  if (!inScript) game[opener]();
   game.edit_begin();
   const handles = entities.map((names) => {
     const entity = game.spawn();
@@ -118,6 +119,10 @@ const koota = (bodies) => async (entities) => {
  * values. `stoa` names the game's export that opens the world, and each peer's entry gives its systems.
  */
 export const contendersFor = (work) =>
-  Object.fromEntries(
-    Object.entries({ stoa, bitecs, piecs, koota }).map(([name, engine]) => [name, checked(work, engine(work[name]))]),
-  );
+  Object.fromEntries([
+    ...Object.entries({ stoa, bitecs, piecs, koota }).map(([name, engine]) => [
+      name,
+      checked(work, engine(work[name])),
+    ]),
+    ['stoa_ts', checked(work, stoa(work.stoa, true))],
+  ]);

@@ -1,6 +1,7 @@
 // The printed table. A case's `targets` has an entry for a peer, or `best` for the fastest of those that `of` lists:
 // `{ faster: 4 }`, `{ atMost: 1.15 }` or `{ addsMs: 2 }`. A peer with no target is shown all the same.
-const WIDTHS = [16, 11, 16, 11, 20, 0];
+// The entry `stoa_ts` is like `best`, and is for the contender of that name.
+const WIDTHS = [18, 11, 16, 11, 20, 0];
 
 function duration(ms) {
   const [scale, unit] = ms < 0.1 ? [1000, 'µs'] : ms < 999.5 ? [1, 'ms'] : [0.001, 's'];
@@ -27,13 +28,16 @@ function compare(stoa, peer, { atMost, faster, addsMs, of }) {
 export const printHeading = () => printRow('Case', 'Stoa', 'Peer', 'Its time', 'Stoa is', 'Target');
 
 /** Returns whether every target was met. */
-export function printCase(name, { stoa, ...peers }, { best, ...targets }) {
+export function printCase(name, { stoa, stoa_ts, ...peers }, { best, stoa_ts: inScript, ...targets }) {
   let met = true;
-  if (best) targets[best.of.reduce((a, b) => (peers[b] < peers[a] ? b : a))] = best;
+  const fastest = ({ of }) => of.reduce((a, b) => (peers[b] < peers[a] ? b : a));
+  if (best) targets[fastest(best)] = best;
   for (const peer of new Set([...Object.keys(peers), ...Object.keys(targets)])) {
     const [ratio, verdict] = compare(stoa, peers[peer], targets[peer] ?? {});
     printRow(name, duration(stoa), peer, duration(peers[peer]), ratio, verdict);
     met &&= !verdict.endsWith('MISSED');
   }
-  return met;
+  if (!inScript) return met;
+  const peer = fastest(inScript);
+  return printCase(`${name} (TS)`, { stoa: stoa_ts, [peer]: peers[peer] }, { [peer]: inScript }) && met;
 }

@@ -1,9 +1,10 @@
 // The npm package, installed outside the checkout, following docs/own-game.md.
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { SourceMap } from 'node:module';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
-import { root } from '../support/built.js';
+import { buildFolder, root } from '../support/built.js';
 import { useScratch } from '../support/scratch.js';
 import { useBrowser } from './support/browser.js';
 import { bin, install, run, useDevServer, writeFiles } from './support/project.js';
@@ -29,13 +30,22 @@ async function expectSwarm(page) {
   await page.close();
 }
 
+let packed;
+/** The path of the package's archive. */
+function pack() {
+  const folder = join(buildFolder, 'packed');
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder);
+  // `npm test` has just built dist/, unless it was told to build elsewhere.
+  const flags = [`--ignore-scripts=${!process.env.STOA_BUILD_DIR}`, '--pack-destination', folder];
+  return run(root, 'npm', 'pack', ...flags).then(() => join(folder, readdirSync(folder)[0]));
+}
+
 test(
   'from npm pack, a demo runs in a fresh Vite and React app, with no plugin',
   async () => {
     const app = scratch();
-    // `npm test` has just built dist/, unless it was told to build elsewhere.
-    await run(root, 'npm', 'pack', `--ignore-scripts=${!process.env.STOA_BUILD_DIR}`, '--pack-destination', app);
-    const [archive] = readdirSync(app);
+    const archive = await (packed ??= pack());
     writeFiles(app, {
       'package.json': '{ "type": "module" }',
       'index.html': '<link rel="icon" href="data:,"><main></main><script type="module" src="/main.jsx"></script>',
@@ -50,7 +60,7 @@ test(
         console.log(typeof start, demo.default.name, Reflect.ownKeys(globalThis).filter((key) => !before.has(key)));`,
     });
     const { version } = JSON.parse(read(root, 'node_modules/vite/package.json'));
-    await install(app, `./${archive}`, `vite@${version}`, ...REACT);
+    await install(app, archive, `vite@${version}`, ...REACT);
 
     expect(await run(app, process.execPath, 'server.js')).toEqual({ stdout: 'function swarm []\n', stderr: '' });
     for (const types of ['dist/types/index.d.ts', 'dist/types/tools/vite/index.d.ts', 'dist/demos/swarm/game.d.ts']) {
@@ -63,12 +73,71 @@ test(
   PATIENCE_MS,
 );
 
+test(
+  'a new TypeScript game is played, edited as it runs, tested and built, with no compiler',
+  async () => {
+    const [tools, project] = [scratch(), join(scratch(), 'gems')];
+    await run(tools, 'tar', '-xzf', await (packed ??= pack()));
+    symlinkSync(join(root, 'node_modules'), join(tools, 'node_modules'));
+    await run(tools, process.execPath, 'package/dist/tools/stoa.js', 'new', project, '--ts');
+    await install(project);
+
+    const page = await browser.open({ url: await devServer(project, 'stoa') });
+    await page.waitForFunction(() => window.game?.tick > 0);
+    await page.keyboard.down('ArrowRight');
+    await page.waitForFunction(() => window.game.channels.score.value > 0);
+    await page.keyboard.up('ArrowRight');
+    const tick = await page.evaluate(() => window.game.pause().then(() => window.game.tick));
+    const original = read(project, 'game/game.ts');
+    writeFiles(project, { 'game/game.ts': `${original}const = 1;\n` });
+    expect(await page.locator('vite-error-overlay .message-body').textContent()).toMatch(/game\.ts:\d+:7/);
+    const addition =
+      "import { command } from 'stoa-engine/game';\nconst best = command('best', {}, () => Score.best, { result: u32 });";
+    writeFiles(project, {
+      'game/game.ts': original.replace('export default game({', `${addition}\n$& commands: [best],`),
+    });
+    await page.waitForFunction(() => window.game.commands.best);
+    const after = await page.evaluate(async () => [
+      window.game.mode,
+      window.game.tick,
+      (await window.game.commands.best()) > 0,
+    ]);
+    expect(after).toEqual(['worker', tick, true]);
+    await page.close();
+
+    writeFiles(project, { 'game/game.ts': original });
+    expect((await run(project, 'npm', 'test')).stdout).toMatch(/pass 1\n/);
+    expect(readdirSync(join(project, 'build/release'))).toEqual(['games']);
+    for (const isolated of [true, false]) {
+      const built = await openSite(project, isolated);
+      await built.waitForFunction(() => window.game?.tick > 0);
+      // A page does not list what its worker fetches.
+      const listed = await built.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+      const names = readdirSync(join(project, 'dist/assets')).filter(
+        (name) => listed.some((url) => url.endsWith(name)) || /^(worker|script)-/.test(name),
+      );
+      const files = ['index.html', ...names.map((name) => `assets/${name}`)];
+      const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(project, 'dist', file))).length, 0);
+      process.stdout.write(`The TypeScript starter is ${bytes} bytes gzipped, in ${files.length} files.\n`);
+      expect([bytes <= 260_000, names.filter((name) => name.endsWith('.wasm')).length]).toEqual([true, 2]);
+      await built.keyboard.press('`');
+      await built.getByRole('tab', { name: 'Console' }).waitFor();
+      expect(built.errors).toEqual([]);
+      await built.close();
+    }
+  },
+  PATIENCE_MS,
+);
+
 /** Installs the working tree, with one demo, from a git URL. Returns the folder that it is installed in. */
 async function installFromGit() {
   const repository = scratch();
   for (const path of [...SOURCES, 'README.md', 'LICENSE', 'package.json', 'package-lock.json']) {
     cpSync(join(root, path), join(repository, path), { recursive: true });
   }
+  // One of the engines shows that they are built.
+  const engines = read(root, 'web/tools/script/bundle.ts').replace(/(?<=ENGINES = \['engine-small').*\]/, ']');
+  writeFiles(repository, { 'web/tools/script/bundle.ts': engines });
   // npm installs every development package to build it, and most of them only test.
   const unused = [];
   for (const name of Object.keys(JSON.parse(read(root, 'package.json')).devDependencies)) {
@@ -123,6 +192,7 @@ test(
     const refusal = (code) => ({ code: 1, stderr: expect.stringContaining(code) });
     const stoa = (...args) => run(installed, bin(installed, 'stoa'), ...args);
     expect((await stoa('--version')).stdout.trim()).toBe(JSON.parse(read(root, 'package.json')).version);
+    expect(readdirSync(join(installed, 'node_modules/stoa-engine/dist/engine-small'))).toContain('sim.worker.wasm');
     await stoa('new', project);
     const original = read(project, 'game/game.c');
     const edited = original.replace('"player"', '"pilot"');

@@ -7,6 +7,7 @@ import { root } from '../support/built.js';
 import { importSource } from './support/source.js';
 
 const { cReference } = await importSource('tools/reference/c/index.ts');
+const { scriptAbi } = await importSource('tools/reference/c/abi.ts');
 const { cConstants, CONSTANTS } = await importSource('tools/reference/c/constants.ts');
 const { breaksOf, complaintOf, shownNames } = await importSource('tools/reference/surface.ts');
 
@@ -42,6 +43,7 @@ test('the page is up to date; `npm run make -- reference` writes it', () => {
 
 test("TypeScript's constants are those of the headers; `npm run make -- reference` writes them", async () => {
   expect(committed(CONSTANTS)).toBe(await cConstants(compiler, root));
+  for (const [path, text] of Object.entries(await scriptAbi(compiler, root))) expect(committed(path)).toBe(text);
 });
 
 test('every public function and macro has a comment, and so an entry in the page', () => {

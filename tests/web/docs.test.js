@@ -46,6 +46,8 @@ function typeCheck(pagesToCheck, language) {
   if (files.size === 0) return [];
   const privateBuild = {
     'stoa-engine': [join(distFolder, 'types/index.d.ts')],
+    'stoa-engine/game': [join(distFolder, 'types/api/game/index.d.ts')],
+    'stoa-engine/game/*': [join(distFolder, 'types/api/game/*.d.ts'), join(distFolder, 'types/api/game/*/index.d.ts')],
     'stoa-engine/demos/*': [join(distFolder, 'demos/*/game.d.ts')],
   };
   const options = {

@@ -19,6 +19,8 @@ export interface Manifest extends GameModule {
   readonly files: Readonly<Record<'worker' | 'simWorker' | 'simInline' | 'displayWasm', URL | string>>;
   /** A debug build has none. */
   readonly deferred?: Readonly<Record<'worker' | 'inline', DeferredFile>>;
+  /** The script.js of a game that has TypeScript. */
+  readonly script?: URL;
   /** The files of its assets/ folder, by path, with their sizes in bytes. */
   readonly assets?: Readonly<Record<string, { readonly url: URL | string; readonly size: number }>>;
   readonly loadDisplay: () => Promise<{ default: (settings: object) => Promise<unknown> }>;

@@ -23,9 +23,11 @@ stoa_error stoa_take_error(stoa_world *world) {
 }
 
 void stoa_error_compose(const stoa_world *world, stoa_error *error, const char *format, va_list arguments) {
-    char cause[320];
+    char cause[STOA_CAUSE_BYTES];
     (void)vsnprintf(cause, sizeof cause, format, arguments);
-    const char *activity = world->link.activity, *cure = codes[error->code].cure;
+    const char *activity = world->link.activity;
+    const char *cure = world->hooks.annotate ? world->hooks.annotate(error->code, cause) : NULL;
+    if (!cure) cure = codes[error->code].cure;
     if (error->code == STOA_ERROR_REFUSED) {
         (void)snprintf(error->message, sizeof error->message, "%s", cause);
     } else if (activity) {

@@ -43,6 +43,10 @@ typedef struct stoa_registry {
     bool in_hook;                                     ///< a bundle's `on_declare` is running
 } stoa_registry;
 
+enum {
+    STOA_CAUSE_BYTES = 320, ///< of the first part of an error's message
+};
+
 /// How the core calls what is built on it. Any of these may be null.
 typedef struct stoa_hooks {
     void (*raise)(stoa_world *world, stoa_code code, const char *format, va_list arguments); ///< takes over all errors
@@ -53,7 +57,9 @@ typedef struct stoa_hooks {
     void (*mount)(stoa_world *world, stoa_entity entity, const stoa_component *prefab); ///< after the prefab's own hook
     void (*unmount)(stoa_world *world, uint32_t slot); ///< for a dying entity that owns resources
     bool (*shed)(stoa_world *world); ///< gives up checkpoints that can be done without; false if there are none
-    stoa_world_hook *prune;          ///< after entities or scenes have unmounted
+    /// May add to an error's cause, up to STOA_CAUSE_BYTES. Returns a cure to give in place of the code's own, or null.
+    const char *(*annotate)(stoa_code code, char *cause);
+    stoa_world_hook *prune; ///< after entities or scenes have unmounted
 } stoa_hooks;
 
 /// Writes JSON into a growing buffer. A failed allocation is remembered.

@@ -83,22 +83,23 @@ static void end_work(void) {
 // Emscripten's sbrk() calls this.
 void emscripten_notify_memory_growth(size_t memory_index STOA_UNUSED_) {
     exchange(&sim.shared.memory_pages, (uint32_t)__builtin_wasm_memory_size(0));
+    stoa_host_grew();
 }
 
 stoa_world *stoa_sim_world(void) {
     return sim.world;
 }
 
-EMSCRIPTEN_KEEPALIVE const stoa_host *stoa_sim_create(uint64_t seed, bool paused, uint32_t maximum_pages,
-                                                      uint32_t check_restore, uint32_t journal_bytes,
-                                                      uint32_t interval) {
+EMSCRIPTEN_KEEPALIVE const stoa_host *stoa_sim_create(const stoa_bundle *game, uint64_t seed, bool paused,
+                                                      uint32_t maximum_pages, uint32_t check_restore,
+                                                      uint32_t journal_bytes, uint32_t interval) {
     // Before the world's limit is worked out. Its pages cost nothing until they are written.
     void *journal = journal_bytes ? malloc(journal_bytes) : NULL;
     if (journal_bytes && !journal) {
         stoa_host_fail(stoa_code_name(STOA_ERROR_OUT_OF_MEMORY), "The recording does not fit in memory");
     }
     stoa_error error;
-    sim.world = stoa_world_create(&(stoa_world_desc){.game = &stoa_game,
+    sim.world = stoa_world_create(&(stoa_world_desc){.game = game ? game : &stoa_game,
                                                      .host = &host_bundle,
                                                      .seed = seed,
                                                      .paused = paused,

@@ -15,8 +15,9 @@ STOA_STRUCT(stoa_host, (pointer, link), // stoa_link
 
 /// Declares the game, or fails. `maximum_pages` is the most that the memory can grow to. With `journal_bytes`, the
 /// run is recorded, with a check every `interval` ticks; or if that is zero, it replays what the page puts there.
-const stoa_host *stoa_sim_create(uint64_t seed, bool paused, uint32_t maximum_pages, uint32_t check_restore,
-                                 uint32_t journal_bytes, uint32_t interval);
+/// `game` is a script's, or null for STOA_GAME.
+const stoa_host *stoa_sim_create(const stoa_bundle *game, uint64_t seed, bool paused, uint32_t maximum_pages,
+                                 uint32_t check_restore, uint32_t journal_bytes, uint32_t interval);
 
 /// The game's description, as JSON.
 const char *stoa_sim_describe(void);

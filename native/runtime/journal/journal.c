@@ -29,6 +29,13 @@ static STOA_COLD void journal_append(stoa_world *world, stoa_act act, const void
     if (act == STOA_ACT_CHECK) __atomic_store_n(&journal->checked, journal->length, __ATOMIC_RELEASE);
 }
 
+static uint64_t stoa_hash_for_journal(stoa_world *world) {
+    return stoa_hash(world);
+}
+
+// A direct call would keep hashing in the module that every page downloads. See web/tools/cli/split-module.js.
+static uint64_t (*const volatile hash_world)(stoa_world *world) = stoa_hash_for_journal;
+
 // Room for one last check is always kept, so that a full journal ends as a saved one does.
 static void journal_write(stoa_world *world, stoa_act act, const void *head, const void *payload, uint32_t size) {
     stoa_journal *journal = &world->link.journal;
@@ -38,7 +45,7 @@ static void journal_write(stoa_world *world, stoa_act act, const void *head, con
         journal_append(world, act, head, payload, size);
         return;
     }
-    uint64_t hash = stoa_hash(world);
+    uint64_t hash = hash_world(world);
     journal_append(world, STOA_ACT_CHECK, &hash, NULL, 0);
     journal->recording = false;
     journal_tell(world, stoa_journal_event_full);
@@ -54,7 +61,7 @@ void stoa_journal_message(stoa_world *world, const stoa_message *message, const 
 }
 
 STOA_COLD uint64_t stoa_journal_hash(stoa_world *world) {
-    uint64_t hash = stoa_hash(world);
+    uint64_t hash = hash_world(world);
     journal_write(world, STOA_ACT_CHECK, &hash, NULL, 0);
     return hash;
 }
@@ -103,7 +110,7 @@ STOA_COLD bool stoa_journal_take_check(stoa_world *world) {
     uint64_t recorded;
     if (!stoa_journal_take(world, STOA_ACT_CHECK) || !journal_read(world, &recorded, sizeof recorded)) return false;
     stoa_journal *journal = world->runtime->source;
-    if (!journal->diverged && recorded != stoa_hash(world)) {
+    if (!journal->diverged && recorded != hash_world(world)) {
         journal->diverged = true;
         journal_pause(world, stoa_journal_event_diverged);
     }

@@ -3,6 +3,7 @@
 import { LETTERS, contendersFor } from '../engines.js';
 
 const PEERS = ['bitecs', 'piecs', 'koota'];
+const SCRIPT = { of: PEERS, atMost: 1.3 };
 
 const repeat = (count, kinds) => kinds.flatMap((kind) => Array(count).fill(kind));
 
@@ -96,7 +97,7 @@ export const packed_5 = {
       [['E'], doubleStore],
     ],
   }),
-  targets: { best: { of: PEERS, faster: 4 } },
+  targets: { best: { of: PEERS, faster: 4 }, stoa_ts: SCRIPT },
 };
 
 export const simple_iter = {
@@ -176,7 +177,7 @@ export const simple_iter = {
       [['C', 'E'], swapStores],
     ],
   }),
-  targets: { best: { of: PEERS, faster: 4 } },
+  targets: { best: { of: PEERS, faster: 4 }, stoa_ts: SCRIPT },
 };
 
 export const frag_iter = {
@@ -218,5 +219,5 @@ export const frag_iter = {
       [['Z'], doubleStore],
     ],
   }),
-  targets: { best: { of: PEERS, faster: 2.5 } },
+  targets: { best: { of: PEERS, faster: 2.5 }, stoa_ts: SCRIPT },
 };

@@ -24,6 +24,11 @@ const stoa = (moving) => async () => {
   };
 };
 
+async function stoa_ts() {
+  const game = await instantiate('scripted', {}, 1, 'move');
+  return { run: game.stoa_steps, check: (steps) => checkSum(globalThis.benchmarkSum().sum, steps) };
+}
+
 async function bare() {
   const game = await instantiate('movers');
   game.bare_open();
@@ -59,9 +64,9 @@ function bitecs() {
 }
 
 export const move_1m = {
-  contenders: { stoa: stoa(true), bare, bitecs },
+  contenders: { stoa: stoa(true), bare, bitecs, stoa_ts },
   sittings: 3,
-  targets: { bare: { atMost: 1.15 }, bitecs: { faster: 2.5 } },
+  targets: { bare: { atMost: 1.15 }, bitecs: { faster: 2.5 }, stoa_ts: { of: ['bitecs'], atMost: 1.3 } },
 };
 
 export const idle_1m = {

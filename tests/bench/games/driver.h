@@ -15,6 +15,10 @@ static inline void open_world(const stoa_bundle *game) {
     bench_world = stoa_world_create(&(stoa_world_desc){.game = game, .threads.run = stoa_pool_run}, NULL);
 }
 
+void EXPORT(open_script)(const stoa_bundle *game) {
+    open_world(game);
+}
+
 void EXPORT(stoa_steps)(uint32_t count) {
     while (count--) {
         stoa_step(bench_world);

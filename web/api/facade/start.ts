@@ -77,8 +77,7 @@ async function startSession(game: Manifest, mode: Mode, options: Settings): Prom
       tell(hasAssets ? { loaded: wasmBytes, total: null } : progress);
     }),
     inWorker ? copyForeignScript(workerUrl, signal) : null,
-    // A recording may load a save.
-    (options.checkRestore ?? options.replay ?? save) === undefined ? null : deferred?.load(),
+    (options.checkRestore ?? journal ?? save) === undefined ? null : deferred?.load(),
   ]);
   const [module, script] = await unlessAborted(downloads, signal);
   const boot = {
@@ -89,6 +88,7 @@ async function startSession(game: Manifest, mode: Mode, options: Settings): Prom
     paused: paused || options.replay !== undefined || save !== undefined,
     checkRestore: options.checkRestore,
     deferred: deferred?.bytes,
+    script: game.script && resolveUrl(game.script).href,
     journal: journal && ([journal.bytes, journal.interval] as const),
   };
   const session = new Session({

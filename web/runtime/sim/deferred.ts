@@ -5,7 +5,7 @@ import { loadWasmBytes, resolveUrl } from '../load';
 
 /** The commands that may call it. */
 const COMMANDS =
-  /^stoa(Checkpoint|Restore|ResumeAt|Save|LoadRoom|KeepHistory|Set|Spawn|Destroy|SetParent|Rename|Add|Remove|Relate|PauseWhen)$/;
+  /^stoa(Checkpoint|Restore|ResumeAt|Save|LoadRoom|KeepHistory|Hash|Set|Spawn|Destroy|SetParent|Rename|Add|Remove|Relate|PauseWhen)$/;
 
 export class Deferred {
   /** For Boot.deferred. */

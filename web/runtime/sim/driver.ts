@@ -10,6 +10,8 @@ export interface Boot {
   readonly checkRestore?: number;
   /** Where the page puts the deferred module. See deferred.ts. */
   readonly deferred?: Uint8Array;
+  /** The URL of a TypeScript game's script.js. */
+  readonly script?: string;
   /** For a run that is recorded or replayed: stoa_sim_create()'s last two arguments. */
   readonly journal?: readonly [bytes: number, interval: number];
 }

@@ -2,10 +2,12 @@
 import type { Boot, HelperBoot, Signal } from './driver';
 import { readText, toPages } from '../../protocol/memory';
 import type { Rules } from '../../protocol/rules';
+import type { ScriptHost } from '../../protocol/script';
 
 export interface SimExports extends Rules {
   _initialize?: () => void;
   stoa_sim_create(
+    game: number,
     seed: bigint,
     paused: number,
     maximumPages: number,
@@ -25,10 +27,12 @@ export interface SimExports extends Rules {
 export interface Instance {
   readonly exports: SimExports;
   readonly created: Extract<Signal, { type: 'created' }>;
+  readonly script: Partial<ScriptHost>;
 }
 
 /** Thrown through the wasm frames by the `fail` import. */
 class Fault extends Error {
+  override readonly name = 'Fault';
   readonly code: string;
 
   constructor(code: string, cause: string) {
@@ -58,6 +62,7 @@ function placeholders(deferred: Uint8Array, primary: () => WebAssembly.Exports) 
 function createImports(
   { module, memory }: Boot | HelperBoot,
   wake: () => void,
+  script: Partial<ScriptHost>,
   placeholder?: (index: string) => (...args: unknown[]) => unknown,
 ): WebAssembly.Imports {
   const text = (address: number) => readText(new Uint8Array(memory.buffer), address >>> 0);
@@ -66,6 +71,8 @@ function createImports(
     stoa: {
       now: () => performance.now(),
       wake,
+      grew: () => script.grew?.(),
+      call: (callback: number, a: number, b: number) => script.call?.(callback, a >>> 0, b >>> 0),
       fail(code: number, cause: number) {
         throw new Fault(text(code), text(cause));
       },
@@ -82,26 +89,44 @@ function createImports(
   return imports;
 }
 
+type Declare = (host: ScriptHost) => void;
+
+async function importScript(url: string): Promise<Declare> {
+  try {
+    return ((await import(/* @vite-ignore */ /* webpackIgnore: true */ url)) as { default: Declare }).default;
+  } catch (thrown) {
+    throw new Fault('LOAD_FAILED', `${url} did not load (${(thrown as Error).message})`);
+  }
+}
+
 /** Instantiates the module and creates its world. */
 export async function instantiate(boot: Boot, wake: () => void): Promise<Instance> {
-  const placeholder = boot.deferred && placeholders(boot.deferred, () => instance.exports);
-  const instance: WebAssembly.Instance = await WebAssembly.instantiate(
-    boot.module,
-    createImports(boot, wake, placeholder),
-  );
+  const placeholder = boot.deferred && placeholders(boot.deferred, (): WebAssembly.Exports => instance.exports);
+  const script: Partial<ScriptHost> = {};
+  const [instance, declare] = await Promise.all([
+    WebAssembly.instantiate(boot.module, createImports(boot, wake, script, placeholder)),
+    boot.script === undefined ? undefined : importScript(boot.script),
+  ]);
   const exports = instance.exports as unknown as SimExports;
   exports._initialize?.();
+  try {
+    declare?.(Object.assign(script, { exports, memory: boot.memory }));
+  } catch (thrown) {
+    script.fail?.(thrown);
+    throw thrown;
+  }
   const { seed, paused, maximumBytes, checkRestore = 0, journal = [0, 0] } = boot;
-  const host = exports.stoa_sim_create(seed, Number(paused), toPages(maximumBytes), checkRestore, ...journal) >>> 0;
+  const pages = toPages(maximumBytes);
+  const host = exports.stoa_sim_create(script.game ?? 0, seed, Number(paused), pages, checkRestore, ...journal) >>> 0;
   const address = exports.stoa_sim_describe() >>> 0;
   const description = readText(new Uint8Array(boot.memory.buffer), address);
   const wantsThreads = exports.stoa_sim_wants_threads() !== 0;
-  return { exports, created: { type: 'created', host, description, wantsThreads } };
+  return { exports, script, created: { type: 'created', host, description, wantsThreads } };
 }
 
 /** Instantiates the module on a memory that another instance has set up. It has yet to get a stack of its own. */
 export async function join(boot: Boot | HelperBoot): Promise<SimExports> {
-  const imports = createImports(boot, () => undefined);
+  const imports = createImports(boot, () => undefined, {});
   const { exports } = await WebAssembly.instantiate(boot.module, imports).catch((thrown: unknown) => {
     throw new Fault('LOAD_FAILED', (thrown as Error).message);
   });

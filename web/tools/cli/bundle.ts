@@ -4,7 +4,7 @@ import { build } from 'vite';
 import { ToolError } from '../toolchain/failure.js';
 
 /** The licences of the packages that these modules belong to, which must go with their code. */
-async function licences(modules: string[]): Promise<string> {
+export async function licences(modules: string[]): Promise<string> {
   const folders = new Set(modules.flatMap((id) => /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []));
   const notices = [...folders].map(async (folder) => {
     const file = (await readdir(folder)).find((name) => /^licen[cs]e(\.\w+)?$/i.test(name));

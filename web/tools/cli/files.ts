@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync, readdirSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 
@@ -33,3 +34,5 @@ export async function mirrorFolder(from: string, to: string): Promise<void> {
   const wanted = new Set(await filesUnder(from));
   for (const path of await filesUnder(to)) if (!wanted.has(path)) await rm(join(to, path));
 }
+
+export const hasC = (folder: string) => existsSync(folder) && readdirSync(folder).some((file) => file.endsWith('.c'));

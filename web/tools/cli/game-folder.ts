@@ -6,8 +6,9 @@ import { sceneSchema } from '../../runtime/scenes/json-schema';
 import { describeGame } from '../../runtime/sim/describe';
 import type { Description } from '../../protocol/description';
 import type { MemoryLimits } from '../../protocol/memory';
+import type { Script } from '../script/bundle';
+import { prune } from '../script/prune';
 import { messageOf, ToolError } from '../toolchain/failure.js';
-import type { BuildTree } from './cmake';
 import { replaceFile } from './files';
 import { copyAssets } from './game-assets';
 import { buildOverlay } from './game-overlay';
@@ -24,6 +25,17 @@ export interface BuiltGame {
   /** The folder that its assets are copied from. */
   readonly assets: string;
   readonly description: Description;
+  /** The files that its script was bundled from. */
+  readonly inputs: readonly string[];
+}
+
+/** What a game is built from. */
+export interface GameParts extends Pick<Manifest, 'name' | 'project'> {
+  /** The folder that stoa_add_game() wrote: the game's own, or for one with no C, the engine's. */
+  readonly compiled: string;
+  /** The game's folder, if it has TypeScript. Otherwise `compiled` says where its assets and overlay are. */
+  readonly sources?: string;
+  readonly script?: Script;
 }
 
 // Bundlers follow only a literal `new URL('./x', import.meta.url)`. Named here, the licences go wherever the game does.
@@ -31,7 +43,7 @@ function manifest(
   names: Pick<Manifest, 'name' | 'project'>,
   { initial, maximum }: MemoryLimits,
   assets: string,
-  overlay: string,
+  optional: string,
 ): string {
   const project = names.project === undefined ? '' : `  project: ${JSON.stringify(names.project)},\n`;
   return `export default {
@@ -48,7 +60,7 @@ ${project}  format: ${String(GAME_FORMAT)},
 ${assets}  },
   licences: new URL('./${LICENCES}', import.meta.url),
   loadDisplay: () => import('./display.js'),
-${overlay}};
+${optional}};
 `;
 }
 
@@ -66,36 +78,39 @@ async function copyDeferred(compiled: string, folder: string): Promise<string> {
   return lines && `  deferred: {\n${lines}  },\n`;
 }
 
-/** Writes a game that the tree has compiled as a self-contained folder. */
-export async function writeGameFolder(
-  tree: BuildTree,
-  name: string,
-  common: CommonFiles,
-  folder: string,
-  project?: string,
-): Promise<BuiltGame> {
-  const compiled = join(tree.folder, 'games', name);
-  const memory = JSON.parse(await readFile(join(compiled, 'memory.json'), 'utf8')) as MemoryLimits;
-  const inline = await readFile(join(compiled, 'sim.inline.wasm'));
-  const description = await describeGame(inline, memory).catch((thrown: unknown) => {
+/** Writes a game as a self-contained folder. If it does not load, the folder stays as it was. */
+export async function writeGameFolder(parts: GameParts, common: CommonFiles, folder: string): Promise<BuiltGame> {
+  const { name, compiled, sources, script } = parts;
+  const limits = JSON.parse(await readFile(join(compiled, 'memory.json'), 'utf8')) as MemoryLimits;
+  const moduleFor = async (mode: string) => {
+    const path = join(compiled, `sim.${mode}.wasm`);
+    const wasm = await readWithSourceMap(path);
+    return script ? prune(wasm, path, script.unused) : wasm;
+  };
+  const inline = await moduleFor('inline');
+  const url = script && `data:text/javascript;base64,${Buffer.from(script.code).toString('base64')}`;
+  const { description, memory } = await describeGame(new Uint8Array(inline), limits, url).catch((thrown: unknown) => {
     throw new ToolError('BUILD_FAILED', `The game ${name} compiles, but does not load.\n${messageOf(thrown)}`);
   });
-  const assetSources = await readFile(join(compiled, 'assets-folder.txt'), 'utf8');
+  const folderOf = (part: string) =>
+    sources ? join(sources, part) : readFile(join(compiled, `${part}-folder.txt`), 'utf8');
+  const assetSources = await folderOf('assets');
   const assets = await copyAssets(assetSources, join(folder, 'assets'));
-  const overlaySources = await readFile(join(compiled, 'overlay-folder.txt'), 'utf8');
-  const overlay = await buildOverlay(overlaySources, join(folder, 'overlay.js'));
+  const overlay = await buildOverlay(await folderOf('overlay'), join(folder, 'overlay.js'));
+  const scriptLine = script ? "  script: new URL('./script.js', import.meta.url),\n" : '';
   const box2d = await readFile(join(compiled, 'LICENSE-box2d.txt'), 'utf8').catch(() => '');
   const files = {
     'sim.inline.wasm': inline,
-    'sim.worker.wasm': await readWithSourceMap(join(compiled, 'sim.worker.wasm')),
+    'sim.worker.wasm': await moduleFor('worker'),
     ...common,
     [LICENCES]: String(common[LICENCES]) + (box2d && notice('Box2D, altered for this engine', box2d)),
     'game.d.ts': gameTypes(description),
     'scene.schema.json': JSON.stringify(sceneSchema(description)),
-    'game.js': manifest({ name, project }, memory, assets, (await copyDeferred(compiled, folder)) + overlay),
+    'game.js': manifest(parts, memory, assets, (await copyDeferred(compiled, folder)) + scriptLine + overlay),
   };
+  await (script ? replaceFile(join(folder, 'script.js'), script.code) : rm(join(folder, 'script.js'), { force: true }));
   for (const [file, content] of Object.entries(files)) await replaceFile(join(folder, file), content);
-  return { name, folder, assets: assetSources, description };
+  return { name, folder, assets: assetSources, description, inputs: script?.inputs ?? [] };
 }
 
 /** Brings a built game's assets up to date, and its list of them, without compiling. */

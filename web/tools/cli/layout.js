@@ -19,7 +19,7 @@ function gamesIn(parent) {
   return readdirSync(join(root, parent), { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
     .map((entry) => entry.name)
-    .filter((name) => readdirSync(join(root, parent, name)).some((file) => file.endsWith('.c')));
+    .filter((name) => readdirSync(join(root, parent, name)).some((file) => file.endsWith('.c') || file === 'game.ts'));
 }
 
 export const demos = () => gamesIn('demos');

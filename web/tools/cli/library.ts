@@ -7,6 +7,7 @@ import { replaceFile } from './files';
 import { distFolder, root } from './layout.js';
 
 const FACADE_ENTRY = join(root, 'web/index.ts');
+const GAME_ENTRIES = ['index.ts', 'physics.ts'].map((file) => join(root, 'web/api/game', file));
 const VITE_ENTRY = join(root, 'web/tools/vite/index.ts');
 const DEVTOOLS = join(root, 'web/devtools');
 
@@ -33,19 +34,22 @@ export async function buildLibrary(): Promise<void> {
 
 // Users whose TypeScript resolves modules as Node does need the extension that the sources leave out.
 function withExtensions(declarations: string, source: string): string {
-  return declarations.replace(/((?:from |import\(?\s*)['"])(\.[^'"]*)/g, (whole, opening: string, path: string) => {
-    const suffix = ['', '/index'].find((tail) => existsSync(resolve(dirname(source), `${path}${tail}.ts`)));
-    return suffix === undefined ? whole : `${opening}${path}${suffix}.js`;
-  });
+  return declarations.replace(
+    /((?:from |module |import\(?\s*)['"])(\.[^'"]*)/g,
+    (whole, opening: string, path: string) => {
+      const suffix = ['', '/index'].find((tail) => existsSync(resolve(dirname(source), `${path}${tail}.ts`)));
+      return suffix === undefined ? whole : `${opening}${path}${suffix}.js`;
+    },
+  );
 }
 
-/** Writes the declarations of the facade and the Vite plugin to dist/types/. The types stage of the tests is what checks the sources. */
+/** Writes the declarations of the facade, the authoring API and the Vite plugin to dist/types/. The types stage of the tests is what checks the sources. */
 export async function buildLibraryTypes(): Promise<void> {
   const config: unknown = ts.readConfigFile(join(root, 'tsconfig.json'), (path) => ts.sys.readFile(path)).config;
   const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root);
   const emit = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true, stripInternal: true };
   const files = new Map<string, string>();
-  const program = ts.createProgram([FACADE_ENTRY], { ...options, ...emit, types: [] });
+  const program = ts.createProgram([FACADE_ENTRY, ...GAME_ENTRIES], { ...options, ...emit, types: [] });
   // The panel has no types of its own that are public.
   for (const source of program.getSourceFiles().filter(({ fileName }) => !fileName.startsWith(DEVTOOLS))) {
     program.emit(source, (path, text) => files.set(path, text));

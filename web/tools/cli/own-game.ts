@@ -1,14 +1,15 @@
 // Builds a game outside this repository, from an installed package.
-import { readdir, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { bundleScript, scriptIn } from '../script/bundle';
 import { ToolError } from '../toolchain/failure.js';
 import { thisMachine } from '../toolchain/machine.js';
 import { checkSystem } from '../toolchain/program.js';
 import { provideWasmTools } from '../toolchain/wasm.js';
 import { checkAssets } from './asset-check';
-import { buildTargets, emscriptenSettings } from './cmake';
+import { buildTargets, emscriptenSettings, type WasmTree } from './cmake';
 import { engineFolder } from '../engine';
-import { mirrorFolder, replaceFile } from './files';
+import { hasC, mirrorFolder, replaceFile } from './files';
 import { writeGameFolder, type BuiltGame, type CommonFiles } from './game-folder';
 import { LICENCES } from './licences';
 
@@ -37,35 +38,53 @@ async function projectName(root: string): Promise<string | undefined> {
 
 const LIBRARY = ['stoa.js', 'inspector.js', 'scenes.js', 'replay.js', 'storage.js'];
 
-/** Finds or installs the compiler for the game in `sources`. All that is built goes under `buildFolder`. */
-export async function prepareOwnGame(sources: string, buildFolder: string, debug: boolean): Promise<OwnGame> {
+/** Finds or installs the compiler. */
+async function treeFor(sources: string, folder: string, settings: Record<string, string>): Promise<WasmTree> {
   checkSystem();
-  if (!(await readdir(sources).catch(() => [])).some((file) => file.endsWith('.c'))) {
-    throw new ToolError('NO_GAME', `${sources} holds no .c file. Put the game there, or make one: stoa new DIR`);
-  }
   const machine = thisMachine();
   const tools = await provideWasmTools(machine, { display: false });
-  const project = await projectName(dirname(buildFolder));
-  const settings = {
-    ...emscriptenSettings(tools),
-    CMAKE_BUILD_TYPE: debug ? 'Debug' : 'Release',
-    STOA_GAME_FOLDER: sources,
-    // Most projects' games have the same name.
-    STOA_GAME_ID_PREFIX: project ? `${project.replace(/[^\w@/.-]/g, '_')}/` : '',
+  return {
+    machine,
+    tools,
+    settings: { ...emscriptenSettings(tools), STOA_GAME_FOLDER: sources, ...settings },
+    source: join(engineFolder, 'native/project'),
+    folder,
+    sourceFolders: () => [sources],
   };
+}
+
+/** Gets ready to build the game in `sources`, which needs a compiler only if it has C. All goes under `buildFolder`. */
+export async function prepareOwnGame(sources: string, buildFolder: string, debug: boolean): Promise<OwnGame> {
+  if (!scriptIn(sources) && !hasC(sources)) {
+    const cure = 'Put the game there, or make one: stoa new DIR';
+    throw new ToolError('NO_GAME', `${sources} holds no game.ts and no .c file. ${cure}`);
+  }
+  const project = await projectName(dirname(buildFolder));
+  // Most projects' games have the same name.
+  const idPrefix = project ? `${project.replace(/[^\w@/.-]/g, '_')}/` : '';
   const profile = join(buildFolder, debug ? 'debug' : 'release');
-  const source = join(engineFolder, 'native/project');
-  const tree = { machine, tools, settings, source, folder: join(profile, 'cmake'), sourceFolders: () => [sources] };
+  const settings = { CMAKE_BUILD_TYPE: debug ? 'Debug' : 'Release', STOA_GAME_ID_PREFIX: idPrefix };
+  const newTree = () => treeFor(sources, join(profile, 'cmake'), settings);
+  let tree = hasC(sources) ? await newTree() : undefined;
   const name = basename(sources);
   const output = join(profile, 'games', name);
   const showEditors = async (path: string) => replaceFile(join(buildFolder, basename(path)), await readFile(path));
 
-  async function build(): Promise<BuiltGame> {
+  async function compile(): Promise<string> {
+    tree ??= await newTree();
     // Configuring comes first, as an editor is needed most when the game does not compile.
     await buildTargets(tree, []);
     await showEditors(join(tree.folder, 'compile_commands.json'));
     await buildTargets(tree, [`game_${name}`]);
-    const built = await writeGameFolder(tree, name, await commonFiles(), output, project);
+    return join(tree.folder, 'games', name);
+  }
+
+  async function build(): Promise<BuiltGame> {
+    const entry = scriptIn(sources);
+    const script = entry ? await bundleScript(entry, idPrefix + name, debug) : undefined;
+    const compiled = script && !hasC(sources) ? join(engineFolder, 'dist', script.engine) : await compile();
+    const parts = { name, project, compiled, script, sources: script && sources };
+    const built = await writeGameFolder(parts, await commonFiles(), output);
     await showEditors(join(output, 'game.d.ts'));
     await showEditors(join(output, 'scene.schema.json'));
     // In development the page reports a bad asset, and the rest of the game can still be tried.

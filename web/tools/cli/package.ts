@@ -4,7 +4,7 @@ import { build } from 'vite';
 import type { Machine } from '../toolchain/machine.js';
 import { demos, distFolder, root } from './layout.js';
 import { buildLibrary, buildLibraryTypes } from './library';
-import { buildRepositoryGames, wasmTree } from './repository';
+import { buildEngines, buildRepositoryGames, wasmTree } from './repository';
 
 /** Writes dist/tools/: the `stoa` command and the Vite plugin, as JavaScript that Node runs as it is. */
 export async function buildTools(): Promise<void> {
@@ -31,4 +31,5 @@ export async function buildTools(): Promise<void> {
 export async function buildPackage(machine: Machine): Promise<void> {
   const tree = await wasmTree(machine);
   await Promise.all([buildRepositoryGames(tree, demos()), buildLibrary().then(buildLibraryTypes).then(buildTools)]);
+  await buildEngines(tree);
 }

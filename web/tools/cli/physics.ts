@@ -4,10 +4,10 @@ import { basename, join } from 'node:path';
 import { provideBox2d } from '../toolchain/debian.js';
 import type { Machine } from '../toolchain/machine.js';
 
-const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]stoa\/physics\.h[">]/m;
+const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]stoa\/physics\.h[">]|['"]stoa-engine\/game\/physics['"]/m;
 
 async function usesPhysics(folder: string): Promise<boolean> {
-  const files = (await readdir(folder, { recursive: true }).catch(() => [])).filter((file) => /\.[ch]$/.test(file));
+  const files = (await readdir(folder, { recursive: true }).catch(() => [])).filter((file) => /\.(c|h|ts)$/.test(file));
   // An editor may be replacing a file.
   const sources = await Promise.all(files.map((file) => readFile(join(folder, file), 'utf8').catch(() => '')));
   return sources.some((source) => INCLUDE.test(source));

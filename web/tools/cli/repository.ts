@@ -1,16 +1,17 @@
 // Builds this repository's own games, tests and site. What any game needs is in cmake.ts and game-folder.ts.
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build, minify, type InlineConfig } from 'vite';
+import { bundleScript, ENGINES, scriptIn } from '../script/bundle';
 import { provideBuildTools } from '../toolchain/build-tools.js';
-import { provideSdl2 } from '../toolchain/debian.js';
+import { provideBox2d, provideSdl2 } from '../toolchain/debian.js';
 import type { Machine } from '../toolchain/machine.js';
 import { provideCcache, provideCompiler } from '../toolchain/test-tools.js';
 import { provideWasmTools } from '../toolchain/wasm.js';
 import { bundle } from './bundle';
 import { buildTargets, emscriptenSettings, type BuildTree, type WasmTree } from './cmake';
-import { copyFolder, replaceFile } from './files';
-import { writeGameFolder, type BuiltGame } from './game-folder';
+import { copyFolder, hasC, mirrorFolder, replaceFile } from './files';
+import { writeGameFolder, type BuiltGame, type GameParts } from './game-folder';
 import { buildFolder, demos, distFolder, gameFolders, gamesFolder, nativeFolder, root, siteFolder } from './layout.js';
 import { commonNotices, LICENCES } from './licences';
 
@@ -27,6 +28,7 @@ export async function wasmTree(machine: Machine, { debugDemos = false } = {}): P
   const settings = {
     ...emscriptenSettings(tools),
     STOA_SDL2_DIR: await provideSdl2(machine),
+    STOA_BOX2D_DIR: await provideBox2d(machine),
     STOA_DEBUG_DEMOS: debugDemos ? 'ON' : 'OFF',
   };
   return {
@@ -49,10 +51,18 @@ export async function nativeTree(machine: Machine): Promise<BuildTree> {
   return { machine, tools, settings, source: root, folder: nativeFolder, sourceFolders };
 }
 
-/** Compiles games that the tree declares with stoa_add_game(), and writes each as the folder `output`/NAME. */
+async function partsOf(tree: WasmTree, name: string, debug: boolean): Promise<GameParts> {
+  const sources = tree.sourceFolders?.().find((folder) => basename(folder) === name && scriptIn(folder));
+  const script = sources ? await bundleScript(join(sources, 'game.ts'), name, debug) : undefined;
+  const target = script && sources && !hasC(sources) ? script.engine : name;
+  return { name, sources, script, compiled: join(tree.folder, 'games', target) };
+}
+
+/** Builds games that the tree declares with stoa_add_game(), or that have only TypeScript, each as `output`/NAME. */
 export async function buildGames(tree: WasmTree, names: string[], output: string): Promise<BuiltGame[]> {
   if (names.length === 0) return [];
-  const targets = names.map((name) => `game_${name}`);
+  const games = await Promise.all(names.map((name) => partsOf(tree, name, tree.settings.STOA_DEBUG_DEMOS === 'ON')));
+  const targets = [...new Set(games.map(({ compiled }) => `game_${basename(compiled)}`))];
   const [worker] = await Promise.all([bundle(join(root, 'web/runtime/sim/worker.ts')), buildTargets(tree, targets)]);
   // Emscripten shortens names only with Closure, which needs Java.
   const display = await minify('display.mjs', await readFile(join(tree.folder, 'display', 'display.js'), 'utf8'));
@@ -63,7 +73,7 @@ export async function buildGames(tree: WasmTree, names: string[], output: string
     [LICENCES]: await commonNotices(tree),
   };
   const built = [];
-  for (const name of names) built.push(await writeGameFolder(tree, name, common, join(output, name)));
+  for (const parts of games) built.push(await writeGameFolder(parts, common, join(output, parts.name)));
   return built;
 }
 
@@ -75,6 +85,15 @@ export async function buildRepositoryGames(tree: WasmTree, names: string[]): Pro
   for (const name of demos().filter((demo) => names.includes(demo))) {
     await copyFolder(join(gamesFolder, name), join(distFolder, 'demos', name));
   }
+}
+
+/** Writes the modules that games with no C run on, each as a folder of dist/. */
+export async function buildEngines(tree: WasmTree): Promise<void> {
+  await buildTargets(
+    tree,
+    ENGINES.map((name) => `game_${name}`),
+  );
+  for (const name of ENGINES) await mirrorFolder(join(tree.folder, 'games', name), join(distFolder, name));
 }
 
 /** Writes dist/site/, from the library and the demos as they were last built. */

@@ -1,29 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { HEADER_BYTES, sectionsOf, sized } from './wasm';
 
-const HEADER_BYTES = 8;
 const CUSTOM_SECTION = 0;
-
-/** Prefixes bytes with their length, as an unsigned LEB128. */
-function sized(bytes: Buffer): Buffer {
-  const length: number[] = [];
-  let rest = bytes.length;
-  for (; rest > 0x7f; rest >>>= 7) length.push((rest & 0x7f) | 0x80);
-  return Buffer.concat([Buffer.from([...length, rest]), bytes]);
-}
-
-function* sectionsOf(wasm: Buffer): Generator<{ id: number; body: Buffer }> {
-  for (let at = HEADER_BYTES; at < wasm.length;) {
-    const id = wasm.readUInt8(at++);
-    let size = 0;
-    for (let shift = 0, byte = 0x80; byte & 0x80; shift += 7) {
-      byte = wasm.readUInt8(at++);
-      size |= (byte & 0x7f) << shift;
-    }
-    yield { id, body: wasm.subarray(at, at + size) };
-    at += size;
-  }
-}
 
 /**
  * Reads a module, and embeds the source map that lies beside it, if any. A module that is compiled from bytes has no

@@ -6,6 +6,7 @@ import { replaceFile } from '../cli/files';
 import { root } from '../cli/layout.js';
 import { provideEmscripten } from '../toolchain/emscripten.js';
 import type { Machine } from '../toolchain/machine.js';
+import { scriptAbi } from './c/abi';
 import { cConstants, CONSTANTS } from './c/constants';
 import { cReference } from './c/index';
 import { writeJsReference } from './js/index';
@@ -18,6 +19,7 @@ const writeC: Writer = async (machine) => {
   const compiler = { emcc: join(await provideEmscripten(machine), 'emcc'), env: machine.env };
   // The JS reference reads the constants.
   await replaceFile(join(root, CONSTANTS), await cConstants(compiler, root));
+  for (const [path, text] of Object.entries(await scriptAbi(compiler, root))) await replaceFile(join(root, path), text);
   return cReference(compiler, root);
 };
 

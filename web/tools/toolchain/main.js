@@ -6,28 +6,11 @@ import { fileURLToPath } from 'node:url';
 import { thisMachine } from './machine.js';
 import { providePackages } from './packages.js';
 import { checkSystem, runProgram } from './program.js';
+import { createRunner } from './runner.js';
 
 /** @typedef {{ default: (machine: import('./machine.js').Machine, args: string[]) => Promise<void> }} Command */
 
 const root = fileURLToPath(new URL('../../..', import.meta.url));
-
-/**
- * Node 20 cannot run TypeScript, so Vite compiles the command as it is imported.
- * @param {string} name
- * @returns {Promise<Command>}
- */
-async function importCommand(name) {
-  const { createRunnableDevEnvironment, resolveConfig } = await import('vite');
-  const mode = process.env.NODE_ENV;
-  /** @type {import('vite').EnvironmentOptions} */
-  const cli = { consumer: 'server', dev: { moduleRunnerTransform: true }, resolve: { external: true } };
-  const config = await resolveConfig({ root, configFile: false, envDir: false, environments: { cli } }, 'serve');
-  // Resolving a config sets this, which would turn later builds into development builds.
-  if (mode === undefined) delete process.env.NODE_ENV;
-  const environment = createRunnableDevEnvironment('cli', config, { hot: false, runnerOptions: { hmr: false } });
-  await environment.init();
-  return environment.runner.import(join(root, `web/tools/cli/commands/${name}.ts`));
-}
 
 /**
  * To install from git, pnpm runs `prepack` and npm only `prepare`. But npm also runs `prepare` in this repository, after
@@ -47,7 +30,9 @@ async function main() {
   checkSystem();
   const machine = thisMachine();
   await providePackages(machine, root);
-  await (await importCommand(name)).default(machine, args);
+  /** @type {Command} */
+  const command = await (await createRunner(root)).import(join(root, `web/tools/cli/commands/${name}.ts`));
+  await command.default(machine, args);
 }
 
 runProgram(main);

@@ -6,7 +6,7 @@
 /**
  * @typedef {object} Change
  * @property {string} name The game's.
- * @property {boolean} code Whether its wasm has changed.
+ * @property {boolean} code Whether its wasm or its script has changed.
  * @property {string[]} assets The files of its assets/ folder that have.
  *
  * @typedef {object} Channel
@@ -33,6 +33,8 @@ async function carryOver({ game, replace }, say) {
       .save()
       .then(replace)
       .catch(async (/** @type {unknown} */ error) => {
+        // A crash would stay in the panel's log, so that reloads the page.
+        if (/** @type {{ fatal?: boolean }} */ (error).fatal) throw error;
         await replace();
         say(`${game.name} has restarted, as its world could not be kept. ${String(error)}`);
       });

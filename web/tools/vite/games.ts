@@ -53,7 +53,7 @@ async function fingerprint({ folder }: BuiltGame): Promise<Map<string, string>> 
 class Rebuilder {
   /** Settles when no build is running or due. */
   idle = Promise.resolve();
-  private games: BuiltGame[] = [];
+  games: BuiltGame[] = [];
   private readonly fingerprints = new Map<string, Map<string, string>>();
   /** The paths that have changed since the last build began. */
   private due: string[] | undefined;
@@ -91,6 +91,7 @@ class Rebuilder {
       if (owners.includes(undefined)) {
         this.games = await this.build();
         this.failure = undefined;
+        this.server.watcher.add(this.games.flatMap(({ inputs }) => inputs));
       } else {
         for (const game of new Set(owners)) if (game) await refreshAssets(game);
       }
@@ -110,8 +111,9 @@ class Rebuilder {
       (file) => before?.get(file) !== now.get(file),
     );
     const assets = changed.flatMap((file) => /^assets\/(.*)/s.exec(file)?.[1]?.normalize() ?? []);
+    const code = changed.includes('sim.inline.wasm') || changed.includes('script.js');
     if (!before || changed.some((file) => PAGE_FILES.includes(file))) this.server.ws.send({ type: 'full-reload' });
-    else this.server.ws.send('stoa:built', { name: game.name, code: changed.includes('sim.inline.wasm'), assets });
+    else this.server.ws.send('stoa:built', { name: game.name, code, assets });
   }
 
   private showFailure(): void {
@@ -128,10 +130,11 @@ export async function serveGames(
   server: ViteDevServer,
   { folder, route, sources, build }: GamesOptions,
 ): Promise<void> {
-  const isSource = (path: string) =>
-    !EDITOR_FILE.test(path) && sources.some((source) => path === source || path.startsWith(source + sep));
-
   const rebuilder = new Rebuilder(server, build);
+  const isSource = (path: string) =>
+    !EDITOR_FILE.test(path) &&
+    (sources.some((source) => path === source || path.startsWith(source + sep)) ||
+      rebuilder.games.some(({ inputs }) => inputs.includes(path)));
   const saves = new SaveRoute(rebuilder.withGame);
   // Projects take turns on one port, and the fragment keeps their drafts apart.
   const project = createHash('sha256').update(folder).digest('hex').slice(0, 16);
@@ -139,7 +142,8 @@ export async function serveGames(
   /** A game.js with a query is the plain one, which the client asks for. */
   const forDevelopment = (manifest: string, plain: boolean) => {
     const text = manifest.replace(/^(?=\};$)/m, saveUrl);
-    if (plain) return text;
+    // The page's thread would otherwise keep the script that it imported first.
+    if (plain) return text.replace('./script.js', `$&?${String(Date.now())}`);
     return `import { createHotContext } from ${JSON.stringify(`${server.config.base}@vite/client`)};
 ${client}
 ${text.replace('export default', 'const manifest =')}

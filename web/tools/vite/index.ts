@@ -6,7 +6,7 @@ import { ownGame } from './own-game';
 
 /** The options of the Vite plugin. */
 export interface StoaOptions {
-  /** The folder of a game's C sources, from Vite's root. The page imports the built game from 'stoa:game'. */
+  /** The folder of a game's sources, from Vite's root. The page imports the built game from 'stoa:game'. */
   game?: string;
 }
 

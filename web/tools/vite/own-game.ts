@@ -7,7 +7,7 @@ const IMPORT = 'stoa:game';
 const SERVED_ID = `\0${IMPORT}`;
 const ROUTE = '/@stoa';
 
-/** Makes the C game in `folder` the module 'stoa:game': a debug build when serving, and else a release build. */
+/** Makes the game in `folder` the module 'stoa:game': a debug build when serving, and else a release build. */
 export function ownGame(folder: string): Plugin {
   let sources = '';
   let buildFolder = '';

@@ -18,9 +18,15 @@ export default async function start(machine: Machine, args: string[]): Promise<v
   const games = {
     folder,
     route: '/games',
-    sources: ['native', 'demos', 'web/runtime/sim', 'web/protocol/memory.ts', 'emscripten.cmake', 'CMakeLists.txt'].map(
-      (path) => join(root, path),
-    ),
+    sources: [
+      'native',
+      'demos',
+      'web/runtime/sim',
+      'web/api/game',
+      'web/protocol/memory.ts',
+      'emscripten.cmake',
+      'CMakeLists.txt',
+    ].map((path) => join(root, path)),
     build: () => buildGames(tree, demos(), folder),
   };
   const hotUpdate = quietScenes((file) => file.startsWith(join(root, 'demos/')));

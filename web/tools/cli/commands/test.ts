@@ -11,7 +11,7 @@ import { checkImports } from '../imports';
 import { buildFolder, demos, root, testGames } from '../layout.js';
 import { buildLibrary, buildLibraryTypes } from '../library';
 import { buildTools } from '../package';
-import { buildRepositoryGames, buildSite, nativeTree, wasmTree } from '../repository';
+import { buildEngines, buildRepositoryGames, buildSite, nativeTree, wasmTree } from '../repository';
 
 const STAGES = ['imports', 'format', 'types', 'eslint', 'tidy', 'native', 'web', 'browser'] as const;
 type Stage = (typeof STAGES)[number];
@@ -63,7 +63,10 @@ async function buildForJest(machine: Machine, files: string[]): Promise<void> {
   const text = files.map((file) => readFileSync(join(root, file), 'utf8')).join('\n');
   const needs = (name: string) => files.length === 0 || new RegExp(`\\b${name}\\b`).test(text);
   const site = needs('site');
-  const games = [...demos().filter((name) => site || needs(name)), ...testGames().filter(needs)];
+  const games = [
+    ...demos().filter((name) => site || needs(name) || (name === 'hello' && text.includes('scripts.js'))),
+    ...testGames().filter(needs),
+  ];
   const runners = ['run_swarm', 'run_media'].filter(needs);
 
   const tree = await wasmTree(machine);
@@ -73,6 +76,7 @@ async function buildForJest(machine: Machine, files: string[]): Promise<void> {
   machine.env.BINARYEN_CORES = '1';
   await Promise.all([buildRepositoryGames(tree, games), buildLibrary().then(buildLibraryTypes)]);
   if (needs('pack')) await buildTools();
+  if (files.length === 0 || needs('pack') || text.includes('scripts.js')) await buildEngines(tree);
   if (runners.length > 0) await buildTargets(await nativeTree(machine), runners);
   if (site) await buildSite();
 }

@@ -16,7 +16,7 @@ runProgram(async () => {
   }
   const { name, operands, flags } = readCommandLine(words);
   const commands = {
-    new: () => newProject(operands[0] ?? ''),
+    new: () => newProject(operands[0] ?? '', flags.ts ? 'ts' : 'c'),
     dev: () => serveSite(parsePort(flags.port as string | undefined), flags.host === true),
     build: buildSite,
     async '--version'() {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { codeOf, ToolError } from '../../toolchain/failure.js';
 import { thisMachine } from '../../toolchain/machine.js';
@@ -13,6 +13,8 @@ const WITH_LEVEL = `STOA_SCENE_FILE(level, "level.scene.json");
 
 STOA_GAME(.assets = STOA_LIST(level),
           `;
+
+const TEST = { test: 'stoa build && node --test game.test.js' };
 
 async function isFree(folder: string): Promise<boolean> {
   try {
@@ -43,8 +45,20 @@ async function packEngine(project: string): Promise<string> {
   return archive;
 }
 
-/** `stoa new DIR` */
-export async function newProject(path: string): Promise<void> {
+/** Adds the C of the demo `hello`, with this `.id`. */
+async function addC(folder: string, id: string): Promise<void> {
+  await copyFolder(join(engineFolder, 'demos/hello/assets'), join(folder, 'game/assets'));
+  const hello = await readFile(join(engineFolder, 'demos/hello/hello.c'), 'utf8');
+  await writeFile(join(folder, 'game/game.c'), hello.replace('STOA_GAME(', `${WITH_LEVEL}.id = "${id}",\n          `));
+}
+
+async function setId(folder: string, id: string): Promise<void> {
+  const path = join(folder, 'game/game.ts');
+  await writeFile(path, (await readFile(path, 'utf8')).replace('default game({\n', `$&  id: '${id}',\n`));
+}
+
+/** `stoa new DIR [--ts]` */
+export async function newProject(path: string, language: 'c' | 'ts'): Promise<void> {
   const folder = resolve(path);
   if (!(await isFree(folder))) {
     throw new ToolError('FOLDER_NOT_EMPTY', `${folder} is not an empty folder. Name a new one.`);
@@ -61,20 +75,16 @@ export async function newProject(path: string): Promise<void> {
         ?.join('-') ?? `game-${randomUUID().slice(0, 8)}`,
     private: true,
     type: 'module',
-    scripts: { start: 'stoa dev', dev: 'stoa dev', build: 'stoa build' },
+    scripts: { start: 'stoa dev', dev: 'stoa dev', build: 'stoa build', ...(language === 'ts' && TEST) },
     dependencies: { 'stoa-engine': `file:${await packEngine(folder)}` },
   };
-  await copyFolder(join(engineFolder, 'web/tools/starter'), folder);
-  await copyFolder(join(engineFolder, 'demos/hello'), join(folder, 'game'));
-  const hello = join(folder, 'game/hello.c');
+  for (const part of ['common', language]) await copyFolder(join(engineFolder, 'web/tools/starters', part), folder);
   // Games on one site share its storage, and many projects have the same name.
-  const opening = `${WITH_LEVEL}.id = "${manifest.name.slice(0, 40)}-${randomUUID().slice(0, 8)}",\n          `;
-  await writeFile(join(folder, 'game/game.c'), (await readFile(hello, 'utf8')).replace('STOA_GAME(', opening));
-  await rm(hello);
+  await (language === 'c' ? addC : setId)(folder, `${manifest.name.slice(0, 40)}-${randomUUID().slice(0, 8)}`);
   await writeFile(join(folder, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
   // npm leaves any .gitignore out of a package, so the starter cannot hold one.
   await writeFile(join(folder, '.gitignore'), '/node_modules/\n/build/\n/dist/\n/.stoa-storage/\n');
   console.log(
-    `Made a game in ${folder}\nIts source is game/game.c. In that folder, run:\n\n  npm install\n  npm start`,
+    `Made a game in ${folder}\nIts source is game/game.${language}. In that folder, run:\n\n  npm install\n  npm start`,
   );
 }

@@ -10,7 +10,7 @@ interface Usage {
 }
 
 export const COMMANDS = {
-  new: { operands: ['DIR'], flags: {}, does: 'Makes a game in an empty folder.' },
+  new: { operands: ['DIR'], flags: { ts: '' }, does: 'Makes a game in an empty folder: in TypeScript, or else in C.' },
   dev: {
     operands: [],
     flags: { port: 'N', host: '' },

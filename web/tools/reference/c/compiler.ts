@@ -9,7 +9,7 @@ export const ENTRIES = ['stoa.h', 'layers.h', 'host.h', 'slots.h', '2d.h', 'phys
 export interface Node {
   kind: string;
   name?: string;
-  type?: { qualType: string };
+  type?: { qualType: string; desugaredQualType?: string };
   loc?: { expansionLoc?: unknown };
   inner?: Node[];
   /** Takes the place of `inner` in the initialiser of an array that it leaves short. The filler comes first. */

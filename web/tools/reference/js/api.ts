@@ -8,7 +8,7 @@ import { readDeclarations } from './declarations';
 
 export type Api = ReturnType<typeof readApi>;
 
-const readText = (path: string) => (existsSync(path) ? readFileSync(path, 'utf8') : undefined);
+export const readText = (path: string) => (existsSync(path) ? readFileSync(path, 'utf8') : undefined);
 
 /** `types` is the folder of the built declarations. */
 export function readApi(root: string, types: string, read = readText) {
@@ -55,6 +55,7 @@ export function readApi(root: string, types: string, read = readText) {
     toolCodes: captures(
       /(?:new ToolError|super)\(\s*'([A-Z_]+)'/g,
       'web/tools/cli',
+      'web/tools/script',
       'web/tools/toolchain',
       'web/tools/vite',
     ),

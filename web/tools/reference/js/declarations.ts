@@ -45,6 +45,7 @@ function docOf(node: ts.Node): string {
 function membersOf(node: ts.InterfaceDeclaration | ts.ClassDeclaration): Member[] {
   const members = new Map<string, Member>();
   for (const member of node.members) {
+    if (member.name && ts.isPrivateIdentifier(member.name)) continue;
     const name = member.name?.getText().replaceAll("'", '') ?? (ts.isConstructorDeclaration(member) ? 'new' : '[]');
     if (!members.has(name)) members.set(name, { name, signatures: [], doc: docOf(member) });
     members.get(name)?.signatures.push(print(member));

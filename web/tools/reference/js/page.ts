@@ -28,7 +28,7 @@ const code = (text: string) => (text.includes('`') ? `\`\` ${text} \`\`` : `\`${
 const list = (items: string[]) => items.map(code).join(', ');
 const anchor = (title: string) => `#${title.toLowerCase().replaceAll(' ', '-')}`;
 
-function entryOf({ name, exported, head, doc, members, words }: Declaration): string {
+export function entryOf({ name, exported, head, doc, members, words }: Declaration): string {
   const bare = [...(doc ? [] : [name]), ...members.filter((each) => !each.doc).map((each) => `${name}.${each.name}`)];
   if (bare.length > 0) throw new Error(`Give a doc comment to ${bare.join(', ')}, which the reference must explain.`);
   return [

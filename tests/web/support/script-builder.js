@@ -1,0 +1,23 @@
+// The process that builds games for scripts.js. The bundler can't run inside Jest's sandbox.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createRunner } from '../../../web/tools/toolchain/runner.js';
+import { distFolder, gameFolder, root } from '../../support/built.js';
+
+const runner = createRunner(root);
+const load = async (path) => (await runner).import(join(root, 'web/tools', path));
+const tools = Promise.all([load('script/bundle.ts'), load('cli/game-folder.ts')]);
+const COMMON = ['display.js', 'display.wasm', 'worker.js', 'LICENSES.txt'];
+const common = Object.fromEntries(COMMON.map((file) => [file, readFileSync(join(gameFolder('hello'), file))]));
+
+process.on('message', async ({ sources, output, debug = false }) => {
+  const [{ bundleScript }, { writeGameFolder }] = await tools;
+  try {
+    const script = await bundleScript(join(sources, 'game.ts'), 'game', debug);
+    await writeGameFolder({ name: 'game', compiled: join(distFolder, script.engine), sources, script }, common, output);
+    process.send({ output });
+  } catch ({ code, message }) {
+    process.send({ output, failure: { code, message } });
+  }
+});
+process.on('disconnect', () => process.exit());
