@@ -20,6 +20,7 @@ export default defineConfig(
   js.configs.recommended,
   {
     files: ['web/**/*.{js,ts,tsx}', 'demos/gallery/**/*.ts'],
+    ignores: ['demos/gallery/playground/examples/**'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     settings: { types: types.digest('hex') },
@@ -32,9 +33,9 @@ export default defineConfig(
   },
   // Their types exist only after a build, so tests/web/overlays.test.js checks those.
   { files: ['demos/*/overlay/**/*.ts'], extends: [typescript.configs.strict] },
-  // Likewise, with tests/web/game-types.test.js.
+  // Likewise, with tests/web/game-types.test.js and playground.test.js.
   {
-    files: ['web/tools/starters/**/*.{js,ts}', 'tests/**/*game.ts'],
+    files: ['web/tools/starters/**/*.{js,ts}', 'tests/**/*game.ts', 'demos/gallery/playground/examples/*.ts'],
     extends: [typescript.configs.strict, typescript.configs.disableTypeChecked],
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },

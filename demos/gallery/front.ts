@@ -4,8 +4,8 @@ import type { Demo } from './types';
 import { byId, element } from './dom';
 import { thumbnail } from './thumbnail';
 
-/** Where the visitor was when they left for a demo. */
-let left: { demo: Demo; scroll: number } | null = null;
+/** Where the visitor was when they left, and the id of the link that leads back. */
+let left: { link: string; scroll: number } | null = null;
 
 function card(demo: Demo): HTMLElement {
   const link = element('a', { id: `card-${demo.name}`, href: `?demo=${demo.name}` }, demo.title);
@@ -29,11 +29,11 @@ export function showFront(notice: string): void {
   byId('notice').textContent = notice;
   if (!left) return;
   scrollTo(0, left.scroll);
-  byId(`card-${left.demo.name}`).focus({ preventScroll: true });
+  byId(left.link).focus({ preventScroll: true });
   left = null;
 }
 
-export function hideFront(demo: Demo): void {
-  left = { demo, scroll: left?.scroll ?? scrollY };
+export function hideFront(link: string): void {
+  left = { link, scroll: left?.scroll ?? scrollY };
   byId('front').hidden = true;
 }

@@ -5,6 +5,7 @@ import '@fontsource/instrument-serif/latin-400.css';
 import { closeDemo, setUpDemoPage, showDemo } from './demo-page';
 import { demos } from './demos';
 import { hideFront, setUpFront, showFront } from './front';
+import { closePlayground, showPlayground } from './playground/visit';
 import { followRoute } from './route';
 
 setUpFront();
@@ -12,11 +13,17 @@ setUpDemoPage();
 
 // A page in the back-forward cache would otherwise keep its game's worker and memory.
 addEventListener('pagehide', closeDemo);
+addEventListener('pagehide', closePlayground);
 
-followRoute(({ demo: name, source }) => {
+followRoute(({ demo: name, source, playground }) => {
   const demo = demos.find((each) => each.name === name);
-  if (demo) {
-    hideFront(demo);
+  if (playground === null) closePlayground();
+  if (playground !== null) {
+    closeDemo();
+    hideFront('playground-link');
+    showPlayground(playground);
+  } else if (demo) {
+    hideFront(`card-${demo.name}`);
     showDemo(demo, source);
   } else {
     closeDemo();

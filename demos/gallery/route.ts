@@ -1,14 +1,16 @@
-// The URL is the gallery's only state: ?demo=NAME, and &source=FILE beside it.
+// The URL is the gallery's only state: ?demo=NAME with &source=FILE beside it, or ?playground=NAME.
 
 export interface Route {
   readonly demo: string | null;
   /** The file whose source is open. An empty one means the demo's main file. */
   readonly source: string | null;
+  /** The playground's example or draft. An empty one means the last that was open. */
+  readonly playground: string | null;
 }
 
 export function currentRoute(): Route {
   const query = new URLSearchParams(location.search);
-  return { demo: query.get('demo'), source: query.get('source') };
+  return { demo: query.get('demo'), source: query.get('source'), playground: query.get('playground') };
 }
 
 /** This page's URL with another file open, or none. It keeps the options that the game was started with. */

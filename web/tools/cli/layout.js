@@ -11,6 +11,7 @@ export const buildFolder = privateFolder || join(root, 'build');
 export const distFolder = join(privateFolder || root, 'dist');
 export const gamesFolder = join(buildFolder, 'games');
 export const nativeFolder = join(buildFolder, 'native');
+export const playgroundFolder = join(root, 'demos/gallery/playground');
 export const siteFolder = join(distFolder, 'site');
 
 /** @param {string} parent */

@@ -12,7 +12,17 @@ import { bundle } from './bundle';
 import { buildTargets, emscriptenSettings, type BuildTree, type WasmTree } from './cmake';
 import { copyFolder, hasC, mirrorFolder, replaceFile } from './files';
 import { writeGameFolder, type BuiltGame, type GameParts } from './game-folder';
-import { buildFolder, demos, distFolder, gameFolders, gamesFolder, nativeFolder, root, siteFolder } from './layout.js';
+import {
+  buildFolder,
+  demos,
+  distFolder,
+  gameFolders,
+  gamesFolder,
+  nativeFolder,
+  playgroundFolder,
+  root,
+  siteFolder,
+} from './layout.js';
 import { commonNotices, LICENCES } from './licences';
 
 export const galleryConfig: InlineConfig = {
@@ -52,7 +62,8 @@ export async function nativeTree(machine: Machine): Promise<BuildTree> {
 }
 
 async function partsOf(tree: WasmTree, name: string, debug: boolean): Promise<GameParts> {
-  const sources = tree.sourceFolders?.().find((folder) => basename(folder) === name && scriptIn(folder));
+  const folders = [...(tree.sourceFolders?.() ?? []), playgroundFolder];
+  const sources = folders.find((folder) => basename(folder) === name && scriptIn(folder));
   const script = sources ? await bundleScript(join(sources, 'game.ts'), name, debug) : undefined;
   const target = script && sources && !hasC(sources) ? script.engine : name;
   return { name, sources, script, compiled: join(tree.folder, 'games', target) };
@@ -101,7 +112,14 @@ export async function buildSite(): Promise<void> {
   await build({
     ...galleryConfig,
     logLevel: 'warn',
-    build: { outDir: siteFolder, emptyOutDir: true, target: 'es2022', license: { fileName: 'licences.md' } },
+    // The playground's editor is the largest chunk.
+    build: {
+      chunkSizeWarningLimit: 700,
+      outDir: siteFolder,
+      emptyOutDir: true,
+      target: 'es2022',
+      license: { fileName: 'licences.md' },
+    },
   });
   for (const file of ['stoa.js', 'inspector.js', 'scenes.js', 'replay.js', 'storage.js']) {
     await replaceFile(join(siteFolder, file), await readFile(join(distFolder, file)));

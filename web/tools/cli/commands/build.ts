@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import type { Machine } from '../../toolchain/machine.js';
 import { siteFolder } from '../layout.js';
 import { buildPackage } from '../package';
+import { addPlayground } from '../playground';
 import { buildSite } from '../repository';
 
 /** `npm run build` writes the package and the gallery to dist/. */
@@ -9,5 +10,6 @@ export default async function build(machine: Machine, args: string[]): Promise<v
   parseArgs({ args });
   await buildPackage(machine);
   await buildSite();
+  await addPlayground(machine);
   machine.report(`The gallery is in ${siteFolder}`);
 }

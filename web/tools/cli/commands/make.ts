@@ -3,6 +3,8 @@ import type { Machine } from '../../toolchain/machine.js';
 import { buildTargets } from '../cmake';
 import { benchGames, buildFolder, demos, testGames } from '../layout.js';
 import { buildLibrary, buildLibraryTypes } from '../library';
+import { buildPackage } from '../package';
+import { addPlayground } from '../playground';
 import { buildRepositoryGames, buildSite, nativeTree, wasmTree } from '../repository';
 
 const PARTS = ['art', 'display', 'library', 'reference', 'site', 'thumbnails'];
@@ -29,5 +31,7 @@ export default async function make(machine: Machine, names: string[]): Promise<v
   if (site) await buildSite();
   if (names.includes('reference')) await (await import('../../reference/index')).makeReference(machine);
   if (names.includes('thumbnails')) await (await import('../../art/thumbnails')).makeThumbnails(machine, names);
+  // Building the site has emptied its folder.
+  if (site) await buildPackage(machine).then(() => addPlayground(machine));
   machine.report(`Built ${names.join(', ')} in ${buildFolder}`);
 }

@@ -6,6 +6,7 @@ import type { Machine } from '../../toolchain/machine.js';
 import { quietScenes, serveGames } from '../../vite/games';
 import { isolation } from '../../vite/isolation';
 import { buildFolder, demos, distFolder, root } from '../layout.js';
+import { servePlayground } from '../playground';
 import { parsePort } from '../port';
 import { buildGames, galleryConfig, wasmTree } from '../repository';
 
@@ -32,7 +33,11 @@ export default async function start(machine: Machine, args: string[]): Promise<v
   const hotUpdate = quietScenes((file) => file.startsWith(join(root, 'demos/')));
   const server = await createServer({
     ...galleryConfig,
-    plugins: [isolation(), { name: 'stoa:games', configureServer: (created) => serveGames(created, games), hotUpdate }],
+    plugins: [
+      isolation(),
+      servePlayground(tree, folder),
+      { name: 'stoa:games', configureServer: (created) => serveGames(created, games), hotUpdate },
+    ],
     clearScreen: false,
     // The scan for dependencies does not read tsconfig.json, and would look for React.
     optimizeDeps: { entries: ['index.html'], rolldownOptions: { transform: { jsx: { importSource: 'preact' } } } },

@@ -11,6 +11,7 @@ import { checkImports } from '../imports';
 import { buildFolder, demos, root, testGames } from '../layout.js';
 import { buildLibrary, buildLibraryTypes } from '../library';
 import { buildTools } from '../package';
+import { addPlayground } from '../playground';
 import { buildEngines, buildRepositoryGames, buildSite, nativeTree, wasmTree } from '../repository';
 
 const STAGES = ['imports', 'format', 'types', 'eslint', 'tidy', 'native', 'web', 'browser'] as const;
@@ -63,6 +64,9 @@ async function buildForJest(machine: Machine, files: string[]): Promise<void> {
   const text = files.map((file) => readFileSync(join(root, file), 'utf8')).join('\n');
   const needs = (name: string) => files.length === 0 || new RegExp(`\\b${name}\\b`).test(text);
   const site = needs('site');
+  // The playground's page offers the whole package for download.
+  const playground = files.length === 0 || text.includes('?playground');
+  const pack = playground || needs('pack');
   const games = [
     ...demos().filter((name) => site || needs(name) || (name === 'hello' && text.includes('scripts.js'))),
     ...testGames().filter(needs),
@@ -75,10 +79,12 @@ async function buildForJest(machine: Machine, files: string[]): Promise<void> {
   // Ninja keeps every core busy, and wasm-opt's own threads would only contend.
   machine.env.BINARYEN_CORES = '1';
   await Promise.all([buildRepositoryGames(tree, games), buildLibrary().then(buildLibraryTypes)]);
-  if (needs('pack')) await buildTools();
-  if (files.length === 0 || needs('pack') || text.includes('scripts.js')) await buildEngines(tree);
+  if (pack) await buildTools();
+  if (pack || text.includes('scripts.js')) await buildEngines(tree);
   if (runners.length > 0) await buildTargets(await nativeTree(machine), runners);
   if (site) await buildSite();
+  if (playground) await addPlayground(machine);
+  else if (text.includes("'playground'")) await buildRepositoryGames(tree, ['playground']);
 }
 
 async function runJest(machine: Machine, { stages, jestArgs }: Selection, tests: string[]): Promise<void> {

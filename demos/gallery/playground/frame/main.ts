@@ -1,0 +1,50 @@
+// The entry of the sandboxed frame's script. index.html calls it with what the page sent.
+import type { Manifest } from '../../../../web/protocol/manifest';
+import type { Kit, Order, Report } from '../messages';
+import { Runner } from './runner';
+
+/** The engine would look for an unlisted file beside the wasm, and nothing is beside a blob. The runner refuses such code. */
+function withAnyName(assets: NonNullable<Manifest['assets']>): Manifest['assets'] {
+  const get = (_: unknown, name: string) => assets[name] ?? { url: 'data:,', size: 0 };
+  return new Proxy<typeof assets>(assets, {
+    get,
+    getOwnPropertyDescriptor: () => ({ configurable: true, enumerable: true }),
+  });
+}
+
+function manifestOf({ facts, files, assets, deferred }: Kit): Manifest {
+  const urlOf = (blob: Blob) => new URL(URL.createObjectURL(blob));
+  const [sim, display] = [urlOf(files.sim), urlOf(files.display)];
+  const listed = Object.entries(assets).map(([name, blob]) => [name, { url: urlOf(blob), size: blob.size }] as const);
+  const later = deferred && { ...deferred, url: urlOf(deferred.blob) };
+  return {
+    ...facts,
+    files: { worker: sim, simWorker: sim, simInline: sim, displayWasm: urlOf(files.displayWasm) },
+    deferred: later && { worker: later, inline: later },
+    script: urlOf(files.script),
+    assets: withAnyName(Object.fromEntries(listed)),
+    loadDisplay: () => import(/* @vite-ignore */ display.href) as ReturnType<Manifest['loadDisplay']>,
+  };
+}
+
+/** The sandbox lets no form be submitted, and the panel's forms only want the event. Enter also clicks the button. */
+function submitByScript(event: Event): void {
+  const submitter = event.composedPath().find((node) => node instanceof HTMLButtonElement);
+  if (submitter?.type !== 'submit' || !submitter.form) return;
+  event.preventDefault();
+  if (submitter.form.reportValidity()) submitter.form.dispatchEvent(new SubmitEvent('submit', { submitter }));
+}
+
+export function serve(kit: Kit, port: MessagePort): void {
+  const canvas = document.querySelector('canvas') as HTMLCanvasElement;
+  const report = (message: Report) => port.postMessage(message);
+  const runner = new Runner(manifestOf(kit), canvas, report);
+  addEventListener('click', submitByScript);
+  report({ type: 'pong' });
+  port.onmessage = ({ data: order }: MessageEvent<Order>) => {
+    if (order.type === 'run') runner.run(order);
+    else if (order.type === 'inspect') runner.inspect(order.open);
+    else if (order.type === 'focus') canvas.focus();
+    else report({ type: 'pong' });
+  };
+}
