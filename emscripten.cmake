@@ -52,9 +52,7 @@ function(_stoa_add_engine mode)
         target_compile_options(${target} PUBLIC -matomics -mbulk-memory)
         # Emscripten refuses -sSHARED_MEMORY in a standalone module, so the linker is asked directly. Only one thread
         # allocates or prints, which makes the single-threaded libc right; the feature check would reject it.
-        target_link_options(${target} INTERFACE -matomics -mbulk-memory -Wl,--shared-memory,--no-check-features
-            # Shared data is copied in by code, and each run of zeros that this pass leaves out costs more code than it saves.
-            -sBINARYEN_EXTRA_PASSES=--skip-pass=memory-packing)
+        target_link_options(${target} INTERFACE -matomics -mbulk-memory -Wl,--shared-memory,--no-check-features)
     endif()
 endfunction()
 
@@ -194,6 +192,10 @@ function(stoa_add_game name)
         else()
             set(split "${STOA_NATIVE_DIR}/../web/tools/cli/split-module.js")
             target_link_options(${target} PRIVATE -O3 --profiling-funcs)
+            if(mode STREQUAL "worker")
+                # Shared data is copied in by code, and each run of zeros that this pass leaves out costs more than it saves.
+                target_link_options(${target} PRIVATE -sBINARYEN_EXTRA_PASSES=--skip-pass=memory-packing)
+            endif()
             set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${split}")
             add_custom_command(TARGET ${target} POST_BUILD
                 COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "${split}" "${STOA_BINARYEN}" "$<TARGET_FILE:${target}>"

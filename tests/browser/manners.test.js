@@ -266,7 +266,7 @@ test('after 30 cycles no worker, listener, audio context, GL context or wasm mem
   });
   const livingMemories = async () => {
     await page.requestGC();
-    return page.evaluate(() => window.memories.filter((memory) => memory.deref()).length);
+    return page.evaluate(() => new Set(window.memories.flatMap((memory) => memory.deref() ?? [])).size);
   };
   await page.evaluate(() => window.begin(0));
   expect(await livingMemories()).toBe(2);

@@ -69,7 +69,7 @@ test('each sort of break is named, and additions and private changes are none', 
     ['2d/grid.h', 'f32, 1e-3, 1e9', 'f32, 1, 1e9'],
     ['2d/picking.h', '(bool, inside)', '(bool, inside, true), (u8, button)'],
     ['2d/text.h', 'sans, serif, mono', 'sans, serif, script, mono'],
-    ['emscripten.cmake', '"MEMORY_MIB;ASSETS;', '"MEMORY;ASSETS;'],
+    ['emscripten.cmake', ';MEMORY_MIB;ASSETS;', ';MEMORY;ASSETS;'],
   ]);
   expect(breaksOf(surface, changed)).toEqual([
     'stoa.h stoa_vec2.x was `member 1, float`, and is now `member 2, float`.',

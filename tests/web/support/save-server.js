@@ -9,7 +9,8 @@ const game = await (await loadLibrary()).start(await loadGame('hello'), { mode: 
 const { description } = game.inspect;
 await game.destroy();
 
-const built = { name: 'hello', folder: join(folder, 'built/hello'), assets: join(folder, 'game/assets'), description };
+const assets = join(folder, 'game/assets');
+const built = { name: 'hello', folder: join(folder, 'built/hello'), assets, description, inputs: [] };
 cpSync(gameFolder('hello'), built.folder, { recursive: true });
 let builds = 0;
 async function build() {

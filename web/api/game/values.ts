@@ -10,9 +10,9 @@ export interface Field<Value = unknown, Rows = unknown> {
 /** The columns of a component, or the members of a struct, by name. */
 export type Fields = Readonly<Record<string, Field>>;
 
-declare const NONE: unique symbol;
-/** The fields of a tag. */
-export type NoFields = { readonly [NONE]?: never };
+/** The fields of a tag. A type with any member would refuse the fields whose kinds are still being inferred. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export type NoFields = {};
 
 /** What one of a field's values is. */
 export type ValueOf<Of> = Of extends Field<infer Value> ? Value : never;
@@ -30,7 +30,11 @@ export type Input<Value> = Value extends { readonly [INFO]: unknown } | string |
       : { readonly [Name in keyof Value]?: Input<Value[Name]> };
 
 /** An object with values for any of the fields. */
-export type Inputs<Of extends Fields> = { readonly [Name in keyof Of]?: Input<ValueOf<Of[Name]>> };
+export type Inputs<Of extends Fields> = { readonly [Name in keyof Of]?: Input<ValueOf<Of[Name]>> } & ([
+  keyof Of,
+] extends [never]
+  ? Readonly<Record<string, never>>
+  : unknown);
 
 export interface ColumnInfo extends Info<'column'> {
   readonly codec: Codec;
