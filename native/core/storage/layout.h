@@ -24,11 +24,11 @@ typedef struct stoa_edge {
 } stoa_edge;
 
 /// The last add or remove from an archetype that concerned one component and no hook. Doing it again needs no checks.
-typedef struct stoa_shortcut {
+typedef struct stoa_cached_edge {
     const stoa_component *desc;
     stoa_archetype *to;
     stoa_component_record *gained; ///< for the move
-} stoa_shortcut;
+} stoa_cached_edge;
 
 struct stoa_archetype {
     stoa_column_key *keys; ///< open addressing
@@ -42,7 +42,7 @@ struct stoa_archetype {
     const stoa_component *prefab;
     bool open, mounts, unmounts, listens, objects;
     STOA_VECTOR(stoa_edge) edges;
-    stoa_shortcut gain, loss;
+    stoa_cached_edge last_add, last_remove;
     STOA_VECTOR(stoa_table *) tables;
     stoa_table *recent_table;
     stoa_archetype *next_in_bucket;

@@ -78,12 +78,12 @@ stoa_move *stoa_move_begin(stoa_world *world, uint32_t slot) {
 
 // Makes an add or a remove, if it is the entity's first and its archetype's shortcut is for this component.
 STOA_INLINE bool cut_short(stoa_world *world, stoa_entity entity, const stoa_component *component, bool adding) {
-    if (!stoa_may_cut_short_(&world->front, entity, STOA_HAS_NODE | STOA_RELATED)) return false;
+    if (!stoa_is_plain_(&world->front, entity, STOA_HAS_NODE | STOA_RELATED)) return false;
     if (world->moves.count == world->moves_allowed) return false;
     const stoa_archetype *from = stoa_chunk_of(world, stoa_slot_of(entity))->archetype;
-    const stoa_shortcut *shortcut = adding ? &from->gain : &from->loss;
-    if (shortcut->desc != component || !shortcut->to) return false;
-    stoa_move_append(world, stoa_slot_of(entity), shortcut->to, adding ? shortcut->gained : NULL);
+    const stoa_cached_edge *edge = adding ? &from->last_add : &from->last_remove;
+    if (edge->desc != component || !edge->to) return false;
+    stoa_move_append(world, stoa_slot_of(entity), edge->to, adding ? edge->gained : NULL);
     return true;
 }
 
@@ -147,7 +147,7 @@ STOA_NOINLINE static bool add_checked(stoa_world *world, stoa_entity entity, con
     stoa_archetype *to = stoa_archetype_with(world, from, added);
     if (!to || !stoa_values_check(world, to, values, 1) || !stoa_mount_begin(world)) return false;
     if (to->component_count == from->component_count + 1 && !added->shape->on_mount) {
-        from->gain = (stoa_shortcut){component, to, added->column_count ? added : NULL};
+        from->last_add = (stoa_cached_edge){component, to, added->column_count ? added : NULL};
     }
 
     bool staged = stage_all(world, stoa_slot_of(entity), added, to);
@@ -199,7 +199,8 @@ STOA_NOINLINE static void remove_checked(stoa_world *world, stoa_entity entity, 
     if (!stoa_may_change_shape(world, entity, from, component) || !stoa_alive(world, entity)) return;
     stoa_archetype *to = stoa_archetype_without(world, from, removed, entity);
     if (!to || !stoa_move_begin(world, slot)) return;
-    if (!removed->shape->on_mount && !removed->shape->on_unmount) from->loss = (stoa_shortcut){component, to, NULL};
+    if (!removed->shape->on_mount && !removed->shape->on_unmount)
+        from->last_remove = (stoa_cached_edge){component, to, NULL};
     if (removed->shape->on_unmount || (removed->shape->on_mount && world->arrivals)) {
         if (!run_removal_hook(world, entity, removed)) return;
         // The hook may have changed the shape.

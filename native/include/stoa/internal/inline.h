@@ -30,7 +30,7 @@ stoa_entity stoa_spawn_prefab_(stoa_world *world, const stoa_component *prefab);
 void stoa_destroy_checked_(stoa_world *world, stoa_entity entity);
 
 // Whether the running code may reshape an entity, which is alive and has no flag but those that are `allowed`.
-static inline bool stoa_may_cut_short_(const stoa_world_front_ *front, stoa_entity entity, uint32_t allowed) {
+static inline bool stoa_is_plain_(const stoa_world_front_ *front, stoa_entity entity, uint32_t allowed) {
     uint32_t slot = (uint32_t)entity;
     return front->rights >= STOA_MAY_RESHAPE_ && slot < front->slot_count &&
            front->slots[slot].generation == (uint32_t)(entity >> 32) &&
@@ -40,7 +40,7 @@ static inline bool stoa_may_cut_short_(const stoa_world_front_ *front, stoa_enti
 // Destroys an entity if it has no links and no change under way.
 static inline bool stoa_destroy_plain_(stoa_world *world, stoa_entity entity) {
     stoa_world_front_ *front = (stoa_world_front_ *)world;
-    if (!stoa_may_cut_short_(front, entity, 0)) return false;
+    if (!stoa_is_plain_(front, entity, 0)) return false;
     uint32_t slot = (uint32_t)entity, *state = &front->slots[slot].state, *dying = front->dying;
     dying[front->dying_count++] = slot;
     *state = STOA_EXISTS_ | STOA_DYING_;
