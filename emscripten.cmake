@@ -54,6 +54,15 @@ function(_stoa_add_engine mode)
         # allocates or prints, which makes the single-threaded libc right; the feature check would reject it.
         target_link_options(${target} INTERFACE -matomics -mbulk-memory -Wl,--shared-memory,--no-check-features)
     endif()
+
+    # An archive, so that its components' names are free in the games that don't use it.
+    add_library(stoa_render_${mode} STATIC EXCLUDE_FROM_ALL ${STOA_RENDER_SOURCES})
+    _stoa_use_dialect(stoa_render_${mode})
+    _stoa_compile_in_units(stoa_render_${mode})
+    _stoa_hide_engine_folder(stoa_render_${mode})
+    target_include_directories(stoa_render_${mode} PRIVATE "${STOA_NATIVE_DIR}/include")
+    target_compile_options(stoa_render_${mode} PRIVATE "$<TARGET_PROPERTY:${target},INTERFACE_COMPILE_OPTIONS>" "SHELL:-Os")
+    target_link_libraries(${target} INTERFACE stoa_render_${mode})
 endfunction()
 
 # Defines stoa_physics_MODE when a game first asks for it.
@@ -97,18 +106,9 @@ function(_stoa_add_display)
     set(generated "${CMAKE_BINARY_DIR}/display/include")
     file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")
     file(GLOB libraries CONFIGURE_DEPENDS "${folder}/*.js")
-    file(GLOB shaders CONFIGURE_DEPENDS "${folder}/shaders/*")
     include("${folder}/sdl.cmake")
 
-    add_custom_command(
-        OUTPUT "${generated}/shaders.h"
-        COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}/shaders" "-DHEADER=${generated}/shaders.h"
-                -P "${STOA_NATIVE_DIR}/host/embed_shaders.cmake"
-        DEPENDS ${shaders} "${STOA_NATIVE_DIR}/host/embed_shaders.cmake"
-        COMMENT "Embedding shaders"
-        VERBATIM)
-
-    add_executable(stoa_display EXCLUDE_FROM_ALL ${sources} ${sdl_objects} "${generated}/shaders.h")
+    add_executable(stoa_display EXCLUDE_FROM_ALL ${sources} ${sdl_objects})
     _stoa_use_dialect(stoa_display)
     _stoa_hide_engine_folder(stoa_display)
     set_target_properties(stoa_display PROPERTIES
@@ -121,7 +121,7 @@ function(_stoa_add_display)
         -Oz --no-entry -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_PREINITIALIZED_CONTEXT
         -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0
         -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0 -sHTML5_SUPPORT_DEFERRING_USER_SENSITIVE_REQUESTS=0
-        -sMALLOC=emmalloc -sTEXTDECODER=2 -sINCOMING_MODULE_JS_API=instantiateWasm,canvas,preinitializedWebGLContext
+        -sEXPORTED_RUNTIME_METHODS=HEAPF32 -sMALLOC=emmalloc -sTEXTDECODER=2 -sINCOMING_MODULE_JS_API=instantiateWasm,canvas,preinitializedWebGLContext
         -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
         -sINITIAL_MEMORY=1MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=64MB
         -Wno-version-check)
@@ -191,11 +191,13 @@ function(stoa_add_game name)
             file(REMOVE "${output}/sim.${mode}.deferred.wasm" "${output}/sim.${mode}.calls.json")
         else()
             set(split "${STOA_NATIVE_DIR}/../web/tools/cli/split-module.js")
-            target_link_options(${target} PRIVATE -O3 --profiling-funcs)
+            # Only a stack that is about to trap reaches the first KiB, so offsets can be folded into loads.
+            set(passes --low-memory-unused)
             if(mode STREQUAL "worker")
                 # Shared data is copied in by code, and each run of zeros that this pass leaves out costs more than it saves.
-                target_link_options(${target} PRIVATE -sBINARYEN_EXTRA_PASSES=--skip-pass=memory-packing)
+                string(APPEND passes ,--skip-pass=memory-packing)
             endif()
+            target_link_options(${target} PRIVATE -O3 --profiling-funcs -sBINARYEN_EXTRA_PASSES=${passes})
             set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${split}")
             add_custom_command(TARGET ${target} POST_BUILD
                 COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "${split}" "${STOA_BINARYEN}" "$<TARGET_FILE:${target}>"
@@ -215,7 +217,7 @@ function(stoa_add_game name)
         if(game_SCRIPT)
             _stoa_need_script(${mode})
             if(NOT game_EXPORTS_)
-                set(game_EXPORTS_ "$<IF:$<BOOL:${game_PHYSICS}>,physics,plain>")
+                set(game_EXPORTS_ "$<IF:$<BOOL:${game_PHYSICS}>,full,render>")
             endif()
             set(exports "${STOA_NATIVE_DIR}/host/script/exports-${game_EXPORTS_}.txt")
             target_link_libraries(${target} PRIVATE stoa_script_${mode})

@@ -7,11 +7,10 @@ const WARM_FRAMES = 60;
 const SAMPLE_FRAMES = 180;
 const ROUNDS = 7;
 const PAGES = {
-  viewport: { width: 256, height: 256 },
   rounds: 7,
   firstWarmFrames: 60,
   warmFrames: 3,
-  sampleFrames: 20,
+  sampleFrames: 40,
 };
 
 function awaitFrames(page, count) {
@@ -88,34 +87,53 @@ export const measureFrames = (game) => (contenders) =>
 // would take a second a frame, on the cores and through the caches of the thread that is being timed.
 const launchWithoutDrawing = () => launchChromium(['--disable-gl-drawing-for-tests'], { softwarePages: false });
 
+/** Gives `show` and `run` of this export of a file in pages/, which are as in pages/frames.js. */
+async function openContender(page, file, name) {
+  const handle = await page.evaluateHandle(
+    async ([file, name]) => (await import(`/tests/bench/pages/${file}`))[name](),
+    [file, name],
+  );
+  const call = (method) => (count) => handle.evaluate((it, [method, count]) => it[method](count), [method, count]);
+  // The first frame makes the buffers.
+  await call('show')(0);
+  return { show: call('show'), run: call('run') };
+}
+
 /**
- * The same with a page for each contender, and for more than software WebGL can draw in time. A contender is a function
- * of its page, and returns `run(frames)`, which checks each frame's work, and `checkPicture()`. The pictures are checked
- * in a second browser, which draws. `mounts` are as for serve().
+ * The same with a page for each contender, and for more than software WebGL can draw in time. A contender is an export
+ * of `file`, and has `checkUploads(bytes)` for each frame's, if it likes, and `checkPicture(page, show)`. The pictures
+ * are checked in a second browser, which draws. A slow one may give its `frames`. Stoa's worker gets a figure of its
+ * own, or `withWorker` is added to the page's. `mounts` are as for serve().
  */
-export const measurePages = (mounts) => async (setUps) => {
-  const medians = await inBrowser({ mounts, launch: launchWithoutDrawing }, async (open) => {
-    const runs = [];
-    for (const [name, setUp] of Object.entries(setUps)) {
-      const page = await open(PAGES.viewport);
-      runs.push({ name, page, run: (await setUp(page)).run });
-    }
-    const times = {};
-    for (let round = 0; round < PAGES.rounds; round++) {
-      for (const { name, page, run } of runs) {
-        await run(round ? PAGES.warmFrames : PAGES.firstWarmFrames);
-        (times[name] ??= []).push((await page.cpuMs(() => run(PAGES.sampleFrames))) / PAGES.sampleFrames);
+export const measurePages =
+  ({ file, viewport, mounts, withWorker }) =>
+  async (contenders) => {
+    const medians = await inBrowser({ mounts, launch: launchWithoutDrawing }, async (open) => {
+      const runs = [];
+      for (const [name, contender] of Object.entries(contenders)) {
+        const page = await open(viewport);
+        runs.push({ name, page, ...contender, ...(await openContender(page, file, name)) });
       }
-    }
-    return times;
-  });
-  await inBrowser({ mounts }, async (open) => {
-    for (const setUp of Object.values(setUps)) {
-      const page = await open(PAGES.viewport);
-      await (await setUp(page)).checkPicture();
-      await page.close();
-    }
-    return {};
-  });
-  return medians;
-};
+      const times = {};
+      for (let round = 0; round < PAGES.rounds; round++) {
+        for (const { name, page, run, checkUploads, frames = PAGES.sampleFrames } of runs) {
+          await run(Math.min(round ? PAGES.warmFrames : PAGES.firstWarmFrames, 2 * frames));
+          let done;
+          const pageMs = (await page.cpuMs(async () => (done = await run(frames)))) / frames;
+          checkUploads?.(done.uploads);
+          (times[name] ??= []).push(pageMs + ((withWorker && done.workerMs) || 0));
+          if (done.workerMs && !withWorker) (times.its_worker ??= []).push(done.workerMs);
+        }
+      }
+      return times;
+    });
+    await inBrowser({ mounts }, async (open) => {
+      for (const [name, { checkPicture }] of Object.entries(contenders)) {
+        const page = await open(viewport);
+        await checkPicture(page, (await openContender(page, file, name)).show);
+        await page.close();
+      }
+      return {};
+    });
+    return medians;
+  };

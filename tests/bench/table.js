@@ -1,5 +1,6 @@
 // The printed table. A case's `targets` has an entry for a peer, or `best` for the fastest of those that `of` lists:
 // `{ faster: 4 }`, `{ atMost: 1.15 }` or `{ addsMs: 2 }`. A peer with no target is shown all the same.
+// With `less`, that peer's time is first taken from both.
 // The entry `stoa_ts` is like `best`, and is for the contender of that name.
 const WIDTHS = [18, 11, 16, 11, 20, 0];
 
@@ -13,8 +14,9 @@ function printRow(...cells) {
   console.log(line.trimEnd());
 }
 
-function compare(stoa, peer, { atMost, faster, addsMs, of }) {
-  const verdict = (target, met) => `${target}${of ? ' the best peer' : ''}: ${met ? 'met' : 'MISSED'}`;
+function compare(stoa, peer, { atMost, faster, addsMs, of, less }) {
+  const verdict = (target, met) =>
+    `${target}${of ? ' the best peer' : ''}${less ? `, less ${less}` : ''}: ${met ? 'met' : 'MISSED'}`;
   if (addsMs)
     return [`${(stoa - peer).toFixed(2)} ms more`, verdict(`at most ${addsMs} ms more`, stoa - peer <= addsMs)];
   if (atMost)
@@ -33,7 +35,8 @@ export function printCase(name, { stoa, stoa_ts, ...peers }, { best, stoa_ts: in
   const fastest = ({ of }) => of.reduce((a, b) => (peers[b] < peers[a] ? b : a));
   if (best) targets[fastest(best)] = best;
   for (const peer of new Set([...Object.keys(peers), ...Object.keys(targets)])) {
-    const [ratio, verdict] = compare(stoa, peers[peer], targets[peer] ?? {});
+    const shared = peers[targets[peer]?.less] ?? 0;
+    const [ratio, verdict] = compare(stoa - shared, peers[peer] - shared, targets[peer] ?? {});
     printRow(name, duration(stoa), peer, duration(peers[peer]), ratio, verdict);
     met &&= !verdict.endsWith('MISSED');
   }

@@ -42,7 +42,7 @@ static void each_view_lists_its_own_scene_and_layers(void) {
                    .values = STOA_VALUES((Sprite.tint, i), (Sprite.layer, i % 2 * 15)));
     }
     step_and_look(world, &seen);
-    CHECK(seen.list->view_count == 1 && seen.count == 4);
+    CHECK(seen.list->pass_count == 1 && seen.count == 4);
 
     stoa_spawn(world, Eye, .scene = rooms[0], .values = STOA_VALUES((Camera.order, 5)));
     stoa_spawn(world, Eye, .scene = rooms[1], .values = STOA_VALUES((Camera.layers, 1)));
@@ -50,9 +50,9 @@ static void each_view_lists_its_own_scene_and_layers(void) {
     EYE((Camera.active, false));
     step_and_look(world, &seen);
     const uint32_t tints[] = {2, 0, 1, 1, 3}, counts[] = {1, 2, 2};
-    CHECK(seen.list->view_count == 3 && seen.count == 5);
+    CHECK(seen.list->pass_count == 3 && seen.count == 5);
     for (int i = 0; i < 5; i++) CHECK_EQUAL(seen.instances[i].tint, tints[i]);
-    for (int i = 0; i < 3; i++) CHECK_EQUAL(seen.batches[seen.views[i].first_batch].instance_count, counts[i]);
+    for (int i = 0; i < 3; i++) CHECK_EQUAL(seen.batches[seen.passes[i].first_batch].instance_count, counts[i]);
     close_edit(world);
 }
 
@@ -62,13 +62,13 @@ static void a_camera_follows_with_slack_and_lag(void) {
     stoa_entity hero = stoa_spawn(world, Dot, .values = STOA_VALUES((Transform.x, 500)));
     stoa_entity eye = EYE((Camera.target, hero), (Camera.slack_x, 10));
     step_and_look(world, &seen);
-    CHECK(seen.views->camera.x == 500 && seen.views->previous_camera.x == 500);
+    CHECK(seen.passes->camera.x == 500 && seen.passes->previous_camera.x == 500);
 
     stoa_set(world, hero, Transform.x, 530);
     stoa_set(world, eye, Camera.zoom, 3);
     step_and_look(world, &seen);
-    CHECK(seen.views->camera.x == 520 && seen.views->previous_camera.x == 500);
-    CHECK(seen.views->camera.zoom == 3 && seen.views->previous_camera.zoom == 1);
+    CHECK(seen.passes->camera.x == 520 && seen.passes->previous_camera.x == 500);
+    CHECK(seen.passes->camera.zoom == 3 && seen.passes->previous_camera.zoom == 1);
 
     stoa_set(world, eye, Camera.lag, 0.5f);
     stoa_set(world, hero, Transform.y, 100);
@@ -87,7 +87,7 @@ static uint64_t hash_at_the_bounds(float canvas_width, float shown_x) {
     *stoa_state(world, Stage) = (Stage){.design_width = 100, .design_height = 100};
     EYE((Camera.target, stoa_spawn(world, Dot)), (Camera.bounds, {0, 0, 1000, 80}));
     step_and_look(world, &seen);
-    CHECK(seen.views->camera.x == shown_x && seen.views->camera.y == 40);
+    CHECK(seen.passes->camera.x == shown_x && seen.passes->camera.y == 40);
     uint64_t hash = stoa_hash(world);
     close_edit(world);
     return hash;
@@ -106,8 +106,8 @@ static void a_shake_dies_away_and_moves_only_the_picture(void) {
     float furthest = 0, last = 0;
     for (int step = 1; step <= 31; step++) {
         step_and_look(world, &seen);
-        if (step > 1) CHECK_NEAR(seen.views->previous_camera.x, last, 1e-3);
-        last = seen.views->camera.x;
+        if (step > 1) CHECK_NEAR(seen.passes->previous_camera.x, last, 1e-3);
+        last = seen.passes->camera.x;
         furthest = stoa_max(furthest, stoa_abs(last));
         check_point(stoa_view_of(world, eye).centre, 0, 0);
     }
@@ -124,7 +124,7 @@ static void too_many_cameras_are_reported(void) {
     picture seen = {0};
     stoa_spawn_many(world, STOA_MAX_VIEWS + 1, NULL, Eye);
     step_and_look(world, &seen);
-    CHECK_EQUAL(seen.list->view_count, STOA_MAX_VIEWS);
+    CHECK_EQUAL(seen.list->pass_count, STOA_MAX_VIEWS);
     CHECK_ERROR(world, LIMIT, "17 cameras");
     close_edit(world);
 }

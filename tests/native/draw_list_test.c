@@ -53,10 +53,11 @@ static void check_instance(stoa_world *world, stoa_entity dot, const stoa_draw_i
 }
 
 static uint32_t count_fresh(const picture *seen, uint64_t *highest) {
-    const stoa_draw_segment *segments = (const void *)((const char *)seen->list + seen->list->instance_segment_offset);
+    const stoa_draw_segment *segments =
+        (const void *)((const char *)seen->list + seen->list->buffers[STOA_BUFFER_INSTANCES].segment_offset);
     uint64_t known = *highest;
     uint32_t covered = 0, fresh = 0;
-    for (uint32_t i = 0; i < seen->list->instance_segment_count; i++) {
+    for (uint32_t i = 0; i < seen->list->buffers[STOA_BUFFER_INSTANCES].segment_count; i++) {
         CHECK_EQUAL(segments[i].first, covered);
         covered += segments[i].count;
         if (segments[i].stamp > known) fresh += segments[i].count;

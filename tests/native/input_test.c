@@ -131,7 +131,7 @@ static void the_pointer_starts_centred_and_moves_once(void) {
 
 static void the_canvas_size_is_not_hashed(void) {
     stoa_world *world = open_world(&game), *headless = open_world(&game);
-    send_input(world, "stoaViewSize", &(stoa_vec2){640, 480}, sizeof(stoa_vec2));
+    send_input(world, "stoaViewSize", (float[]){640, 480, 1}, sizeof(float[3]));
     stoa_step(world);
     stoa_step(headless);
     CHECK_NEAR(stoa_canvas_size(world).x, 640, 0);

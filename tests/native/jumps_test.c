@@ -98,15 +98,15 @@ static void a_camera_jumps_with_its_timeline(void) {
     stoa_animate(world, eye, scroll);
     take_steps(world, 3);
     step_and_look(world, &seen);
-    CHECK(seen.views->camera.x == -200 && seen.views->previous_camera.x == -200);
+    CHECK(seen.passes->camera.x == -200 && seen.passes->previous_camera.x == -200);
 
     stoa_animate(world, eye, close_in);
     take_steps(world, 2);
     const float zooms[][2] = {{3, 4}, {4, 4}, {9, 9}, {9, 9}};
     for (int step = 0; step < 4; step++) {
         step_and_look(world, &seen);
-        if (step != 1) CHECK_NEAR(seen.views->previous_camera.zoom, zooms[step][0], 1e-4);
-        CHECK_NEAR(seen.views->camera.zoom, zooms[step][1], 1e-4);
+        if (step != 1) CHECK_NEAR(seen.passes->previous_camera.zoom, zooms[step][0], 1e-4);
+        CHECK_NEAR(seen.passes->camera.zoom, zooms[step][1], 1e-4);
     }
     close_edit(world);
 }
@@ -119,15 +119,15 @@ static void a_camera_with_no_lag_jumps_with_its_target(void) {
     take_steps(world, 2);
     stoa_teleport(world, target, (stoa_vec2){900, 0});
     step_and_look(world, &seen);
-    CHECK(seen.views->camera.x == 900 && seen.views->previous_camera.x == 900);
+    CHECK(seen.passes->camera.x == 900 && seen.passes->previous_camera.x == 900);
     stoa_set(world, target, Transform.x, 910);
     step_and_look(world, &seen);
-    CHECK(seen.views->camera.x == 910 && seen.views->previous_camera.x == 900);
+    CHECK(seen.passes->camera.x == 910 && seen.passes->previous_camera.x == 900);
 
     stoa_animate(world, target, scroll);
     for (int step = 0; step < 9; step++) {
         step_and_look(world, &seen);
-        CHECK(seen.views->previous_camera.x <= seen.views->camera.x);
+        CHECK(seen.passes->previous_camera.x <= seen.passes->camera.x);
     }
     close_edit(world);
 }

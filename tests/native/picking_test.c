@@ -55,7 +55,7 @@ static const char *step(stoa_world *world) {
 // Cards a, b and c, from the top down, all at the origin of a canvas of 200 by 200.
 static stoa_world *deal(stoa_entity cards[3]) {
     stoa_world *world = open_world(&game);
-    send_input(world, "stoaViewSize", &(stoa_vec2){200, 200}, sizeof(stoa_vec2));
+    send_input(world, "stoaViewSize", (float[]){200, 200, 1}, sizeof(float[3]));
     stoa_edit_begin(world);
     for (int i = 1; i <= 3; i++) {
         cards[i % 3] = stoa_spawn(

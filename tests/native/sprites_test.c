@@ -111,7 +111,7 @@ static void children_cover_parents_and_added_light_covers_both(void) {
     stoa_attach(world, child, DOT((Sprite.tint, 1)));
     step_and_look(world, &seen);
     const uint32_t tints[] = {1, 2, 3, 3, 3, 4};
-    CHECK(seen.count == 6 && seen.list->batch_count == 1 && seen.list->detail_count == 0);
+    CHECK(seen.count == 6 && seen.list->batch_count == 1 && seen.list->buffers[STOA_BUFFER_DETAILS].count == 0);
     for (uint32_t i = 0; i < 6; i++) CHECK_EQUAL(seen.instances[i].tint, tints[i]);
     close_edit(world);
 }
@@ -165,7 +165,7 @@ static void a_batch_holds_eight_textures_and_short_runs_of_shapes(void) {
 
     const uint32_t kinds[] = {STOA_BATCH_DETAILED, STOA_BATCH_DETAILED, STOA_BATCH_PLAIN, STOA_BATCH_DETAILED};
     const uint32_t counts[] = {24, 2, 1001, 1};
-    CHECK(seen.list->batch_count == 4 && seen.list->detail_count == 27);
+    CHECK(seen.list->batch_count == 4 && seen.list->buffers[STOA_BUFFER_DETAILS].count == 27);
     uint32_t images_seen = 0;
     for (uint32_t b = 0; b < 4; b++) {
         const stoa_draw_batch *batch = &seen.batches[b];
@@ -222,7 +222,7 @@ static void one_sprite_can_come_to_differ_from_a_crowd_at_rest(void) {
         const stoa_draw_instance *last = &seen.instances[seen.count - 1];
         const bool shown[] = {last->width == 5,  last->height == 5,
                               last->x == 16,     last->y == 16,
-                              last->tint == 1,   seen.batches[seen.views->batch_count - 1].kind == STOA_BATCH_DETAILED,
+                              last->tint == 1,   seen.batches[seen.passes->batch_count - 1].kind == STOA_BATCH_DETAILED,
                               last->width == 16, last->width == 5};
         CHECK(shown[change]);
         close_edit(world);

@@ -127,7 +127,7 @@ test('start() refuses a wrong game and each wrong option', async () => {
   const source = meaningful(await loadGame('kinds'), 'LOAD_FAILED');
   const call = async (...args) => (await start(...args)).destroy();
   expect(await faultsOf(call, { source, options: optional(object(OPTIONS.StartOptions)) }, StoaError)).toEqual([]);
-  await expect(start({ ...source.good, format: 3 })).rejects.toThrow('a newer Stoa built it');
+  await expect(start({ ...source.good, format: source.good.format + 1 })).rejects.toThrow('a newer Stoa built it');
   await expect(start({ ...source.good, format: 1 })).rejects.toThrow('an older Stoa built it');
 });
 

@@ -92,6 +92,16 @@ const CLAIMS = {
     expect(named(game, 'camera', 'Transform.x')).toBeGreaterThan(30);
     expect(named(game, 'camera', 'Camera.zoom')).toBeCloseTo(1.15);
   },
+  async lights(game) {
+    await click(game, 0.75, 0.5);
+    expect(valuesOf(game, 'Light', 'Transform.x')).toEqual([200, 200]);
+  },
+  async particles(game) {
+    await click(game, 0.5, 0.5);
+    expect(game.inspect.count('Emitter')).toBe(3);
+    await game.step(120);
+    expect(game.inspect.count('Emitter')).toBe(2);
+  },
   async picking(game) {
     await game.step(3);
     const before = valuesOf(game, 'Lamp', 'Lamp.lit');

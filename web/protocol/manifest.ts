@@ -3,7 +3,7 @@ import type { MemoryLimits } from './memory';
 import type { GameModule } from './game-types';
 
 /** Raised when a built game and the facade come to need more of each other. */
-export const GAME_FORMAT = 2;
+export const GAME_FORMAT = 3;
 
 /** The part of a simulation module that is fetched when it is first wanted. */
 export interface DeferredFile {
@@ -24,6 +24,8 @@ export interface Manifest extends GameModule {
   /** The files of its assets/ folder, by path, with their sizes in bytes. */
   readonly assets?: Readonly<Record<string, { readonly url: URL | string; readonly size: number }>>;
   readonly loadDisplay: () => Promise<{ default: (settings: object) => Promise<unknown> }>;
+  /** Present if the game uses stoa/render.h or stoa/tiles.h. */
+  readonly loadRender?: () => Promise<{ default: unknown }>;
   /** Present if the game has an overlay/ folder. */
   readonly loadOverlay?: () => Promise<{ default: unknown }>;
   /** Added by the dev server, which saves the game's scene files there. */

@@ -193,8 +193,9 @@ export function importScript<Module>(game: Manifest, name: string, loading: Prom
 export async function loadDisplay(game: Manifest, signal: AbortSignal | undefined): Promise<DisplayFiles> {
   const wasmUrl = resolveUrl(game.files.displayWasm);
   const script = importScript(game, 'display.js', game.loadDisplay());
-  const [{ default: factory }, wasm] = await Promise.all([script, loadWasm(wasmUrl, signal)]);
-  return { factory, wasm };
+  const more = game.loadRender && importScript(game, 'render.js', game.loadRender());
+  const [{ default: factory }, wasm, render] = await Promise.all([script, loadWasm(wasmUrl, signal), more]);
+  return { factory, wasm, extend: render?.default as DisplayFiles['extend'] };
 }
 
 /** A worker's script must be on the page's origin. This gives a copy of one that is not, and otherwise null. */

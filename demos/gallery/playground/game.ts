@@ -4,12 +4,20 @@ import * as layer2d from '../../../web/api/game/2d/index';
 import { stoaGuards as guards } from '../../../web/api/game/guards/globals';
 import * as core from '../../../web/api/game/index';
 import * as physics from '../../../web/api/game/physics';
+import * as render from '../../../web/api/game/render';
+import * as tiles from '../../../web/api/game/tiles';
 
 declare const stoaHost: { play?: (load: typeof entry, guarded: typeof guards, exports: object) => unknown };
 
 /** One of the package's entries, which must have these exports. */
 function entry(path: string, names: string[] = []): object {
-  const entries = { 'stoa-engine/game': core, 'stoa-engine/game/2d': layer2d, 'stoa-engine/game/physics': physics };
+  const entries = {
+    'stoa-engine/game': core,
+    'stoa-engine/game/2d': layer2d,
+    'stoa-engine/game/physics': physics,
+    'stoa-engine/game/render': render,
+    'stoa-engine/game/tiles': tiles,
+  };
   const found = new Map<string, object>(Object.entries(entries)).get(path);
   if (!found) throw new Error(`The playground has no module ${path} (there are ${Object.keys(entries).join(', ')})`);
   const missing = names.find((name) => !(name in found));

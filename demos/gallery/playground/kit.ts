@@ -29,6 +29,7 @@ async function fetchKit(): Promise<Kit> {
       frame: 'playground/frame.js',
       script: new URL('script.js', url),
       display: new URL('display.js', url),
+      render: new URL('render.js', url),
       displayWasm: built.displayWasm,
       sim: built.simInline,
     }),

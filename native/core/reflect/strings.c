@@ -104,3 +104,7 @@ void stoa_strings_retire(stoa_world *world, bool everything) {
         }
     }
 }
+
+uint32_t stoa_interned_length(const char *interned) {
+    return interned && *interned ? stoa_text_of(interned)->length : 0;
+}

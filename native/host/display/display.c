@@ -5,35 +5,32 @@
 
 #include "keyboard.h"
 #include "page.h"
-#include "renderer.h"
+#include "text.h"
 
 static struct {
     SDL_Window *window;
     SDL_GLContext context;
-    stoa_surface surface;
-    stoa_renderer renderer;
+    stoa_text_renderer text;
 } display;
 
+// web/runtime/display/module.ts has their contracts.
 EMSCRIPTEN_KEEPALIVE bool stoa_display_start(void);
-EMSCRIPTEN_KEEPALIVE bool stoa_display_restore(void);
-EMSCRIPTEN_KEEPALIVE void stoa_display_resize(int width, int height, float pixel_ratio);
-EMSCRIPTEN_KEEPALIVE bool stoa_display_load(uint32_t address, uint32_t size);
-EMSCRIPTEN_KEEPALIVE uint32_t stoa_display_draw(float alpha);
+EMSCRIPTEN_KEEPALIVE void stoa_display_restore(void);
+EMSCRIPTEN_KEEPALIVE float stoa_display_fit(float design_width, float design_height, float width, float height,
+                                            float whole);
+EMSCRIPTEN_KEEPALIVE bool stoa_display_load_labels(uint32_t address, uint32_t size, uint32_t count);
+EMSCRIPTEN_KEEPALIVE void stoa_display_place_label(uint32_t index, uint32_t instance, uint32_t detail);
+EMSCRIPTEN_KEEPALIVE void stoa_display_begin_frame(void);
+EMSCRIPTEN_KEEPALIVE stoa_lens *stoa_display_lens(void);
+EMSCRIPTEN_KEEPALIVE uint32_t stoa_display_draw_labels(uint32_t first, uint32_t count, bool camera_moves);
 EMSCRIPTEN_KEEPALIVE void stoa_display_forget_text(void);
 EMSCRIPTEN_KEEPALIVE void stoa_display_stop(void);
 
-// The renderer calls GL directly, and SDL needs no extension. Emscripten's version would link every GL function there
+// Text calls GL directly, and SDL needs no extension. Emscripten's version would link every GL function there
 // is.
 __eglMustCastToProperFunctionPointerType eglGetProcAddress(const char *procname) {
     (void)procname;
     return NULL;
-}
-
-static bool reported(bool succeeded) {
-    if (!succeeded) {
-        stoa_page_failure(SDL_GetError());
-    }
-    return succeeded;
 }
 
 static bool open_window(void) {
@@ -56,32 +53,46 @@ static bool open_window(void) {
 
 bool stoa_display_start(void) {
     stoa_page_confine_sdl();
-    return reported(open_window() && stoa_renderer_start(&display.renderer));
+    bool opened = open_window();
+    if (!opened) stoa_page_failure(SDL_GetError());
+    return opened;
 }
 
-bool stoa_display_restore(void) {
-    return reported(stoa_renderer_start(&display.renderer));
+void stoa_display_restore(void) {
+    stoa_text_atlas_forget(&display.text.atlas);
 }
 
-void stoa_display_resize(int width, int height, float pixel_ratio) {
-    display.surface = (stoa_surface){width, height, pixel_ratio};
+float stoa_display_fit(float design_width, float design_height, float width, float height, float whole) {
+    return stoa_fit_scale(design_width, design_height, width, height, whole);
 }
 
-bool stoa_display_load(uint32_t address, uint32_t size) {
-    return stoa_renderer_load(&display.renderer, address, size);
+bool stoa_display_load_labels(uint32_t address, uint32_t size, uint32_t count) {
+    return stoa_text_load(&display.text, address, size, count);
 }
 
-uint32_t stoa_display_draw(float alpha) {
-    return stoa_renderer_draw(&display.renderer, display.surface, alpha);
+void stoa_display_place_label(uint32_t index, uint32_t instance, uint32_t detail) {
+    stoa_text_place(&display.text, index, instance, detail);
+}
+
+void stoa_display_begin_frame(void) {
+    display.text.atlas.cache.frame++;
+}
+
+stoa_lens *stoa_display_lens(void) {
+    return &display.text.lens;
+}
+
+uint32_t stoa_display_draw_labels(uint32_t first, uint32_t count, bool camera_moves) {
+    return stoa_text_draw(&display.text, first, count, camera_moves);
 }
 
 void stoa_display_forget_text(void) {
-    stoa_text_cache_clear(&display.renderer.text.atlas.cache);
+    stoa_text_cache_clear(&display.text.atlas.cache);
 }
 
 void stoa_display_stop(void) {
     if (display.context) {
-        stoa_renderer_stop(&display.renderer);
+        stoa_text_stop(&display.text);
         SDL_GL_DeleteContext(display.context);
     }
     SDL_VideoQuit();

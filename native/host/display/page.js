@@ -1,5 +1,5 @@
 // The Emscripten library behind page.h. Module.page is the `Page` of web/runtime/display/module.ts.
-/* global Module, specialHTMLTargets, HEAPU8, GLctx, UTF8ToString */
+/* global Module, specialHTMLTargets, HEAPU8, UTF8ToString */
 
 addToLibrary({
   // SDL listens for keys and focus on the window (2), so the page's canvas is its window. Its own canvas and its
@@ -17,14 +17,7 @@ addToLibrary({
     for (let i = 0; i < size; i++) HEAPU8[to + i] = from[(address >>> 0) + i];
   },
 
-  stoa_page_upload__deps: ['$GL'],
-  stoa_page_upload: (offset, address, size) => {
-    GLctx.bufferSubData(GLctx.ARRAY_BUFFER, offset >>> 0, Module['page'].simulationBytes, address >>> 0, size);
-  },
-
   stoa_page_key: (control, down) => Module['page'].keyboard.onKey(control, down),
-
-  stoa_page_bind_texture: (unit, asset) => Module['page'].bindTexture(unit, asset),
 
   stoa_page_failure__deps: ['$UTF8ToString'],
   stoa_page_failure: (reason) => Module['page'].onFailure(UTF8ToString(reason)),

@@ -22,7 +22,7 @@ typedef struct pair {
 typedef struct setting {
     const stoa_label *label;
     stoa_text_measures measures;
-    bool laid_out;
+    bool laid_out, camera_moves;
     float em; // in pixels of the picture
     pair origin, right, down;
 } setting;
@@ -107,7 +107,7 @@ static bool pose(stoa_text_cache *cache, setting *set, const struct stoa_placed_
                heading);
     set->origin = (pair){at.x + corner.x, at.y + corner.y};
 
-    bool still = !placed->camera_moves && motion.x == 0 && motion.y == 0 && !turn && !instance->back_width &&
+    bool still = !set->camera_moves && motion.x == 0 && motion.y == 0 && !turn && !instance->back_width &&
                  !instance->back_height;
     bool upright = heading.x > 0 && stoa_abs(heading.y) < zoom * 1e-4f && scale.x > 0 && scale.x == scale.y;
     if (still && upright && larger <= LARGEST_EM) {
@@ -169,8 +169,9 @@ static stoa_atlas_spot find_tile(stoa_text_atlas *atlas, setting *set, int left,
     return spot;
 }
 
-static void draw_label(stoa_text_atlas *atlas, const struct stoa_placed_label *placed, const stoa_lens *lens) {
-    setting set = {.label = placed->label};
+static void draw_label(stoa_text_atlas *atlas, const struct stoa_placed_label *placed, const stoa_lens *lens,
+                       bool camera_moves) {
+    setting set = {.label = placed->label, .camera_moves = camera_moves};
     if (!set.label || !pose(&atlas->cache, &set, placed, lens)) return;
     stretch ink_x = inked(set.measures.left, set.measures.right, set.em);
     stretch ink_y = inked(set.measures.top, set.measures.bottom, set.em);
@@ -199,16 +200,12 @@ static void draw_label(stoa_text_atlas *atlas, const struct stoa_placed_label *p
     }
 }
 
-void stoa_text_begin_frame(stoa_text_renderer *text) {
+uint32_t stoa_text_draw(stoa_text_renderer *text, uint32_t first, uint32_t count, bool camera_moves) {
     text->atlas.draw_calls = 0;
-    text->atlas.cache.frame++;
-}
-
-void stoa_text_draw(stoa_text_renderer *text, const stoa_draw_batch *batch, const stoa_lens *lens) {
     stoa_text_atlas_bind(&text->atlas);
     const struct stoa_placed_label *placed = text->placed;
-    for (uint32_t i = 0; i < batch->instance_count; i++) {
-        draw_label(&text->atlas, &placed[batch->first_instance + i], lens);
-    }
+    for (uint32_t i = first; i < first + count; i++) draw_label(&text->atlas, &placed[i], &text->lens, camera_moves);
     stoa_text_atlas_flush(&text->atlas);
+    glBindVertexArray(0);
+    return text->atlas.draw_calls;
 }

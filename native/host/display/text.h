@@ -9,27 +9,26 @@
 struct stoa_placed_label {
     stoa_draw_instance instance;
     const stoa_label *label; // null if the label list lacks it
-    bool camera_moves;
 };
 
 /// The labels of the loaded list, and their atlas. Starts as zero.
 typedef struct stoa_text_renderer {
     stoa_text_atlas atlas;
+    stoa_lens lens;
+    uint32_t label_bytes;
     void *placed;                             ///< Each label with its instance.
     void *labels;                             ///< A copy of the label list.
     uint32_t placed_capacity, label_capacity; ///< In bytes.
 } stoa_text_renderer;
 
-/// Copies the labels of the checked list at `address`, and points its text batches at the copies. Returns false if
-/// there is no memory for them.
-bool stoa_text_load(stoa_text_renderer *text, const stoa_draw_list *list, const stoa_draw_view *views,
-                    stoa_draw_batch *batches, uint32_t address);
+/// Copies the label list at `address`, and makes room to place `count` labels. Returns false if there is no memory.
+bool stoa_text_load(stoa_text_renderer *text, uint32_t address, uint32_t size, uint32_t count);
 
-/// Marks the start of a picture. What two in a row leave unused may be evicted.
-void stoa_text_begin_frame(stoa_text_renderer *text);
+/// Places one of those, from the addresses of its instance and its detail.
+void stoa_text_place(stoa_text_renderer *text, uint32_t index, uint32_t instance, uint32_t detail);
 
-/// Draws one of those batches.
-void stoa_text_draw(stoa_text_renderer *text, const stoa_draw_batch *batch, const stoa_lens *lens);
+/// Draws a run of the placed labels through the lens, with the program that is in use. Returns the draw calls.
+uint32_t stoa_text_draw(stoa_text_renderer *text, uint32_t first, uint32_t count, bool camera_moves);
 
 /// Frees everything.
 void stoa_text_stop(stoa_text_renderer *text);

@@ -2,28 +2,10 @@
 
 #include <stddef.h>
 
-#include "shaders.h"
-
 enum {
     FLOAT_ATTRIBUTES = 3,
     ATTRIBUTE_BYTES = 16
 };
-
-static void attach_shader(GLuint program, GLenum stage, const char *source) {
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &source, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-}
-
-static GLuint link_program(void) {
-    GLuint program = glCreateProgram();
-    attach_shader(program, GL_VERTEX_SHADER, stoa_shader_text_vert);
-    attach_shader(program, GL_FRAGMENT_SHADER, stoa_shader_text_frag);
-    glLinkProgram(program);
-    return program;
-}
 
 static void resize(stoa_text_atlas *atlas, int height) {
     atlas->cache.height = height;
@@ -45,14 +27,12 @@ static void describe_quads(void) {
 }
 
 void stoa_text_atlas_bind(stoa_text_atlas *atlas) {
-    bool first = !atlas->program;
+    bool first = !atlas->texture;
     if (first) {
-        atlas->program = link_program();
         glGenVertexArrays(1, &atlas->vertex_array);
         glGenBuffers(1, &atlas->buffer);
         glGenTextures(1, &atlas->texture);
     }
-    glUseProgram(atlas->program);
     glBindVertexArray(atlas->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, atlas->buffer);
     glActiveTexture(GL_TEXTURE0);
@@ -95,15 +75,14 @@ void stoa_text_atlas_flush(stoa_text_atlas *atlas) {
 
 void stoa_text_atlas_forget(stoa_text_atlas *atlas) {
     stoa_text_cache_clear(&atlas->cache);
-    atlas->program = 0;
+    atlas->texture = 0;
 }
 
 void stoa_text_atlas_stop(stoa_text_atlas *atlas) {
-    if (atlas->program) {
+    if (atlas->texture) {
         glDeleteTextures(1, &atlas->texture);
         glDeleteBuffers(1, &atlas->buffer);
         glDeleteVertexArrays(1, &atlas->vertex_array);
-        glDeleteProgram(atlas->program);
     }
     stoa_text_atlas_forget(atlas);
 }

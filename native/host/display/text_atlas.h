@@ -5,7 +5,8 @@
 
 #include "text_cache.h"
 
-/// One tile on the screen, as shaders/text.vert reads it. A label's pixel (x, y) is at origin + x * right + y * down.
+/// One tile on the screen, as web/runtime/display/shaders/text.vert reads it. A label's pixel (x, y) is at origin + x *
+/// right + y * down.
 typedef struct stoa_text_quad {
     float right[2], down[2], origin[2]; ///< In clip space.
     float texel[2];                     ///< Where the tile's top left corner is in the atlas.
@@ -21,15 +22,15 @@ enum {
 
 /// Starts as zero, and makes its GL objects when it is first bound.
 typedef struct stoa_text_atlas {
-    GLuint program, vertex_array, buffer, texture;
+    GLuint vertex_array, buffer, texture;
     int tallest;
     stoa_text_cache cache;
-    uint32_t draw_calls; ///< Since the frame began.
+    uint32_t draw_calls;
     uint32_t quad_count;
     stoa_text_quad quads[STOA_TEXT_QUADS];
 } stoa_text_atlas;
 
-/// Binds the program and texture, for the calls below.
+/// Binds the texture and the quads, for the calls below.
 void stoa_text_atlas_bind(stoa_text_atlas *atlas);
 
 /// Finds a place for a spot of its width and height. It evicts, grows, or draws what waits and starts afresh.

@@ -3,7 +3,6 @@
 
 #include "page.h"
 #include "text.h"
-#include "text_page.h"
 
 // Gives `*memory` room for `size` bytes, without keeping what it held.
 static bool reserve(void **memory, uint32_t *capacity, uint64_t size) {
@@ -22,47 +21,21 @@ static const stoa_label *label_at(const unsigned char *labels, uint32_t size, ui
     return label->length <= size - offset - sizeof *label ? label : NULL;
 }
 
-static bool camera_moves(const stoa_draw_view *views, uint32_t view_count, uint32_t batch) {
-    for (const stoa_draw_view *view = views; view < views + view_count; view++) {
-        if (batch - view->first_batch >= view->batch_count) continue;
-        stoa_draw_camera from = view->previous_camera, to = view->camera;
-        return from.x != to.x || from.y != to.y || from.rotation != to.rotation || from.zoom != to.zoom;
-    }
-    return false;
-}
-
-bool stoa_text_load(stoa_text_renderer *text, const stoa_draw_list *list, const stoa_draw_view *views,
-                    stoa_draw_batch *batches, uint32_t address) {
-    uint64_t count = 0;
-    for (uint32_t i = 0; i < list->batch_count; i++) {
-        if (batches[i].kind == STOA_BATCH_TEXT) count += batches[i].instance_count;
-    }
-    if (!count) return true;
-    uint32_t span[2];
-    stoa_page_find_labels(STOA_LABEL_LIST_NAME, span);
-    if (!reserve(&text->placed, &text->placed_capacity, count * sizeof(struct stoa_placed_label)) ||
-        !reserve(&text->labels, &text->label_capacity, span[1])) {
+bool stoa_text_load(stoa_text_renderer *text, uint32_t address, uint32_t size, uint32_t count) {
+    if (!reserve(&text->placed, &text->placed_capacity, (uint64_t)count * sizeof(struct stoa_placed_label)) ||
+        !reserve(&text->labels, &text->label_capacity, size)) {
         return false;
     }
-    stoa_page_copy(text->labels, span[0], span[1]);
-
-    struct stoa_placed_label *placed = text->placed;
-    uint32_t next = 0;
-    for (stoa_draw_batch *batch = batches; batch < batches + list->batch_count; batch++) {
-        if (batch->kind != STOA_BATCH_TEXT) continue;
-        uint32_t instances = address + list->instance_offset + batch->first_instance * sizeof(stoa_draw_instance);
-        uint32_t details = address + list->detail_offset + batch->first_detail * sizeof(stoa_draw_detail);
-        bool moves = camera_moves(views, list->view_count, (uint32_t)(batch - batches));
-        batch->first_instance = next;
-        for (uint32_t i = 0; i < batch->instance_count; i++, next++) {
-            uint32_t offset;
-            stoa_page_copy(&offset, details + i * sizeof(stoa_draw_detail), sizeof offset);
-            stoa_page_copy(&placed[next].instance, instances + i * sizeof(stoa_draw_instance), sizeof placed->instance);
-            placed[next].label = label_at(text->labels, span[1], offset);
-            placed[next].camera_moves = moves;
-        }
-    }
+    stoa_page_copy(text->labels, address, text->label_bytes = size);
     return true;
+}
+
+void stoa_text_place(stoa_text_renderer *text, uint32_t index, uint32_t instance, uint32_t detail) {
+    struct stoa_placed_label *placed = (struct stoa_placed_label *)text->placed + index;
+    uint32_t offset;
+    stoa_page_copy(&offset, detail, sizeof offset);
+    stoa_page_copy(&placed->instance, instance, sizeof placed->instance);
+    placed->label = label_at(text->labels, text->label_bytes, offset);
 }
 
 void stoa_text_stop(stoa_text_renderer *text) {

@@ -6,9 +6,6 @@
 
 #include "text_cache.h"
 
-/// Where the label list of the snapshot being loaded lies in the simulation's memory: an address, then a size.
-void stoa_page_find_labels(const char *name, uint32_t span[2]);
-
 /// Lays a text out, for the two calls below. The arguments are those of a stoa_label_style.
 void stoa_page_lay_out(const char *text, uint32_t length, float line_height, float wrap_width, float outline, int font,
                        int weight, int align, int typeface, int italic);

@@ -1,14 +1,7 @@
 // The Emscripten library behind text_page.h. Module.page.typesetter is web/runtime/display/typesetter.ts.
-/* global Module, HEAPU8, HEAPU32, HEAPF32, GLctx, UTF8ToString */
+/* global Module, HEAPU8, HEAPF32, GLctx */
 
 addToLibrary({
-  stoa_page_find_labels__deps: ['$UTF8ToString'],
-  stoa_page_find_labels: (name, span) => {
-    const found = Module['page'].findBuffer(UTF8ToString(name));
-    HEAPU32[span >> 2] = found ? found.address : 0;
-    HEAPU32[(span >> 2) + 1] = found ? found.size : 0;
-  },
-
   stoa_page_lay_out: (text, length, lineHeight, wrapWidth, outline, font, weight, align, typeface, italic) => {
     const style = { lineHeight, wrapWidth, outline, font, weight, align, typeface, italic };
     Module['page'].typesetter.layOut(HEAPU8.subarray(text, text + length), style);

@@ -14,7 +14,7 @@
 #include "stoa/scenes.h"
 
 /// What a file holds.
-STOA_ENUM(stoa_asset_type, none, image, atlas, font, sound, scene);
+STOA_ENUM(stoa_asset_type, none, image, atlas, font, sound, scene, shader, target);
 
 /// An asset. List it under `.assets` in a bundle, scene or prefab, or name it with STOA_USE in a prefab.
 struct stoa_asset {
@@ -66,6 +66,9 @@ typedef enum stoa_asset_status {
 
 /// An asset's status. Logic that reads it depends on the network's timing.
 stoa_asset_status stoa_asset_status_of(const stoa_world *world, uint32_t id);
+
+/// A number that changes whenever the size or the frames of any asset do, for a cache of what follows from them.
+uint32_t stoa_assets_revision(const stoa_world *world);
 
 /// A frame of an image, in pixels from the top left.
 typedef struct stoa_frame {

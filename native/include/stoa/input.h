@@ -84,3 +84,6 @@ stoa_action_state stoa_read_action(stoa_world *world, const stoa_action *action)
 /// The canvas's size in CSS pixels during this step, or zero with no canvas. It is input like any other: it is not in
 /// the state hash, but whatever a game makes of it is. Presentation gets the newest size, also while paused.
 stoa_vec2 stoa_canvas_size(stoa_world *world);
+
+/// The screen's pixels to a CSS pixel during this step, or 1 with no canvas. It is input too.
+float stoa_pixel_ratio(stoa_world *world);

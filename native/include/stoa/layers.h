@@ -13,6 +13,9 @@ bool stoa_require_serial(stoa_world *world, const char *action);
 /// Whether the game declares a state of this kind. If not, stoa_state() gives scratch, which must not own memory.
 bool stoa_has_state(const stoa_world *world, const stoa_kind *kind);
 
+/// The length in bytes of a string that a column holds, with no pass over it.
+uint32_t stoa_interned_length(const char *interned);
+
 /// A few words that name an entity.
 typedef struct stoa_mention {
     char text[128];

@@ -4,8 +4,9 @@
 #include "bundles.h"
 #include "jumps.h"
 #include "poses.h"
+#include "small.h"
 
-stoa_vec2 stoa_design_size(stoa_world *world, stoa_entity camera) {
+STOA_SMALL stoa_vec2 stoa_design_size(stoa_world *world, stoa_entity camera) {
     if (camera) {
         stoa_vec2 own = {stoa_get(world, camera, Camera.design_width), stoa_get(world, camera, Camera.design_height)};
         if (own.x > 0 && own.y > 0) return own;
@@ -15,7 +16,7 @@ stoa_vec2 stoa_design_size(stoa_world *world, stoa_entity camera) {
     return set ? (stoa_vec2){stage->design_width, stage->design_height} : (stoa_vec2){0};
 }
 
-stoa_vec2 stoa_upright_radius(stoa_vec2 size, float rotation) {
+STOA_SMALL stoa_vec2 stoa_upright_radius(stoa_vec2 size, float rotation) {
     float cosine = stoa_abs(stoa_cos(rotation)), sine = stoa_abs(stoa_sin(rotation));
     return (stoa_vec2){(size.x * cosine + size.y * sine) / 2, (size.x * sine + size.y * cosine) / 2};
 }
@@ -24,11 +25,16 @@ static float keep_between(float centre, float radius, float low, float length) {
     return 2 * radius < length ? stoa_clamp(centre, low + radius, low + length - radius) : low + length / 2;
 }
 
-stoa_vec2 stoa_keep_within(Area bounds, stoa_vec2 centre, stoa_vec2 size, float rotation) {
+STOA_SMALL stoa_vec2 stoa_keep_within(Area bounds, stoa_vec2 centre, stoa_vec2 size, float rotation) {
     if (!(bounds.width > 0 && bounds.height > 0)) return centre;
     stoa_vec2 radius = stoa_upright_radius(size, rotation);
     return (stoa_vec2){keep_between(centre.x, radius.x, bounds.left, bounds.width),
                        keep_between(centre.y, radius.y, bounds.bottom, bounds.height)};
+}
+
+double stoa_last_step(stoa_world *world, stoa_entity entity) {
+    bool paused = entity && stoa_scene_paused(world, stoa_scene_of(world, entity));
+    return paused || !stoa_tick(world) ? 0 : stoa_time(world) / stoa_tick(world);
 }
 
 static float share_left(double start, float seconds, double time) {
@@ -36,7 +42,7 @@ static float share_left(double start, float seconds, double time) {
 }
 
 // Sines of unrelated rates wander like noise, and need no generator.
-stoa_vec2 stoa_shake_at(stoa_world *world, stoa_entity camera, double time) {
+STOA_SMALL stoa_vec2 stoa_shake_at(stoa_world *world, stoa_entity camera, double time) {
     double start = stoa_get(world, camera, Camera.shake_start);
     float left = share_left(start, stoa_get(world, camera, Camera.shake_seconds), time);
     if (left == 0) return (stoa_vec2){0};
@@ -72,9 +78,22 @@ static bool has_jumped(stoa_world *world, stoa_entity target) {
     return jumped;
 }
 
-static void follow(stoa_world *world, stoa_entity camera, stoa_entity target, float dt) {
+// Along one axis, how far ahead of a target to aim. It eases, so that a turn swings the picture and does not jerk it.
+STOA_SMALL static float ahead(stoa_world *world, stoa_entity camera, const stoa_field *column, float moved, float dt) {
+    float seconds = stoa_get(world, camera, Camera.look_ahead), *now = stoa_update_cell(world, camera, column);
+    float next = stoa_lerp(*now, moved / dt * seconds, 1 - stoa_exp(-dt / seconds));
+    return *now = __builtin_isfinite(next) ? next : 0;
+}
+
+STOA_SMALL static void follow(stoa_world *world, stoa_entity camera, stoa_entity target, float dt) {
     stoa_pose pose = stoa_world_pose(world, camera);
     stoa_vec2 goal = stoa_world_position(world, target);
+    if (stoa_get(world, camera, Camera.look_ahead) > 0) {
+        stoa_vec2 from = {stoa_get(world, target, WorldTransform.x), stoa_get(world, target, WorldTransform.y)};
+        if (has_jumped(world, target)) from = goal;
+        goal.x += ahead(world, camera, STOA_COLUMN(Camera.ahead_x), goal.x - from.x, dt);
+        goal.y += ahead(world, camera, STOA_COLUMN(Camera.ahead_y), goal.y - from.y, dt);
+    }
     float lag = stoa_get(world, camera, Camera.lag), share = lag > 0 ? 1 - stoa_exp(-dt / lag) : 1;
     // A new camera starts at its target, and so does one that is nowhere.
     if (stoa_get(world, camera, Camera.stepped_zoom) != 0 && __builtin_isfinite(pose.x + pose.y)) {

@@ -6,6 +6,9 @@
 /// The design size of a camera or, given zero, of the stage.
 stoa_vec2 stoa_design_size(stoa_world *world, stoa_entity camera);
 
+/// CSS pixels to a world unit at zoom 1, for a camera or none, in a view of this many CSS pixels.
+float stoa_scale_of(stoa_world *world, stoa_entity camera, stoa_vec2 pixels);
+
 /// A zoom brought into its range, which a system that writes the column can leave.
 static inline float stoa_safe_zoom(float zoom) {
     return zoom > 1e-6f ? stoa_min(zoom, 1e6f) : 1e-6f;
@@ -19,3 +22,9 @@ stoa_vec2 stoa_keep_within(Area bounds, stoa_vec2 centre, stoa_vec2 size, float 
 
 /// How far a camera's picture is shaken at a simulated time.
 stoa_vec2 stoa_shake_at(stoa_world *world, stoa_entity camera, double time);
+
+/// Whether one camera's view is drawn before another's.
+bool stoa_camera_precedes(stoa_world *world, stoa_entity a, stoa_entity b);
+
+/// The seconds by which the last step moved the clock of an entity or, given zero, of the world.
+double stoa_last_step(stoa_world *world, stoa_entity entity);

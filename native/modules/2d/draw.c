@@ -1,10 +1,11 @@
 // The presentation system that fills each view, and so makes the draw list.
+#include "draw.h"
+
 #include "bundles.h"
 #include "cameras.h"
+#include "chunk_cache.h"
 #include "jumps.h"
-#include "painter.h"
-
-STOA_SCRATCH(stoa_painter, stoa_painter_free, .transient_ = true);
+#include "small.h"
 
 // A view as the page needs it, to tell what is at a point of the canvas. It is ViewInfo, in web/runtime/geometry, and
 // each snapshot has a buffer of them under this kind's name.
@@ -18,7 +19,7 @@ static stoa_vec2 scaled(stoa_vec2 size, float factor) {
     return (stoa_vec2){size.x * factor, size.y * factor};
 }
 
-static void aim(stoa_world *world, const stoa_view *view, stoa_draw_view *drawn) {
+STOA_SMALL static void aim(stoa_world *world, const stoa_view *view, stoa_draw_pass *drawn) {
     stoa_entity camera = view->camera;
     float zoom = stoa_safe_zoom(stoa_get(world, camera, Camera.zoom));
     // A timeline writes the zoom after "stoa_follow" has looked at it, which leaves these two columns a step behind.
@@ -32,19 +33,19 @@ static void aim(stoa_world *world, const stoa_view *view, stoa_draw_view *drawn)
     old_centre = stoa_keep_within(stoa_get(world, camera, Camera.bounds), old_centre,
                                   scaled(view->size, zoom / old_zoom), old_rotation);
 
-    double time = stoa_clock_of(world, camera), step = stoa_tick(world) ? stoa_time(world) / stoa_tick(world) : 1;
-    if (stoa_scene_paused(world, stoa_scene_of(world, camera))) step = 0;
+    double time = stoa_clock_of(world, camera), step = stoa_last_step(world, camera);
     stoa_vec2 shake = stoa_shake_at(world, camera, time), old_shake = stoa_shake_at(world, camera, time - step);
+    drawn->flags = stoa_get(world, camera, Camera.pixel_perfect) ? STOA_PASS_PIXEL_PERFECT : 0;
     drawn->camera = (stoa_draw_camera){view->centre.x + shake.x, view->centre.y + shake.y, view->rotation, zoom};
     drawn->previous_camera =
         (stoa_draw_camera){old_centre.x + old_shake.x, old_centre.y + old_shake.y, old_rotation, old_zoom};
 }
 
-static stoa_draw_view describe_view(stoa_world *world, const stoa_view *view) {
+STOA_SMALL stoa_draw_pass stoa_pass_of(stoa_world *world, const stoa_view *view) {
     stoa_vec2 design = stoa_design_size(world, view->camera);
     uint32_t background = view->camera ? stoa_get(world, view->camera, Camera.background) : 0;
     if (!background) background = stoa_state(world, Stage)->background;
-    stoa_draw_view drawn = {.left = view->viewport.left,
+    stoa_draw_pass drawn = {.left = view->viewport.left,
                             .bottom = view->viewport.bottom,
                             .width = view->viewport.width,
                             .height = view->viewport.height,
@@ -57,11 +58,11 @@ static stoa_draw_view describe_view(stoa_world *world, const stoa_view *view) {
     return drawn;
 }
 
-static stoa_shown_view show_view(stoa_world *world, const stoa_view *view, const stoa_draw_view *drawn) {
+STOA_SMALL static stoa_shown_view show_view(stoa_world *world, const stoa_view *view, const stoa_draw_pass *drawn) {
     stoa_vec2 canvas = stoa_canvas_size(world);
     if (!(canvas.x > 0 && canvas.y > 0)) canvas = stoa_design_size(world, 0);
     float width = drawn->width * canvas.x, height = drawn->height * canvas.y;
-    float fit = stoa_fit_scale(drawn->design_width, drawn->design_height, width, height);
+    float fit = stoa_scale_of(world, view->camera, (stoa_vec2){width, height});
     return (stoa_shown_view){.camera = view->camera,
                              .scene = view->scene,
                              .layers = view->layers,
@@ -76,7 +77,8 @@ static stoa_shown_view show_view(stoa_world *world, const stoa_view *view, const
                              .scale = width > 0 && height > 0 ? fit * drawn->camera.zoom : 0};
 }
 
-static stoa_cull_bounds cull_bounds_of(stoa_world *world, const stoa_view *view, const stoa_draw_view *drawn) {
+STOA_SMALL static stoa_cull_bounds cull_bounds_of(stoa_world *world, const stoa_view *view,
+                                                  const stoa_draw_pass *drawn) {
     stoa_vec2 canvas = stoa_canvas_size(world);
     if (!(canvas.x > 0 && canvas.y > 0)) return (stoa_cull_bounds){-1e38f, -1e38f, 1e38f, 1e38f};
     const stoa_draw_camera *now = &drawn->camera, *before = &drawn->previous_camera;
@@ -87,6 +89,14 @@ static stoa_cull_bounds cull_bounds_of(stoa_world *world, const stoa_view *view,
                               stoa_max(now->x, before->x) + radius.x, stoa_max(now->y, before->y) + radius.y};
 }
 
+void stoa_paint_view(stoa_painter *painter, const stoa_view *view, const stoa_draw_pass *pass) {
+    painter->camera = view->camera;
+    painter->layers = view->layers;
+    painter->bounds = cull_bounds_of(painter->world, view, pass);
+    stoa_paint_sprites(painter->world, painter, view->scene);
+    stoa_paint_labels(painter->world, painter, view->scene);
+}
+
 // It goes into scratch, so neither the game nor its hash can tell.
 STOA_COMMAND(stoaLook, (f32, x), (f32, y), (f32, rotation), (f32, scale), (bool, all_scenes), .internal = true,
              .passive = true) {
@@ -94,7 +104,8 @@ STOA_COMMAND(stoaLook, (f32, x), (f32, y), (f32, rotation), (f32, scale), (bool,
         (stoa_viewpoint){args->x, args->y, args->rotation, args->scale, args->all_scenes};
 }
 
-static void look_from(stoa_viewpoint viewpoint, stoa_view *view, stoa_draw_view *drawn, stoa_shown_view *shown) {
+STOA_SMALL static void look_from(stoa_viewpoint viewpoint, stoa_view *view, stoa_draw_pass *drawn,
+                                 stoa_shown_view *shown) {
     if (viewpoint.all_scenes) view->scene = shown->scene = 0;
     if (!(viewpoint.scale > 0)) return;
     float factor = viewpoint.scale / shown->scale;
@@ -114,23 +125,28 @@ STOA_TASK(stoa_draw, .phases = STOA_PRESENTATION, .state = STOA_KIND(stoa_painte
     uint32_t count = stoa_views(world, views);
     stoa_shown_view *shown = stoa_buffer(world, STOA_KIND(stoa_shown_view)->name, count * sizeof *shown);
     stoa_painter_begin(painter, world);
+    stoa_begin_chunk_cache(world);
     stoa_resolve_jumps(world);
     painter->sort_by_y = stage->sort_by_y;
+    if (painter->hooks) painter->hooks->begin(painter);
     bool looking = true;
     for (stoa_view *view = views; view < views + count; view++) {
-        stoa_draw_view drawn = describe_view(world, view);
+        stoa_draw_pass drawn = stoa_pass_of(world, view);
         stoa_shown_view seen = show_view(world, view, &drawn);
         if (looking && !view->overlay && seen.scale > 0) {
             look_from(painter->viewpoint, view, &drawn, &seen);
             looking = false;
         }
         if (shown) shown[view - views] = seen;
-        painter->layers = view->layers;
-        painter->bounds = cull_bounds_of(world, view, &drawn);
-        stoa_paint_sprites(world, painter, view->scene);
-        stoa_paint_labels(world, painter, view->scene);
-        stoa_painter_end_view(painter, drawn);
+        if (painter->hooks) {
+            painter->hooks->draw_view(painter, view, drawn);
+        } else {
+            stoa_paint_view(painter, view, &drawn);
+            stoa_painter_add_pass(painter, stoa_painter_batch(painter, drawn));
+        }
     }
+    if (painter->hooks) painter->hooks->end(painter);
+    stoa_end_chunk_cache(world);
     stoa_painter_end(painter, stage->background);
 }
 

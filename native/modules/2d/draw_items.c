@@ -1,5 +1,8 @@
-// A radix sort, a byte at a time, that passes over the bytes in which all keys agree.
+// A radix sort on the first 32 bits in which the items differ. Those that agree in them are then sorted likewise.
 #include "draw_items.h"
+
+#include "simd.h"
+#include "stoa/internal/support.h"
 
 _Static_assert(STOA_MAX_ENTITIES < 1 << STOA_DEPTH_SHIFT && STOA_DEEP < 1 << (STOA_RANK_SHIFT - STOA_DEPTH_SHIFT),
                "the fields of a tie must not overlap");
@@ -11,37 +14,110 @@ bool stoa_draw_items_sorted(const stoa_draw_item *items, uint32_t count) {
     return true;
 }
 
-// Digit 0 is the least significant.
-static inline uint8_t byte_at(const stoa_draw_order *key, size_t digit) {
-    const uint32_t *word = digit < 4 ? &key->tie : digit < 8 ? &key->y : &key->z;
-    return (uint8_t)(*word >> digit % 4 * 8);
+enum {
+    FEW = 24,
+    LARGEST_DIGIT = 11,
+    ORDER_WORDS = 3,
+};
+
+static inline const uint32_t *words_of(const stoa_draw_item *items, uint64_t key) {
+    return (const uint32_t *)&items[(uint32_t)key].order;
 }
 
-static void sort_by_byte(const stoa_draw_item *from, stoa_draw_item *to, uint32_t count, size_t digit) {
-    uint32_t places[256] = {0};
-    for (uint32_t i = 0; i < count; i++) places[byte_at(&from[i].order, digit)]++;
-    for (uint32_t value = 0, total = 0; value < 256; value++) {
-        uint32_t found = places[value];
-        places[value] = total;
-        total += found;
-    }
-    for (uint32_t i = 0; i < count; i++) to[places[byte_at(&from[i].order, digit)]++] = from[i];
-}
-
-void stoa_sort_draw_items(stoa_draw_item *items, stoa_draw_item *spare, uint32_t count) {
-    stoa_draw_order varying = {0};
+// Insertion sort, which gives up, with false, where it would move a key further than FEW places.
+static bool sort_if_near(const stoa_draw_item *items, uint64_t *keys, uint32_t count) {
     for (uint32_t i = 1; i < count; i++) {
-        varying.z |= items[i].order.z ^ items->order.z;
-        varying.y |= items[i].order.y ^ items->order.y;
-        varying.tie |= items[i].order.tie ^ items->order.tie;
+        uint64_t key = keys[i];
+        uint32_t at = i;
+        for (; at && i - at < FEW && stoa_drawn_before(items[(uint32_t)key].order, items[(uint32_t)keys[at - 1]].order);
+             at--) {
+            keys[at] = keys[at - 1];
+        }
+        keys[at] = key;
+        if (i - at == FEW) return false;
     }
-    stoa_draw_item *from = items, *to = spare;
-    for (size_t digit = 0; digit < sizeof varying; digit++) {
-        if (!byte_at(&varying, digit)) continue;
-        sort_by_byte(from, to, count, digit);
-        stoa_draw_item *sorted = to;
+    return true;
+}
+
+static inline float from_sortable(uint32_t bits) {
+    float x;
+    bits = bits >> 31 ? bits ^ 0x80000000 : ~bits;
+    memcpy(&x, &bits, sizeof x);
+    return x;
+}
+
+// Puts in the high half of each key a number that sorts as its item does, as far as it can tell. Returns how many bits
+// it would have needed to tell all.
+static uint32_t fill_keys(const stoa_draw_item *items, uint64_t *keys, uint32_t count) {
+    stoa_uints first = stoa_load_uints(words_of(items, *keys)), low = first, high = first, varying = {0};
+    STOA_SHORT_LOOP
+    for (uint32_t i = 1; i < count; i++) {
+        stoa_uints order = stoa_load_uints(words_of(items, keys[i]));
+        varying |= order ^ first;
+        low ^= (low ^ order) & (stoa_uints)(order < low);
+        high ^= (high ^ order) & (stoa_uints)(order > high);
+    }
+    uint32_t needed = 0, dropped[ORDER_WORDS], kept[ORDER_WORDS];
+    for (int word = 0; word < ORDER_WORDS; word++) {
+        uint32_t top = varying[word] ? 32 - (uint32_t)__builtin_clz(high[word] - low[word]) : 0;
+        uint32_t bits = top ? top - (uint32_t)__builtin_ctz(varying[word]) : 0, room = needed < 32 ? 32 - needed : 0;
+        kept[word] = bits < room ? bits : room;
+        dropped[word] = top - kept[word];
+        needed += bits;
+    }
+    // The top bits of floats tell few apart, so where y does not fit, its range is cut into even steps.
+    const double least = from_sortable(low[1]), range = from_sortable(high[1]) - least;
+    const bool even = kept[1] && !kept[2] && needed > 32 && range > 0 && range < 1e39;
+    const double scale = even ? (double)(((uint64_t)1 << kept[1]) - 1) / range : 0;
+    const uint32_t low_z = low[0], low_y = low[1], low_tie = low[2];
+    STOA_SHORT_LOOP
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t *order = words_of(items, keys[i]);
+        uint64_t y =
+            even ? (uint32_t)((from_sortable(order[1]) - least) * scale) : (uint64_t)(order[1] - low_y) >> dropped[1];
+        uint64_t key = ((uint64_t)(order[0] - low_z) >> dropped[0] << kept[1] | y) << kept[2];
+        keys[i] = (key | (uint64_t)(order[2] - low_tie) >> dropped[2]) << 32 | (uint32_t)keys[i];
+    }
+    return needed;
+}
+
+static void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count, uint32_t bits) {
+    uint32_t places[1 << LARGEST_DIGIT], digit = count < 4096 ? 8 : LARGEST_DIGIT, mask = (1u << digit) - 1;
+    uint64_t *from = keys, *to = spare;
+    for (uint32_t shift = 32; shift < 32 + bits; shift += digit) {
+        memset(places, 0, sizeof *places << digit);
+        STOA_SHORT_LOOP
+        for (uint32_t i = 0; i < count; i++) places[from[i] >> shift & mask]++;
+        STOA_SHORT_LOOP
+        for (uint32_t value = 0, total = 0; value <= mask; value++) {
+            uint32_t found = places[value];
+            places[value] = total;
+            total += found;
+        }
+        STOA_SHORT_LOOP
+        for (uint32_t i = 0; i < count; i++) {
+            uint64_t key = from[i];
+            to[places[key >> shift & mask]++] = key;
+        }
+        uint64_t *sorted = to;
         to = from;
         from = sorted;
     }
-    if (from != items) memcpy(items, from, count * sizeof *items);
+    if (from != keys) memcpy(keys, from, count * sizeof *keys);
+}
+
+STOA_NOINLINE static void sort_run(const stoa_draw_item *items, uint64_t *keys, uint64_t *spare, uint32_t count) {
+    uint32_t needed = fill_keys(items, keys, count);
+    sort_keys(keys, spare, count, needed < 32 ? needed : 32);
+    for (uint32_t first = 0, end = 1; needed > 32 && first < count; first = end++) {
+        while (end < count && keys[end] >> 32 == keys[first] >> 32) end++;
+        if (end - first > 1 && !sort_if_near(items, keys + first, end - first))
+            sort_run(items, keys + first, spare, end - first);
+    }
+}
+
+void stoa_sort_draw_items(const stoa_draw_item *items, uint64_t *keys, uint32_t count) {
+    STOA_SHORT_LOOP
+    for (uint32_t i = 0; i < count; i++) keys[i] = i;
+    sort_run(items, keys, keys + count, count);
 }

@@ -11,6 +11,7 @@ typedef struct stoa_draw_item {
     uint32_t first;  ///< an index into the instances
     uint32_t detail; ///< an index into the view's details, or STOA_NO_DETAIL
     uint16_t count, texture;
+    uint32_t style; ///< a batch's stoa_blend, with a number of the painter's hooks above it; a batch has only one
 } stoa_draw_item;
 
 /// What comes first among things at the same z and y.
@@ -23,6 +24,7 @@ typedef enum stoa_rank {
 enum {
     STOA_DEPTH_SHIFT = 24, ///< in stoa_draw_order.tie, above the entity's slot
     STOA_RANK_SHIFT = 28,
+    STOA_STYLE_SHIFT = 3, ///< in stoa_draw_item.style
 };
 
 /// A number that sorts as the float does, with both zeros equal.
@@ -42,5 +44,6 @@ static inline stoa_draw_order stoa_order_of(float z, float y, stoa_rank rank, ui
 /// Whether items are in the order of drawing.
 bool stoa_draw_items_sorted(const stoa_draw_item *items, uint32_t count);
 
-/// Sorts items, and keeps the order of equal ones. `spare` has room for as many.
-void stoa_sort_draw_items(stoa_draw_item *items, stoa_draw_item *spare, uint32_t count);
+/// Sorts items, and keeps the order of equal ones. The low half of each of `keys` is then the index of the item that
+/// belongs there. It has room for twice `count`.
+void stoa_sort_draw_items(const stoa_draw_item *items, uint64_t *keys, uint32_t count);

@@ -28,13 +28,17 @@ static inline stoa_uints growth_bytes(stoa_floats previous, stoa_floats current)
     return (stoa_uints)((stoa_floats)(limited | (change & SIGN)) * 127 + ROUNDER) & 0xff;
 }
 
-// Four rows' shapes share a byte, and their blends a nibble. Each row's are spread to a byte of its own.
+// Four rows' two-bit values share a byte. This spreads each to a byte of its own.
+static inline uint32_t spread(const stoa_words_u2 *column, size_t row) {
+    uint32_t values = (uint32_t)(column[row / 32].word >> (row % 32 * 2)) & 0xff;
+    values |= values << 12;
+    return (values | values << 6) & 0x03030303;
+}
+
+// The blends that need no alpha are the odd ones.
 static inline stoa_uints looks(const stoa_sprite_columns *sprites, size_t row) {
-    uint32_t shapes = (uint32_t)(sprites->shape[row / 32].word >> (row % 32 * 2)) & 0xff;
-    uint32_t blends = (uint32_t)(sprites->blend[row / 64].word >> (row % 64)) & 0xf;
-    shapes |= shapes << 12;
-    return stoa_lanes_of_bytes(((shapes | shapes << 6) & 0x03030303) | (blends * 0x00204081 & 0x01010101)
-                                                                           << STOA_LOOK_BLEND_SHIFT);
+    return stoa_lanes_of_bytes(spread(sprites->shape, row) | (spread(sprites->blend, row) & 0x01010101)
+                                                                 << STOA_LOOK_BLEND_SHIFT);
 }
 
 // Whether a path, widened by `reach`, meets a range. A NaN at either end meets nothing.
@@ -164,7 +168,7 @@ uint32_t stoa_pack_instances(stoa_draw_instance *out, stoa_words_u1 *kept, stoa_
         .height = pad(&last, sprites.height),
         .tint = pad(&last, sprites.tint),
         .shape = &(stoa_words_u2){sprites.shape[whole / 32].word >> (whole % 32 * 2)},
-        .blend = &(stoa_words_u1){sprites.blend[whole / 64].word >> whole % 64},
+        .blend = &(stoa_words_u2){sprites.blend[whole / 32].word >> (whole % 32 * 2)},
         .shown = &(stoa_words_u1){sprites.shown[whole / 64].word >> whole % 64 & ((1u << last.count) - 1)},
     };
     stoa_words_u1 lanes;

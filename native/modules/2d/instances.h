@@ -14,8 +14,8 @@ typedef struct stoa_sprite_columns {
     stoa_pose_columns current, previous;
     const float *width, *height;
     const uint32_t *tint;
-    const stoa_words_u2 *shape;
-    const stoa_words_u1 *blend, *shown;
+    const stoa_words_u2 *shape, *blend;
+    const stoa_words_u1 *shown;
 } stoa_sprite_columns;
 
 /// The part of the world that a view may show at any moment of a step.

@@ -46,7 +46,7 @@ stoa_vec2 stoa_to_world(stoa_world *world, stoa_entity entity, stoa_vec2 point) 
     return (stoa_vec2){pose.x, pose.y};
 }
 
-static stoa_vec2 into_frame(stoa_pose frame, stoa_vec2 point) {
+stoa_vec2 stoa_into_frame(stoa_pose frame, stoa_vec2 point) {
     float cosine = stoa_cos(frame.rotation), sine = stoa_sin(frame.rotation);
     float x = point.x - frame.x, y = point.y - frame.y;
     return (stoa_vec2){frame.scale_x != 0 ? (x * cosine + y * sine) / frame.scale_x : 0,
@@ -54,7 +54,7 @@ static stoa_vec2 into_frame(stoa_pose frame, stoa_vec2 point) {
 }
 
 stoa_vec2 stoa_to_local(stoa_world *world, stoa_entity entity, stoa_vec2 point) {
-    return into_frame(stoa_world_pose(world, entity), point);
+    return stoa_into_frame(stoa_world_pose(world, entity), point);
 }
 
 float stoa_distance(stoa_world *world, stoa_entity a, stoa_entity b) {
@@ -75,7 +75,7 @@ void stoa_look_at(stoa_world *world, stoa_entity entity, stoa_vec2 point) {
 }
 
 void stoa_teleport(stoa_world *world, stoa_entity entity, stoa_vec2 point) {
-    stoa_vec2 local = into_frame(frame_of(world, entity), point);
+    stoa_vec2 local = stoa_into_frame(frame_of(world, entity), point);
     *stoa_update(world, entity, Transform.x) = local.x;
     *stoa_update(world, entity, Transform.y) = local.y;
     for (stoa_entity at = stoa_has(world, entity, Transform) ? entity : 0; at;

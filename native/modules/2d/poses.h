@@ -16,3 +16,6 @@ stoa_entity stoa_placed_ancestor(stoa_world *world, stoa_entity entity);
 
 /// The entity after `at` in a walk of `root`'s subtree, parents first, or zero.
 stoa_entity stoa_next_below(stoa_world *world, stoa_entity root, stoa_entity at);
+
+/// Where a point is in the space that a pose places. Along an axis that is scaled to zero, it is at zero.
+stoa_vec2 stoa_into_frame(stoa_pose frame, stoa_vec2 point);

@@ -15,12 +15,17 @@ typedef struct stoa_segments {
     stoa_draw_segment items[STOA_DRAW_SEGMENTS];
 } stoa_segments;
 
-/// Adds the instances of a view, whose items are sorted. Each long run at one z is cut by itself, so that its segments
-/// outlast a change in the number of things behind it.
-void stoa_cut_instances(stoa_segments *segments, uint32_t view, const stoa_draw_item *items, uint32_t count);
+/// Adds the items from `first` up to `end`, which lie past all that were added before, under a key for what they are.
+void stoa_cut_run(stoa_segments *segments, uint32_t key, uint32_t first, uint32_t end);
+
+/// Adds the instances of a pass, whose items are sorted, and are not none. Each long run at one z is cut by itself, so
+/// that its segments outlast a change in the number of things behind it.
+void stoa_cut_instances(stoa_segments *segments, uint32_t pass, const stoa_draw_item *items,
+                        const stoa_draw_item *stop);
 
 /// Adds the details of all batches.
 void stoa_cut_details(stoa_segments *segments, const stoa_draw_batch *batches, uint32_t count);
 
-/// Writes the two tables of segments into a list that is otherwise complete.
-void stoa_stamp_segments(stoa_world *world, unsigned char *list, stoa_segments *instances, stoa_segments *details);
+/// Stamps the segments of the list's buffer that has this index and these items.
+void stoa_stamp_segments(stoa_world *world, stoa_segments *segments, int buffer, const unsigned char *items,
+                         size_t stride);

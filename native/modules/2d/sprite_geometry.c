@@ -1,7 +1,8 @@
 // Single sprites as figures in the plane.
 #include "sprite_geometry.h"
 
-#include "draw_items.h"
+#include "painter.h"
+#include "stoa/internal/modules.h"
 
 void stoa_set_line(stoa_world *world, stoa_entity entity, stoa_vec2 from, stoa_vec2 to, float thickness) {
     if (!stoa_set(world, entity, Sprite.shape, Shape_line)) return;
@@ -37,6 +38,9 @@ bool stoa_sprite_covers(stoa_world *world, const stoa_view *view, stoa_entity en
     stoa_sprite_box box = stoa_box_of(SPRITE(width), SPRITE(height), (stoa_vec2){SPRITE(pivot_x), SPRITE(pivot_y)},
                                       &region, texture && stoa_is_sliced(SPRITE(slice)));
     stoa_pose pose = stoa_world_pose(world, entity);
+    float z = SPRITE(z);
+    const stoa_painter *painter = stoa_module_state(world, STOA_KIND(stoa_painter));
+    if (painter && painter->hooks && !painter->hooks->place(world, view, entity, &pose, &z)) return false;
     stoa_vec2 scale = {SPRITE(flip_x) ? -pose.scale_x : pose.scale_x, SPRITE(flip_y) ? -pose.scale_y : pose.scale_y};
     float dx = point.x - pose.x, dy = point.y - pose.y;
     float cosine = stoa_cos(pose.rotation), sine = stoa_sin(pose.rotation);
@@ -46,7 +50,7 @@ bool stoa_sprite_covers(stoa_world *world, const stoa_view *view, stoa_entity en
     if (!(radius.x > 0 && radius.y > 0)) return false;
     if (!stoa_is_inside(texture ? Shape_box : SPRITE(shape), stoa_abs(x), stoa_abs(y), radius)) return false;
     if (order) {
-        *order = stoa_order_of(SPRITE(z), stoa_state(world, Stage)->sort_by_y ? pose.y : 0,
+        *order = stoa_order_of(z, stoa_state(world, Stage)->sort_by_y ? pose.y : 0,
                                SPRITE(blend) == Blend_add ? STOA_RANK_ADD : STOA_RANK_NORMAL, depth_of(world, entity),
                                entity);
     }

@@ -1,14 +1,23 @@
 // Paints sprites, a chunk at a time. Each feature is a pass that a chunk pays for only if one of its rows uses it.
 #include "bundles.h"
+#include "chunk_cache.h"
 #include "jumps.h"
 #include "painter.h"
 #include "small.h"
 #include "sprite_geometry.h"
-#include "sprite_traits.h"
+#include "stoa/internal/support.h"
 
 _Static_assert((int)Shape_circle == (int)STOA_SHAPE_CIRCLE && (int)Shape_glow == (int)STOA_SHAPE_GLOW &&
-                   (int)Shape_line == (int)STOA_SHAPE_LINE && (int)Blend_add == (int)STOA_BLEND_ADD,
+                   (int)Shape_line == (int)STOA_SHAPE_LINE && (int)Blend_screen == (int)STOA_BLEND_SCREEN,
                "columns are copied to the draw list as they are");
+
+// A frame that a walk has met. Working one out takes divisions, and most sprites share a few.
+typedef struct known_frame {
+    uint32_t key; // the texture and frame, or zero
+    bool off_centre;
+    PixelRect pixels;
+    stoa_frame region;
+} known_frame;
 
 // What is worked out for the rows of one chunk.
 typedef struct stoa_sprite_rows {
@@ -18,13 +27,15 @@ typedef struct stoa_sprite_rows {
     stoa_draw_detail images[STOA_CHUNK_ROWS];
     stoa_words_u1 shown[STOA_CHUNK_ROWS / 64], kept[STOA_CHUNK_ROWS / 64];
     bool rotated[STOA_CHUNK_ROWS];
+    known_frame frames[512];
+    uint32_t revision; // of the assets that those are of
 } stoa_sprite_rows;
 STOA_SCRATCH(stoa_sprite_rows, NULL, .transient_ = true);
-STOA_SCRATCH(stoa_traits_cache, NULL);
 
-STOA_SMALL static bool all_set(const stoa_words_u1 *flags, uint32_t count) {
-    for (uint32_t row = 0; row < count; row += 64) {
-        if (~flags[row / 64].word << (count - row < 64 ? 64 - (count - row) : 0)) return false;
+STOA_SMALL static bool all_additive(const stoa_words_u2 *blends, uint32_t count) {
+    for (uint32_t row = 0; row < count; row += 32) {
+        if ((blends[row / 32].word ^ 0x5555555555555555u) << (count - row < 32 ? 64 - 2 * (count - row) : 0))
+            return false;
     }
     return true;
 }
@@ -79,12 +90,13 @@ static inline void trim_axis(frame_axis axis, float *size, float *pivot, uint8_t
     *size = length;
 }
 
-static void size_image(stoa_sprite_rows *rows, uint32_t row, const stoa_frame *region, stoa_vec2 size, Borders slice) {
+static inline void size_image(stoa_sprite_rows *rows, uint32_t row, PixelRect part, stoa_vec2 size, Borders slice) {
+    bool sliced = stoa_is_sliced(slice);
     rows->width[row] = size.x;
     rows->height[row] = size.y;
-    rows->images[row] = (stoa_draw_detail){.image = {pixels(region->x), pixels(region->y), pixels(region->width),
-                                                     pixels(region->height), slice.left, slice.top, slice.right,
-                                                     slice.bottom, half_float(size.x), half_float(size.y)}};
+    rows->images[row] =
+        (stoa_draw_detail){.image = {part.x, part.y, part.width, part.height, slice.left, slice.top, slice.right,
+                                     slice.bottom, sliced ? half_float(size.x) : 0, sliced ? half_float(size.y) : 0}};
 }
 
 static bool is_trimmed(const stoa_frame *region) {
@@ -92,9 +104,18 @@ static bool is_trimmed(const stoa_frame *region) {
            region->height > 0;
 }
 
+STOA_SMALL static void learn_frame(stoa_world *world, known_frame *known, uint32_t key, PixelRect source) {
+    stoa_frame region = stoa_sprite_region(world, (uint16_t)(key >> 16), (uint16_t)key, source);
+    *known = (known_frame){source.width ? 0 : key,
+                           is_trimmed(&region) || region.pivot_x != 0.5f || region.pivot_y != 0.5f,
+                           {pixels(region.x), pixels(region.y), pixels(region.width), pixels(region.height)},
+                           region};
+}
+
 // For a frame that has a pivot or is trimmed.
-__attribute__((noinline)) static void size_off_centre(stoa_sprite_rows *rows, uint32_t row, const stoa_frame *region,
+__attribute__((noinline)) static void size_off_centre(stoa_sprite_rows *rows, uint32_t row, const known_frame *known,
                                                       stoa_vec2 size, Borders slice) {
+    const stoa_frame *region = &known->region;
     stoa_vec2 pivot = stoa_sprite_pivot(rows->pivot_x[row], rows->pivot_y[row], region);
     if (is_trimmed(region)) {
         float bottom = region->full_height - region->top - region->height;
@@ -105,7 +126,7 @@ __attribute__((noinline)) static void size_off_centre(stoa_sprite_rows *rows, ui
     }
     rows->pivot_x[row] = pivot.x;
     rows->pivot_y[row] = pivot.y;
-    size_image(rows, row, region, size, slice);
+    size_image(rows, row, known->pixels, size, slice);
 }
 
 // A rotated frame lies a quarter turn clockwise in its image. So its instance is that rectangle, turned back.
@@ -158,49 +179,56 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
           (read, Sprite, flip_x), (read, Sprite, flip_y), (read, Sprite, visible), (read, Sprite, layer),
           .each_instance = true) {
     stoa_painter *painter = it.state;
-    stoa_sprite_rows *rows = stoa_state(world, stoa_sprite_rows);
-    stoa_sprite_columns sprites = {
-        .current = {x, y, rotation, scale_x, scale_y},
-        .previous = {previous_x, previous_y, previous_rotation, previous_scale_x, previous_scale_y},
-        .width = rows->width,
-        .height = rows->height,
-        .tint = tint,
-        .shape = shape,
-        .blend = blend,
-        .shown = in_layers(rows, visible, layer, it.count, painter->layers),
-    };
-    if (stoa_next_flag(sprites.shown, 0, it.count) == it.count) return;
-    sprites.previous = stoa_drawn_from(world, sprites.previous, it.count);
+    bool styled = painter->hooks && painter->hooks->styles(painter, &it);
+    stoa_cached_chunk spare, *cached = stoa_cached_chunk_of(painter, &it, STOA_DESC_(stoa_pack_sprites).terms, &spare);
+    bool keeping = !styled && stoa_is_at_rest(cached);
+    if (keeping && stoa_paint_kept(painter, cached)) return;
 
-    stoa_sprite_traits all = stoa_sprite_traits_of(world, &it, stoa_state(world, stoa_traits_cache));
-    if (!stoa_painter_reserve(painter, it.count, 0)) return;
+    stoa_sprite_rows *rows = stoa_state(world, stoa_sprite_rows);
+    stoa_painted_rows painted = {
+        {x, y, rotation, scale_x, scale_y},
+        stoa_drawn_from(
+            world, (stoa_pose_columns){previous_x, previous_y, previous_rotation, previous_scale_x, previous_scale_y},
+            it.count),
+        tint,
+        z,
+        in_layers(rows, visible, layer, it.count, painter->layers),
+    };
+    if (styled) painter->hooks->style_rows(painter, &it, &painted);
+    if (!keeping && stoa_next_flag(painted.shown, 0, it.count) == it.count) return;
+    stoa_sprite_columns sprites = {.current = painted.current,
+                                   .previous = painted.previous,
+                                   .width = rows->width,
+                                   .height = rows->height,
+                                   .tint = painted.tint,
+                                   .shape = shape,
+                                   .blend = blend,
+                                   .shown = painted.shown};
+    stoa_sprite_traits all = cached->traits;
+    if (!stoa_painter_reserve(painter, it.count, it.count)) {
+        cached->stamp = 0;
+        return;
+    }
 
     size_shapes(rows, width, height, it.count);
     bool any_rotated = false;
     if (!all.untextured) {
         pivot_x = memcpy(rows->pivot_x, pivot_x, it.count * sizeof *pivot_x);
         pivot_y = memcpy(rows->pivot_y, pivot_y, it.count * sizeof *pivot_y);
-        stoa_frame region = {0};
-        uint32_t known = 0; // the texture and frame that `region` is of
-        bool off_centre = false;
-        STOA_EACH_FLAG(i, sprites.shown, it.count) {
+        STOA_SHORT_LOOP
+        for (uint32_t i = 0; i < it.count; i++) {
             if (!texture[i]) continue;
-            uint32_t wanted = source[i].width ? 0 : (uint32_t)texture[i] << 16 | frame[i];
-            if (!wanted || wanted != known) {
-                region = stoa_sprite_region(world, texture[i], frame[i], source[i]);
-                off_centre = is_trimmed(&region) || region.pivot_x != 0.5f || region.pivot_y != 0.5f;
-                all.centred &= !off_centre;
-                if (region.rotated && !any_rotated) memset(rows->rotated, 0, it.count);
-                any_rotated |= region.rotated;
-            }
-            known = wanted;
-            stoa_vec2 size = stoa_sprite_size(width[i], height[i], &region, stoa_is_sliced(slice[i]));
-            if (off_centre) {
-                size_off_centre(rows, i, &region, size, slice[i]);
+            uint32_t key = (uint32_t)texture[i] << 16 | frame[i];
+            known_frame *known = &rows->frames[(texture[i] * 97u + frame[i]) % (sizeof rows->frames / sizeof *known)];
+            if (STOA_UNLIKELY(known->key != key || source[i].width)) learn_frame(world, known, key, source[i]);
+            stoa_vec2 size = stoa_sprite_size(width[i], height[i], &known->region, stoa_is_sliced(slice[i]));
+            if (known->off_centre) {
+                all.centred = false;
+                size_off_centre(rows, i, known, size, slice[i]);
             } else {
-                size_image(rows, i, &region, size, slice[i]);
+                size_image(rows, i, known->pixels, size, slice[i]);
             }
-            if (region.rotated) rows->rotated[i] = true;
+            any_rotated |= rows->rotated[i] = known->region.rotated;
         }
     }
     STOA_EACH_FLAG(i, flip_x, it.count) rows->width[i] = -rows->width[i];
@@ -211,38 +239,60 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
     }
 
     stoa_draw_instance *packed = painter->instances + painter->instance_count;
-    uint32_t count = stoa_pack_instances(packed, rows->kept, sprites, it.count, painter->bounds);
-    if (!count || !stoa_painter_reserve(painter, 0, count)) return;
+    uint32_t count =
+        stoa_pack_instances(packed, rows->kept, sprites, it.count, keeping ? cached->covered : painter->bounds);
+    if (!keeping) stoa_note_in_view(cached, count);
 
     // Added light comes out the same in any order, so a chunk of it at one z sorts as one item.
-    if (all.untextured && all.unstroked && all.one_z && !painter->sort_by_y && all_set(blend, it.count)) {
-        stoa_painter_add(painter, stoa_order_of(*z, 0, STOA_RANK_ADD, 0, 0), count, 0, NULL);
+    bool light = all.untextured && all.unstroked && all.one_z && all_additive(blend, it.count);
+    if (count && light && !painter->sort_by_y && !styled && !keeping) {
+        stoa_painter_add(painter, stoa_order_of(*z, 0, STOA_RANK_ADD, 0, 0), count, 0, NULL, Blend_add);
         return;
     }
+    // These are in variables, and not in the painter, since each store to an item might otherwise have changed them.
+    const uint32_t first = painter->instance_count;
+    const float *sorted_y = painter->sort_by_y ? painted.current.y : NULL;
+    stoa_draw_item *items = (stoa_draw_item *)painter->draw_items.items + painter->draw_items.count;
+    stoa_draw_detail *details = painter->item_details.items;
+    uint32_t detail_count = painter->item_details.count;
+    STOA_SHORT_LOOP
     for (uint32_t i = 0, row = 0; i < count; i++, row++) {
         if (count < it.count) row = stoa_next_flag(rows->kept, row, it.count);
-        stoa_rank rank = stoa_bits_get(blend, row) ? STOA_RANK_ADD : STOA_RANK_NORMAL;
-        stoa_draw_order order =
-            stoa_order_of(z[row], painter->sort_by_y ? y[row] : 0, rank, it.depth, it.entities[row]);
+        uint32_t mode = (uint32_t)stoa_bits_get(blend, row);
+        bool detailed = texture[row] || stroke[row] > 0 || styled;
+        items[i] = (stoa_draw_item){stoa_order_of(painted.z[row], sorted_y ? sorted_y[row] : 0,
+                                                  mode == Blend_add ? STOA_RANK_ADD : STOA_RANK_NORMAL, it.depth,
+                                                  it.entities[row]),
+                                    first + i,
+                                    detailed ? detail_count : STOA_NO_DETAIL,
+                                    1,
+                                    texture[row],
+                                    mode > Blend_add ? mode : 0};
+        if (!detailed) continue;
+        stoa_draw_detail *detail = &details[detail_count++];
         if (texture[row]) {
+            *detail = rows->images[row];
             packed[i].look = (uint16_t)((packed[i].look & ~STOA_LOOK_SHAPE_MASK) | STOA_SHAPE_IMAGE |
                                         stoa_bits_get(filter, row) << STOA_LOOK_CRISP_SHIFT);
-            if (any_rotated && rows->rotated[row]) turn_upright(&packed[i], &rows->images[row]);
-            stoa_painter_add(painter, order, 1, texture[row], &rows->images[row]);
-        } else if (stroke[row] > 0) {
-            stoa_draw_detail outline = {0};
-            outline.stroke = stroke[row] * stoa_min(stoa_abs(scale_x[row]), stoa_abs(scale_y[row]));
-            stoa_painter_add(painter, order, 1, 0, &outline);
+            if (any_rotated && rows->rotated[row]) turn_upright(&packed[i], detail);
         } else {
-            stoa_painter_add(painter, order, 1, 0, NULL);
+            *detail = (stoa_draw_detail){0};
+            detail->stroke = stroke[row] * stoa_min(stoa_abs(scale_x[row]), stoa_abs(scale_y[row]));
         }
+        if (styled) painter->hooks->style_item(painter, &it, row, &items[i]);
     }
+    painter->instance_count += count;
+    painter->draw_items.count += count;
+    painter->item_details.count = detail_count;
+    if (keeping) stoa_keep_painted(painter, cached, count);
 }
 
 void stoa_paint_sprites(stoa_world *world, stoa_painter *painter, stoa_scene_id scene) {
-    stoa_state(world, stoa_traits_cache)->met = 0;
+    stoa_sprite_rows *rows = stoa_state(world, stoa_sprite_rows);
+    if (rows->revision != stoa_assets_revision(world)) memset(rows->frames, 0, sizeof rows->frames);
+    rows->revision = stoa_assets_revision(world);
     stoa_walk(world, STOA_REF(stoa_pack_sprites), scene, painter);
 }
 
-STOA_BUNDLE(stoa_sprites, .states = STOA_KINDS(stoa_sprite_rows, stoa_traits_cache), .components = STOA_LIST(Sprite),
-            .queries = STOA_LIST(stoa_pack_sprites));
+STOA_BUNDLE(stoa_sprites, .bundles = STOA_LIST(stoa_chunk_caching), .states = STOA_KINDS(stoa_sprite_rows),
+            .components = STOA_LIST(Sprite), .queries = STOA_LIST(stoa_pack_sprites));

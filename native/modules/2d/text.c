@@ -2,6 +2,7 @@
 #include "bundles.h"
 #include "jumps.h"
 #include "painter.h"
+#include "small.h"
 #include "stoa/math.h"
 #include "stoa/protocol/label_list.h"
 
@@ -24,7 +25,7 @@ static float limited(float x, float low, float high) {
 }
 
 // Only the page knows the fonts, and it culls again exactly. So this allows each byte more ems than fonts take.
-static float reach_of(const stoa_label *label, const char *text) {
+STOA_SMALL static float reach_of(const stoa_label *label, const char *text) {
     float line = 0, width = 0, lines = 1;
     for (const char *at = text; *at; at++) {
         line = *at == '\n' ? 0 : line + (*at & 0x80 ? 4 : 1.5f);
@@ -36,22 +37,24 @@ static float reach_of(const stoa_label *label, const char *text) {
     return (across + down + 3) * label->size + stoa_abs(label->offset_x) + stoa_abs(label->offset_y);
 }
 
-static void add_label(stoa_world *world, stoa_label_writer *list, stoa_label *label, const char *text,
-                      stoa_label_paint *paint) {
+// Returns whether it is in view.
+STOA_SMALL static bool add_label(stoa_world *world, stoa_label_writer *list, stoa_label *label, const char *text,
+                                 stoa_single *paint) {
     label->length = (uint32_t)strlen(text);
     size_t size = (sizeof *label + label->length + 7) & ~(size_t)7;
     paint->reach = reach_of(label, text);
     paint->detail.label[0] = (uint32_t)list->used;
-    if (!stoa_paint_label(list->painter, paint)) return;
+    if (!stoa_paint_single(list->painter, paint)) return false;
     unsigned char *bytes = stoa_buffer(world, STOA_LABEL_LIST_NAME, list->used + size);
     // The instance that was painted would name a label that is not there.
     list->painter->failed = !bytes;
-    if (!bytes) return;
+    if (!bytes) return false;
     label->key = hash_bytes(hash_bytes(0xcbf29ce484222325u, &label->style, sizeof label->style), text, label->length);
     stoa_label *listed = (stoa_label *)(bytes + list->used);
     *listed = *label;
     memcpy(listed->text, text, label->length);
     list->used += size;
+    return true;
 }
 
 STOA_PASS(stoa_paint_texts, Text, (read, WorldTransform, x), (read, WorldTransform, y),
@@ -64,11 +67,21 @@ STOA_PASS(stoa_paint_texts, Text, (read, WorldTransform, x), (read, WorldTransfo
           (read, Text, line_height), (read, Text, wrap_width), (read, Text, font), (read, Text, typeface),
           (read, Text, weight), (read, Text, italic), (read, Text, outline), (read, Text, outline_tint),
           .each_instance = true) {
-    stoa_pose_columns from = stoa_drawn_from(
-        world, (stoa_pose_columns){previous_x, previous_y, previous_rotation, previous_scale_x, previous_scale_y},
-        it.count);
-    STOA_EACH_FLAG(i, visible, it.count) {
-        if (!*text[i] || !(size[i] > 0) || !(tint[i] & 0xff)) continue;
+    stoa_painter *painter = ((stoa_label_writer *)it.state)->painter;
+    stoa_painted_rows rows = {
+        {x, y, rotation, scale_x, scale_y},
+        stoa_drawn_from(
+            world, (stoa_pose_columns){previous_x, previous_y, previous_rotation, previous_scale_x, previous_scale_y},
+            it.count),
+        tint,
+        z,
+        visible,
+    };
+    bool styled = painter->hooks && painter->hooks->styles(painter, &it);
+    if (styled) painter->hooks->style_rows(painter, &it, &rows);
+    STOA_EACH_FLAG(i, rows.shown, it.count) {
+        if (!*text[i] || !(size[i] > 0) || !(rows.tint[i] & 0xff) || !(painter->layers >> stoa_bits_get(layer, i) & 1))
+            continue;
         stoa_label label = {
             .style = {.line_height = limited(line_height[i], 0, 100),
                       .wrap_width = limited(wrap_width[i] / size[i], 0, 1e6f),
@@ -85,17 +98,17 @@ STOA_PASS(stoa_paint_texts, Text, (read, WorldTransform, x), (read, WorldTransfo
             .offset_y = offset_y[i],
             .outline_tint = outline_tint[i],
         };
-        stoa_label_paint paint = {
-            .entity = it.entities[i],
-            .depth = it.depth,
-            .layer = (uint32_t)stoa_bits_get(layer, i),
-            .z = z[i],
-            .current = {x[i], y[i], rotation[i], scale_x[i], scale_y[i]},
-            .previous = {from.x[i], from.y[i], from.rotation[i], from.scale_x[i], from.scale_y[i]},
-            .tint = tint[i],
+        stoa_single paint = {
+            .order = stoa_order_of(rows.z[i], painter->sort_by_y ? rows.current.y[i] : 0, STOA_RANK_TEXT, it.depth,
+                                   it.entities[i]),
+            .current = {rows.current.x[i], rows.current.y[i], rotation[i], scale_x[i], scale_y[i]},
+            .previous = {rows.previous.x[i], rows.previous.y[i], rows.previous.rotation[i], rows.previous.scale_x[i],
+                         rows.previous.scale_y[i]},
+            .tint = rows.tint[i],
             .blend = (Blend)stoa_bits_get(blend, i),
         };
-        add_label(world, it.state, &label, text[i], &paint);
+        if (add_label(world, it.state, &label, text[i], &paint) && styled)
+            painter->hooks->style_item(painter, &it, i, stoa_last_item(painter));
     }
 }
 

@@ -1,17 +1,29 @@
 // What each camera shows on this canvas.
 #include "cameras.h"
+#include "small.h"
 #include "stoa/protocol/draw_list.h"
 
-static stoa_vec2 world_size(stoa_world *world, const stoa_view *view, float zoom) {
-    stoa_vec2 canvas = stoa_canvas_size(world), design = stoa_design_size(world, view->camera);
-    if (!(canvas.x > 0 && canvas.y > 0)) return (stoa_vec2){design.x / zoom, design.y / zoom};
-    float width = canvas.x * view->viewport.width, height = canvas.y * view->viewport.height;
-    if (!(width > 0 && height > 0)) return (stoa_vec2){0};
-    float scale = stoa_fit_scale(design.x, design.y, width, height) * zoom;
-    return (stoa_vec2){width / scale, height / scale};
+STOA_SMALL float stoa_scale_of(stoa_world *world, stoa_entity camera, stoa_vec2 pixels) {
+    stoa_vec2 design = stoa_design_size(world, camera);
+    float whole = 0;
+    if (camera && stoa_get(world, camera, Camera.pixel_perfect)) {
+        whole = stoa_get(world, camera, Camera.texture) ? 1 : stoa_pixel_ratio(world);
+    }
+    return stoa_fit_scale(design.x, design.y, pixels.x, pixels.y, whole);
 }
 
-stoa_view stoa_view_of(stoa_world *world, stoa_entity camera) {
+STOA_SMALL static stoa_vec2 world_size(stoa_world *world, const stoa_view *view, float zoom) {
+    stoa_vec2 pixels = stoa_canvas_size(world), design = stoa_design_size(world, view->camera);
+    uint16_t texture = view->camera ? stoa_get(world, view->camera, Camera.texture) : 0;
+    if (!texture && !(pixels.x > 0 && pixels.y > 0)) return (stoa_vec2){design.x / zoom, design.y / zoom};
+    pixels = texture ? stoa_asset_size(world, texture)
+                     : (stoa_vec2){pixels.x * view->viewport.width, pixels.y * view->viewport.height};
+    if (!(pixels.x > 0 && pixels.y > 0)) return (stoa_vec2){0};
+    float scale = stoa_scale_of(world, view->camera, pixels) * zoom;
+    return (stoa_vec2){pixels.x / scale, pixels.y / scale};
+}
+
+STOA_SMALL stoa_view stoa_view_of(stoa_world *world, stoa_entity camera) {
     stoa_view view = {.layers = UINT16_MAX, .viewport = {0, 0, 1, 1}};
     // Reading the zoom reports an entity that is no camera.
     float zoom = camera ? stoa_safe_zoom(stoa_get(world, camera, Camera.zoom)) : 1;
@@ -35,18 +47,18 @@ stoa_view stoa_view_of(stoa_world *world, stoa_entity camera) {
 }
 
 // Slots break ties, as they don't change when rows move.
-static bool comes_before(stoa_world *world, stoa_entity a, stoa_entity b) {
+bool stoa_camera_precedes(stoa_world *world, stoa_entity a, stoa_entity b) {
     int32_t first = stoa_get(world, a, Camera.order), second = stoa_get(world, b, Camera.order);
     return first != second ? first < second : (uint32_t)a < (uint32_t)b;
 }
 
-uint32_t stoa_views(stoa_world *world, stoa_view views[STOA_MAX_VIEWS]) {
+STOA_SMALL uint32_t stoa_views(stoa_world *world, stoa_view views[STOA_MAX_VIEWS]) {
     stoa_entity cameras[STOA_MAX_VIEWS + 1] = {0};
     uint32_t count = 0, active = 0;
     STOA_EACH(world, camera, Camera) {
-        if (!stoa_get(world, camera, Camera.active)) continue;
+        if (!stoa_get(world, camera, Camera.active) || stoa_get(world, camera, Camera.texture)) continue;
         uint32_t at = count;
-        for (; at > 0 && comes_before(world, camera, cameras[at - 1]); at--) cameras[at] = cameras[at - 1];
+        for (; at > 0 && stoa_camera_precedes(world, camera, cameras[at - 1]); at--) cameras[at] = cameras[at - 1];
         cameras[at] = camera;
         count += count < STOA_MAX_VIEWS;
         active++;

@@ -12,7 +12,7 @@ static float placeholder_span(const stoa_asset *desc, uint32_t cells) {
 
 stoa_vec2 stoa_asset_size(const stoa_world *world, uint32_t id) {
     const stoa_asset_record *asset = stoa_asset_at(world, id);
-    if (!asset || asset->row.type > stoa_asset_type_atlas) return (stoa_vec2){0, 0};
+    if (!asset || !stoa_has_pixels(asset->row.type)) return (stoa_vec2){0, 0};
     const stoa_asset *desc = asset->desc;
     if (desc->width) return (stoa_vec2){(float)desc->width, (float)desc->height};
     if (asset->answer != STOA_ASSET_FAILED) return asset->size;
@@ -22,7 +22,7 @@ stoa_vec2 stoa_asset_size(const stoa_world *world, uint32_t id) {
 
 uint32_t stoa_asset_frame_count(const stoa_world *world, uint32_t id) {
     const stoa_asset_record *asset = stoa_asset_at(world, id);
-    if (!asset || asset->row.type > stoa_asset_type_atlas) return 0;
+    if (!asset || !stoa_has_pixels(asset->row.type)) return 0;
     const stoa_asset *desc = asset->desc;
     if (desc->type == stoa_asset_type_image) return at_least_one(desc->columns) * at_least_one(desc->rows);
     return asset->named_frames ? asset->named_frames : at_least_one(asset->sheet.count);
@@ -76,4 +76,8 @@ stoa_sheet_clip stoa_asset_clip(const stoa_world *world, uint32_t id, const char
         return (stoa_sheet_clip){asset->clip_frames.items + clip->first, clip->count, clip->played_once};
     }
     return (stoa_sheet_clip){0};
+}
+
+uint32_t stoa_assets_revision(const stoa_world *world) {
+    return stoa_assets_of(world)->revision;
 }

@@ -21,6 +21,7 @@ static void release_asset(stoa_world *world, stoa_asset_record *asset) {
     stoa_assets_of(world)->awaited -= asset->answer == STOA_ASSET_LOADING;
     asset->status = asset->answer = STOA_ASSET_ABSENT;
     asset->size = (stoa_vec2){0, 0};
+    stoa_assets_of(world)->revision++;
     stoa_asset_forget_sheet(world, asset);
     stoa_post_load(world, false, asset->id, asset->ticket);
 }
@@ -70,6 +71,7 @@ STOA_COMMAND(stoaAssetIn, (u16, asset), (u32, ticket), (bool, failed, false), (u
     asset->answer = args->failed ? STOA_ASSET_FAILED : STOA_ASSET_READY;
     asset->size = (stoa_vec2){(float)args->width, (float)args->height};
     stoa_assets_of(world)->awaited--;
+    stoa_assets_of(world)->revision++;
     stoa_assets_of(world)->changed = true;
 }
 

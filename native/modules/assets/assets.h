@@ -44,7 +44,8 @@ typedef struct stoa_assets {
     STOA_VECTOR(stoa_asset_record *) all;  ///< by id, from 1
     STOA_VECTOR(stoa_scene_assets) scenes; ///< those that have any
     bool changed;                          ///< there may be something to do as the next step opens
-    uint32_t awaited;                      ///< requests that the host has not answered
+    uint32_t revision;
+    uint32_t awaited; ///< requests that the host has not answered
 } stoa_assets;
 
 // assets.c
@@ -54,6 +55,10 @@ STOA_SCRATCH(stoa_assets, stoa_assets_free);
 
 static inline stoa_assets *stoa_assets_of(const stoa_world *world) {
     return stoa_module_state(world, STOA_KIND(stoa_assets));
+}
+
+static inline bool stoa_has_pixels(stoa_asset_type type) {
+    return type <= stoa_asset_type_atlas || type == stoa_asset_type_target;
 }
 
 /// The record with this id, or null.

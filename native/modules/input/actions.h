@@ -36,6 +36,7 @@ typedef struct stoa_action_slot {
 typedef struct stoa_actions {
     stoa_devices devices;
     stoa_vec2 reported_size, canvas_size;
+    float reported_ratio, pixel_ratio; ///< zero stands for 1
     uint32_t count;
     stoa_action_slot slots[STOA_MAX_ACTIONS];
 } stoa_actions;

@@ -71,6 +71,7 @@ static stoa_action_state resolve_action(const stoa_devices *devices, const stoa_
 bool stoa_input_resolve(stoa_world *world) {
     stoa_actions *actions = stoa_state(world, stoa_actions);
     actions->canvas_size = actions->reported_size;
+    actions->pixel_ratio = actions->reported_ratio;
     if (actions->count == 0) return false;
 
     for (uint32_t i = 0; i < actions->count; i++) {
@@ -113,4 +114,10 @@ stoa_action_state stoa_read_action(stoa_world *world, const stoa_action *action)
 stoa_vec2 stoa_canvas_size(stoa_world *world) {
     const stoa_actions *actions = stoa_state(world, stoa_actions);
     return stoa_current_phase(world) == STOA_PRESENTATION ? actions->reported_size : actions->canvas_size;
+}
+
+float stoa_pixel_ratio(stoa_world *world) {
+    const stoa_actions *actions = stoa_state(world, stoa_actions);
+    float ratio = stoa_current_phase(world) == STOA_PRESENTATION ? actions->reported_ratio : actions->pixel_ratio;
+    return ratio > 0 ? ratio : 1;
 }

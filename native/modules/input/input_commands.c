@@ -80,7 +80,8 @@ STOA_COMMAND(stoaBind, (u16, action), (stoa_binding_lists, lists), (f32, dead_zo
     stoa_count_edge(&stoa_state(world, stoa_actions)->devices, slot);
 }
 
-STOA_COMMAND(stoaViewSize, (f32, width), (f32, height), .input = true, .internal = true) {
+STOA_COMMAND(stoaViewSize, (f32, width), (f32, height), (f32, ratio, 1), .input = true, .internal = true) {
+    stoa_state(world, stoa_actions)->reported_ratio = stoa_from_zero_to(100, args->ratio);
     stoa_state(world, stoa_actions)->reported_size =
         (stoa_vec2){stoa_from_zero_to(1e9f, args->width), stoa_from_zero_to(1e9f, args->height)};
 }
@@ -114,7 +115,10 @@ STOA_COLD static void follow_devices(stoa_world *world, const void *memo, bool b
     if (place.x != restored->devices.from_centre[0].x || place.y != restored->devices.from_centre[0].y) {
         FEED(stoaPointer, place.x + 0.5f, place.y + 0.5f);
     }
-    if (size.x != restored->reported_size.x || size.y != restored->reported_size.y) FEED(stoaViewSize, size.x, size.y);
+    if (size.x != restored->reported_size.x || size.y != restored->reported_size.y ||
+        real->reported_ratio != restored->reported_ratio) {
+        FEED(stoaViewSize, size.x, size.y, real->reported_ratio);
+    }
 }
 
 static const stoa_module input_module = {.before_restore = note_input,

@@ -1,36 +1,22 @@
 // The contenders of draw_100k, each for a page of its own. tests/bench/games/flock is Stoa's game.
-// Each returns a function that moves every sprite once.
-export const BIRDS = 100_000;
-export const SIDE = 256;
-/** The top left corner of a sprite of 2 by 2 pixels wraps around here. */
-export const FIELD = SIDE - 2;
-export const bird = (i) => ({ x: i % 251, y: i % 241, vx: 1 + (i % 3), vy: 1 + (i % 2) });
+import { placeCanvas, running, stepped } from './frames.js';
+import { bird, BIRDS, FIELD, SIDE } from './birds.js';
 
-function placeCanvas() {
-  const canvas = document.querySelector('canvas');
-  canvas.style.cssText = `position: absolute; left: 0; top: 0; width: ${SIDE}px; height: ${SIDE}px`;
-  return canvas;
-}
-
-export async function stoa() {
-  const { start } = await import('/stoa.js');
-  const game = await start('/games/flock/game.js', { canvas: placeCanvas(), mode: 'worker', paused: true });
-  return () => game.step();
-}
+export const stoa = () => running('flock', placeCanvas(SIDE, SIDE));
 
 /** No engine and no sprites: what the browser takes to show a canvas that is cleared in each frame. */
 export function blank() {
-  const canvas = Object.assign(placeCanvas(), { width: SIDE, height: SIDE });
+  const canvas = Object.assign(placeCanvas(SIDE, SIDE), { width: SIDE, height: SIDE });
   const gl = canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false });
   gl.clearColor(0, 0, 1, 1);
-  return () => requestAnimationFrame(() => gl.clear(gl.COLOR_BUFFER_BIT));
+  return stepped(() => requestAnimationFrame(() => gl.clear(gl.COLOR_BUFFER_BIT)));
 }
 
 async function pixi(fill) {
   const PIXI = await import('/pixi.js');
   const app = new PIXI.Application();
   await app.init({
-    canvas: placeCanvas(),
+    canvas: placeCanvas(SIDE, SIDE),
     width: SIDE,
     height: SIDE,
     preference: 'webgl',
@@ -42,7 +28,7 @@ async function pixi(fill) {
   const texture = await PIXI.Assets.load('/games/flock/assets/dot.png');
   const birds = Array.from({ length: BIRDS }, (_, i) => bird(i));
   const [vx, vy] = ['vx', 'vy'].map((axis) => Int32Array.from(birds, (one) => one[axis]));
-  return fill(PIXI, app.stage, texture, birds, vx, vy);
+  return stepped(fill(PIXI, app.stage, texture, birds, vx, vy));
 }
 
 const wrap = (place) => (place >= FIELD ? place - FIELD : place);

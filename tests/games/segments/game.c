@@ -17,7 +17,7 @@ STOA_COMMAND(lay, (u32, runs), (bool, overlapping, false)) {
 
 typedef struct picture {
     stoa_draw_list header;
-    stoa_draw_view view;
+    stoa_draw_pass pass;
     stoa_draw_batch batch;
     stoa_draw_detail details[MOST_RUNS * RUN];
     stoa_draw_segment detail_segment, segments[MOST_RUNS];
@@ -27,7 +27,7 @@ typedef struct picture {
 STOA_TASK(paint, .phases = STOA_PRESENTATION) {
     const Layout *layout = stoa_state(world, Layout);
     picture *list = stoa_buffer(world, STOA_DRAW_LIST_NAME, sizeof *list);
-    *list = (picture){.view = {.width = 1, .height = 1, .camera.zoom = 1, .previous_camera.zoom = 1, .batch_count = 1},
+    *list = (picture){.pass = {.width = 1, .height = 1, .camera.zoom = 1, .previous_camera.zoom = 1, .batch_count = 1},
                       .detail_segment.count = MOST_RUNS * RUN};
     for (int i = 0; i < MOST_RUNS * RUN; i++) list->details[i].stroke = 4;
     uint32_t count = 0, segment_count = 0;
@@ -41,18 +41,15 @@ STOA_TASK(paint, .phases = STOA_PRESENTATION) {
         }
     }
     list->batch = (stoa_draw_batch){.kind = STOA_BATCH_DETAILED, .instance_count = count};
-    list->header = (stoa_draw_list){.view_offset = offsetof(picture, view),
-                                    .view_count = 1,
-                                    .batch_offset = offsetof(picture, batch),
-                                    .batch_count = 1,
-                                    .instance_offset = offsetof(picture, instances),
-                                    .instance_count = count,
-                                    .detail_offset = offsetof(picture, details),
-                                    .detail_count = MOST_RUNS * RUN,
-                                    .instance_segment_offset = offsetof(picture, segments),
-                                    .instance_segment_count = segment_count,
-                                    .detail_segment_offset = offsetof(picture, detail_segment),
-                                    .detail_segment_count = 1};
+    list->header = (stoa_draw_list){
+        .pass_offset = offsetof(picture, pass),
+        .pass_count = 1,
+        .batch_offset = offsetof(picture, batch),
+        .batch_count = 1,
+        .buffers = {
+            {offsetof(picture, instances), count, sizeof *list->instances, offsetof(picture, segments), segment_count},
+            {offsetof(picture, details), MOST_RUNS * RUN, sizeof *list->details, offsetof(picture, detail_segment), 1},
+        }};
 }
 
 STOA_GAME(.states = STOA_KINDS(Layout), .systems = STOA_LIST(paint), .commands = STOA_LIST(lay));

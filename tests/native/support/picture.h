@@ -9,7 +9,7 @@
 typedef struct picture {
     const stoa_snapshot *snapshot;
     const stoa_draw_list *list;
-    const stoa_draw_view *views;
+    const stoa_draw_pass *passes;
     const stoa_draw_batch *batches;
     const stoa_draw_detail *details;
     const stoa_draw_instance *instances;
@@ -24,12 +24,13 @@ static inline void look(stoa_world *world, picture *seen) {
     CHECK(buffer < end);
     const stoa_draw_list *list = seen->list = buffer->data;
     const char *bytes = buffer->data;
-    CHECK_EQUAL(buffer->size, list->detail_segment_offset + list->detail_segment_count * sizeof(stoa_draw_segment));
-    seen->views = (const void *)(bytes + list->view_offset);
+    const stoa_draw_buffer *last = &list->buffers[STOA_BUFFER_DATA];
+    CHECK_EQUAL(buffer->size, last->segment_offset + last->segment_count * sizeof(stoa_draw_segment));
+    seen->passes = (const void *)(bytes + list->pass_offset);
     seen->batches = (const void *)(bytes + list->batch_offset);
-    seen->details = (const void *)(bytes + list->detail_offset);
-    seen->instances = (const void *)(bytes + list->instance_offset);
-    seen->count = list->instance_count;
+    seen->details = (const void *)(bytes + list->buffers[STOA_BUFFER_DETAILS].offset);
+    seen->instances = (const void *)(bytes + list->buffers[STOA_BUFFER_INSTANCES].offset);
+    seen->count = list->buffers[STOA_BUFFER_INSTANCES].count;
 }
 
 /// Inside an edit: takes a step, and looks.
@@ -40,8 +41,8 @@ static inline void step_and_look(stoa_world *world, picture *seen) {
 
 /// Reports a canvas of this size, as the page does.
 static inline void set_canvas(stoa_world *world, float width, float height) {
-    stoa_message message = {.size = sizeof(stoa_vec2),
+    stoa_message message = {.size = sizeof(float[3]),
                             .type = stoa_message_type_command,
                             .topic = (uint32_t)stoa_command_topic(world, "stoaViewSize")};
-    CHECK(stoa_ring_write(&stoa_world_link(world)->input, &message, &(stoa_vec2){width, height}));
+    CHECK(stoa_ring_write(&stoa_world_link(world)->input, &message, (float[]){width, height, 1}));
 }

@@ -111,6 +111,7 @@ export function callsWith({ ship, port, dead, cave, unloaded, checkpoint, save }
     'Game.pause': {},
     'Game.resume': {},
     'Game.step': { count: optional(integer(1, 0, U32)) },
+    'Game.setResolution': { share: number(1, 0.25, 1) },
     'Game.setTimeScale': { scale: number(1, 0, 16) },
     'Game.destroy': {},
     'Game.checkpoint': {},

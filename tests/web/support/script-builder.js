@@ -9,6 +9,7 @@ const load = async (path) => (await runner).import(join(root, 'web/tools', path)
 const tools = Promise.all([load('script/bundle.ts'), load('cli/game-folder.ts')]);
 const COMMON = ['display.js', 'display.wasm', 'worker.js', 'LICENSES.txt'];
 const common = Object.fromEntries(COMMON.map((file) => [file, readFileSync(join(gameFolder('hello'), file))]));
+common['render.js'] = readFileSync(join(distFolder, 'render.js'));
 
 process.on('message', async ({ sources, output, debug = false }) => {
   const [{ bundleScript }, { writeGameFolder }] = await tools;

@@ -13,6 +13,8 @@ const ENTRIES = {
     (file) => `2d/${file}`,
   ),
   'stoa-engine/game/physics': ['physics'],
+  'stoa-engine/game/render': ['render'],
+  'stoa-engine/game/tiles': ['tiles'],
 };
 
 function exportsOf(file) {

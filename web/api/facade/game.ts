@@ -2,7 +2,7 @@
 import type { Description } from '../../protocol/description';
 import { ChannelStore } from './channels';
 import { BUILT_IN_EVENTS } from '../../runtime/session/emitter';
-import { checkFunction, checkText } from '../../protocol/checks';
+import { checkFunction, checkNumber, checkText } from '../../protocol/checks';
 import { destroyed, unknownName } from '../../protocol/errors';
 import { createInput } from './input';
 import { createInspect } from './inspect';
@@ -119,6 +119,11 @@ export function createGame(
       live?.session.unhandled.throwFirst();
     },
     setTimeScale: (scale) => order('stoaTimeScale', { scale }),
+    setResolution(share) {
+      if (!live) throw destroyed();
+      checkNumber('share', share, 0.25, 1);
+      live.screen?.display.setResolution(share);
+    },
     on(event: string, listener: (value: never) => void) {
       const known = [...BUILT_IN_EVENTS, ...declared.events.filter((each) => each.toPage).map((each) => each.name)];
       if (!known.includes(checkText('event', event))) throw unknownName('The page can hear no event', event, known);

@@ -100,6 +100,8 @@ export interface Game<Types extends GameTypes = UntypedGame> {
   readonly timeScale: number;
   /** Of the advance that published the snapshot being read. */
   readonly stats: Stats;
+  /** Draws fewer pixels, for a slow device: this share of the screen's along each side, from 0.25 to 1. */
+  setResolution(share: number): void;
   /** Whether time stands still because the game is out of sight. It is independent of `paused`. */
   readonly suspended: boolean;
   /** Each resolves with its result, once its effect is readable. */

@@ -76,8 +76,7 @@ export function declareAsset(
   };
 }
 
-function picture(type: 'image' | 'atlas', name: string, file: string, options: ImageOptions): Picture {
-  const asset = declareAsset(type, name, file, { ...options, frames: texts(options.frames) });
+export function pictureOf(asset: Asset): Picture {
   const more: Omit<Picture, keyof Asset> = {
     get size() {
       return pointFrom((result, world) => c.stoa_asset_size(result, world, asset.id));
@@ -94,6 +93,10 @@ function picture(type: 'image' | 'atlas', name: string, file: string, options: I
     },
   };
   return Object.defineProperties(asset, Object.getOwnPropertyDescriptors(more)) as Picture;
+}
+
+function picture(type: 'image' | 'atlas', name: string, file: string, options: ImageOptions): Picture {
+  return pictureOf(declareAsset(type, name, file, { ...options, frames: texts(options.frames) }));
 }
 
 /** Declares an image: `image('hero', 'hero.png', { columns: 4 })`. */

@@ -56,6 +56,16 @@ export function bundle(name: string, options: BundleOptions): Bundle {
   return { [INFO]: declare('bundle', name, () => newStruct(stoa_bundle, bundleMembers(name, options))) };
 }
 
+/** Those of the engine's bundles that a game has without listing them. */
+export const implied: Bundle[] = [];
+
+/** The same as engineBundle(), for one that comes with whatever needs it. */
+export function impliedBundle(name: string, find: () => number): Bundle {
+  const found = engineBundle(name, find);
+  implied.push(found);
+  return found;
+}
+
 /** One of the engine's own. A game that does not use it leaves out the call to `find`, and with it the engine's code. */
 export function engineBundle(name: string, find: () => number): Bundle {
   c.stoa_script_include(find());

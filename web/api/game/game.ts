@@ -1,5 +1,5 @@
 // The game, and its hand-over to the kernel.
-import { BUNDLE_OPTIONS, bundleMembers, type BundleOptions } from './bundles';
+import { BUNDLE_OPTIONS, bundleMembers, implied, type BundleOptions } from './bundles';
 import { claim, declared, INFO, type Declaration, type Info, type Sort } from './declarations';
 import { log, stoaGuards } from './guards/globals';
 import { startWatching } from './guards/watch';
@@ -83,7 +83,7 @@ export function connect(given: GameDeclaration | undefined): void {
     coroutines: listOf(unlisted('sequence')),
     scenes: listOf(unlisted('scene')),
   });
-  const engine = (options.uses ?? []).filter((each) => !declared.includes(each[INFO]));
+  const engine = [...(options.uses ?? []), ...implied].filter((each) => !declared.includes(each[INFO]));
   const bundles = [...engine.map((each) => each[INFO].address), rest, given[INFO].address, c.stoa_game.value];
   host.game = newStruct(stoa_bundle, {
     bundles: pointers([...bundles, c.stoa_declared_stoa_script.value]),

@@ -1,5 +1,5 @@
 import { codecAt } from './codecs';
-import { declare, findInC, INFO, type Info } from './declarations';
+import { claim, declare, findInC, INFO, type Declaration, type Info } from './declarations';
 import { declareStruct } from './fields';
 import { STOA_SORT_KIND } from './native/abi';
 import { c, running } from './native/memory';
@@ -21,7 +21,8 @@ export function state<Of extends Fields>(name: string, fields: Of): State<Of> {
   return stateOf(declare('state', name, () => declareStruct(name, fields).address));
 }
 
-/** One of the engine's own. */
-export function engineState<Of extends Fields>(name: string): State<Of> {
+/** One of the engine's own. Naming the bundle that it is `from` keeps that in the game. */
+export function engineState<Of extends Fields>(name: string, from?: Declaration<'bundle'>): State<Of> {
+  claim(from, 'bundle');
   return stateOf({ sort: 'state', name, address: findInC(STOA_SORT_KIND, name) });
 }

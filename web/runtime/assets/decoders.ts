@@ -31,3 +31,7 @@ export async function decodeFont(bytes: Bytes): Promise<Decoded<string>> {
 export async function decodeSound(bytes: Bytes): Promise<Decoded<AudioBuffer>> {
   return { value: await new OfflineAudioContext(1, 1, SAMPLE_RATE).decodeAudioData(bytes.buffer) };
 }
+
+export function decodeText(bytes: Bytes): Promise<Decoded<string>> {
+  return Promise.resolve({ value: new TextDecoder().decode(bytes) });
+}

@@ -3,7 +3,7 @@ import { coded, messageOf, StoaError } from '../../protocol/errors';
 import type { Manifest } from '../../protocol/manifest';
 import type { Progress } from '../types';
 import type { AssetDescription } from '../../protocol/description';
-import { decodeFont, decodeImage, decodeSound, measureImage } from './decoders';
+import { decodeFont, decodeImage, decodeSound, decodeText, measureImage } from './decoders';
 import { AssetFiles } from './files';
 import type { Size } from './image-size';
 import { frameBoxesOf } from './metrics';
@@ -13,7 +13,8 @@ import { checkFrames } from './sheet-frames';
 
 /** What the display and the mixer take of an asset. */
 export type Content =
-  | { readonly type: 'image'; readonly value: ImageBitmap | 'missing' }
+  | { readonly type: 'image'; readonly value: ImageBitmap | Size | 'missing' }
+  | { readonly type: 'shader'; readonly value: string | null }
   | { readonly type: 'font'; readonly value: string }
   | { readonly type: 'sound'; readonly value: AudioBuffer };
 
@@ -82,6 +83,7 @@ export class AssetLoader {
     if (failed) {
       this.#report(request, outcome.cause);
       if (asset.type === 'image' || asset.type === 'atlas') request.content = { type: 'image', value: 'missing' };
+      if (asset.type === 'shader') request.content = { type: 'shader', value: null };
     }
     this.#tell(this.#listeners, id, request, true);
     const { size, frames = [], clips = [] }: Measures = failed ? {} : outcome;
@@ -129,11 +131,12 @@ export class AssetLoader {
     if (type === 'image') return { size: await this.#readImage(request) };
     if (type === 'atlas') return this.#readAtlas(request);
     if (type === 'scene') return this.#readScene(request);
-    if (this.#headless) return {};
-    request.content =
-      type === 'font'
-        ? { type, value: await this.#files.use(type, file, signal, decodeFont) }
-        : { type, value: await this.#files.use(type, file, signal, decodeSound) };
+    if (type === 'target') request.content = { type: 'image', value: request.asset };
+    else if (this.#headless) return {};
+    else if (type === 'font') request.content = { type, value: await this.#files.use(type, file, signal, decodeFont) };
+    else if (type === 'sound')
+      request.content = { type, value: await this.#files.use(type, file, signal, decodeSound) };
+    else request.content = { type, value: await this.#files.use(type, file, signal, decodeText) };
     return {};
   }
 

@@ -1,12 +1,16 @@
+import { STOA_LABEL_LIST_NAME } from '../../protocol/constants';
+import { messageOf } from '../../protocol/errors';
 import { Keyboard } from './keyboard';
 import { leaseCanvas } from './lease';
 import { drawMessage } from './message';
 import { loadModule, type Page } from './module';
 import { listenToPads } from './pads';
 import { listenToPointer } from './pointer';
+import { link, SOURCES } from './program';
+import { Renderer } from './renderer';
 import { watchSize, type CanvasSize } from './size';
 import { Textures } from './textures';
-import type { Display, DisplayOptions, DrawListSpan } from './types';
+import type { Display, DisplayOptions, DrawListSpan, RenderExtension } from './types';
 import { Typesetter } from './typesetter';
 
 export type { Display, DisplayFiles, DisplayModuleFactory, DisplayOptions, DrawListSpan } from './types';
@@ -30,10 +34,8 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
     keyboard: new Keyboard(input),
     gl: null,
     simulationBytes: null,
-    bindTexture: (unit, asset) => textures.bind(unit, asset),
     onFailure: (reason) => (failure = reason),
     typesetter: new Typesetter(),
-    findBuffer: options.findBuffer,
   };
 
   const module = await loadModule(options, page);
@@ -51,11 +53,16 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
   }
 
   page.gl = lease.gl;
-  provokeFromFirstVertex(lease.gl);
-  const textures: Textures = new Textures(lease.gl);
+  const { gl } = lease;
+  const textures = new Textures(gl);
+  const shaders = new Map<number, string | null>();
+  let extension: RenderExtension | undefined;
+  let renderer: Renderer | undefined;
   const lifetime = new AbortController();
   const { signal } = lifetime;
   let size: CanvasSize = { width: 1, height: 1, cssWidth: 1, cssHeight: 1 };
+  let box = size;
+  let resolution = 1;
   let contextLost = false;
   let loadedSequence: number | null = null;
   let lastAlpha = 1;
@@ -67,8 +74,8 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
     if (contextLost || signal.aborted) return;
     if (canvas.width !== size.width) canvas.width = size.width;
     if (canvas.height !== size.height) canvas.height = size.height;
-    if (message === null) drawCalls = module._stoa_display_draw(lastAlpha);
-    else drawMessage(lease.gl, message, size);
+    if (message === null) drawCalls = renderer?.draw(size, lastAlpha) ?? 0;
+    else drawMessage(gl, message, size);
   };
 
   const load = (memory: WebAssembly.Memory, list: DrawListSpan | null) => {
@@ -76,8 +83,19 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
     if (page.simulationBytes?.buffer !== memory.buffer) {
       page.simulationBytes = new Uint8Array(memory.buffer);
     }
-    if (!module._stoa_display_load(list?.address ?? 0, list?.size ?? 0)) {
-      throw new Error('The draw_list buffer is malformed. Lay it out as stoa/protocol/draw_list.h says.');
+    renderer?.load(page.simulationBytes, list, options.findBuffer(STOA_LABEL_LIST_NAME));
+  };
+
+  /** Makes the GL objects, at the start and after a lost context. */
+  const startRenderer = () => {
+    try {
+      provokeFromFirstVertex(gl);
+      extension = options.files.extend?.({ ...options, gl, textures, shaders, sources: SOURCES, link });
+      renderer = new Renderer(gl, module, textures, extension);
+      return true;
+    } catch (thrown) {
+      failure = messageOf(thrown);
+      return false;
     }
   };
 
@@ -86,12 +104,14 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
     lifetime.abort();
     page.simulationBytes = null;
     await lease.release(() => {
+      extension?.reset();
+      renderer?.destroy();
       textures.destroy();
       module._stoa_display_stop();
     });
   };
 
-  if (!module._stoa_display_start()) {
+  if (!module._stoa_display_start() || !startRenderer()) {
     await destroy();
     throw new Error(`WebGL2 did not start (${failure}). Reload the page, or update the browser.`);
   }
@@ -103,9 +123,9 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
   const onContextRestored = () => {
     contextLost = false;
     loadedSequence = null;
-    provokeFromFirstVertex(lease.gl);
     textures.restore();
-    if (!module._stoa_display_restore() && !lease.gl.isContextLost()) {
+    module._stoa_display_restore();
+    if (!startRenderer() && !gl.isContextLost()) {
       message ??= `WebGL2 did not restart (${failure}). Reload the page.`;
     }
     paint();
@@ -118,13 +138,15 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
   page.keyboard.listen(canvas, releaseKeys, signal);
   listenToPointer(canvas, input, releaseKeys, signal);
   listenToPads(canvas, input, signal);
-  watchSize(canvas, signal, (newSize) => {
-    size = newSize;
-    module._stoa_display_resize(size.width, size.height, size.cssWidth > 0 ? size.width / size.cssWidth : 1);
-    options.send('stoaViewSize', { width: size.cssWidth, height: size.cssHeight });
+  const resize = (measured: CanvasSize) => {
+    box = measured;
+    size = { ...box, width: Math.ceil(box.width * resolution), height: Math.ceil(box.height * resolution) };
+    const ratio = size.cssWidth > 0 ? size.width / size.cssWidth : 1;
+    options.send('stoaViewSize', { width: size.cssWidth, height: size.cssHeight, ratio });
     // Resizing blanks the canvas after this frame's drawing, so draw it again.
     paint();
-  });
+  };
+  watchSize(canvas, signal, resize);
 
   return {
     get drawCalls() {
@@ -143,6 +165,15 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
     setTexture(asset, image) {
       texturesChanged = true;
       return signal.aborted || textures.set(asset, image);
+    },
+    setResolution(share) {
+      resolution = share;
+      resize(box);
+    },
+    setShader(asset, text) {
+      texturesChanged = true;
+      shaders.set(asset, text);
+      extension?.reset();
     },
     setFont(asset, family) {
       if (signal.aborted) return;

@@ -7,24 +7,29 @@ export interface Page {
   readonly keyboard: Keyboard;
   /** Set before the module starts. */
   gl: WebGL2RenderingContext | null;
-  /** The simulation's memory, which draw lists are read from. */
+  /** The simulation's memory, which labels are read from. */
   simulationBytes: Uint8Array | null;
-  /** Returns a stoa_texture_state. */
-  bindTexture(unit: number, asset: number): number;
   onFailure(reason: string): void;
-  /** These two are for native/host/display/text_page.js. */
+  /** For native/host/display/text_page.js. */
   readonly typesetter: Typesetter;
-  readonly findBuffer: DisplayOptions['findBuffer'];
 }
 
 /** The exports of native/host/display/display.c and keyboard.c. A C `bool` arrives as 0 or 1. */
 export interface DisplayModule {
+  readonly HEAPF32: Float32Array;
   _stoa_display_start(): number;
-  _stoa_display_restore(): number;
-  _stoa_display_resize(width: number, height: number, pixelRatio: number): void;
-  _stoa_display_load(address: number, size: number): number;
-  /** Returns the number of draw calls. */
-  _stoa_display_draw(alpha: number): number;
+  /** After a lost context. */
+  _stoa_display_restore(): void;
+  /** As stoa_fit_scale(). */
+  _stoa_display_fit(designWidth: number, designHeight: number, width: number, height: number, whole: number): number;
+  /** These three are as in native/host/display/text.h. */
+  _stoa_display_load_labels(address: number, size: number, count: number): number;
+  _stoa_display_place_label(index: number, instance: number, detail: number): void;
+  _stoa_display_draw_labels(first: number, count: number, cameraMoves: number): number;
+  /** The address of the stoa_lens that labels are drawn through. */
+  _stoa_display_lens(): number;
+  /** What two frames in a row leave unused may be evicted from the text's atlas. */
+  _stoa_display_begin_frame(): void;
   _stoa_display_forget_text(): void;
   _stoa_display_stop(): void;
   _stoa_keyboard_release(): void;

@@ -1,3 +1,7 @@
+import type { Description } from '../../protocol/description';
+import type { link, Program, SOURCES } from './program';
+import type { Image, Textures } from './textures';
+
 /** Where a snapshot's `draw_list` buffer lies in the simulation's memory. */
 export interface DrawListSpan {
   readonly address: number;
@@ -11,6 +15,47 @@ export type DisplayModuleFactory = (settings: object) => Promise<unknown>;
 export interface DisplayFiles {
   readonly factory: DisplayModuleFactory;
   readonly wasm: WebAssembly.Module;
+  /** The default export of its `render.js`, if it has one. */
+  readonly extend?: (host: RenderHost) => RenderExtension;
+}
+
+/** The pass that is being drawn. */
+export interface Pass {
+  /** These read a member of its stoa_draw_pass. */
+  readonly word: (member: number) => number;
+  readonly float: (member: number) => number;
+  /** The shaders' `stoa_view`. */
+  readonly view: Float32Array;
+  /** Its rectangle, in device pixels, of which there are `ratio` to a CSS pixel. */
+  left: number;
+  bottom: number;
+  width: number;
+  height: number;
+  ratio: number;
+}
+
+/** What the display lends to web/runtime/render. */
+export interface RenderHost extends Pick<DisplayOptions, 'description' | 'shaderFailed'> {
+  readonly gl: WebGL2RenderingContext;
+  readonly textures: Textures;
+  readonly sources: typeof SOURCES;
+  readonly link: typeof link;
+  /** The texts of the game's shaders, by asset. One that did not load is null. */
+  readonly shaders: ReadonlyMap<number, string | null>;
+}
+
+/** Targets and further shaders, which only the games that use them download. It lasts as long as its context. */
+export interface RenderExtension {
+  /** A batch has this shader, whose name is at `address`. */
+  prepare(shader: number, memory: Uint8Array, address: number): void;
+  /** `fit` is the device pixels to a world unit at zoom 1. */
+  beginPass(pass: Pass, fit: number): void;
+  /** Undefined stands for the kind's own. It may change the blend function. */
+  programFor(shader: number, kind: number, blend: number, oneTexture: boolean): Program | undefined;
+  endPass(pass: Pass): void;
+  endFrame(): void;
+  /** Frees its GL objects, which it makes again as it needs them. */
+  reset(): void;
 }
 
 /** Where the canvas's input goes, and what says how much of it to take from the page. */
@@ -32,6 +77,8 @@ export interface DisplayOptions {
   readonly input: InputPort;
   /** Where another buffer of the snapshot being drawn lies, or null. */
   readonly findBuffer: (name: string) => DrawListSpan | null;
+  readonly description: () => Description;
+  readonly shaderFailed: (cause: string) => void;
   readonly files: DisplayFiles;
   /** Abandons the start, leaving the canvas to whoever comes next. */
   readonly signal: AbortSignal;
@@ -54,7 +101,10 @@ export interface Display {
    * Gives an asset its texture, the placeholder, or none. A bitmap must have premultiplied alpha, and stay open until it
    * is replaced. Returns false, and shows the placeholder, if it is larger than the GPU allows.
    */
-  setTexture(asset: number, image: ImageBitmap | 'missing' | null): boolean;
+  setTexture(asset: number, image: Image | null): boolean;
+  /** Draws this share of the canvas's pixels along each side. */
+  setResolution(share: number): void;
+  setShader(asset: number, text: string | null): void;
   /** Draws a font asset's text in a loaded family of `document.fonts`, or with null, in its typeface again. */
   setFont(asset: number, family: string | null): void;
   /** Replaces the picture with a message. It stays, through resizes, with no more `frame` calls. */

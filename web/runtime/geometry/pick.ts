@@ -6,6 +6,7 @@ import { entityIn, type Place } from '../../protocol/snapshot/entities';
 import type { Snapshot } from '../../protocol/snapshot/snapshot';
 import { readStates } from '../../protocol/snapshot/world';
 import { figuresIn, floatAt, type Figures } from './figures';
+import { groupingOf, hasGroups } from './groups';
 import type { Outline, Point, ViewInfo } from '../../protocol/geometry-types';
 import { contains, readViews, toCanvas, toWorld, turn } from './views';
 
@@ -78,15 +79,24 @@ export function pick(snapshot: Snapshot, x: number, y: number, tolerance: number
       if (snapshot.layouts.chunk.count(chunk) === 0 || !showsChunk(snapshot, view, chunk)) continue;
       for (const figures of figuresIn(snapshot, chunk)) {
         const { sort, cell } = figures;
-        for (const row of rowsNear(figures, point, least)) {
-          const distance = hit(snapshot.link.rules, figures, row, point, least);
-          if (distance === null || !showsLayer(view, figures, row) || !isVisible(figures, row)) continue;
+        // Parallax may have brought any row here.
+        for (const row of rowsNear(figures, point, hasGroups(snapshot) ? Infinity : least)) {
           const id = entityIn(snapshot, snapshot.entityPage(chunk), row);
+          const group = groupingOf(snapshot, id, view);
+          const distance = hit(
+            snapshot.link.rules,
+            figures,
+            row,
+            { x: point.x - group.x, y: point.y - group.y },
+            least,
+          );
+          if (distance === null || !group.shown || !showsLayer(view, figures, row) || !isVisible(figures, row))
+            continue;
           if (sort === 'Transform') {
             hits.push({ id, key: [-1, -distance] });
             continue;
           }
-          const z = cell('z', row) as number;
+          const z = (cell('z', row) as number) + group.z;
           const sortY = stage?.sort_by_y ? floatAt(figures.y, row) : 0;
           const key = [order];
           if (sort === 'Sprite' && cell('blend', row) === 'add') {
@@ -108,7 +118,7 @@ export function pick(snapshot: Snapshot, x: number, y: number, tolerance: number
   return [...new Set(hits.map(({ id }) => id))];
 }
 
-export function outline(snapshot: Snapshot, { chunk, row }: Place): Outline[] {
+export function outline(snapshot: Snapshot, { id, chunk, row }: Place): Outline[] {
   return readViews(snapshot)
     .filter((view) => showsChunk(snapshot, view, chunk))
     .flatMap((view) =>
@@ -116,9 +126,14 @@ export function outline(snapshot: Snapshot, { chunk, row }: Place): Outline[] {
         .filter((figures) => showsLayer(view, figures, row))
         .map((figures) => {
           const { x, y, width, height } = figures.box(row);
+          const group = groupingOf(snapshot, id, view);
           const shown = (across: number, up: number) => {
             const offset = turn({ x: across, y: up }, floatAt(figures.rotation, row));
-            return toCanvas(view, floatAt(figures.x, row) + offset.x, floatAt(figures.y, row) + offset.y);
+            return toCanvas(
+              view,
+              floatAt(figures.x, row) + group.x + offset.x,
+              floatAt(figures.y, row) + group.y + offset.y,
+            );
           };
           const corners = CORNERS.map(([across, up]) => shown(x + across * width, y + up * height));
           return { view, component: figures.component, shape: shapeOf(figures, row), corners, origin: shown(0, 0) };

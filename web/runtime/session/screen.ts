@@ -14,7 +14,7 @@ export class Screen {
   /** The page's CPU time in the last frame, leaving out an inline simulation's. */
   frameMs = 0;
   readonly #session: Session;
-  readonly #display: Display;
+  readonly display: Display;
   readonly #playhead = new Playhead();
   readonly #lifetime = new AbortController();
   #sequence = 0;
@@ -32,6 +32,8 @@ export class Screen {
       files,
       signal,
       findBuffer: (name) => session.shown.buffer(name),
+      description: () => session.snapshot.schema.description,
+      shaderFailed: (cause) => session.report(coded('BAD_SHADER', cause)),
       send(name, args) {
         if (!session.failure && session.snapshot.schema.commands.has(name)) void session.send(name, args);
       },
@@ -45,10 +47,11 @@ export class Screen {
 
   private constructor(session: Session, display: Display) {
     this.#session = session;
-    this.#display = display;
+    this.display = display;
     this.#request = requestAnimationFrame(this.#frame);
     session.media.assets.subscribe((id, { type, value }, present) => {
       if (type === 'font') display.setFont(id, present ? value : null);
+      if (type === 'shader' && present) display.setShader(id, value);
       if (type === 'image' && !display.setTexture(id, present ? value : null)) {
         throw new Error('it is larger than the textures of this device');
       }
@@ -62,13 +65,13 @@ export class Screen {
   }
 
   get drawCalls(): number {
-    return this.#display.drawCalls;
+    return this.display.drawCalls;
   }
 
   close(): Promise<void> {
     this.#lifetime.abort();
     cancelAnimationFrame(this.#request);
-    return this.#display.destroy();
+    return this.display.destroy();
   }
 
   readonly #frame = (now: number) => {
@@ -83,7 +86,7 @@ export class Screen {
     // Given the sequence that it last uploaded, the display draws that list again.
     if (this.#playhead.tick === snapshot.tick) this.#sequence = snapshot.sequence;
     try {
-      this.#display.frame(
+      this.display.frame(
         snapshot.heap.memory,
         snapshot.buffer(STOA_DRAW_LIST_NAME),
         this.#sequence,

@@ -19,7 +19,7 @@ export async function checkAssets({ folder, description }: Pick<BuiltGame, 'fold
     return path;
   };
   for (const { name, type, file } of description.assets) {
-    const path = find(name, file);
+    const path = type === 'target' ? undefined : find(name, file);
     if (path === undefined || type !== 'scene') continue;
     try {
       const read = readShippedFile(await readFile(join(assets, path)), description, `assets/${file}`, sound);

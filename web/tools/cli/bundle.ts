@@ -15,6 +15,22 @@ export async function licences(modules: string[]): Promise<string> {
   return (await Promise.all(notices)).join('');
 }
 
+const SHADER = /\.(glsl|vert|frag)\?raw$/;
+
+/** A shader's text, less its comments and the spaces that it can do without. */
+async function loadShader(id: string): Promise<string> {
+  const lines = (await readFile(id.replace('?raw', ''), 'utf8')).replace(/\/\/.*/g, '').split('\n');
+  const tight = lines.map((line) =>
+    line.startsWith('#') ? `\n${line}\n` : `${line.trim()} `.replace(/ ?([^\w .]+) ?/g, '$1'),
+  );
+  return `export default ${JSON.stringify(
+    `${tight
+      .join('')
+      .replace(/\s*\n\s*/g, '\n')
+      .replace(/ +/g, ' ')}\n`,
+  )};`;
+}
+
 /** Bundles a module into one minified ES module. `apart` maps the imports to leave out to the URLs that replace them. */
 export async function bundle(entry: string, apart: Record<string, string> = {}): Promise<string> {
   const result = await build({
@@ -25,6 +41,7 @@ export async function bundle(entry: string, apart: Record<string, string> = {}):
     define: { 'process.env.NODE_ENV': '"production"' },
     plugins: [
       { name: 'stoa:apart', enforce: 'pre', resolveId: (id) => apart[id] && { id: apart[id], external: true } },
+      { name: 'stoa:shaders', enforce: 'pre', load: (id) => (SHADER.test(id) ? loadShader(id) : undefined) },
     ],
     build: {
       write: false,

@@ -16,8 +16,11 @@ import { gameTypes } from './game-types';
 import { LICENCES, notice } from './licences';
 import { readWithSourceMap } from './source-map';
 
-/** The files that are the same for every game. */
-export type CommonFiles = Record<'display.js' | 'display.wasm' | 'worker.js' | typeof LICENCES, string | Uint8Array>;
+/** The files that are the same for every game. Only those that draw with it get render.js. */
+export type CommonFiles = Record<
+  'display.js' | 'display.wasm' | 'worker.js' | 'render.js' | typeof LICENCES,
+  string | Uint8Array
+>;
 
 export interface BuiltGame {
   readonly name: string;
@@ -95,27 +98,37 @@ export async function writeGameFolder(parts: GameParts, common: CommonFiles, fol
   const folderOf = (part: string) =>
     sources ? join(sources, part) : readFile(join(compiled, `${part}-folder.txt`), 'utf8');
   const assetSources = await folderOf('assets');
-  const assets = await copyAssets(assetSources, join(folder, 'assets'));
+  const assets = await copyAssets(assetSources, join(folder, 'assets'), description);
   const overlay = await buildOverlay(await folderOf('overlay'), join(folder, 'overlay.js'));
   const scriptLine = script ? "  script: new URL('./script.js', import.meta.url),\n" : '';
+  const renders = 'stoa_render' in description.kinds;
+  const renderLine = renders ? "  loadRender: () => import('./render.js'),\n" : '';
   const box2d = await readFile(join(compiled, 'LICENSE-box2d.txt'), 'utf8').catch(() => '');
   const files = {
     'sim.inline.wasm': inline,
     'sim.worker.wasm': await moduleFor('worker'),
     ...common,
+    'render.js': renders ? common['render.js'] : undefined,
+    'script.js': script?.code,
     [LICENCES]: String(common[LICENCES]) + (box2d && notice('Box2D, altered for this engine', box2d)),
     'game.d.ts': gameTypes(description),
     'scene.schema.json': JSON.stringify(sceneSchema(description)),
-    'game.js': manifest(parts, memory, assets, (await copyDeferred(compiled, folder)) + scriptLine + overlay),
+    'game.js': manifest(
+      parts,
+      memory,
+      assets,
+      (await copyDeferred(compiled, folder)) + scriptLine + renderLine + overlay,
+    ),
   };
-  await (script ? replaceFile(join(folder, 'script.js'), script.code) : rm(join(folder, 'script.js'), { force: true }));
-  for (const [file, content] of Object.entries(files)) await replaceFile(join(folder, file), content);
+  for (const [file, content] of Object.entries(files)) {
+    await (content === undefined ? rm(join(folder, file), { force: true }) : replaceFile(join(folder, file), content));
+  }
   return { name, folder, assets: assetSources, description, inputs: script?.inputs ?? [] };
 }
 
 /** Brings a built game's assets up to date, and its list of them, without compiling. */
-export async function refreshAssets({ assets, folder }: BuiltGame): Promise<void> {
-  const lines = await copyAssets(assets, join(folder, 'assets'));
+export async function refreshAssets({ assets, folder, description }: BuiltGame): Promise<void> {
+  const lines = await copyAssets(assets, join(folder, 'assets'), description);
   const old = await readFile(join(folder, 'game.js'), 'utf8');
   await replaceFile(
     join(folder, 'game.js'),

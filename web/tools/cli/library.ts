@@ -7,13 +7,18 @@ import { replaceFile } from './files';
 import { distFolder, root } from './layout.js';
 
 const FACADE_ENTRY = join(root, 'web/index.ts');
-const GAME_ENTRIES = ['index.ts', 'physics.ts'].map((file) => join(root, 'web/api/game', file));
+const GAME_ENTRIES = ['index.ts', 'physics.ts', 'render.ts', 'tiles.ts'].map((file) =>
+  join(root, 'web/api/game', file),
+);
 const VITE_ENTRY = join(root, 'web/tools/vite/index.ts');
 const DEVTOOLS = join(root, 'web/devtools');
 
+/** The render.js of the games that have one. */
+export const bundleRender = () => bundle(join(root, 'web/runtime/render/index.ts'));
+
 /** Writes dist/stoa.js, the facade as one file, and the bundles that it fetches on demand. */
 export async function buildLibrary(): Promise<void> {
-  const [facade, inspector, scenes, replay, storage] = await Promise.all([
+  const [facade, inspector, scenes, replay, storage, render] = await Promise.all([
     bundle(FACADE_ENTRY, {
       './devtools/index': './inspector.js',
       '../scenes/library': './scenes.js',
@@ -24,12 +29,14 @@ export async function buildLibrary(): Promise<void> {
     bundle(join(root, 'web/runtime/scenes/library.ts')),
     bundle(join(root, 'web/runtime/replay/index.ts')),
     bundle(join(root, 'web/runtime/saves/storage.ts')),
+    bundleRender(),
   ]);
   await replaceFile(join(distFolder, 'stoa.js'), facade);
   await replaceFile(join(distFolder, 'inspector.js'), inspector);
   await replaceFile(join(distFolder, 'scenes.js'), scenes);
   await replaceFile(join(distFolder, 'replay.js'), replay);
   await replaceFile(join(distFolder, 'storage.js'), storage);
+  await replaceFile(join(distFolder, 'render.js'), render);
 }
 
 // Users whose TypeScript resolves modules as Node does need the extension that the sources leave out.

@@ -27,6 +27,7 @@ async function commonFiles(): Promise<CommonFiles> {
     'display.js': await read('display.js'),
     'display.wasm': await read('display.wasm'),
     'worker.js': await read('worker.js'),
+    'render.js': await readFile(join(engineFolder, 'dist/render.js')),
     [LICENCES]: await read(LICENCES),
   };
 }

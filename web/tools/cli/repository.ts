@@ -23,6 +23,7 @@ import {
   root,
   siteFolder,
 } from './layout.js';
+import { bundleRender } from './library';
 import { commonNotices, LICENCES } from './licences';
 
 export const galleryConfig: InlineConfig = {
@@ -74,13 +75,18 @@ export async function buildGames(tree: WasmTree, names: string[], output: string
   if (names.length === 0) return [];
   const games = await Promise.all(names.map((name) => partsOf(tree, name, tree.settings.STOA_DEBUG_DEMOS === 'ON')));
   const targets = [...new Set(games.map(({ compiled }) => `game_${basename(compiled)}`))];
-  const [worker] = await Promise.all([bundle(join(root, 'web/runtime/sim/worker.ts')), buildTargets(tree, targets)]);
+  const [worker, render] = await Promise.all([
+    bundle(join(root, 'web/runtime/sim/worker.ts')),
+    bundleRender(),
+    buildTargets(tree, targets),
+  ]);
   // Emscripten shortens names only with Closure, which needs Java.
   const display = await minify('display.mjs', await readFile(join(tree.folder, 'display', 'display.js'), 'utf8'));
   const common = {
     'display.js': display.code,
     'display.wasm': await readFile(join(tree.folder, 'display', 'display.wasm')),
     'worker.js': worker,
+    'render.js': render,
     [LICENCES]: await commonNotices(tree),
   };
   const built = [];

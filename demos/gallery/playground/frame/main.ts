@@ -14,7 +14,7 @@ function withAnyName(assets: NonNullable<Manifest['assets']>): Manifest['assets'
 
 function manifestOf({ facts, files, assets, deferred }: Kit): Manifest {
   const urlOf = (blob: Blob) => new URL(URL.createObjectURL(blob));
-  const [sim, display] = [urlOf(files.sim), urlOf(files.display)];
+  const [sim, display, render] = [urlOf(files.sim), urlOf(files.display), urlOf(files.render)];
   const listed = Object.entries(assets).map(([name, blob]) => [name, { url: urlOf(blob), size: blob.size }] as const);
   const later = deferred && { ...deferred, url: urlOf(deferred.blob) };
   return {
@@ -23,6 +23,7 @@ function manifestOf({ facts, files, assets, deferred }: Kit): Manifest {
     deferred: later && { worker: later, inline: later },
     script: urlOf(files.script),
     assets: withAnyName(Object.fromEntries(listed)),
+    loadRender: () => import(/* @vite-ignore */ render.href) as Promise<{ default: unknown }>,
     loadDisplay: () => import(/* @vite-ignore */ display.href) as ReturnType<Manifest['loadDisplay']>,
   };
 }

@@ -76,7 +76,9 @@ export class Runner {
     const trial = await start({ ...this.#shell, script } as Manifest, { mode: 'inline', paused: true });
     try {
       const files = Object.keys(this.#shell.assets ?? {});
-      const missing = trial.inspect.description.assets.find(({ file }) => !files.includes(file));
+      const missing = trial.inspect.description.assets.find(
+        ({ type, file }) => type !== 'target' && !files.includes(file),
+      );
       if (missing)
         throw new Error(`The file of ${missing.name} is not in the playground, which has ${files.join(', ')}.`);
       for (const line of trial.inspect.logs()) if (line instanceof Error) this.#complain(run, line);

@@ -17,6 +17,8 @@ const ENTRIES = {
   'stoa-engine/game': '/types/api/game/index.d.ts',
   'stoa-engine/game/2d': '/types/api/game/2d/index.d.ts',
   'stoa-engine/game/physics': '/types/api/game/physics.d.ts',
+  'stoa-engine/game/render': '/types/api/game/render.d.ts',
+  'stoa-engine/game/tiles': '/types/api/game/tiles.d.ts',
 };
 /** A game has nothing else of the DOM. */
 const GLOBALS = `declare const console: Record<'log' | 'info' | 'debug' | 'warn' | 'error', (...values: unknown[]) => void>;`;

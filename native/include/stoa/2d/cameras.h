@@ -45,7 +45,15 @@ STOA_COMPONENT(Camera, (Zoom, zoom, 1),
                // Set by stoa_shake().
                (f32, shake_strength), (f32, shake_seconds), (f64, shake_start),
                // Kept by the late system "stoa_follow", for interpolation.
-               (f32, stepped_zoom), (f32, previous_zoom), .derived = STOA_NAMES("stepped_zoom", "previous_zoom"),
+               (f32, stepped_zoom), (f32, previous_zoom),
+               // It aims where the target will be in this many seconds.
+               (f32, look_ahead),
+               // How far ahead that is now. "stoa_follow" eases it.
+               (f32, ahead_x), (f32, ahead_y),
+               // A world unit is a whole number of the screen's pixels, times the zoom, and things lie on whole units.
+               (bool, pixel_perfect),
+               // A STOA_TARGET to draw to, in place of the canvas.
+               (asset, texture), .derived = STOA_NAMES("stepped_zoom", "previous_zoom", "ahead_x", "ahead_y"),
                .has = STOA_LIST(Transform));
 
 /// Shakes a camera's picture by up to `strength` world units, dying away over `seconds`. It does not cut short a

@@ -8,8 +8,8 @@
 /// or a line with round ends.
 STOA_ENUM(Shape, box, circle, glow, line);
 
-/// Whether a sprite covers what is behind it, or adds light to it.
-STOA_ENUM(Blend, normal, add);
+/// Whether a sprite covers what is behind it, adds light to it, darkens it, or lightens it as far as white.
+STOA_ENUM(Blend, normal, add, multiply, screen);
 
 /// Whether an enlarged texture is interpolated, or shows its pixels as squares.
 STOA_ENUM(Filter, smooth, crisp);

@@ -1,9 +1,9 @@
 // The draw list: all that the renderer knows of a game.
 //
 // It is one block of plain data with no pointers, published with each snapshot as the buffer named
-// STOA_DRAW_LIST_NAME. A header locates four tables: views name runs of batches, and batches name
-// runs of instances and of their details. Everything is drawn in table order. World y is up, and angles turn
-// anticlockwise. Views and instances carry the previous tick's pose beside the current one, so the
+// STOA_DRAW_LIST_NAME. It is a list of passes. A pass has a target, a view and batches. A batch has a shader, textures
+// and places in three buffers, which the page retains on the GPU. Everything is drawn in table order. World y is up,
+// and angles turn anticlockwise. Passes and instances carry the previous tick's pose beside the current one, so the
 // page draws any moment between the two from one snapshot.
 #pragma once
 
@@ -21,17 +21,20 @@ typedef enum stoa_shape {
     STOA_SHAPE_IMAGE,  ///< The rectangle, showing a texture. It needs a detail.
 } stoa_shape;
 
-/// How an instance meets what is behind it.
+/// How something meets what is behind it. Colours are premultiplied, so an instance adds light by having no alpha.
 typedef enum stoa_blend {
-    STOA_BLEND_NORMAL, ///< Covers it.
-    STOA_BLEND_ADD,    ///< Adds light to it.
+    STOA_BLEND_NORMAL,   ///< Covers it.
+    STOA_BLEND_ADD,      ///< Adds light to it.
+    STOA_BLEND_MULTIPLY, ///< Darkens it.
+    STOA_BLEND_SCREEN,   ///< Lightens it, up to white.
+    STOA_BLEND_MODULATE, ///< Multiplies it by twice this.
 } stoa_blend;
 
-/// The fields of stoa_draw_instance.look. Shape and blend belong to the instance, not the batch, so
+/// The fields of stoa_draw_instance.look. Its shape, and whether it adds light, belong to the instance, so
 /// that mixing them never costs a draw call. The eight bits above them are zero.
 enum {
     STOA_LOOK_SHAPE_MASK = 7,  ///< A stoa_shape.
-    STOA_LOOK_BLEND_SHIFT = 3, ///< One bit: a stoa_blend.
+    STOA_LOOK_BLEND_SHIFT = 3, ///< One bit: it has no alpha.
     STOA_LOOK_CRISP_SHIFT = 4, ///< One bit: an enlarged texture is not interpolated.
     STOA_LOOK_SLOT_SHIFT = 5,  ///< Three bits: which of its batch's textures an image shows.
 };
@@ -61,79 +64,108 @@ typedef union stoa_draw_detail {
     uint32_t label[4]; ///< Of a label: the text renderer's own.
 } stoa_draw_detail;
 
-/// What a batch holds.
+/// What a batch draws from.
 typedef enum stoa_batch_kind {
-    STOA_BATCH_PLAIN,    ///< Filled shapes, with no details.
-    STOA_BATCH_DETAILED, ///< Images and shapes, with a detail each.
-    STOA_BATCH_TEXT,     ///< Labels, with a detail each.
+    STOA_BATCH_PLAIN,    ///< Instances of filled shapes, with no details.
+    STOA_BATCH_DETAILED, ///< Instances of images and shapes, with a detail each.
+    STOA_BATCH_TEXT,     ///< Instances of labels, with a detail each. The page sets them in type.
+    STOA_BATCH_DATA,     ///< Whatever its shader reads in the data buffer.
 } stoa_batch_kind;
 
 enum {
-    STOA_BATCH_TEXTURES = 8 ///< The most textures in one batch.
+    STOA_BATCH_IMAGES = 8,          ///< The textures that instances can pick from.
+    STOA_BATCH_TEXTURES = 12,       ///< Those, and its materials' own.
+    STOA_FIRST_TEMPORARY = 1 << 16, ///< From here on, a texture is no asset, but the target of an earlier pass.
 };
 
-/// A run of instances that one draw call covers.
+/// One draw call.
 typedef struct stoa_draw_batch {
-    uint32_t kind;                          ///< A stoa_batch_kind.
-    uint32_t first_instance;                ///< An index into the instance table.
-    uint32_t instance_count;                ///< May be zero.
-    uint32_t first_detail;                  ///< An index into the detail table, unless the batch is plain.
-    uint16_t textures[STOA_BATCH_TEXTURES]; ///< Asset ids, then zeros.
+    uint32_t first_instance;  ///< An index into the instances.
+    uint32_t first_detail;    ///< An index into the details.
+    uint32_t first_data;      ///< Where its shader's own data begins, in the data buffer.
+    uint32_t first_parameter; ///< Where its materials' parameters begin there.
+    uint32_t instance_count;  ///< Of pairs of triangles. It may be zero.
+    uint32_t kind;            ///< A stoa_batch_kind.
+    uint32_t blend;           ///< A stoa_blend.
+    uint32_t shader;          ///< Zero for its kind's own. Otherwise a number for the text at `shader_name`.
+    /// Where the data buffer has the names of a shader and of its materials, with spaces between, and then a zero.
+    uint32_t shader_name;
+    uint32_t textures[STOA_BATCH_TEXTURES]; ///< Asset ids, or zeros.
 } stoa_draw_batch;
 
-/// What a view looks at.
+/// What a pass looks at.
 typedef struct stoa_draw_camera {
     float x, y;     ///< The world point at the view's centre.
     float rotation; ///< In radians.
     float zoom;     ///< 2 shows everything twice as large.
 } stoa_draw_camera;
 
-/// A rectangle of the canvas, and what fills it. It does not depend on the canvas's size, so a
+/// The bits of stoa_draw_pass.flags.
+enum {
+    STOA_PASS_PIXEL_PERFECT = 1, ///< A world unit is a whole number of pixels, and things lie on whole units.
+    STOA_PASS_NORMALS = 2,       ///< Its batches draw which way they face, in place of their colours.
+    STOA_PASS_KEEP = 4,          ///< Its target is not cleared.
+    STOA_PASS_DEEP = 8,          ///< Its target has ten bits for each colour, and no use for alpha.
+};
+
+/// A view of the world, what is drawn in it, and where to. It does not depend on the canvas's size, so a
 /// resize shows in the next frame, without waiting for the simulation.
-typedef struct stoa_draw_view {
+typedef struct stoa_draw_pass {
     float left, bottom, width, height; ///< In fractions of the canvas.
     float design_width, design_height; ///< See stoa_fit_scale().
     stoa_draw_camera camera;           ///< At this tick.
     stoa_draw_camera previous_camera;  ///< At the tick before.
-    uint32_t background;               ///< 0xRRGGBBAA. With zero alpha, the view is not cleared.
+    float time, previous_time;         ///< For shaders, in seconds.
+    uint32_t background;               ///< 0xRRGGBBAA. With zero alpha, the canvas is not cleared.
     uint32_t first_batch;              ///< An index into the batch table.
     uint32_t batch_count;              ///< May be zero.
-} stoa_draw_view;
+    uint32_t flags;                    ///< See STOA_PASS_PIXEL_PERFECT.
+    uint32_t target;                   ///< Zero for that rectangle of the canvas, or else a texture of its size.
+    uint32_t halvings;                 ///< How many times the sides of that texture are halved.
+    uint32_t pixels_across, pixels_up; ///< Unless they are zero, these are the rectangle's size.
+} stoa_draw_pass;
 
+/// The retained buffers.
 enum {
-    STOA_DRAW_SEGMENTS = 4096 ///< The most segments of one table.
+    STOA_BUFFER_INSTANCES, ///< Of stoa_draw_instance.
+    STOA_BUFFER_DETAILS,   ///< Of stoa_draw_detail.
+    STOA_BUFFER_DATA,      ///< Of texels, which are four words each.
+    STOA_DRAW_BUFFERS,
+    STOA_DRAW_SEGMENTS = 4096 ///< The most segments of one buffer.
 };
 
-/// A run of instances or of details that the page may have already. Two segments of a table that have the same stamp
-/// and count must hold the same bytes, wherever they lie and in whichever of a world's snapshots. What no segment
-/// covers is uploaded with every snapshot, so a system that alters the list after "stoa_draw" sets both segment counts
-/// to zero.
+/// A run of a buffer's items that the page may have already. Two segments of a buffer that have the same stamp
+/// must hold the same bytes, wherever they lie and in whichever of a world's snapshots. What no segment
+/// covers is uploaded with every snapshot.
 typedef struct stoa_draw_segment {
-    uint32_t first; ///< An index into the table, at or past the end of the segment before.
+    uint32_t first; ///< An index into the buffer, at or past the end of the segment before.
     uint32_t count;
     uint64_t stamp;
 } stoa_draw_segment;
 
-/// The start of the buffer. Offsets are in bytes from here. The renderer copies the views and batches,
-/// and hands the instances and details to the GPU untouched.
-typedef struct stoa_draw_list {
-    uint32_t view_offset, view_count;         ///< The stoa_draw_view table.
-    uint32_t batch_offset, batch_count;       ///< The stoa_draw_batch table.
-    uint32_t instance_offset, instance_count; ///< The stoa_draw_instance table.
-    uint32_t detail_offset, detail_count;     ///< The stoa_draw_detail table.
-    uint32_t background;                      ///< 0xRRGGBBAA, under all the views.
+/// Where a retained buffer lies in the list.
+typedef struct stoa_draw_buffer {
+    uint32_t offset, count;
+    uint32_t stride;                        ///< The bytes in an item: a multiple of 16.
+    uint32_t segment_offset, segment_count; ///< Its stoa_draw_segment table.
+} stoa_draw_buffer;
 
-    uint32_t instance_segment_offset, instance_segment_count; ///< The stoa_draw_segment table of the instances.
-    uint32_t detail_segment_offset, detail_segment_count;     ///< That of the details.
+/// The start of the list. Offsets are in bytes from here. The renderer copies the passes and batches,
+/// and hands the buffers to the GPU untouched.
+typedef struct stoa_draw_list {
+    uint32_t pass_offset, pass_count;   ///< The stoa_draw_pass table.
+    uint32_t batch_offset, batch_count; ///< The stoa_draw_batch table.
+    uint32_t background;                ///< 0xRRGGBBAA, under all the passes.
+    stoa_draw_buffer buffers[STOA_DRAW_BUFFERS];
 } stoa_draw_list;
 
-/// CSS pixels to a world unit, at zoom 1, in a view of `width` by `height` CSS pixels: the largest
-/// scale that shows the whole design size. With no design size it is 1.
-static inline float stoa_fit_scale(float design_width, float design_height, float width, float height) {
-    if (!(design_width > 0 && design_height > 0)) {
-        return 1;
-    }
-    float across = width / design_width;
-    float down = height / design_height;
-    return across < down ? across : down;
+/// CSS pixels to a world unit, at zoom 1, in a view of `width` by `height` CSS pixels: the largest scale that shows the
+/// whole design size. With no design size it is 1. Given a pixel ratio as `whole`, it is a whole number of device
+/// pixels.
+static inline float stoa_fit_scale(float design_width, float design_height, float width, float height, float whole) {
+    // Half a pixel makes up for the rounding of a canvas's size.
+    float spare = whole > 0 ? 0.5f / whole : 0;
+    float across = (width + spare) / design_width, down = (height + spare) / design_height;
+    float scale = !(design_width > 0 && design_height > 0) ? 1 : across < down ? across : down;
+    return !(whole > 0) ? scale : scale * whole < 1 ? 1 / whole : __builtin_floorf(scale * whole) / whole;
 }

@@ -15,10 +15,7 @@ __attribute__((import_module("stoa"), import_name("now"))) double host_now(void)
 void EXPORT(stoa_open)(void) {
     bench_world = stoa_world_create(
         &(stoa_world_desc){.game = &stoa_game, .clock = host_now, .threads.run = stoa_pool_run}, NULL);
-    stoa_message message = {.size = sizeof(stoa_vec2),
-                            .type = stoa_message_type_command,
-                            .topic = (uint32_t)stoa_command_topic(bench_world, "stoaViewSize")};
-    stoa_ring_write(&stoa_world_link(bench_world)->input, &message, &(stoa_vec2){1280, 720});
+    set_canvas(1280, 720);
 }
 
 // The command setPopulation stops at 500,000.
@@ -38,21 +35,19 @@ uint32_t EXPORT(stoa_motes)(void) {
 }
 
 static const stoa_draw_list *draw_list(void) {
-    const stoa_buffer_view *buffer = held->buffers;
-    while (strcmp(buffer->name, STOA_DRAW_LIST_NAME) != 0) buffer++;
-    return buffer->data;
+    return buffer_named(STOA_DRAW_LIST_NAME);
 }
 
 uint32_t EXPORT(stoa_drawn)(void) {
-    return draw_list()->instance_count;
+    return draw_list()->buffers[STOA_BUFFER_INSTANCES].count;
 }
 
 // A digest of every instance.
 uint32_t EXPORT(stoa_picture)(void) {
     const stoa_draw_list *list = draw_list();
-    const uint8_t *bytes = (const uint8_t *)list + list->instance_offset;
+    const uint8_t *bytes = (const uint8_t *)list + list->buffers[STOA_BUFFER_INSTANCES].offset;
     uint32_t digest = 0;
-    for (size_t i = 0; i < list->instance_count * sizeof(stoa_draw_instance); i++)
+    for (size_t i = 0; i < list->buffers[STOA_BUFFER_INSTANCES].count * sizeof(stoa_draw_instance); i++)
         digest = (digest ^ bytes[i]) * 16777619;
     return digest;
 }

@@ -69,15 +69,16 @@ static void check_picture(stoa_world *world, picture *seen) {
     look(world, seen);
     uint32_t drawn = 0;
     for (const stoa_draw_batch *batch = seen->batches; batch < seen->batches + seen->list->batch_count; batch++) {
+        if (batch->kind == STOA_BATCH_DATA) continue;
         CHECK_EQUAL(batch->first_instance, drawn);
         drawn += batch->instance_count;
         CHECK(batch->kind == STOA_BATCH_PLAIN ||
-              batch->first_detail + batch->instance_count <= seen->list->detail_count);
+              batch->first_detail + batch->instance_count <= seen->list->buffers[STOA_BUFFER_DETAILS].count);
     }
     CHECK_EQUAL(drawn, seen->count);
 }
 
-// Only physics has anything to report, and an event that would name no timeline.
+// Only physics has anything to report, an event that would name no timeline, and a camera that would draw to an image.
 static void endure(stoa_world *world, picture *seen) {
     take_steps(world, 2);
     stoa_grid_nearest(world, (stoa_vec2){0, 0}, INFINITY, (stoa_grid_filter){0});
@@ -86,7 +87,8 @@ static void endure(stoa_world *world, picture *seen) {
     check_picture(world, seen);
     stoa_error error = stoa_take_error(world);
     bool of_physics = strstr(error.message, "stoa_simulate") || strstr(error.message, "A ray");
-    if (error.code && !of_physics && !strstr(error.message, "TimelineFinished.timeline"))
+    if (error.code && !of_physics && !strstr(error.message, "TimelineFinished.timeline") &&
+        !strstr(error.message, "is no STOA_TARGET"))
         check_failed(__FILE__, __LINE__, error.message);
     CHECK_SOUND(world);
 }
@@ -109,8 +111,9 @@ static void renew_set(stoa_world *world) {
 }
 
 void any_value_may_be_in_any_column(void) {
-    const stoa_bundle game = {
-        .bundles = STOA_LIST(stoa_physics, stoa_picking), .assets = STOA_LIST(sheet), .prefabs = STOA_LIST(Hero, Pawn)};
+    const stoa_bundle game = {.bundles = STOA_LIST(stoa_physics, stoa_picking, stoa_tiles),
+                              .assets = STOA_LIST(sheet),
+                              .prefabs = STOA_LIST(Hero, Pawn)};
     stoa_world *world = open_edit(&game);
     picture seen = {0};
     set_canvas(world, 640, 480);

@@ -3,6 +3,7 @@
 
 #include "stoa/physics.h"
 #include "stoa/slots.h"
+#include "stoa/tiles.h"
 #include "support/check.h"
 
 STOA_IMAGE(sheet, "sheet.png", .width = UINT32_MAX, .height = 8, .columns = 4, .margin = 100000);
@@ -17,7 +18,7 @@ STOA_STRUCT(Terrain, (Mood, mood), (Heights, heights));
 STOA_COMPONENT(Heat, (f32, level), (f32, echo), (Mood, mood));
 STOA_PREFAB(Pawn, .open = true, .has = STOA_LIST(Transform));
 STOA_PREFAB(Hero, .open = true,
-            .has = STOA_LIST(Heat, Sprite, Text, Camera, Animator, Spatial, Pickable, RigidBody, Collider),
+            .has = STOA_LIST(Heat, Sprite, Text, Camera, Animator, Spatial, Pickable, RigidBody, Collider, TileLayer),
             .values = STOA_VALUES((Text.text, "Hero"), (Camera.active, false), (Collider.points, "0,0 30,0 0,30")));
 STOA_RELATION(Likes, (f32, amount), .symmetric = true);
 STOA_EVENT(Hit, (Mood, mood));
@@ -90,7 +91,7 @@ void *or_null(const void *sound);
 
 /// Each makes its call number `which`, or returns false if it has none.
 typedef bool call_list(stoa_world *world, uint32_t which);
-call_list call_entities, call_game, call_layers, call_maths, call_2d, call_physics, call_host;
+call_list call_entities, call_game, call_layers, call_maths, call_2d, call_physics, call_tiles, call_host;
 
 #define CALL(...)                  \
     if (!which--) {                \

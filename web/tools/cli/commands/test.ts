@@ -67,8 +67,9 @@ async function buildForJest(machine: Machine, files: string[]): Promise<void> {
   // The playground's page offers the whole package for download.
   const playground = files.length === 0 || text.includes('?playground');
   const pack = playground || needs('pack');
+  const scripted = /scripts\.js|easel\.js/.test(text);
   const games = [
-    ...demos().filter((name) => site || needs(name) || (name === 'hello' && text.includes('scripts.js'))),
+    ...demos().filter((name) => site || needs(name) || (name === 'hello' && scripted)),
     ...testGames().filter(needs),
   ];
   const runners = ['run_swarm', 'run_media'].filter(needs);
@@ -80,7 +81,7 @@ async function buildForJest(machine: Machine, files: string[]): Promise<void> {
   machine.env.BINARYEN_CORES = '1';
   await Promise.all([buildRepositoryGames(tree, games), buildLibrary().then(buildLibraryTypes)]);
   if (pack) await buildTools();
-  if (pack || text.includes('scripts.js')) await buildEngines(tree);
+  if (pack || scripted) await buildEngines(tree);
   if (runners.length > 0) await buildTargets(await nativeTree(machine), runners);
   if (site) await buildSite();
   if (playground) await addPlayground(machine);

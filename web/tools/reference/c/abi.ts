@@ -9,14 +9,27 @@ import { enumerators } from './surface';
 const API = 'web/api/game';
 const ABI = `${API}/native/abi.ts`;
 const ENGINE_TYPES = `${API}/native/engine.ts`;
-const INCLUDES = ['stoa/physics.h', 'stoa/slots.h', 'core/base/world.h', 'host/script/script.h']
+const INCLUDES = ['stoa/physics.h', 'stoa/tiles.h', 'stoa/slots.h', 'core/base/world.h', 'host/script/script.h']
   .map((header) => `#include "${header}"\n`)
   .join('');
 /** The files of the API that each of the package's engines can't serve. */
 const LEFT_OUT = {
-  small: ['physics', 'batches', 'changes', 'relations', 'saves', 'scene-files', '2d/grid', '2d/picking'],
-  plain: ['physics'],
-  physics: [] as string[],
+  small: [
+    'physics',
+    'render',
+    'tiles',
+    'batches',
+    'changes',
+    'relations',
+    'saves',
+    'scene-files',
+    '2d/grid',
+    '2d/picking',
+  ],
+  plain: ['physics', 'render', 'tiles'],
+  render: ['physics'],
+  physics: ['render', 'tiles'],
+  full: [] as string[],
 };
 const NOTICE = '// `npm run make -- reference` writes this from the C headers, as web/tools/reference/c/abi.ts says.';
 
@@ -84,7 +97,7 @@ export async function scriptAbi(compiler: Compiler, root: string): Promise<Recor
     }
   }
   const structs = [...records.keys()].filter((name) => wanted.has(name));
-  const constants = [...found(/\bSTOA_[A-Z_]+\b(?=[^;]*from '[./\w]*abi')/g)].sort();
+  const constants = [...found(/\bSTOA_[A-Z_\d]+\b(?=[^;]*from '[./\w]*abi')/g)].sort();
   const probes = [
     ...constants.map((name) => `is_${name} = ${name}`),
     ...structs.flatMap((name) => [

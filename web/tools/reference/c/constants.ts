@@ -13,7 +13,7 @@ const HEADERS = [
   'runtime/runtime.h',
   'runtime/debug/filter.h',
   'runtime/scenes/plans.h',
-  'host/display/page.h',
+  'stoa/protocol/label_list.h',
   'host/sim/pool.h',
 ];
 
@@ -26,9 +26,32 @@ const NUMBERS =
   STOA_MAX_FINGERS STOA_MAX_FRAMES STOA_MAX_NESTING STOA_MAX_NOTCHES STOA_MAX_PADS STOA_MAX_STRING_BYTES
   STOA_MAX_TABLE_ROWS STOA_MAX_THREADS STOA_PINCH_NOTCHES STOA_PLACEHOLDER_PIXELS STOA_PRESENTATION STOA_RANK_ADD
   STOA_RANK_NORMAL STOA_RANK_TEXT STOA_RING_BYTES STOA_ROW_BITS STOA_SNAPSHOT_NEW STOA_SPAWNED_FROM_NOTHING
-  STOA_SPAWNED_FROM_PREFAB STOA_TEXTURE_ABSENT STOA_TEXTURE_MISSING STOA_TEXTURE_READY STOA_WORLD_SCENE
+  STOA_SPAWNED_FROM_PREFAB STOA_WORLD_SCENE
   STOA_MAX_CHECK_RESTORE STOA_MAX_SAVE_BYTES STOA_MAX_SETTING_BYTES STOA_MAX_SLOT_NAME_BYTES STOA_MAX_STORED_BYTES
+  STOA_BATCH_DATA STOA_BATCH_DETAILED
+  STOA_BATCH_IMAGES STOA_BATCH_PLAIN STOA_BATCH_TEXT STOA_BATCH_TEXTURES STOA_BLEND_ADD STOA_BLEND_MODULATE STOA_BLEND_MULTIPLY
+  STOA_BLEND_SCREEN STOA_BUFFER_DATA STOA_BUFFER_DETAILS STOA_BUFFER_INSTANCES STOA_DRAW_BUFFERS STOA_FIRST_TEMPORARY
+  STOA_PASS_DEEP STOA_PASS_KEEP STOA_PASS_NORMALS STOA_PASS_PIXEL_PERFECT
 `.match(/\w+/g) ?? [];
+
+const TEXTS = ['STOA_DRAW_LIST_NAME', 'STOA_LABEL_LIST_NAME'];
+
+/** Structs of 32-bit words. Each has a constant for its length, such as PASS_WORDS, and for the place of each member. */
+const WORDS = Object.entries({
+  list: 'pass_offset pass_count batch_offset batch_count background buffers',
+  buffer: 'offset count stride segment_offset segment_count',
+  segment: 'first count stamp',
+  camera: 'x y rotation zoom',
+  pass: `left bottom width height design_width design_height camera previous_camera time previous_time background
+    first_batch batch_count flags target halvings pixels_across pixels_up`,
+  batch: 'first_instance first_detail instance_count kind blend shader shader_name textures',
+}).flatMap(([name, members]) => [
+  [`${name}_words`.toUpperCase(), `(int)sizeof(stoa_draw_${name}) / 4`] as const,
+  ...members
+    .split(/\s+/)
+    .map((member) => [`${name}_${member}`.toUpperCase(), `(int)offsetof(stoa_draw_${name}, ${member}) / 4`] as const),
+]);
+const EXPRESSIONS = [...NUMBERS.map((name) => [name, name] as const), ...WORDS];
 
 /** Each of these STOA_ENUMs becomes an object. */
 const ENUMS = ['Shape', 'TextAlign', 'Typeface', 'stoa_asset_type', 'stoa_journal_event', 'stoa_sound_group'];
@@ -57,13 +80,13 @@ function objectOf(name: string, members: (readonly [string, number])[]): string 
 /** The text of CONSTANTS, for the engine in `root`. */
 export async function cConstants(compiler: Compiler, root: string): Promise<string> {
   const includes = HEADERS.map((header) => `#include "${header}"\n`).join('');
-  const source = `${includes}enum { ${NUMBERS.map((name) => `ts_${name} = ${name}`).join()} };
-    const char draw_list[] = STOA_DRAW_LIST_NAME;`;
+  const source = `${includes}enum { ${EXPRESSIONS.map(([name, value]) => `ts_${name} = ${value}`).join()} };
+    ${TEXTS.map((name) => `const char ts_${name}[] = ${name};`).join('')}`;
   const flags = [`-I${join(root, 'native')}`, '-fsyntax-only', '-Xclang', '-ast-dump=json'];
   const tree = JSON.parse(await compile(compiler, join(root, 'native/include'), flags, source)) as Node;
   const enums = (tree.inner ?? []).filter(({ kind }) => kind === 'EnumDecl');
   const values = new Map(enums.flatMap(enumerators));
-  const drawList = tree.inner?.find(({ name }) => name === 'draw_list');
+  const textOf = (text: string) => String(tree.inner?.find(({ name }) => name === `ts_${text}`)?.inner?.[0]?.value);
   const controls = enums.filter(({ name }) => name === 'stoa_control').flatMap(enumerators);
   const membersOf = (prefix: string) =>
     [...values].flatMap(([name, value]) => {
@@ -72,8 +95,8 @@ export async function cConstants(compiler: Compiler, root: string): Promise<stri
     });
   const parts = [
     '// Constants of the C headers. `npm run make -- reference` writes this, as web/tools/reference/c/constants.ts says.\n\n',
-    ...NUMBERS.map((name) => `export const ${name} = ${String(values.get(`ts_${name}`))};\n`),
-    `export const STOA_DRAW_LIST_NAME = ${String(drawList?.inner?.[0]?.value)};\n`,
+    ...EXPRESSIONS.map(([name]) => `export const ${name} = ${String(values.get(`ts_${name}`))};\n`),
+    ...TEXTS.map((name) => `export const ${name} = ${textOf(name)};\n`),
     ...ENUMS.map((name) => objectOf(name, membersOf(name))),
     // The first is no control, and the last is their count.
     objectOf(

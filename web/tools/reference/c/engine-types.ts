@@ -17,6 +17,7 @@ export function engineTypes(nodes: Node[], names: Set<string>): string {
     if (BUILT_IN.test(kind)) return `typeof kinds.${kind}`;
     if (struct(kind)) return `kinds.Struct<${fields(kind)}>`;
     const alias = nodes.find((node) => node.kind === 'TypedefDecl' && node.name === kind);
+    if (alias?.type?.qualType.endsWith(']')) return `kinds.Kind<ValueOf<${typeOf(kindIn(alias))}>[]>`;
     if (kindIn(alias)) return typeOf(kindIn(alias));
     if (alias?.type?.qualType === 'uint16_t') return 'typeof kinds.asset';
     const members = values.flatMap(([name]) => (name.startsWith(`${kind}_`) ? `'${name.slice(kind.length + 1)}'` : []));
@@ -30,9 +31,10 @@ export function engineTypes(nodes: Node[], names: Set<string>): string {
     const members = own
       ? fieldsOf(own).map((field) => [field.name, kindIn(field)])
       : recordsIn(columns).map((union, at) => [fieldsOf(columns as Node)[at]?.name, kindIn(fieldsOf(union)[1])]);
+    if (members.length === 0) return 'NoFields';
     return `{ ${members.map(([key = '', kind = '']) => `${key}: ${typeOf(kind.replace('_Bool', 'bool'))}`).join('; ')} }`;
   }
 
   const types = [...names].sort().map((name) => `export type ${name} = ${fields(name)};\n`);
-  return `import type * as kinds from '../kinds';\n\n${types.join('')}`;
+  return `import type * as kinds from '../kinds';\nimport type { NoFields, ValueOf } from '../values';\n\n${types.join('')}`;
 }

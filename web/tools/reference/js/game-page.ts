@@ -7,6 +7,8 @@ const ENTRIES = {
   'stoa-engine/game': 'index',
   'stoa-engine/game/2d': '2d/index',
   'stoa-engine/game/physics': 'physics',
+  'stoa-engine/game/render': 'render',
+  'stoa-engine/game/tiles': 'tiles',
 };
 
 /** `types` is the folder of the built declarations. */

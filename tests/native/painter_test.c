@@ -1,0 +1,104 @@
+#include "modules/2d/draw_items.h"
+#include "support/picture.h"
+
+#include <math.h>
+
+STOA_IMAGE(art, "art.png", .width = 64, .height = 64, .columns = 4, .rows = 4);
+STOA_PREFAB(Dot, .has = STOA_LIST(Sprite));
+STOA_PREFAB(Eye, .has = STOA_LIST(Camera));
+
+static const stoa_bundle game = {
+    .bundles = STOA_LIST(stoa_2d), .assets = STOA_LIST(art), .prefabs = STOA_LIST(Dot, Eye)};
+
+static float any_of_sort(stoa_world *world, int sort) {
+    static const float odd[] = {0, -0.0f, 1e-40f, -1e38f, INFINITY, -INFINITY, NAN, 1e38f};
+    if (sort == 0) return 1;
+    if (sort == 1) return (float)stoa_random_below(world, 8) - 2;
+    if (sort == 2) return 0.1f * (float)stoa_random_below(world, 30);
+    return sort == 3 || stoa_random_below(world, 20) ? stoa_random_between(world, -300, 300)
+                                                     : odd[stoa_random_below(world, 8)];
+}
+
+static void items_are_sorted_and_equal_ones_keep_their_order(void) {
+    enum {
+        MOST = 6000
+    };
+    static stoa_draw_item items[MOST];
+    static uint64_t keys[2 * MOST];
+    stoa_world *world = open_edit(&game);
+    for (int round = 0; round < 75; round++) {
+        uint32_t count = (const uint32_t[]){2, 300, MOST}[round / 25];
+        uint64_t sum = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            items[i].order = stoa_order_of(any_of_sort(world, round % 5), any_of_sort(world, round / 5 % 5),
+                                           (stoa_rank)stoa_random_below(world, 3), 0, stoa_random_below(world, count));
+        }
+        stoa_sort_draw_items(items, keys, count);
+        for (uint32_t i = 1; i < count; i++) {
+            uint32_t before = (uint32_t)keys[i - 1], after = (uint32_t)keys[i];
+            CHECK(stoa_drawn_before(items[before].order, items[after].order) ||
+                  (!stoa_drawn_before(items[after].order, items[before].order) && before < after));
+            sum += after;
+        }
+        CHECK_EQUAL(sum + (uint32_t)*keys, (uint64_t)count * (count - 1) / 2);
+    }
+    close_edit(world);
+}
+
+// One world writes a column of every sprite in each step, and so never draws from what it has kept.
+static void still_sprites_are_drawn_as_if_they_were_packed_anew(void) {
+    stoa_world *worlds[2] = {open_edit(&game), open_edit(&game)};
+    picture seen[2] = {{0}};
+    stoa_entity eye = 0, dot = 0;
+    for (int step = 0; step < 120; step++) {
+        for (int w = 0; w < 2; w++) {
+            stoa_world *world = worlds[w];
+            if (step == 0) set_canvas(world, 200, 100);
+            if (step == 0) eye = stoa_spawn(world, Eye);
+            for (int i = 0; i < 5000 && step == 0; i++) {
+                dot = stoa_spawn(world, Dot,
+                                 .values = STOA_VALUES((Transform.x, stoa_random_between(world, -300, 2000)),
+                                                       (Transform.y, stoa_random_between(world, -300, 300)),
+                                                       (Sprite.layer, i % 2), (Sprite.texture, (uint16_t)(i % 3 == 0)),
+                                                       (Sprite.blend, i % 4), (Sprite.frame, i)));
+            }
+            stoa_set(world, eye, Transform.x, 13.0f * (float)step);
+            if (step == 30) stoa_teleport(world, dot, (stoa_vec2){13 * 30, 0});
+            if (step == 45) stoa_set(world, eye, Camera.layers, 1);
+            if (step == 60) stoa_state(world, Stage)->sort_by_y = true;
+            if (step == 75) stoa_set(world, eye, Camera.zoom, 0.5f);
+            if (step == 20) stoa_take_checkpoint(world, 1);
+            if (step == 100) stoa_restore_checkpoint(world, 1);
+            STOA_EACH(world, each, Dot) {
+                if (w) stoa_set(world, each, Sprite.tint, 0xffffffff);
+            }
+            step_and_look(world, &seen[w]);
+        }
+        CHECK(seen->count > 10 && seen->count == seen[1].count && seen->list->batch_count == seen[1].list->batch_count);
+        CHECK(!memcmp(seen->instances, seen[1].instances, seen->count * sizeof *seen->instances));
+        CHECK(!memcmp(seen->details, seen[1].details,
+                      seen->list->buffers[STOA_BUFFER_DETAILS].count * sizeof *seen->details));
+    }
+    close_edit(worlds[0]);
+    close_edit(worlds[1]);
+}
+
+static void a_camera_looks_ahead_of_its_target_and_comes_back(void) {
+    stoa_world *world = open_edit(&game);
+    stoa_entity dot = stoa_spawn(world, Dot);
+    stoa_entity eye = stoa_spawn(world, Eye, .values = STOA_VALUES((Camera.target, dot), (Camera.look_ahead, 0.25f)));
+    for (int step = 1; step <= 180; step++) {
+        stoa_set(world, dot, Transform.x, 2.0f * (float)step);
+        take_steps(world, 1);
+    }
+    CHECK_NEAR(stoa_get(world, eye, Transform.x), 360 + 120 * 0.25, 0.01);
+    stoa_teleport(world, dot, (stoa_vec2){5000, 0});
+    take_steps(world, 1);
+    CHECK_NEAR(stoa_get(world, eye, Transform.x), 5028, 1);
+    take_steps(world, 180);
+    CHECK_NEAR(stoa_get(world, eye, Transform.x), 5000, 0.01);
+    close_edit(world);
+}
+
+RUN_TESTS(items_are_sorted_and_equal_ones_keep_their_order, still_sprites_are_drawn_as_if_they_were_packed_anew,
+          a_camera_looks_ahead_of_its_target_and_comes_back);
