@@ -2,6 +2,7 @@
 #pragma once
 
 #include "page.h"
+#include "stoa/render.h"
 #include "vectors.h"
 
 #define AMBER 0xffb454ffu
@@ -11,7 +12,8 @@
 #define ROSE 0xff5c8affu
 #define MINT 0x6fe3b0ffu
 
-// From back to front. What can hurt the player is above all that the player fires.
+// From back to front. Only the floor is lit, and the rest shines by itself. What can hurt the player is above all that
+// the player fires.
 enum {
     Z_FLOOR = -1,
     Z_GEM,
@@ -25,11 +27,10 @@ enum {
     Z_BOLT,
 };
 
-// A frame's body fills two thirds of it, so a sprite is three radii wide. An enemy's next frame is its flash.
+// A frame's body fills two thirds of it, so a sprite is three radii wide.
 STOA_ATLAS(art, "sprites.json",
-           .frames = STOA_NAMES("player", "turret", "missile", "gem", "heart", "drifter", "drifter_lit", "darter",
-                                "darter_lit", "charger", "charger_lit", "spitter", "spitter_lit", "splitter",
-                                "splitter_lit", "brute", "brute_lit", "boss", "boss_lit"));
+           .frames = STOA_NAMES("player", "turret", "missile", "gem", "heart", "drifter", "darter", "charger",
+                                "spitter", "splitter", "brute", "boss", "floor"));
 enum {
     ART_PLAYER,
     ART_TURRET,
@@ -37,12 +38,13 @@ enum {
     ART_GEM,
     ART_HEART,
     ART_DRIFTER,
-    ART_DARTER = ART_DRIFTER + 2,
-    ART_CHARGER = ART_DARTER + 2,
-    ART_SPITTER = ART_CHARGER + 2,
-    ART_SPLITTER = ART_SPITTER + 2,
-    ART_BRUTE = ART_SPLITTER + 2,
-    ART_BOSS = ART_BRUTE + 2,
+    ART_DARTER,
+    ART_CHARGER,
+    ART_SPITTER,
+    ART_SPLITTER,
+    ART_BRUTE,
+    ART_BOSS,
+    ART_FLOOR,
 };
 
 /// The state of one run. `x` and `y` are where the player is, or fell. Nothing is on screen beyond `horizon` from
@@ -110,16 +112,16 @@ void add_turret(stoa_world *world);
 // crowd.c
 STOA_EXTERN_BUNDLE(crowd);
 /// Only enemies are in the grid. Each steers by its Velocity, and blows and neighbours add their push to that.
-/// `wound` is the damage of this step, and it shows white while `flash` is above zero.
-STOA_COMPONENT(Enemy, (f32, speed), (f32, bite, 10), (f32, mass, 1), (u32, worth, 1), (u16, frame), (color, hue),
-               (f32, push_x), (f32, push_y), (f32, flash), (f32, wound),
-               .has = STOA_LIST(Sprite, Spatial, Velocity, Health));
+/// `wound` is the damage of this step, and `calm` counts down to when it may flash again.
+STOA_COMPONENT(Enemy, (f32, speed), (f32, bite, 10), (f32, mass, 1), (u32, worth, 1), (color, hue), (f32, push_x),
+               (f32, push_y), (f32, calm), (f32, wound),
+               .has = STOA_LIST(Sprite, Spatial, Velocity, Health, Flash, Occluder));
 /// Heads straight for the player.
 STOA_COMPONENT(Pursuer);
 /// The values that make an enemy look and collide as its breed does.
 #define BODY(picture, size, colour, depth)                                                                         \
-    STOA_USE(Sprite.texture, art), (Sprite.frame, picture), (Enemy.frame, picture), (Sprite.width, 3.3f * (size)), \
-        (Spatial.radius, size), (Enemy.hue, colour), (Sprite.z, depth)
+    STOA_USE(Sprite.texture, art), (Sprite.frame, picture), (Sprite.width, 3.3f * (size)), (Spatial.radius, size), \
+        (Enemy.hue, colour), (Sprite.z, depth)
 stoa_grid_hit nearest_enemy(stoa_world *world, stoa_vec2 to, float reach);
 
 // damage.c
@@ -171,8 +173,6 @@ STOA_EXTERN_BUNDLE(sounds);
 STOA_ENUM(Cue, shot, missile, zap, nova, hit, kill, gem, level, pick, tick, dash, hurt, warn, roar, boom, over);
 void play(stoa_world *world, Cue cue);
 
-// floor.c, motion.c and hud.c
-STOA_EXTERN_BUNDLE(flooring);
+// motion.c and hud.c
 STOA_EXTERN_BUNDLE(motion);
 STOA_EXTERN_BUNDLE(hud);
-void lay_floor(stoa_world *world);

@@ -75,7 +75,7 @@ static void hunt(stoa_world *world, const stoa_actor *it) {
 
 STOA_LISTENER(go_out_in_glory, Slain) {
     stoa_vec2 at = stoa_world_position(world, it->self);
-    throw_sparks(world, at, CREAM, 120, 900);
+    throw_sparks(world, at, CREAM, 900, 900);
     send_ripple(world, at, ROSE, 620);
     drop_heart(world, at);
     shake(world, 26);
@@ -85,10 +85,9 @@ STOA_LISTENER(go_out_in_glory, Slain) {
 STOA_BEHAVIOUR(Hunt, .options = STOA_KIND(Rank), .state = STOA_KIND(Temper), .on_step = hunt,
                .listeners = STOA_LIST(go_out_in_glory));
 
-STOA_PREFAB(Boss, .has = STOA_LIST(Enemy, Champion, Halo),
+STOA_PREFAB(Boss, .has = STOA_LIST(Enemy, Champion, Light),
             .values = STOA_VALUES(BODY(ART_BOSS, 54, ROSE, Z_ELITE + 0.5f), (Enemy.bite, 25), (Enemy.mass, 400),
-                                  (Halo.shape, Shape_glow), (Halo.blend, Blend_add), (Halo.width, 460),
-                                  (Halo.tint, 0xff5c8a50), (Halo.z, Z_GEM)));
+                                  (Light.tint, ROSE), (Light.radius, 420), (Flash.tint, 0xffd9e470)));
 
 void spawn_boss(stoa_world *world, uint32_t tier, stoa_vec2 at) {
     static const char *const TITLES[] = {"The Warden", "The Tyrant", "The Eclipse"};

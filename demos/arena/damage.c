@@ -18,7 +18,7 @@ static void slay(stoa_world *world, stoa_entity enemy) {
     Run *run = stoa_state(world, Run);
     run->kills++;
     run->score += 10 * stoa_get(world, enemy, Enemy.worth);
-    uint32_t sparks = (uint32_t)(stoa_get(world, enemy, Spatial.radius) / 2);
+    uint32_t sparks = (uint32_t)(1.5f * stoa_get(world, enemy, Spatial.radius));
     throw_sparks(world, stoa_world_position(world, enemy), stoa_get(world, enemy, Enemy.hue), sparks, 260);
     play(world, Cue_kill);
     stoa_send(world, enemy, Slain);
@@ -42,16 +42,15 @@ STOA_LISTENER(take_hit, Hit) {
 }
 
 // A blast shows as one number. Flashes have a gap between them, or a boss under fire would strobe.
-STOA_ROW_SYSTEM(show_wounds, Enemy, (read, Transform, x), (read, Transform, y), (read, Enemy, frame, usual),
-                (update, Enemy, wound), (update, Enemy, flash), (update, Sprite, frame)) {
-    const float flash_seconds = 0.07f, gap_seconds = 0.35f;
-    row->flash -= it.dt;
-    if (row->wound > 0) {
-        show_damage(world, (stoa_vec2){row->x, row->y}, row->wound);
-        if (row->flash < -gap_seconds) row->flash = flash_seconds;
-        row->wound = 0;
-    }
-    row->frame = row->usual + (row->flash > 0);
+STOA_ROW_SYSTEM(show_wounds, Enemy, (read, Transform, x), (read, Transform, y), (update, Enemy, wound),
+                (update, Enemy, calm), (update, Flash, amount)) {
+    row->calm -= it.dt;
+    if (!(row->wound > 0)) return;
+    show_damage(world, (stoa_vec2){row->x, row->y}, row->wound);
+    row->wound = 0;
+    if (row->calm > 0) return;
+    row->amount = 1;
+    row->calm = 0.4f;
 }
 
 STOA_BUNDLE(damage, .listeners = STOA_LIST(take_hit), .systems = STOA_LIST(show_wounds));

@@ -1,16 +1,16 @@
-// Sparks, ripples, damage numbers and shake. Sparks and numbers are rationed, so that a massacre stays readable.
+// Sparks, ripples, damage numbers and shake. Bursts and numbers are rationed, so that a massacre stays readable.
 #include "arena.h"
 
-STOA_STRUCT(Rations, (f32, sparks), (f32, numbers));
+STOA_STRUCT(Rations, (f32, bursts), (f32, numbers));
 
-STOA_PREFAB(Spark, .has = STOA_LIST(Sprite, Velocity, Fleeting),
-            .values = STOA_VALUES((Sprite.shape, Shape_glow), (Sprite.blend, Blend_add), (Sprite.width, 22),
-                                  (Sprite.height, 10), (Sprite.z, Z_SPARK)));
+STOA_PREFAB(Sparks, .has = STOA_LIST(Emitter, Light, Fleeting),
+            .values = STOA_VALUES((Emitter.life_variation, 0.6f), (Emitter.speed_variation, 0.8f), (Emitter.drag, 4),
+                                  (Emitter.size, 3), (Emitter.stretch, 0.045f), (Emitter.shape, Shape_line),
+                                  (Emitter.blend, Blend_add), (Emitter.z, Z_SPARK), (Light.shadows, false)));
 
-STOA_PREFAB(Ripple, (f32, radius), .has = STOA_LIST(Sprite, Halo, Fleeting),
+STOA_PREFAB(Ripple, (f32, radius), .has = STOA_LIST(Sprite, Light, Fleeting),
             .values = STOA_VALUES((Sprite.shape, Shape_circle), (Sprite.blend, Blend_add), (Sprite.width, 0),
-                                  (Sprite.z, Z_SPARK), (Halo.shape, Shape_glow), (Halo.blend, Blend_add),
-                                  (Halo.z, Z_SPARK), (Fleeting.life, 0.36f)));
+                                  (Sprite.z, Z_SPARK), (Fleeting.life, 0.36f)));
 
 STOA_PREFAB(Number, .has = STOA_LIST(Text, Velocity, Fleeting),
             .values = STOA_VALUES((Text.weight, 700), (Text.tint, CREAM), (Text.outline, 0.14f),
@@ -19,23 +19,19 @@ STOA_PREFAB(Number, .has = STOA_LIST(Text, Velocity, Fleeting),
 
 void throw_sparks(stoa_world *world, stoa_vec2 at, uint32_t tint, uint32_t count, float speed) {
     Rations *rations = stoa_state(world, Rations);
-    if (rations->sparks <= 0) return;
-    rations->sparks -= (float)count;
-    for (uint32_t i = 0; i < count; i++) {
-        float angle = stoa_random(world) * STOA_TAU, vigour = stoa_random_between(world, 0.3f, 1);
-        stoa_vec2 velocity = polar(angle, speed * vigour);
-        stoa_spawn(world, Spark,
-                   .values = STOA_VALUES((Transform.x, at.x), (Transform.y, at.y), (Transform.rotation, angle),
-                                         (Velocity.x, velocity.x), (Velocity.y, velocity.y), (Sprite.tint, tint),
-                                         (Fleeting.life, 0.2f + vigour * speed / 900)));
-    }
+    if (rations->bursts < 1) return;
+    rations->bursts--;
+    float life = 0.3f + speed / 900;
+    stoa_spawn(world, Sparks,
+               .values = STOA_VALUES((Transform.x, at.x), (Transform.y, at.y), (Emitter.burst, count),
+                                     (Emitter.tint, tint), (Emitter.speed, 1.5f * speed), (Emitter.life, life),
+                                     (Fleeting.life, life), (Light.tint, tint), (Light.radius, 0.45f * speed)));
 }
 
 void send_ripple(stoa_world *world, stoa_vec2 at, uint32_t tint, float radius) {
     stoa_spawn(world, Ripple,
-               .values =
-                   STOA_VALUES((Transform.x, at.x), (Transform.y, at.y), (Ripple.radius, radius), (Sprite.tint, tint),
-                               (Halo.tint, faded(tint, 0.35f)), (Halo.width, 2.4f * radius)));
+               .values = STOA_VALUES((Transform.x, at.x), (Transform.y, at.y), (Ripple.radius, radius),
+                                     (Sprite.tint, tint), (Light.tint, tint), (Light.radius, 2 * radius + 60)));
 }
 
 void show_damage(stoa_world *world, stoa_vec2 at, float amount) {
@@ -56,29 +52,26 @@ void shake(stoa_world *world, float strength) {
 
 STOA_TASK(refill) {
     Rations *rations = stoa_state(world, Rations);
-    rations->sparks = stoa_min(rations->sparks + 900 * it.dt, 200);
+    rations->bursts = stoa_min(rations->bursts + 90 * it.dt, 30);
     rations->numbers = stoa_min(rations->numbers + 26 * it.dt, 5);
 }
 
-STOA_ROW_SYSTEM(cool_sparks, Spark, (read, Fleeting, age), (read, Fleeting, life), (update, Sprite, tint),
-                (update, Velocity, x, vx), (update, Velocity, y, vy)) {
-    row->tint = faded(row->tint, 1.5f * (1 - row->age / row->life));
-    row->vx *= 1 - 4 * it.dt;
-    row->vy *= 1 - 4 * it.dt;
+STOA_ROW_SYSTEM(dim_flares, Light, (read, Fleeting, age), (read, Fleeting, life), (update, Light, intensity)) {
+    float left = 1 - row->age / row->life;
+    row->intensity = 1.4f * left * left;
 }
 
 STOA_ROW_SYSTEM(spread_ripples, Ripple, (read, Ripple, radius), (read, Fleeting, age), (read, Fleeting, life),
-                (update, Sprite, width), (update, Sprite, stroke), (update, Sprite, tint), (update, Halo, tint, glow)) {
+                (update, Sprite, width), (update, Sprite, stroke), (update, Sprite, tint)) {
     float left = 1 - row->age / row->life;
     row->width = 2 * row->radius * (1 - 0.8f * left * left * left);
     row->stroke = 1 + 4 * left;
     row->tint = faded(row->tint, 0.9f * left);
-    row->glow = faded(row->glow, 0.35f * left);
 }
 
 STOA_ROW_SYSTEM(fade_numbers, Number, (read, Fleeting, age), (read, Fleeting, life), (update, Text, tint)) {
     row->tint = faded(row->tint, 3 * (1 - row->age / row->life));
 }
 
-STOA_BUNDLE(effects, .states = STOA_KINDS(Rations), .prefabs = STOA_LIST(Spark, Ripple, Number),
-            .systems = STOA_LIST(refill, cool_sparks, spread_ripples, fade_numbers));
+STOA_BUNDLE(effects, .states = STOA_KINDS(Rations), .prefabs = STOA_LIST(Sparks, Ripple, Number),
+            .systems = STOA_LIST(refill, dim_flares, spread_ripples, fade_numbers));

@@ -8,6 +8,7 @@ static void begin(stoa_world *world) {
 }
 
 // Systems run in this order.
-STOA_GAME(.bundles = STOA_LIST(stoa_2d, runs, player, waves, breeds, bosses, hazards, shotgun, missiles, turrets, nova,
-                               bullets, damage, crowd, loot, effects, motion, flooring, upgrades, menus, sounds, hud),
+STOA_GAME(.bundles = STOA_LIST(stoa_2d, stoa_lights, stoa_particles, stoa_meshes, runs, player, waves, breeds, bosses,
+                               hazards, shotgun, missiles, turrets, nova, bullets, damage, crowd, loot, effects, motion,
+                               upgrades, menus, sounds, hud),
           .assets = STOA_LIST(art), .on_start = begin);

@@ -4,9 +4,10 @@
 static const float SPEED = 430, SIGHT = 520;
 
 STOA_RELATION(Chases, .exclusive = true);
-STOA_PREFAB(Missile, .has = STOA_LIST(Sprite, Velocity, Fleeting),
+STOA_PREFAB(Missile, .has = STOA_LIST(Sprite, Trail, Velocity, Fleeting),
             .values = STOA_VALUES(STOA_USE(Sprite.texture, art), (Sprite.frame, ART_MISSILE), (Sprite.width, 28),
-                                  (Sprite.z, Z_SHOT), (Fleeting.life, 3)));
+                                  (Sprite.z, Z_SHOT), (Trail.width, 6), (Trail.tint, AMBER), (Trail.blend, Blend_add),
+                                  (Trail.z, Z_SPARK), (Fleeting.life, 3)));
 
 // A salvo fans out all round. Every other missile goes for the boss, and the rest for what lies their way.
 STOA_SYSTEM(launch_missiles, Reload, (update, Reload, missiles, reload)) {
@@ -34,6 +35,7 @@ static void burst(stoa_world *world, stoa_vec2 at) {
     float radius = 40 + 6 * rank_of(world, Upgrade_missiles);
     blast(world, at, radius, empowered(world, 18), 200);
     send_ripple(world, at, AMBER, radius);
+    throw_sparks(world, at, AMBER, 30, 300);
     play(world, Cue_boom);
 }
 
@@ -55,7 +57,6 @@ STOA_ROW_SYSTEM(propel_missiles, Missile, (read, Transform, x), (read, Transform
     stoa_vec2 at = {row->x, row->y};
     row->vx = stoa_cos(row->rotation) * SPEED;
     row->vy = stoa_sin(row->rotation) * SPEED;
-    if (stoa_tick(world) % 2) throw_sparks(world, at, AMBER, 1, 40);
     if (stoa_grid_circle(world, at, 8, (stoa_grid_filter){0}, NULL, 0)) {
         burst(world, at);
         stoa_destroy(world, entity);

@@ -10,7 +10,7 @@ STOA_ACTION(dash, .controls = {STOA_KEY_SPACE, STOA_KEY_LEFT_SHIFT, STOA_PAD_SOU
 
 static void fall(stoa_world *world) {
     const Run *run = stoa_state(world, Run);
-    throw_sparks(world, player_place(world), AMBER, 90, 620);
+    throw_sparks(world, player_place(world), AMBER, 400, 620);
     send_ripple(world, player_place(world), CREAM, 420);
     shake(world, 24);
     play(world, Cue_over);
@@ -28,23 +28,29 @@ STOA_LISTENER(suffer, Hit) {
     float *hp = stoa_update(world, it->self, Health.hp);
     *hp -= event->damage;
     stoa_emit(world, PlayerHurt, .amount = (uint32_t)event->damage);
-    throw_sparks(world, player_place(world), ROSE, 14, 320);
+    throw_sparks(world, player_place(world), ROSE, 40, 320);
+    stoa_set(world, stoa_state(world, Run)->eye, Flash.amount, 1);
     shake(world, 10);
     play(world, Cue_hurt);
     if (*hp <= 0) fall(world);
 }
 
-STOA_PREFAB(Player, .has = STOA_LIST(Pilot, Reload, Health, Velocity, Sprite, Halo), .listeners = STOA_LIST(suffer),
+// Its lamp throws the crowd's shadows across the floor.
+STOA_PREFAB(Player, .has = STOA_LIST(Pilot, Reload, Health, Velocity, Sprite, Light, Trail, Emitter),
+            .listeners = STOA_LIST(suffer),
             .values = STOA_VALUES(STOA_USE(Sprite.texture, art), (Sprite.frame, ART_PLAYER), (Sprite.width, 54),
-                                  (Sprite.z, Z_PLAYER), (Halo.shape, Shape_glow), (Halo.blend, Blend_add),
-                                  (Halo.width, 230), (Halo.tint, 0xffb45440), (Halo.z, Z_GEM)));
+                                  (Sprite.z, Z_PLAYER), (Light.tint, 0xffc890ff), (Light.radius, 520),
+                                  (Light.intensity, 0.85f), (Trail.width, 16), (Trail.tint, 0xffb45490),
+                                  (Trail.blend, Blend_add), (Trail.z, Z_SPARK), (Emitter.angle, STOA_PI),
+                                  (Emitter.spread, 1.2f), (Emitter.life, 0.5f), (Emitter.size, 4),
+                                  (Emitter.tint, AMBER), (Emitter.blend, Blend_add), (Emitter.z, Z_SPARK)));
 
 stoa_entity spawn_player(stoa_world *world) {
     return stoa_spawn(world, Player, .name = "player");
 }
 
 STOA_SYSTEM(steer, Player, (update, Velocity, x, vx), (update, Velocity, y, vy), (update, Transform, rotation),
-            (update, Pilot, dashing), (update, Pilot, recharging), (update, Pilot, immune)) {
+            (update, Pilot, dashing), (update, Pilot, recharging), (update, Pilot, immune), (update, Emitter, rate)) {
     bool exhibition = stoa_state(world, Run)->exhibition;
     stoa_vec2 stick = exhibition ? polar(0.4f * (float)stoa_time(world), 0.7f) : stoa_input(world, move).value;
     bool steering = stick.x != 0 || stick.y != 0;
@@ -52,6 +58,7 @@ STOA_SYSTEM(steer, Player, (update, Velocity, x, vx), (update, Velocity, y, vy),
     *dashing -= it.dt;
     *recharging -= it.dt;
     *immune -= it.dt;
+    *rate = *dashing > 0 ? 500 : steering ? 60 : 0;
 
     if (stoa_input(world, dash).pressed && *recharging <= 0 && !exhibition) {
         *dashing = DASH_SECONDS;
@@ -63,7 +70,6 @@ STOA_SYSTEM(steer, Player, (update, Velocity, x, vx), (update, Velocity, y, vy),
     if (*dashing > 0) {
         *vx = stoa_cos(*rotation) * DASH_SPEED;
         *vy = stoa_sin(*rotation) * DASH_SPEED;
-        throw_sparks(world, player_place(world), CREAM, 3, 90);
         blast(world, player_place(world), 46, empowered(world, 4), 260);
         return;
     }

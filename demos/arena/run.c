@@ -2,13 +2,20 @@
 #include "arena.h"
 
 STOA_STRUCT(Session, (u32, scene));
-STOA_PREFAB(Eye, .has = STOA_LIST(Camera), .values = STOA_VALUES((Camera.lag, 0.12f)));
+STOA_PREFAB(Eye, .has = STOA_LIST(Camera, Lighting, Flash, Bloom, Vignette),
+            .values = STOA_VALUES((Camera.lag, 0.12f), (Camera.look_ahead, 0.25f), (Lighting.ambient, 0x1e1e3cff),
+                                  (Lighting.z, Z_FLOOR), (Lighting.depth, 4), (Flash.tint, 0xff5c8a38),
+                                  (Flash.seconds, 0.3f), (Bloom.threshold, 0.5f), (Bloom.strength, 0.8f),
+                                  (Bloom.radius, 40)));
+STOA_PREFAB(Floor, .has = STOA_LIST(TilingSprite),
+            .values = STOA_VALUES(STOA_USE(TilingSprite.texture, art), (TilingSprite.frame, ART_FLOOR),
+                                  (TilingSprite.z, Z_FLOOR), (Transform.scale_x, 0.625f), (Transform.scale_y, 0.625f)));
 
 static void set_up(stoa_world *world, stoa_scene_id scene) {
     Run *run = stoa_state_in(world, STOA_KIND(Run), scene);
     run->player = spawn_player(world);
     run->eye = stoa_spawn(world, Eye, .name = "eye", .values = STOA_VALUES((Camera.target, run->player)));
-    lay_floor(world);
+    stoa_spawn(world, Floor);
     grant(world, Upgrade_shotgun);
     if (run->exhibition) {
         const Upgrade arsenal[] = {Upgrade_shotgun, Upgrade_missiles, Upgrade_nova, Upgrade_turrets, Upgrade_turrets};
@@ -17,7 +24,7 @@ static void set_up(stoa_world *world, stoa_scene_id scene) {
     start_waves(world);
 }
 
-STOA_SCENE(Field, .state = STOA_KIND(Run), .prefabs = STOA_LIST(Eye), .on_mount = set_up);
+STOA_SCENE(Field, .state = STOA_KIND(Run), .prefabs = STOA_LIST(Eye, Floor), .on_mount = set_up);
 
 void begin_run(stoa_world *world, bool exhibition) {
     Session *session = stoa_state(world, Session);

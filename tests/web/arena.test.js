@@ -42,7 +42,7 @@ test('a scripted player fights, levels, dies and restarts for 20 minutes in flat
     await playTurn(game, { still: tally.value.seconds >= 130 });
     if (turn % 5 === 0) for (const name of sought) if (!seen.has(name) && game.inspect.count(name)) seen.add(name);
     if (mode.value === 'over') memory[deaths.length - 1] = game.stats.memoryBytes;
-    else atRestart[deaths.length] ??= game.inspect.count({ none: ['Scenery'] });
+    else atRestart[deaths.length] ??= game.inspect.count({});
   }
 
   expect(errors).toEqual([]);

@@ -6,6 +6,7 @@ import { hud } from './hud';
 import hudStyles from './hud.css?inline';
 import { menus } from './menus';
 import menuStyles from './menus.css?inline';
+import { adaptResolution } from './resolution';
 import { isReplaying } from './saved';
 import screenStyles from './screens.css?inline';
 import styles from './style.css?inline';
@@ -37,6 +38,7 @@ export default function overlay(context: Context): void {
   const screen = el('div', 'screen', flashes(context), menus(context), hud(context), corner(context));
   root.append(screen);
   pauseOnBlur(context);
+  adaptResolution(context);
 
   game.channels.mode.subscribe((mode) => {
     screen.dataset.mode = mode;

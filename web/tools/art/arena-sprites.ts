@@ -16,10 +16,6 @@ const ROSE = { rim: '#ff5c8a', fill: '#43122c', core: '#ffd9e4', glow: 0.7 };
 const MINT = { rim: '#6fe3b0', fill: '#0f3a35', core: '#e0fff1', glow: 0.65 };
 const BLUE = { rim: '#7f9bff', fill: '#1c2360', core: '#dfe6ff', glow: 0.65 };
 const SLATE = { ...ROSE, fill: '#2b305c', glow: 0.55 };
-const LIT = { rim: '#fff', fill: '#fff', core: '#fff', glow: 0.6 };
-
-/** The boss is large and is hit all the time, so in white it would strobe. */
-const FLUSHED = { ...ROSE, rim: '#ffd9e4', fill: '#6e2044' };
 
 const circle = (x: number, y: number, r: number) =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0Z`;
@@ -149,10 +145,25 @@ function frame(name: string, figure: Figure, colours: Colours): Frame {
   return { name, pixels: name.startsWith('boss') ? 256 : 96, svg: draw(figure, colours) };
 }
 
+/** Four bevelled plates, which join up when they repeat. It is pale, since only lights show it. */
+function floor(): string {
+  const plate = (x: number, y: number, fill: string, detail: string) => `<g transform="translate(${x} ${y})">
+    <path d="M-17-23H17L23-17V17L17 23H-17L-23 17V-17Z" fill="${fill}"/>
+    <path d="M-22.6 17V-17L-17-22.6H17" fill="none" stroke="#a9b4e0" stroke-width=".6" opacity=".55"/>
+    <path d="M22.6-17V17L17 22.6H-17" fill="none" stroke="#262b4a" stroke-width=".8"/>
+    <path d="${around(4, (turns) => circle(...polar(23.5, turns + 1 / 8), 0.9))}" fill="#8f9ac8"/>${detail}</g>`;
+  const groove = (d: string) => `<path d="${d}" fill="none" stroke="#3d446c" stroke-width=".9"/>`;
+  return [
+    '<rect x="-48" y="-48" width="96" height="96" fill="#1b1f38"/>',
+    plate(-24, -24, '#565f8e', groove('M-12-12H4L12-4V12')),
+    plate(24, -24, '#4f5784', groove('M-9-6H9M-9-2H9M-9 2H9M-9 6H9')),
+    plate(-24, 24, '#4b537e', groove(circle(0, 0, 10) + circle(0, 0, 4))),
+    plate(24, 24, '#58618f', groove('M-13 8V13H-8M13-8V-13H8')),
+    `<path d="M0-4.5 4.5 0 0 4.5-4.5 0Z" fill="#7fd8ff"/>`,
+  ].join('');
+}
+
 export const arenaSprites: Frame[] = [
-  ...Object.entries(FRIENDS).map(([name, [figure, colours]]) => frame(name, figure, colours)),
-  ...Object.entries(ENEMIES).flatMap(([name, [figure, colours]]) => [
-    frame(name, figure, colours),
-    frame(`${name}_lit`, figure, name === 'boss' ? FLUSHED : LIT),
-  ]),
+  ...Object.entries({ ...FRIENDS, ...ENEMIES }).map(([name, [figure, colours]]) => frame(name, figure, colours)),
+  { name: 'floor', pixels: 512, svg: floor() },
 ];

@@ -37,7 +37,7 @@ async function fight(page: Page, seconds: number): Promise<void> {
   await page.evaluate(`(async () => {
     const { playTurn } = await import('data:text/javascript;base64,${player}');
     const { tally, mode } = game.channels;
-    const isBossLit = () => game.inspect.column('Enemy.flash', { all: ['Boss'] }).values.some((flash) => flash > 0);
+    const isBossLit = () => game.inspect.column('Flash.amount', { all: ['Boss'] }).values.some((flash) => flash > 0);
     while (tally.value.seconds < ${String(seconds)} || mode.value !== 'playing' || isBossLit()) {
       if (mode.value === 'over') throw new Error('The scripted player died before its picture was taken.');
       await playTurn(game);
