@@ -56,7 +56,7 @@ function(_stoa_add_engine mode)
     endif()
 
     # An archive, so that its components' names are free in the games that don't use it.
-    add_library(stoa_render_${mode} STATIC EXCLUDE_FROM_ALL ${STOA_RENDER_SOURCES})
+    add_library(stoa_render_${mode} STATIC EXCLUDE_FROM_ALL ${STOA_RENDER_SOURCES} ${STOA_TILES_SOURCES})
     _stoa_use_dialect(stoa_render_${mode})
     _stoa_compile_in_units(stoa_render_${mode})
     _stoa_hide_engine_folder(stoa_render_${mode})

@@ -35,7 +35,12 @@ export default defineConfig(
   { files: ['demos/*/overlay/**/*.ts'], extends: [typescript.configs.strict] },
   // Likewise, with tests/web/game-types.test.js and playground.test.js.
   {
-    files: ['web/tools/starters/**/*.{js,ts}', 'tests/**/*game.ts', 'demos/gallery/playground/examples/*.ts'],
+    files: [
+      'web/tools/starters/**/*.{js,ts}',
+      'tests/**/*game.ts',
+      'demos/cavern/*.ts',
+      'demos/gallery/playground/examples/*.ts',
+    ],
     extends: [typescript.configs.strict, typescript.configs.disableTypeChecked],
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },

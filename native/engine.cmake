@@ -10,14 +10,15 @@ file(GLOB_RECURSE STOA_RUNTIME_SOURCES CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/run
     "${STOA_NATIVE_DIR}/modules/input/*.c" "${STOA_NATIVE_DIR}/modules/assets/*.c")
 list(APPEND STOA_RUNTIME_SOURCES "${STOA_NATIVE_DIR}/host/world.c")
 file(GLOB STOA_2D_SOURCES CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/modules/2d/*.c" "${STOA_NATIVE_DIR}/modules/audio/*.c")
-file(GLOB STOA_RENDER_SOURCES CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/modules/render/*.c" "${STOA_NATIVE_DIR}/modules/tiles/*.c")
+file(GLOB STOA_RENDER_SOURCES CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/modules/render/*.c")
+file(GLOB STOA_TILES_SOURCES CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/modules/tiles/*.c")
 file(GLOB STOA_SIM_SOURCES CONFIGURE_DEPENDS "${STOA_NATIVE_DIR}/host/sim/*.c")
 set(STOA_ENGINE_SOURCES ${STOA_CORE_SOURCES} ${STOA_RUNTIME_SOURCES} ${STOA_2D_SOURCES})
 
 # Compiles the target's sources as a few units. That is several times faster, and hot paths are inlined across files.
 function(_stoa_compile_in_units target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    foreach(unit CORE RUNTIME 2D RENDER PHYSICS SIM)
+    foreach(unit CORE RUNTIME 2D RENDER TILES PHYSICS SIM)
         set_source_files_properties(${STOA_${unit}_SOURCES} PROPERTIES UNITY_GROUP ${unit})
     endforeach()
 endfunction()

@@ -147,6 +147,13 @@ static void describe_coroutine(stoa_json *json, const stoa_record *record) {
     stoa_describe_kind(json, "fields", ((const stoa_coroutine *)record->desc)->fields);
 }
 
+static void describe_scene(stoa_json *json, const stoa_record *record) {
+    const stoa_scene *scene = record->desc;
+    if (!scene->map) return;
+    stoa_json_string(json, "map", scene->map);
+    stoa_json_string(json, "level", scene->level);
+}
+
 const char *stoa_game_id(const stoa_world *world) {
     const stoa_bundle *game = world->runtime->game;
     return game->id ? game->id : game->name_ ? game->name_ : "";
@@ -159,6 +166,6 @@ void stoa_runtime_describe(stoa_json *json) {
     stoa_describe_all(json, "events", STOA_SORT_EVENT, describe_event);
     stoa_describe_all(json, "behaviours", STOA_SORT_BEHAVIOUR, describe_behaviour);
     stoa_describe_all(json, "coroutines", STOA_SORT_COROUTINE, describe_coroutine);
-    stoa_describe_all(json, "scenes", STOA_SORT_SCENE, NULL);
+    stoa_describe_all(json, "scenes", STOA_SORT_SCENE, describe_scene);
     STOA_FOR_MODULES(json->world, describe) module->describe(json->world, json);
 }

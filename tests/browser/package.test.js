@@ -6,6 +6,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
 import { buildFolder, root } from '../support/built.js';
 import { useScratch } from '../support/scratch.js';
+import { properties, tileset, tilesImage, tmx } from '../web/support/maps.js';
 import { useBrowser } from './support/browser.js';
 import { bin, install, run, useDevServer, writeFiles } from './support/project.js';
 
@@ -103,8 +104,32 @@ test(
       (await window.game.commands.best()) > 0,
     ]);
     expect(after).toEqual(['worker', tick, true]);
+
+    // A saved map reaches the running game, and a wrong one shows its fault.
+    const map = (name, z) =>
+      tmx(`${tileset()}<objectgroup><object name="${name}">${properties({ 'Sprite.z': z })}</object></objectgroup>`);
+    writeFiles(project, {
+      'game/assets/tiles.png': tilesImage(),
+      'game/assets/cave.tmx': map('door', 1),
+      'game/game.ts': original.replace(
+        'export default game({',
+        `import { command } from 'stoa-engine/game';
+        import { level } from 'stoa-engine/game/tiles';
+        const cave = level('cave', 'cave.tmx');
+        $& commands: [command('descend', {}, () => void cave.load())],`,
+      ),
+    });
+    await page.waitForFunction(() => window.game.commands.descend);
+    await page.evaluate(() => window.game.commands.descend());
+    writeFiles(project, { 'game/assets/cave.tmx': map('gate', 'high') });
+    expect(await page.locator('vite-error-overlay .message-body').textContent()).toMatch(
+      /cave\.tmx.*"gate", property "Sprite\.z"/,
+    );
+    writeFiles(project, { 'game/assets/cave.tmx': map('gate', 2) });
+    await page.waitForFunction(() => window.game.inspect.find('gate') && !window.game.inspect.find('door'));
     await page.close();
 
+    rmSync(join(project, 'game/assets/cave.tmx'));
     writeFiles(project, { 'game/game.ts': original });
     expect((await run(project, 'npm', 'test')).stdout).toMatch(/pass 1\n/);
     expect(readdirSync(join(project, 'build/release'))).toEqual(['games']);

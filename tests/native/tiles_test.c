@@ -162,6 +162,14 @@ static void a_layer_costs_by_what_is_in_view_and_no_more_than_a_limit(void) {
     close_edit(world);
 }
 
-RUN_TESTS(tiles_read_back_through_steps_checkpoints_and_saves, a_layer_in_a_used_slot_starts_empty,
-          misuse_is_refused_and_changes_nothing, each_point_is_in_the_cell_whose_outline_has_it,
-          a_layer_costs_by_what_is_in_view_and_no_more_than_a_limit);
+static void a_run_with_no_canvas_still_draws_its_tiles(void) {
+    stoa_world *world = open_edit(&game);
+    picture seen = {0};
+    stoa_set_tile(world, stoa_spawn(world, Ground), 0, 0, 1);
+    CHECK(texels_drawn(world, &seen) > 64);
+    close_edit(world);
+}
+
+RUN_TESTS(a_run_with_no_canvas_still_draws_its_tiles, tiles_read_back_through_steps_checkpoints_and_saves,
+          a_layer_in_a_used_slot_starts_empty, misuse_is_refused_and_changes_nothing,
+          each_point_is_in_the_cell_whose_outline_has_it, a_layer_costs_by_what_is_in_view_and_no_more_than_a_limit);

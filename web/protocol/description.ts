@@ -245,5 +245,5 @@ export interface Description {
   /** An asset's id is its index plus one. */
   readonly assets: readonly AssetDescription[];
   /** With those that scene files add. */
-  readonly scenes: readonly { readonly name: string }[];
+  readonly scenes: readonly { readonly name: string; readonly map?: string; readonly level?: string | null }[];
 }

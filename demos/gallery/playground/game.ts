@@ -5,7 +5,7 @@ import { stoaGuards as guards } from '../../../web/api/game/guards/globals';
 import * as core from '../../../web/api/game/index';
 import * as physics from '../../../web/api/game/physics';
 import * as render from '../../../web/api/game/render';
-import * as tiles from '../../../web/api/game/tiles';
+import * as tiles from '../../../web/api/game/tiles/index';
 
 declare const stoaHost: { play?: (load: typeof entry, guarded: typeof guards, exports: object) => unknown };
 

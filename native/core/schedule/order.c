@@ -28,7 +28,9 @@ static stoa_system_record *system_at(const ordering *order, uint32_t index) {
 
 static bool add_edges(const ordering *order, const stoa_record *system, const char *const *names, bool before) {
     STOA_FOR_LIST(name, names) {
-        const stoa_record *other = stoa_lookup_name(order->world, STOA_SORT_SYSTEM, *name);
+        const bool optional = **name == '?';
+        const stoa_record *other = stoa_lookup_name(order->world, STOA_SORT_SYSTEM, *name + optional);
+        if (!other && optional) continue;
         if (!other) {
             stoa_raise(order->world, STOA_ERROR_UNKNOWN_NAME, "%s is to run %s %s, but there is no such system",
                        system->name, before ? "before" : "after", *name);

@@ -157,7 +157,7 @@ void stoa_describe_all(stoa_json *json, const char *key, stoa_sort sort, stoa_de
     for (uint32_t i = 0; i < records->count; i++) {
         stoa_json_open(json, NULL, "{");
         stoa_json_string(json, "name", records->items[i]->name);
-        if (describe) describe(json, records->items[i]);
+        describe(json, records->items[i]);
         stoa_json_close(json, "}");
     }
     stoa_json_close(json, "]");

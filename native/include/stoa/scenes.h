@@ -15,6 +15,9 @@ typedef struct stoa_scene {
     stoa_scene_hook *on_unmount;           ///< runs while they are still alive
     const stoa_listener *const *listeners; ///< hear the events that reach a load
     void *user;                            ///< see stoa_user()
+    const char *map;                       ///< the file that STOA_LEVEL names
+    const char *level;                     ///< which level of an LDtk project that is; by default the first
+    const stoa_asset *file_;               // the scene file that the build makes of it
 } stoa_scene;
 
 /// Declares a scene: `STOA_SCENE(Cave, .prefabs = STOA_LIST(Orc), .on_mount = fill_cave);`

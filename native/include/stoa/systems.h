@@ -14,7 +14,8 @@ struct stoa_system {
     uint32_t phases;      ///< any of stoa_phase, joined with |; by default STOA_FIXED
     stoa_query query;     ///< if it selects nothing, `run` is called once, with no rows
     stoa_chunk_body *run; ///< may be null, for a system that only has hooks
-    /// Systems run in the order of their declaration, except as these names demand.
+    /// Systems run in the order of their declaration, except as these names demand. A name that begins with `?`
+    /// is that of a system which the game may lack.
     const char *const *before, *const *after;
     bool disabled;               ///< starts switched off
     bool parallel;               ///< its chunks are spread over threads; see stoa_query's `parallel`

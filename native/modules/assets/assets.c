@@ -122,7 +122,10 @@ static bool gather_scene(stoa_world *world, const stoa_scene *scene) {
 
 bool stoa_assets_declare(stoa_world *world, stoa_sort sort, const void *desc, bool done) {
     if (sort == STOA_SORT_SCENE) {
-        return done ? gather_scene(world, desc) : declare_listed(world, ((const stoa_scene *)desc)->assets, NULL);
+        const stoa_scene *scene = desc;
+        if (done) return gather_scene(world, scene);
+        return declare_listed(world, scene->assets, NULL) &&
+               declare_listed(world, (const stoa_asset *[]){scene->file_, NULL}, NULL);
     }
     if (sort == STOA_SORT_BUNDLE) {
         const stoa_bundle *bundle = desc;

@@ -101,6 +101,8 @@ static void part_from_destroyed(stoa_world *world, stoa_entity entity) {
 
 STOA_OBSERVER(stoa_partings, .on_destroy = part_from_destroyed);
 
-STOA_BUNDLE(stoa_physics, .bundles = STOA_LIST(stoa_2d), .on_load = stoa_rebuild_layer,
+STOA_EXTERN_BUNDLE(stoa_tile_calls);
+
+STOA_BUNDLE(stoa_physics, .bundles = STOA_LIST(stoa_2d, stoa_tile_calls), .on_load = stoa_rebuild_layer,
             .states = STOA_KINDS(Physics, stoa_physics_state), .systems = STOA_LIST(stoa_simulate, stoa_partings),
             .events = STOA_LIST(ContactEnter, ContactStay, ContactExit, TriggerEnter, TriggerStay, TriggerExit));

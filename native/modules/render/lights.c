@@ -69,7 +69,9 @@ static uint32_t add_lights(stoa_render *render, stoa_cull_bounds view, bool shad
 static stoa_draw_pass occluder_pass(stoa_render *render, stoa_cull_bounds view) {
     stoa_vec2 size = {1.75f * (view.right - view.left), 1.75f * (view.top - view.bottom)};
     float pixel = 0x1p-20f;
-    while (pixel * OCCLUDER_PIXELS < stoa_max(size.x, size.y) && pixel < 0x1p30f) pixel *= 2;
+    // They need be no finer than the picture's own.
+    const float least = stoa_max(stoa_max(size.x, size.y) / OCCLUDER_PIXELS, 0.51f / render->pixels_per_unit);
+    while (pixel < least && pixel < 0x1p30f) pixel *= 2;
     stoa_draw_pass pass = stoa_offscreen_pass(render, 0);
     pass.pixels_across = ((uint32_t)stoa_min(OCCLUDER_PIXELS, size.x / pixel) / OCCLUDER_GRAIN + 1) * OCCLUDER_GRAIN;
     pass.pixels_up = ((uint32_t)stoa_min(OCCLUDER_PIXELS, size.y / pixel) / OCCLUDER_GRAIN + 1) * OCCLUDER_GRAIN;

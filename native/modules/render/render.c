@@ -1,5 +1,8 @@
 // Turns each view into passes, in the place of the 2D layer's one.
-#include "render.h"
+#include "figures.h"
+
+// Half of a large canvas.
+static const float USUAL_REACH = 1280;
 
 #include "../2d/cameras.h"
 
@@ -72,8 +75,14 @@ stoa_draw_pass stoa_paint_pass(stoa_render *render, const stoa_view *view, stoa_
     render->subject = subject;
     render->stencil = stencil;
     stoa_paint_view(render->painter, view, &pass);
-    // With no canvas, a view has no edges, and what has none either can't be drawn.
-    STOA_FOR_LIST(feature, stoa_canvas_size(render->world).x > 0 ? &*render->features : NULL) {
+    // With no canvas a view has no edges, which tiles and lights need. A page may still show a replay of that run.
+    if (!(stoa_canvas_size(render->world).x > 0)) {
+        const float side = stoa_max(view->size.x, view->size.y);
+        render->painter->bounds = STOA_NO_BOUNDS;
+        stoa_widen_bounds(&render->painter->bounds, (stoa_vec2){pass.camera.x, pass.camera.y},
+                          side > 0 ? side : USUAL_REACH / pass.camera.zoom);
+    }
+    STOA_FOR_LIST(feature, &*render->features) {
         if ((*feature)->paint) (*feature)->paint(render);
     }
     pass = stoa_painter_batch(render->painter, pass);

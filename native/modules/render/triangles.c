@@ -1,5 +1,7 @@
 #include "triangles.h"
 
+#include "ears.h"
+
 _Static_assert(sizeof(stoa_vertex) == 2 * sizeof(stoa_texel), "a vertex is two texels");
 
 // A sharper corner is cut short, in widths.
@@ -53,63 +55,22 @@ void stoa_add_line(stoa_painter *painter, stoa_dynamic_array *out, const stoa_li
     }
 }
 
-// Above zero if the three turn left.
-static float turn_of(stoa_vec2 a, stoa_vec2 b, stoa_vec2 c) {
-    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-}
-
-static bool edges_cross(const stoa_line_point *points, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        for (uint32_t j = i + 2; j < count; j++) {
-            stoa_vec2 a = points[i].at, b = points[i + 1].at, c = points[j].at, d = points[(j + 1) % count].at;
-            if (turn_of(a, b, c) * turn_of(a, b, d) < 0 && turn_of(c, d, a) * turn_of(c, d, b) < 0) return true;
-        }
-    }
-    return false;
-}
-
-// Whether the corner after `from` can be cut off. `way` is 1 if the outline goes anticlockwise, and otherwise -1.
-static bool is_ear(const stoa_line_point *points, const uint16_t *next, uint32_t from, float way) {
-    uint32_t last = next[next[from]];
-    stoa_vec2 a = points[from].at, b = points[next[from]].at, c = points[last].at;
-    float turn = way * turn_of(a, b, c);
-    for (uint32_t i = next[last]; turn > 0 && i != from; i = next[i]) {
-        stoa_vec2 p = points[i].at;
-        bool shared = (p.x == a.x && p.y == a.y) || (p.x == c.x && p.y == c.y);
-        if (!shared && way * turn_of(a, b, p) >= 0 && way * turn_of(b, c, p) >= 0 && way * turn_of(c, a, p) >= 0)
-            return false;
-    }
-    return turn >= 0;
-}
-
 bool stoa_add_polygon(stoa_painter *painter, stoa_dynamic_array *out, const stoa_line_point *points, uint32_t count) {
     if (count < 3) return true;
-    if (edges_cross(points, count)) return false;
-    uint16_t next[STOA_MAX_OUTLINE_POINTS];
-    float area = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        next[i] = (uint16_t)((i + 1) % count);
-        area += turn_of(points->at, points[i].at, points[next[i]].at);
-    }
-    const float way = area < 0 ? -1 : 1;
+    stoa_vec2 outline[STOA_MAX_OUTLINE_POINTS];
+    uint16_t corners[STOA_MAX_OUTLINE_POINTS][3];
+    for (uint32_t i = 0; i < count; i++) outline[i] = points[i].at;
+    if (!stoa_triangulate(outline, count, corners)) return false;
+    const float way = stoa_winding_of(outline, count);
     stoa_vertex rim[STOA_MAX_OUTLINE_POINTS][2];
     for (uint32_t i = 0; i < count; i++) {
         stoa_vec2 mitre = mitre_at(points, count, i, true);
         rim[i][0] = beside(&points[i], mitre, 0, way, 0xffffffff);
         rim[i][1] = beside(&points[i], mitre, 0, -way, 0xffffff00);
     }
-    for (uint32_t i = 0; i < count; i++) add_quad(painter, out, rim[i], rim[next[i]]);
-    for (uint32_t left = count, at = 0, tried = 0; left > 2;) {
-        // Rounding may leave no ear, and then any corner will do.
-        if (tried++ < left && !is_ear(points, next, at, way)) {
-            at = next[at];
-            continue;
-        }
-        stoa_add_triangle(painter, out, *rim[at], *rim[next[at]], *rim[next[next[at]]]);
-        next[at] = next[next[at]];
-        left--;
-        tried = 0;
-    }
+    for (uint32_t i = 0; i < count; i++) add_quad(painter, out, rim[i], rim[(i + 1) % count]);
+    for (uint32_t i = 0; i < count - 2; i++)
+        stoa_add_triangle(painter, out, *rim[corners[i][0]], *rim[corners[i][1]], *rim[corners[i][2]]);
     return true;
 }
 

@@ -37,12 +37,8 @@ stoa_vec2 stoa_rough_cell(const stoa_tile_layout *layout, stoa_vec2 point) {
 }
 
 static stoa_vec2 centre_of(const stoa_tile_layout *layout, stoa_cell cell) {
-    float column = (float)cell.column, row = (float)cell.row;
-    float moved = ((uint32_t)(layout->columns ? cell.column : cell.row) & 1) != layout->even;
-    return (stoa_vec2){layout->origin.x + column * layout->across.x + row * layout->down.x + moved * layout->stagger.x +
-                           layout->size.x / 2,
-                       layout->origin.y + column * layout->across.y + row * layout->down.y + moved * layout->stagger.y +
-                           layout->size.y / 2};
+    stoa_vec2 corner = stoa_cell_corner(layout, cell);
+    return (stoa_vec2){corner.x + layout->size.x / 2, corner.y + layout->size.y / 2};
 }
 
 // It is 1 on the edge of a cell, and less inside.
@@ -53,24 +49,25 @@ static float distance_in_cells(const stoa_tile_layout *layout, stoa_cell cell, s
     return stoa_max(flat, pointed + flat * (1 - layout->side));
 }
 
+stoa_cell stoa_cell_in(const stoa_tile_layout *layout, stoa_vec2 point) {
+    stoa_vec2 rough = stoa_rough_cell(layout, (stoa_vec2){point.x, -point.y});
+    const stoa_cell first = {(int32_t)stoa_floor(rough.x), (int32_t)stoa_floor(rough.y)};
+    stoa_cell best = first;
+    for (int i = 1; layout->stagger.x + layout->stagger.y > 0 && i < 4; i++) {
+        stoa_cell other = {first.column - i % 2, first.row - i / 2};
+        if (distance_in_cells(layout, other, point) < distance_in_cells(layout, best, point)) best = other;
+    }
+    return best;
+}
+
 stoa_cell stoa_cell_at(stoa_world *world, stoa_entity layer, stoa_vec2 point) {
     if (!stoa_require_layer(world, layer)) return (stoa_cell){0};
     stoa_tile_layout layout = stoa_tile_layout_of(world, layer);
-    point = stoa_to_local(world, layer, point);
-    point.y = -point.y;
-    stoa_vec2 rough = stoa_rough_cell(&layout, point);
-    const stoa_cell first = {(int32_t)stoa_floor(rough.x), (int32_t)stoa_floor(rough.y)};
-    stoa_cell best = first;
-    for (int i = 1; layout.stagger.x + layout.stagger.y > 0 && i < 4; i++) {
-        stoa_cell other = {first.column - i % 2, first.row - i / 2};
-        if (distance_in_cells(&layout, other, point) < distance_in_cells(&layout, best, point)) best = other;
-    }
-    return best;
+    return stoa_cell_in(&layout, stoa_to_local(world, layer, point));
 }
 
 stoa_vec2 stoa_cell_centre(stoa_world *world, stoa_entity layer, stoa_cell cell) {
     if (!stoa_require_layer(world, layer)) return (stoa_vec2){0};
     stoa_tile_layout layout = stoa_tile_layout_of(world, layer);
-    stoa_vec2 centre = centre_of(&layout, cell);
-    return stoa_to_world(world, layer, (stoa_vec2){centre.x, -centre.y});
+    return stoa_to_world(world, layer, centre_of(&layout, cell));
 }

@@ -114,6 +114,7 @@ static void add_pictures(stoa_render *render, stoa_tile_painter *tiles, stoa_ent
         entry[0] = stoa_frame_texel(picture.frame);
         entry[1] = (stoa_texel){{picture.offset.x, -picture.offset.y}};
         entry[1].word[2] = number_of_texture(painter, &tiles->textures, picture.texture);
+        entry[1].word[3] = picture.fit;
     }
     if (!table) return;
     stoa_cut_run(&painter->segments[STOA_BUFFER_DATA], ~(uint32_t)layer, painter->data.count - 2 * count,
@@ -147,7 +148,7 @@ static void paint_layer(stoa_render *render, stoa_tile_painter *tiles, const sto
         data[2] = (stoa_texel){.word = {(uint32_t)window.low.column, (uint32_t)window.low.row, columns, rows}};
         data[3] = (stoa_texel){.word = {first_chunk, window.across, first_picture, first}};
         data[4] = (stoa_texel){.word = {layout.columns, layout.even, order, window.shift}};
-        data[5] = (stoa_texel){{layout.size.y, orientation == Orientation_hexagonal}};
+        data[5] = (stoa_texel){{layout.size.y, orientation == Orientation_hexagonal, layout.size.x}};
         batch.instance_count = columns * rows;
         for (uint32_t i = first; i < tiles->textures.count && i < first + STOA_BATCH_IMAGES; i++) {
             batch.textures[i - first] = ((uint32_t *)tiles->textures.items)[i];
@@ -166,5 +167,4 @@ static void add_tiles_feature(stoa_world *world) {
     stoa_add_render_feature(world, &feature);
 }
 
-STOA_BUNDLE(stoa_tiles, .bundles = STOA_LIST(stoa_effects, stoa_tile_storage), .states = STOA_KINDS(stoa_tile_painter),
-            .components = STOA_LIST(TileLayer, Tileset, TileAnimation, SolidTiles), .on_declare = add_tiles_feature);
+STOA_BUNDLE(stoa_tile_painting, .states = STOA_KINDS(stoa_tile_painter), .on_declare = add_tiles_feature);

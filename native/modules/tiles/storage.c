@@ -28,7 +28,8 @@ typedef struct chunk_edit {
 typedef struct stoa_tile_store {
     chunk_entry *entries;
     uint32_t count, capacity;
-    uint64_t stamp;
+    uint64_t stamp, revision;
+    uint32_t chunks; // at that stamp
     stoa_dynamic_array edits;
 } stoa_tile_store;
 
@@ -97,6 +98,7 @@ static void index_chunk(stoa_world *world, stoa_tile_store *store, stoa_entity c
     uint32_t layer = (uint32_t)stoa_parent_of(world, chunk);
     chunk_entry *entry = place_for(store, layer, place);
     if (entry->chunk == chunk || ((uint32_t)entry->chunk < (uint32_t)chunk && is_current(world, entry))) return;
+    store->revision++;
     store->count += !entry->chunk;
     *entry = (chunk_entry){chunk, layer, place, 0};
 }
@@ -125,6 +127,15 @@ stoa_chunk_tiles stoa_tiles_of_chunk(stoa_world *world, stoa_entity layer, stoa_
     return tiles_at(world, find_chunk(world, layer, chunk));
 }
 
+stoa_entity stoa_chunk_at(stoa_world *world, stoa_entity layer, stoa_cell chunk) {
+    const chunk_entry *entry = find_chunk(world, layer, chunk);
+    return entry ? entry->chunk : 0;
+}
+
+uint64_t stoa_tiles_revision(const stoa_world *world) {
+    return store_of(world) ? store_of(world)->revision : 0;
+}
+
 static uint32_t digit_value(uint8_t digit) {
     return (digit >= 'a'   ? digit - 'a' + 26
             : digit >= 'A' ? digit - 'A'
@@ -142,10 +153,6 @@ uint32_t stoa_tile_in(const stoa_chunk_tiles *chunk, uint32_t index) {
     return tile & TILE_BITS;
 }
 
-static uint32_t index_in_chunk(int32_t column, int32_t row) {
-    return (uint32_t)row % STOA_TILE_CHUNK * STOA_TILE_CHUNK + (uint32_t)column % STOA_TILE_CHUNK;
-}
-
 bool stoa_require_layer(stoa_world *world, stoa_entity layer) {
     if (stoa_has(world, layer, TileLayer)) return true;
     // Reading a column reports why.
@@ -157,13 +164,14 @@ uint32_t stoa_tile(stoa_world *world, stoa_entity layer, int32_t column, int32_t
     if (!stoa_require_layer(world, layer)) return 0;
     stoa_chunk_tiles chunk =
         stoa_tiles_of_chunk(world, layer, (stoa_cell){stoa_chunk_along(column), stoa_chunk_along(row)});
-    return stoa_tile_in(&chunk, index_in_chunk(column, row));
+    return stoa_tile_in(&chunk, stoa_index_in_chunk(column, row));
 }
 
 // The copy of a chunk to write to. Null if there is no memory.
 static uint32_t *edit_chunk(stoa_world *world, stoa_entity layer, stoa_cell place) {
     stoa_dynamic_array *edits = &store_of(world)->edits;
     chunk_entry *entry = find_chunk(world, layer, place);
+    store_of(world)->revision++;
     if (entry && entry->edit) return ((chunk_edit *)edits->items)[entry->edit - 1].tiles;
     if (!stoa_dynamic_array_reserve(world, edits, 1, sizeof(chunk_edit))) return NULL;
     if (!entry) {
@@ -217,7 +225,7 @@ static bool put_tiles(stoa_world *world, stoa_entity layer, stoa_cell corner, ui
                     if (!tile && !exists && !edited) continue;
                     if (!edited) edited = edit_chunk(world, layer, place);
                     if (!edited) return false;
-                    edited[index_in_chunk(column, row)] = tile;
+                    edited[stoa_index_in_chunk(column, row)] = tile;
                 }
             }
         }
@@ -263,6 +271,7 @@ static void store_edits(stoa_world *world) {
         const chunk_edit *edit = (chunk_edit *)edits->items + i;
         if (stoa_alive(world, edit->chunk) && stoa_has(world, edit->chunk, TileChunk)) store_edit(world, edit);
     }
+    store_of(world)->revision += edits->count;
     edits->count = 0;
     if (edits->capacity <= 2 * KEPT_EDITS) return;
     stoa_release(world, edits->items);
@@ -271,6 +280,7 @@ static void store_edits(stoa_world *world) {
 
 static bool is_indexed(stoa_world *world, const stoa_chunk *it) {
     uint64_t stamp = store_of(world)->stamp;
+    store_of(world)->revision += stoa_changed_since(it, STOA_COLUMN(TileChunk.tiles), stamp);
     return !stoa_changed_since(it, STOA_COLUMN(TileChunk.column), stamp) &&
            !stoa_changed_since(it, STOA_COLUMN(TileChunk.row), stamp);
 }
@@ -287,6 +297,8 @@ static void bring_up_to_date(stoa_world *world, uint32_t version STOA_UNUSED_) {
     stoa_tile_store *store = store_of(world);
     store_edits(world);
     stoa_run(world, stoa_index_chunks, store);
+    store->revision += store->chunks != stoa_count(world, TileChunk);
+    store->chunks = stoa_count(world, TileChunk);
     store->stamp = stoa_stamp(world);
 }
 

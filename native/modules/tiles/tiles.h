@@ -14,6 +14,16 @@ static inline int32_t stoa_chunk_along(int32_t cell) {
 }
 _Static_assert(STOA_TILE_CHUNK == 1 << 4, "stoa_chunk_along() shifts");
 
+/// A cell's place among its chunk's tiles.
+static inline uint32_t stoa_index_in_chunk(int32_t column, int32_t row) {
+    return (uint32_t)row % STOA_TILE_CHUNK * STOA_TILE_CHUNK + (uint32_t)column % STOA_TILE_CHUNK;
+}
+
+// bundles.c
+
+/// A state of stoa_tiles, for a call that changes it. Null, with an error that names `action`, if that is not allowed.
+void *stoa_tiles_state(stoa_world *world, const stoa_kind *kind, const char *action);
+
 // storage.c
 
 /// One chunk's tiles, to read. It is good until the next write or settle.
@@ -25,6 +35,12 @@ typedef struct stoa_chunk_tiles {
 
 /// The chunk at this place of a layer. It reports nothing.
 stoa_chunk_tiles stoa_tiles_of_chunk(stoa_world *world, stoa_entity layer, stoa_cell chunk);
+
+/// That chunk's entity, or zero.
+stoa_entity stoa_chunk_at(stoa_world *world, stoa_entity layer, stoa_cell chunk);
+
+/// A number that changes whenever any tile may have, or any stoa_chunk_tiles has gone bad.
+uint64_t stoa_tiles_revision(const stoa_world *world);
 
 /// The tile at an index of a chunk.
 uint32_t stoa_tile_in(const stoa_chunk_tiles *chunk, uint32_t index);
@@ -50,11 +66,31 @@ stoa_tile_layout stoa_tile_layout_of(stoa_world *world, stoa_entity layer);
 /// The column and row at a point with y down, with fractions, and leaving out the stagger. Each is within the limit.
 stoa_vec2 stoa_rough_cell(const stoa_tile_layout *layout, stoa_vec2 point);
 
+/// The cell that has a point of the layer's own space.
+stoa_cell stoa_cell_in(const stoa_tile_layout *layout, stoa_vec2 point);
+
+/// The bottom left of the box around a cell, in the layer's own space.
+static inline stoa_vec2 stoa_cell_corner(const stoa_tile_layout *layout, stoa_cell cell) {
+    float column = (float)cell.column, row = (float)cell.row;
+    float moved = ((uint32_t)(layout->columns ? cell.column : cell.row) & 1) != layout->even;
+    return (stoa_vec2){
+        layout->origin.x + column * layout->across.x + row * layout->down.x + moved * layout->stagger.x,
+        -(column * layout->across.y + row * layout->down.y + moved * layout->stagger.y + layout->size.y)};
+}
+
 // tilesets.c
+
+/// Whether a Tileset or the like, in this scene and under this parent, serves a layer.
+bool stoa_serves_layer(stoa_world *world, stoa_scene_id scene, stoa_entity parent, stoa_entity layer);
+
+/// Loops over the entities of such a component that do.
+#define STOA_EACH_SERVING(world, entity, component, layer)              \
+    STOA_EACH_IN(world, entity, component, stoa_scene_of(world, layer)) \
+    if (stoa_serves_layer(world, stoa_scene_of(world, entity), stoa_parent_of(world, entity), layer))
 
 /// What a layer's numbers stand for in one snapshot.
 typedef struct stoa_tile_table {
-    stoa_dynamic_array sets, animations, solids; ///< of the entities beside it
+    stoa_dynamic_array sets, animations, solids; ///< of the entities that serve it
 } stoa_tile_table;
 
 /// How one tile looks.
@@ -62,6 +98,7 @@ typedef struct stoa_tile_picture {
     uint16_t texture; ///< zero for none
     stoa_frame frame;
     stoa_vec2 offset;
+    TileFit fit;
 } stoa_tile_picture;
 
 /// Gathers what serves a layer. Returns how far beyond its cell's corner any tile's picture may reach.

@@ -3,9 +3,10 @@
 #include "tiles.h"
 
 typedef struct tile_source {
-    uint32_t first, count;
+    uint32_t first, frame, count;
     uint16_t texture;
     stoa_vec2 offset;
+    TileFit fit;
 } tile_source;
 
 typedef struct shown_tile {
@@ -52,36 +53,51 @@ static void add_animation(stoa_painter *painter, stoa_tile_table *table, stoa_en
     append_to(painter, &table->animations, &shown, sizeof shown);
 }
 
-static float add_source(stoa_painter *painter, stoa_tile_table *table, uint16_t texture, uint32_t first,
-                        stoa_vec2 offset) {
+static float add_source(stoa_painter *painter, stoa_tile_table *table, tile_source source) {
     stoa_world *world = painter->world;
-    tile_source source = {first, stoa_asset_frame_count(world, texture), texture, offset};
-    if (!source.count || !append_to(painter, &table->sets, &source, sizeof source)) return 0;
+    const uint32_t frames = stoa_asset_frame_count(world, source.texture);
+    if (source.frame >= frames) return 0;
+    if (!source.count || source.count > frames - source.frame) source.count = frames - source.frame;
+    if (!append_to(painter, &table->sets, &source, sizeof source)) return 0;
     float reach = 0;
     // A grid's frames are all alike.
-    uint32_t different = stoa_asset_declaration(world, texture)->type == stoa_asset_type_atlas ? source.count : 1;
+    uint32_t different =
+        stoa_asset_declaration(world, source.texture)->type == stoa_asset_type_atlas ? source.count : 1;
     for (uint32_t i = 0; i < different; i++) {
-        stoa_frame frame = stoa_asset_frame(world, texture, i);
+        stoa_frame frame = stoa_asset_frame(world, source.texture, source.frame + i);
         reach = stoa_max(reach, stoa_max(frame.full_width, frame.full_height));
     }
-    return reach + stoa_max(stoa_abs(offset.x), stoa_abs(offset.y));
+    return reach + stoa_max(stoa_abs(source.offset.x), stoa_abs(source.offset.y));
 }
 
-#define EACH_BESIDE(entity, component)                                  \
-    STOA_EACH_IN(world, entity, component, stoa_scene_of(world, layer)) \
-    if (stoa_parent_of(world, entity) == stoa_parent_of(world, layer))
+bool stoa_serves_layer(stoa_world *world, stoa_scene_id scene, stoa_entity parent, stoa_entity layer) {
+    if (!parent) return scene == stoa_scene_of(world, layer);
+    while (layer && layer != parent) layer = stoa_parent_of(world, layer);
+    return layer;
+}
+
+stoa_entity stoa_tile_properties(stoa_world *world, stoa_entity layer, uint32_t tile) {
+    if (!stoa_require_layer(world, layer)) return 0;
+    STOA_EACH_SERVING(world, entity, TileProperties, layer) {
+        if (stoa_get(world, entity, TileProperties.tile) == (tile & STOA_TILE_NUMBER)) return entity;
+    }
+    return 0;
+}
 
 float stoa_open_tile_table(stoa_painter *painter, stoa_tile_table *table, stoa_entity layer) {
     stoa_world *world = painter->world;
     table->sets.count = table->animations.count = table->solids.count = 0;
-    float reach = add_source(painter, table, stoa_get(world, layer, TileLayer.texture), 1, (stoa_vec2){0});
-    EACH_BESIDE(entity, Tileset) {
-        stoa_vec2 offset = {stoa_get(world, entity, Tileset.offset_x), stoa_get(world, entity, Tileset.offset_y)};
-        reach = stoa_max(reach, add_source(painter, table, stoa_get(world, entity, Tileset.texture),
-                                           stoa_get(world, entity, Tileset.first), offset));
+    float reach =
+        add_source(painter, table, (tile_source){.first = 1, .texture = stoa_get(world, layer, TileLayer.texture)});
+    STOA_EACH_SERVING(world, entity, Tileset, layer) {
+#define GET(column) stoa_get(world, entity, Tileset.column)
+        tile_source source = {GET(first), GET(frame), GET(count), GET(texture), {GET(offset_x), GET(offset_y)},
+                              GET(fit)};
+#undef GET
+        reach = stoa_max(reach, add_source(painter, table, source));
     }
-    EACH_BESIDE(entity, TileAnimation) add_animation(painter, table, entity);
-    EACH_BESIDE(entity, SolidTiles) append_to(painter, &table->solids, &entity, sizeof entity);
+    STOA_EACH_SERVING(world, entity, TileAnimation, layer) add_animation(painter, table, entity);
+    STOA_EACH_SERVING(world, entity, SolidTiles, layer) append_to(painter, &table->solids, &entity, sizeof entity);
     return reach;
 }
 
@@ -98,13 +114,15 @@ stoa_tile_picture stoa_picture_of_tile(stoa_world *world, const stoa_tile_table 
         if (number && number - set->first < set->count && (!best || set->first >= best->first)) best = set;
     }
     if (!best) return (stoa_tile_picture){0};
-    return (stoa_tile_picture){best->texture, stoa_asset_frame(world, best->texture, number - best->first),
-                               best->offset};
+    return (stoa_tile_picture){best->texture,
+                               stoa_asset_frame(world, best->texture, best->frame + number - best->first), best->offset,
+                               best->fit};
 }
 
 bool stoa_tile_occludes(stoa_world *world, const stoa_tile_table *table, uint32_t number) {
     for (uint32_t i = 0; i < table->solids.count; i++) {
         stoa_entity solid = ((const stoa_entity *)table->solids.items)[i];
+        if (stoa_get(world, solid, SolidTiles.trigger) || stoa_get(world, solid, SolidTiles.one_way)) continue;
         if (number >= stoa_get(world, solid, SolidTiles.first) && number <= stoa_get(world, solid, SolidTiles.last))
             return true;
     }

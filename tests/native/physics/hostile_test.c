@@ -168,7 +168,7 @@ static void make_every_call(const stoa_bundle *game, place where) {
 
 static void any_call_may_be_given_anything_anywhere(void) {
     const stoa_bundle game = {
-        .bundles = STOA_LIST(stoa_physics, stoa_tiles, stoa_slots, stoa_picking, stoa_scene_files, props)};
+        .bundles = STOA_LIST(stoa_physics, stoa_movers, stoa_slots, stoa_picking, stoa_scene_files, props)};
     for (place where = 0; where < PLACES; where++) make_every_call(&game, where);
     printf("%u calls\n", attempts);
 }

@@ -1,3 +1,7 @@
+import { randomUUID } from 'node:crypto';
+import { rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { afterEach, beforeEach, jest } from '@jest/globals';
 import { start } from 'stoa-engine';
 import { loadGame } from '../../support/built.js';
@@ -7,15 +11,22 @@ export const MODES = ['worker', 'inline'];
 /** Gives a test file a function that starts a built game, paused. Games end with the test, and the console is mocked. */
 export function useGames() {
   const games = [];
+  let storage;
   beforeEach(() => {
+    storage = join(tmpdir(), `stoa-${randomUUID()}`);
     for (const level of ['log', 'info', 'warn', 'error']) jest.spyOn(console, level).mockImplementation(() => {});
   });
   afterEach(async () => {
     await Promise.all(games.splice(0).map((game) => game.destroy()));
+    rmSync(storage, { recursive: true, force: true });
     jest.restoreAllMocks();
   });
   return async (source, options) => {
-    const game = await start(/^\w+$/.test(source) ? await loadGame(source) : source, { paused: true, ...options });
+    const game = await start(/^\w+$/.test(source) ? await loadGame(source) : source, {
+      paused: true,
+      storage,
+      ...options,
+    });
     games.push(game);
     return game;
   };

@@ -14,7 +14,7 @@ const ENTRIES = {
   ),
   'stoa-engine/game/physics': ['physics'],
   'stoa-engine/game/render': ['render'],
-  'stoa-engine/game/tiles': ['tiles'],
+  'stoa-engine/game/tiles': ['tiles/index'],
 };
 
 function exportsOf(file) {

@@ -37,10 +37,21 @@ export interface Scene<Own extends AnyState = AnyState> extends Declaration<'sce
 
 /** Declares a scene: `scene('Cave', { prefabs: [Orc], onMount: fillCave })`. */
 export function scene<Own extends AnyState>(name: string, options: SceneOptions<Own> = {}): Scene<Own> {
-  checkOptions(name, options, 'prefabs assets systems state onMount onUnmount');
+  checkOptions(name, options, SCENE_OPTIONS);
+  return declareScene(name, options);
+}
+
+export const SCENE_OPTIONS = 'prefabs assets systems state onMount onUnmount';
+
+export function declareScene<Own extends AnyState>(
+  name: string,
+  options: SceneOptions<Own>,
+  more?: () => Partial<stoa_scene>,
+): Scene<Own> {
   const info = declare('scene', name, (title) => {
     const hooks = new Hooks(name);
     return newStruct(stoa_scene, {
+      ...more?.(),
       name: title,
       prefabs: claimAll(options.prefabs, 'prefab'),
       assets: claimAll(options.assets, 'asset'),

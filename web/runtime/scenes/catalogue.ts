@@ -37,7 +37,7 @@ export interface Catalogue {
 }
 
 /** The engine's own, whose mount hooks only take note of the entity. */
-const PASSIVE_HOOKS = ['RigidBody', 'Collider', 'Joint'];
+const PASSIVE_HOOKS = ['RigidBody', 'Collider', 'Joint', 'TileChunk'];
 
 const byName = <Item extends { name: string }>(items: readonly Item[]) =>
   new Map(items.map((item) => [item.name, item]));

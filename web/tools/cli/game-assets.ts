@@ -5,19 +5,33 @@ import { importBmfont } from '../importers/bmfont';
 import { filesUnder, replaceFile } from './files';
 
 /** Hidden files, and what editors and file managers leave behind. */
-const CLUTTER = /(^|[\\/])(\.|Thumbs\.db$|desktop\.ini$)|~$/;
+const CLUTTER = /(^|\/)(\.|Thumbs\.db$|desktop\.ini$)|~$|\.tiled-(project|session)$|\.tm[xj]\.\w{6}$/;
 
-/** Makes `to` a copy of a game's assets folder, if it has one. Returns the lines of game.js that list the files. */
-export async function copyAssets(from: string, to: string, { assets }: Description): Promise<string> {
-  const paths = from ? (await filesUnder(from)).filter((path) => !CLUTTER.test(path)) : [];
-  for (const path of await filesUnder(to)) if (!paths.includes(path)) await rm(join(to, path));
-  let lines = '';
+const pathsUnder = async (folder: string) => (await filesUnder(folder)).map((path) => path.replaceAll(sep, '/'));
+
+/** What a game ships of its assets folder, by path. */
+async function shippedFiles(from: string, description: Description): Promise<Map<string, Uint8Array>> {
+  const paths = from ? (await pathsUnder(from)).filter((path) => !CLUTTER.test(path)) : [];
+  const hasLevels = description.scenes.some(({ map }) => map !== undefined);
+  const levels = hasLevels ? (await import('../importers/levels/index')).importLevels(from, paths, description) : null;
+  const files = new Map<string, Uint8Array>();
   for (const path of paths) {
-    const file = path.replaceAll(sep, '/');
-    const isFont = file.endsWith('.fnt') && assets.some((asset) => asset.file.normalize() === file.normalize());
+    const isDeclared = description.assets.some(({ file }) => file.normalize() === path.normalize());
+    if (levels?.sources.has(path.normalize()) && !isDeclared) continue;
     const source = await readFile(join(from, path));
-    const content = isFont ? importBmfont(source, `assets/${file}`) : source;
-    await replaceFile(join(to, path), content);
+    files.set(path, isDeclared && /\.fnt$/i.test(path) ? importBmfont(source, `assets/${path}`) : source);
+  }
+  for (const [path, content] of levels?.made ?? []) files.set(path, Buffer.from(content));
+  return files;
+}
+
+/** Makes `to` hold what a game ships of its assets folder, if it has one. Returns the lines of game.js that list the files. */
+export async function copyAssets(from: string, to: string, description: Description): Promise<string> {
+  const files = await shippedFiles(from, description);
+  for (const path of await pathsUnder(to)) if (!files.has(path)) await rm(join(to, path));
+  let lines = '';
+  for (const [file, content] of files) {
+    await replaceFile(join(to, file), content);
     // Bundlers look for the literal on disk, so only what would change its meaning is escaped.
     const literal = file.replace(/[%#?\\\t\n\r]/g, encodeURIComponent).replaceAll("'", "\\'");
     const url = `new URL('./assets/${literal}', import.meta.url)`;

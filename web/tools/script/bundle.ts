@@ -27,7 +27,7 @@ const SUBPATHS: Record<string, string | undefined> = {
   'stoa-engine/game/2d': join(API, '2d/index.ts'),
   'stoa-engine/game/physics': join(API, 'physics.ts'),
   'stoa-engine/game/render': join(API, 'render.ts'),
-  'stoa-engine/game/tiles': join(API, 'tiles.ts'),
+  'stoa-engine/game/tiles': join(API, 'tiles/index.ts'),
 };
 
 /** The modules that the package ships for games with no C, lightest first. */

@@ -78,7 +78,8 @@ static void check_picture(stoa_world *world, picture *seen) {
     CHECK_EQUAL(drawn, seen->count);
 }
 
-// Only physics has anything to report, an event that would name no timeline, and a camera that would draw to an image.
+// Only physics and solids have anything to report, an event that would name no timeline, and a camera that would draw
+// to an image.
 static void endure(stoa_world *world, picture *seen) {
     take_steps(world, 2);
     stoa_grid_nearest(world, (stoa_vec2){0, 0}, INFINITY, (stoa_grid_filter){0});
@@ -86,10 +87,13 @@ static void endure(stoa_world *world, picture *seen) {
     stoa_cast_ray(world, (stoa_vec2){-1, 0}, (stoa_vec2){1, 0}, (stoa_physics_filter){0});
     check_picture(world, seen);
     stoa_error error = stoa_take_error(world);
-    bool of_physics = strstr(error.message, "stoa_simulate") || strstr(error.message, "A ray");
-    if (error.code && !of_physics && !strstr(error.message, "TimelineFinished.timeline") &&
-        !strstr(error.message, "is no STOA_TARGET"))
-        check_failed(__FILE__, __LINE__, error.message);
+    const char *const expected[] = {
+        "stoa_simulate",       "A ray", "TimelineFinished.timeline", "is no STOA_TARGET", "A mover or a cast covers",
+        "not pairs of numbers"};
+    for (size_t i = 0; i < sizeof expected / sizeof *expected; i++) {
+        if (strstr(error.message, expected[i])) error.code = STOA_OK;
+    }
+    if (error.code) check_failed(__FILE__, __LINE__, error.message);
     CHECK_SOUND(world);
 }
 
@@ -111,7 +115,7 @@ static void renew_set(stoa_world *world) {
 }
 
 void any_value_may_be_in_any_column(void) {
-    const stoa_bundle game = {.bundles = STOA_LIST(stoa_physics, stoa_picking, stoa_tiles),
+    const stoa_bundle game = {.bundles = STOA_LIST(stoa_physics, stoa_picking, stoa_movers),
                               .assets = STOA_LIST(sheet),
                               .prefabs = STOA_LIST(Hero, Pawn)};
     stoa_world *world = open_edit(&game);

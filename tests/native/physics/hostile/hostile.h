@@ -18,7 +18,8 @@ STOA_STRUCT(Terrain, (Mood, mood), (Heights, heights));
 STOA_COMPONENT(Heat, (f32, level), (f32, echo), (Mood, mood));
 STOA_PREFAB(Pawn, .open = true, .has = STOA_LIST(Transform));
 STOA_PREFAB(Hero, .open = true,
-            .has = STOA_LIST(Heat, Sprite, Text, Camera, Animator, Spatial, Pickable, RigidBody, Collider, TileLayer),
+            .has = STOA_LIST(Heat, Sprite, Text, Camera, Animator, Spatial, Pickable, RigidBody, Collider, TileLayer,
+                             SolidTiles, Solid, Mover),
             .values = STOA_VALUES((Text.text, "Hero"), (Camera.active, false), (Collider.points, "0,0 30,0 0,30")));
 STOA_RELATION(Likes, (f32, amount), .symmetric = true);
 STOA_EVENT(Hit, (Mood, mood));

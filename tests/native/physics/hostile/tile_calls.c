@@ -17,5 +17,11 @@ bool call_tiles(stoa_world *world, uint32_t which) {
     CALL(stoa_set_tiles(world, entity(STRICT), cell(), whole() % 5, whole() % 5, or_null(tiles)))
     CALL(stoa_cell_at(world, entity(STRICT), point(ANY)))
     CALL(stoa_cell_centre(world, entity(STRICT), cell()))
+    CALL(stoa_tile_properties(world, entity(STRICT), whole()))
+    const stoa_solid_filter any = {.scene = at_hand.old_scene * (trial.choice % 2)};
+    const stoa_path_options options = {.diagonal = trial.choice % 2, .smooth = true};
+    CALL(stoa_cast_box(world, point(FINITE), point(FINITE), point(FINITE), any))
+    CALL(stoa_tile_path(world, entity(STRICT), cell(), cell(), options, room(), whole() % 64))
+    CALL(stoa_follow_flow(world, entity(STRICT), point(ANY), options, 1, &(float){real(ANY)}, room(), room(), room()))
     return false;
 }

@@ -92,8 +92,8 @@ export type stoa_action = { name: number; controls: readonly number[]; left: rea
 export const stoa_action: Layout<stoa_action> = { size: 184, members: { name: [0, 'u32'], controls: [4, 'u32'], left: [36, 'u32'], right: [68, 'u32'], down: [100, 'u32'], up: [132, 'u32'], pointer: [164, 'bool'], fixed: [165, 'bool'], pad: [166, 'u8'], dead_zone: [168, 'f32'], on_press: [172, 'u32'], on_release: [176, 'u32'], on_screen: [180, 'u32'] } };
 export type stoa_action_state = { held: boolean; pressed: boolean; released: boolean; moved: boolean; presses: number; releases: number; strength: number; value: stoa_vec2; origin: stoa_vec2; drag: stoa_vec2 };
 export const stoa_action_state: Layout<stoa_action_state> = { size: 40, members: { held: [0, 'bool'], pressed: [1, 'bool'], released: [2, 'bool'], moved: [3, 'bool'], presses: [4, 'u32'], releases: [8, 'u32'], strength: [12, 'f32'], value: [16, stoa_vec2], origin: [24, stoa_vec2], drag: [32, stoa_vec2] } };
-export type stoa_scene = { name: number; prefabs: number; assets: number; systems: number; state: number; on_mount: number; on_unmount: number; listeners: number; user: number };
-export const stoa_scene: Layout<stoa_scene> = { size: 36, members: { name: [0, 'u32'], prefabs: [4, 'u32'], assets: [8, 'u32'], systems: [12, 'u32'], state: [16, 'u32'], on_mount: [20, 'u32'], on_unmount: [24, 'u32'], listeners: [28, 'u32'], user: [32, 'u32'] } };
+export type stoa_scene = { name: number; prefabs: number; assets: number; systems: number; state: number; on_mount: number; on_unmount: number; listeners: number; user: number; map: number; level: number; file_: number };
+export const stoa_scene: Layout<stoa_scene> = { size: 48, members: { name: [0, 'u32'], prefabs: [4, 'u32'], assets: [8, 'u32'], systems: [12, 'u32'], state: [16, 'u32'], on_mount: [20, 'u32'], on_unmount: [24, 'u32'], listeners: [28, 'u32'], user: [32, 'u32'], map: [36, 'u32'], level: [40, 'u32'], file_: [44, 'u32'] } };
 export type stoa_asset = { name: number; type: number; file: number; width: number; height: number; columns: number; rows: number; margin: number; spacing: number; frames: number; declares: number };
 export const stoa_asset: Layout<stoa_asset> = { size: 44, members: { name: [0, 'u32'], type: [4, 'u8'], file: [8, 'u32'], width: [12, 'u32'], height: [16, 'u32'], columns: [20, 'u32'], rows: [24, 'u32'], margin: [28, 'u32'], spacing: [32, 'u32'], frames: [36, 'u32'], declares: [40, 'u32'] } };
 export type stoa_frame = { x: number; y: number; width: number; height: number; left: number; top: number; full_width: number; full_height: number; pivot_x: number; pivot_y: number; rotated: boolean };
@@ -164,6 +164,12 @@ export type stoa_physics_counts = { bodies: number; awake: number; shapes: numbe
 export const stoa_physics_counts: Layout<stoa_physics_counts> = { size: 20, members: { bodies: [0, 'u32'], awake: [4, 'u32'], shapes: [8, 'u32'], joints: [12, 'u32'], touching: [16, 'u32'] } };
 export type stoa_cell = { column: number; row: number };
 export const stoa_cell: Layout<stoa_cell> = { size: 8, members: { column: [0, 'u32'], row: [4, 'u32'] } };
+export type stoa_solid_filter = { layers: number; triggers: boolean; scene: number; except: number; only: number };
+export const stoa_solid_filter: Layout<stoa_solid_filter> = { size: 24, members: { layers: [0, 'u16'], triggers: [2, 'bool'], scene: [4, 'u32'], except: [8, 'u64'], only: [16, 'u64'] } };
+export type stoa_solid_hit = { entity: number; centre: stoa_vec2; normal: stoa_vec2; fraction: number };
+export const stoa_solid_hit: Layout<stoa_solid_hit> = { size: 32, members: { entity: [0, 'u64'], centre: [8, stoa_vec2], normal: [16, stoa_vec2], fraction: [24, 'f32'] } };
+export type stoa_path_options = { layers: number; diagonal: boolean; smooth: boolean; landmarks: boolean };
+export const stoa_path_options: Layout<stoa_path_options> = { size: 6, members: { layers: [0, 'u16'], diagonal: [2, 'bool'], smooth: [3, 'bool'], landmarks: [4, 'bool'] } };
 export type stoa_script_term = { rows: number; kind: number; access: number };
 export const stoa_script_term: Layout<stoa_script_term> = { size: 12, members: { rows: [0, 'u32'], kind: [4, 'u32'], access: [8, 'u32'] } };
 
@@ -193,6 +199,7 @@ export interface Exports {
   readonly stoa_body_mass: (world: number, body: bigint) => number;
   readonly stoa_canvas_size: (result: number, world: number) => void;
   readonly stoa_canvas_to_world: (result: number, world: number, point: number) => void;
+  readonly stoa_cast_box: (result: number, world: number, from: number, to: number, size: number, filter: number) => void;
   readonly stoa_cast_ray: (result: number, world: number, from: number, to: number, filter: number) => void;
   readonly stoa_cell_at: (result: number, world: number, layer: bigint, point: number) => void;
   readonly stoa_cell_centre: (result: number, world: number, layer: bigint, cell: number) => void;
@@ -207,8 +214,10 @@ export interface Exports {
   readonly stoa_declared_stoa_added: { readonly value: number };
   readonly stoa_declared_stoa_changed: { readonly value: number };
   readonly stoa_declared_stoa_effects: { readonly value: number };
+  readonly stoa_declared_stoa_levels: { readonly value: number };
   readonly stoa_declared_stoa_lights: { readonly value: number };
   readonly stoa_declared_stoa_meshes: { readonly value: number };
+  readonly stoa_declared_stoa_movers: { readonly value: number };
   readonly stoa_declared_stoa_particles: { readonly value: number };
   readonly stoa_declared_stoa_physics: { readonly value: number };
   readonly stoa_declared_stoa_picking: { readonly value: number };
@@ -235,6 +244,7 @@ export interface Exports {
   readonly stoa_first_child: (world: number, entity: bigint) => bigint;
   readonly stoa_first_entity: (world: number, selection: number, scene: number) => bigint;
   readonly stoa_first_related: (world: number, entity: bigint, relation: number, direction: number) => bigint;
+  readonly stoa_follow_flow: (world: number, layer: bigint, goal: number, options: number, count: number, x: number, y: number, direction_x: number, direction_y: number) => void;
   readonly stoa_game: { readonly value: number };
   readonly stoa_grid_box: (world: number, low: number, high: number, filter: number, hits: number, capacity: number) => number;
   readonly stoa_grid_circle: (world: number, centre: number, radius: number, filter: number, hits: number, capacity: number) => number;
@@ -321,6 +331,8 @@ export interface Exports {
   readonly stoa_teleport: (world: number, entity: bigint, point: number) => void;
   readonly stoa_tick: (world: number) => number;
   readonly stoa_tile: (world: number, layer: bigint, column: number, row: number) => number;
+  readonly stoa_tile_path: (world: number, layer: bigint, from: number, to: number, options: number, cells: number, capacity: number) => number;
+  readonly stoa_tile_properties: (world: number, layer: bigint, tile: number) => bigint;
   readonly stoa_time: (world: number) => number;
   readonly stoa_timeline_id_of: (world: number, timeline: number) => number;
   readonly stoa_to_local: (result: number, world: number, entity: bigint, point: number) => void;

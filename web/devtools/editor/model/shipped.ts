@@ -10,9 +10,11 @@ export function noteSaved(game: Game, saved: ShippedSceneFile): void {
   savedFiles.set(game, (savedFiles.get(game) ?? new Map<string, ShippedSceneFile>()).set(saved.path, saved));
 }
 
-/** By path. */
+/** By path. What the build makes of a Tiled or LDtk level is edited there. */
 export async function currentFiles(game: Game): Promise<Map<string, ShippedSceneFile>> {
-  const shipped = (await game.scenes.files()).map((each) => [each.path, each] as const);
+  const shipped = (await game.scenes.files())
+    .filter(({ path }) => !path.endsWith('.level.json'))
+    .map((each) => [each.path, each] as const);
   return new Map([...shipped, ...(savedFiles.get(game) ?? [])]);
 }
 

@@ -35,11 +35,13 @@ vec4 stoa_sample(uint look, vec2 origin, vec2 point, vec2 low, vec2 high, vec2 p
         return ((square.x + square.y) & 1) == 0 ? vec4(1.0, 0.0, 1.0, 1.0) : vec4(0.2, 0.2, 0.2, 1.0);
     }
     // The last level is that of web/runtime/display/textures.ts.
-    float level = clamp(log2(max(per_pixel.x, per_pixel.y)) - 0.01, 0.0, 6.0), finer = floor(level);
+    float level = clamp(log2(max(per_pixel.x, per_pixel.y)) - 0.01, 0.0, 6.0);
     // The nudge decides ties, as when pixel centres lie on the borders between texels.
     if (level == 0.0 && ((look & 16u) != 0u || stoa_pixel_perfect)) point = floor(point + 1.0 / 256.0) + 0.5;
     stoa_texel = origin + clamp(point, low + 0.5, high - 0.5);
-    vec4 colour = stoa_fetch_within(slot, origin + point, origin + low, origin + high, finer);
-    if (level == finer) return colour;
-    return mix(colour, stoa_fetch_within(slot, origin + point, origin + low, origin + high, finer + 1.0), level - finer);
+    vec4 colour = vec4(0.0);
+    for (float near = floor(level); near < level + 1.0; near++) {
+        colour += stoa_fetch_within(slot, origin + point, origin + low, origin + high, near) * (1.0 - abs(level - near));
+    }
+    return colour;
 }

@@ -30,6 +30,13 @@ void main() {
 
     vec2 along = corner() * 0.5 + 0.5, point = frame.trim + along * frame.size, full = frame.full;
     vec2 height_and_hexagons = stoa_numbers(8u).xy;
+    vec2 cell_size = stoa_numbers(8u).zx, growth = more.w == 0u ? vec2(1.0) : cell_size / full, spare = vec2(0.0);
+    if (more.w == 2u) {
+        growth = vec2(min(growth.x, growth.y));
+        spare = (cell_size - full * growth) * vec2(0.5, -0.5);
+    }
+    point *= growth;
+    full *= growth;
     bool diagonal = (tile & FLIP_DIAGONAL) != 0u, hexagons = height_and_hexagons.y != 0.0;
     if (diagonal && !hexagons) {
         point = point.yx;
@@ -47,11 +54,11 @@ void main() {
     float moved = float((cell[1 - rules.x] & 1) != rules.y);
     vec2 bottom_left = origin_and_stagger.xy + float(cell.x) * axes.xy + float(cell.y) * axes.zw + moved * origin_and_stagger.zw;
     bottom_left.y += (stride - 1.0) * height_and_hexagons.x;
-    point = bottom_left + (point - vec2(0.0, full.y)) * stride + uintBitsToFloat(more.xy);
+    point = bottom_left + (point - vec2(0.0, full.y)) * stride + spare + uintBitsToFloat(more.xy) * growth;
     Figure figure = read_figure();
     put(placed(figure, vec2(point.x, -point.y)));
 
-    float scale = length(stoa_world_to_pixels) * stride * max(abs(figure.scale.x), abs(figure.scale.y));
+    float scale = length(stoa_world_to_pixels) * stride * max(growth.x, growth.y) * max(abs(figure.scale.x), abs(figure.scale.y));
     if (frame.rotated) along = vec2(1.0 - along.y, along.x);
     stoa_radius = (frame.rotated ? frame.size.yx : frame.size) * scale / 2.0;
     stoa_position = (along - 0.5) * vec2(2.0, -2.0) * stoa_radius;

@@ -131,7 +131,9 @@ export async function scriptAbi(compiler: Compiler, root: string): Promise<Recor
     ...Object.fromEntries(
       Object.entries(LEFT_OUT).map(([engine, leftOut]) => [
         `native/host/script/exports-${engine}.txt`,
-        exported(texts.filter((_, at) => !leftOut.some((file) => sources[at] === `${API}/${file}.ts`))).join(''),
+        exported(
+          texts.filter((_, at) => !leftOut.some((file) => new RegExp(`^${API}/${file}[./]`).test(sources[at] ?? ''))),
+        ).join(''),
       ]),
     ),
   };

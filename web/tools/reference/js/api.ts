@@ -57,6 +57,7 @@ export function readApi(root: string, types: string, read = readText) {
       'web/tools/cli',
       'web/tools/script',
       'web/tools/toolchain',
+      'web/tools/importers',
       'web/tools/vite',
     ),
     exports: Object.keys(exports).map((path) => `stoa-engine${path.slice(1)}`),

@@ -8,7 +8,7 @@ const ENTRIES = {
   'stoa-engine/game/2d': '2d/index',
   'stoa-engine/game/physics': 'physics',
   'stoa-engine/game/render': 'render',
-  'stoa-engine/game/tiles': 'tiles',
+  'stoa-engine/game/tiles': 'tiles/index',
 };
 
 /** `types` is the folder of the built declarations. */

@@ -1,8 +1,7 @@
-// The entry of stoa-engine/game/tiles. Columns go to the right of a layer's entity, and rows go down from it.
-import './2d/index';
-import { impliedBundle } from './bundles';
-import { engineComponent } from './components';
-import { handleOf, type Entity } from './entity';
+// Tile layers. Columns go to the right of a layer's entity, and rows go down from it.
+import { impliedBundle } from '../bundles';
+import { engineComponent } from '../components';
+import { handleOf, type Entity } from '../entity';
 import {
   stoa_cell,
   STOA_MAX_FILLED_CELLS,
@@ -11,24 +10,22 @@ import {
   STOA_TILE_FLIP_Y,
   STOA_TILE_NUMBER,
   STOA_TILE_TURN_120,
-} from './native/abi';
-import type * as Engine from './native/engine';
-import { badValue } from './native/errors';
-import { allocate, c, running, scoped, setU32 } from './native/memory';
-import { point, pointFrom } from './native/points';
-import { newStruct, returned } from './native/structs';
-import type { Point } from './values';
+} from '../native/abi';
+import type * as Engine from '../native/engine';
+import { badValue } from '../native/errors';
+import { allocate, c, running, scoped, setU32 } from '../native/memory';
+import { point, pointFrom } from '../native/points';
+import { newStruct, returned } from '../native/structs';
+import type { Point } from '../values';
 
-const tiles = /* @__PURE__ */ impliedBundle('tiles', () => c.stoa_declared_stoa_tiles.value);
+export const tiles = /* @__PURE__ */ impliedBundle('tiles', () => c.stoa_declared_stoa_tiles.value);
 
 /** A grid of tiles with no edges. Tile n is frame n - 1 of its `texture`, and zero is none. */
 export const TileLayer = /* @__PURE__ */ engineComponent<Engine.TileLayer>('TileLayer', tiles);
-/** Gives the numbers from `first` on to the frames of a texture, for the layers that have the same parent. */
+/** Gives the numbers from `first` on to the frames of a texture, for the layers at or below its parent. */
 export const Tileset = /* @__PURE__ */ engineComponent<Engine.Tileset>('Tileset', tiles);
 /** Shows other tiles in turn wherever those layers have `tile`. `frames` is like "5,100 6,100". */
 export const TileAnimation = /* @__PURE__ */ engineComponent<Engine.TileAnimation>('TileAnimation', tiles);
-/** The tiles from `first` to `last` of those layers are solid. */
-export const SolidTiles = /* @__PURE__ */ engineComponent<Engine.SolidTiles>('SolidTiles', tiles);
 
 /** The bits of a tile: its number, and flags to join to that with `|`. They mean what they do in Tiled. */
 export const TILE = {
@@ -47,12 +44,12 @@ export interface Cell {
   readonly row: number;
 }
 
-function whole(what: string, value: number | undefined, least = -(2 ** 31)): number {
+export function whole(what: string, value: number | undefined, least = -(2 ** 31)): number {
   if (value !== undefined && (value | 0) === value && value >= least) return value;
   throw badValue(what, least < 0 ? 'a whole number' : 'a whole number that is not negative', value);
 }
 
-const cellOf = ({ column, row }: Cell) =>
+export const cellOf = ({ column, row }: Cell) =>
   newStruct(stoa_cell, { column: whole('A column', column), row: whole('A row', row) });
 
 /** The tile in a cell. Where nothing was put it is zero. */
