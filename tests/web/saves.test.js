@@ -6,7 +6,7 @@ import { loadGame, root } from '../support/built.js';
 import { failureOf, MODES, record, until, useGames } from './support/games.js';
 
 const startGame = useGames();
-const DEMOS = { arena: 240, hello: 40, orrery: 40, swarm: 12, tumble: 90 };
+const DEMOS = { arena: 240, cavern: 90, hello: 40, orrery: 40, swarm: 12, tumble: 90 };
 
 async function hashAfter(game, steps) {
   await game.step(steps);
@@ -22,7 +22,8 @@ async function play(game) {
 }
 
 test('every demo is listed here', () => {
-  const isGame = (name) => readdirSync(join(root, 'demos', name)).some((file) => file.endsWith('.c'));
+  const isGame = (name) =>
+    readdirSync(join(root, 'demos', name)).some((file) => file.endsWith('.c') || file === 'game.ts');
   expect(readdirSync(join(root, 'demos')).filter((name) => isGame(name))).toEqual(Object.keys(DEMOS));
 });
 
@@ -94,15 +95,18 @@ describe.each(MODES)('%s', (mode) => {
   });
 });
 
-test.each(['arena', 'hello', 'orrery', 'swarm'])('a save of %s has the same future in a new game', async (name) => {
-  const game = await startGame(name);
-  await game.commands.choose?.({ item: 0 });
-  await game.step(DEMOS[name]);
-  const [save, hash] = [await game.save(), await game.inspect.hash()];
-  const loaded = await startGame(name, { load: new Blob([save]), mode: 'inline', seed: 9 });
-  expect([loaded.tick, await loaded.inspect.hash()]).toEqual([game.tick, hash]);
-  expect(await hashAfter(loaded, DEMOS[name])).toBe(await hashAfter(game, DEMOS[name]));
-});
+test.each(['arena', 'cavern', 'hello', 'orrery', 'swarm'])(
+  'a save of %s has the same future in a new game',
+  async (name) => {
+    const game = await startGame(name);
+    await game.commands.choose?.({ item: 0 });
+    await game.step(DEMOS[name]);
+    const [save, hash] = [await game.save(), await game.inspect.hash()];
+    const loaded = await startGame(name, { load: new Blob([save]), mode: 'inline', seed: 9 });
+    expect([loaded.tick, await loaded.inspect.hash()]).toEqual([game.tick, hash]);
+    expect(await hashAfter(loaded, DEMOS[name])).toBe(await hashAfter(game, DEMOS[name]));
+  },
+);
 
 test('a save that is wrong is refused with a code, and the game goes on', async () => {
   const game = await startGame('hello');

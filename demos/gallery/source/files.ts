@@ -1,8 +1,11 @@
 // The demos' sources. The build makes a chunk of each file, which is fetched when it is read.
-const loaders = import.meta.glob<string>(['../../**/*.{c,h,cmake,ts,tsx,css,scene.json}', '!../**'], {
-  query: '?raw',
-  import: 'default',
-});
+const loaders = import.meta.glob<string>(
+  ['../../**/*.{c,h,cmake,ts,tsx,css,scene.json}', '!../**', '!../../*/assets/*.tsx'],
+  {
+    query: '?raw',
+    import: 'default',
+  },
+);
 
 /** The main file, the headers, the rest of the C, and then what is not C. */
 function rank(demo: string, file: string): number {

@@ -6,6 +6,9 @@ import type { Machine } from '../toolchain/machine.js';
 import { arenaSounds } from './arena-sounds';
 import { arenaSprites } from './arena-sprites';
 import { atlas } from './atlas';
+import { cavernSounds } from './cavern-sounds';
+import { cavernSprites } from './cavern-sprites';
+import { cavernTiles } from './cavern-tiles';
 import { wav, type Sound } from './synth';
 import { tumbleSounds } from './tumble-sounds';
 
@@ -15,6 +18,7 @@ const wavs = (sounds: Record<string, Sound>) =>
 export async function makeArt(machine: Machine): Promise<void> {
   const assets: Record<string, Record<string, string | Uint8Array>> = {
     arena: { ...wavs(arenaSounds), ...(await atlas(machine, 'sprites', arenaSprites)) },
+    cavern: { ...wavs(cavernSounds), ...cavernSprites, ...cavernTiles },
     tumble: wavs(tumbleSounds),
   };
   for (const [demo, files] of Object.entries(assets)) {

@@ -48,6 +48,16 @@ async function fight(page: Page, seconds: number): Promise<void> {
 
 const poses: Record<string, (page: Page) => Promise<unknown>> = {
   arena: (page) => fight(page, 232),
+  async cavern(page) {
+    await hold(page, ['Space'], 1);
+    await page.evaluate(() => {
+      const { inspect } = window.game ?? {};
+      return inspect?.set(inspect.find('hero') ?? 0, 'Transform.x', 545);
+    });
+    await step(page, 90);
+    await hold(page, ['ArrowRight'], 22);
+    await hold(page, ['ArrowRight', 'Space'], 14);
+  },
   async tumble(page) {
     await step(page, 60);
     await hold(page, ['ArrowRight'], 66);
