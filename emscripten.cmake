@@ -62,6 +62,9 @@ function(_stoa_add_engine mode)
     _stoa_hide_engine_folder(stoa_render_${mode})
     target_include_directories(stoa_render_${mode} PRIVATE "${STOA_NATIVE_DIR}/include")
     target_compile_options(stoa_render_${mode} PRIVATE "$<TARGET_PROPERTY:${target},INTERFACE_COMPILE_OPTIONS>" "SHELL:-Os")
+    # Movers and searches have hot loops.
+    set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/stoa_render_${mode}.dir/Unity/unity_TILES_c.c"
+        PROPERTIES COMPILE_OPTIONS -O2)
     target_link_libraries(${target} INTERFACE stoa_render_${mode})
 endfunction()
 

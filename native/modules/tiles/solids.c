@@ -196,10 +196,17 @@ static int compare_extents(const void *first, const void *second) {
 
 stoa_solids *stoa_open_solids(stoa_world *world, bool moving) {
     stoa_solids *solids = stoa_tiles_state(world, STOA_KIND(stoa_solids), "cast");
-    if (!solids || (!moving && solids->stamp == stoa_stamp(world) + 1)) return solids;
+    if (!solids) return NULL;
+    if (!moving && solids->stamp == stoa_stamp(world) + 1) {
+        if (solids->cache->revision != stoa_tiles_revision(world))
+            memset(solids->cache->chunks, 0, sizeof solids->cache->chunks);
+        solids->cache->revision = stoa_tiles_revision(world);
+        return solids;
+    }
     if (!solids->cache) solids->cache = stoa_allocate(world, sizeof *solids->cache);
     if (!solids->cache) return NULL;
     memset(solids->cache, 0, sizeof *solids->cache);
+    solids->cache->revision = stoa_tiles_revision(world);
     solids->world = world;
     solids->stamp = moving ? 0 : stoa_stamp(world) + 1;
     solids->all.count = solids->layers.count = solids->extents.count = solids->pieces.count = solids->planes.count = 0;
@@ -328,10 +335,6 @@ static void gather_tiles(stoa_probe *probe, const stoa_solid_layer *layer, stoa_
 
 void stoa_gather_obstacles(stoa_probe *probe, stoa_cull_bounds region) {
     stoa_solids *solids = probe->solids;
-    if (solids->cache->revision != stoa_tiles_revision(solids->world)) {
-        solids->cache->revision = stoa_tiles_revision(solids->world);
-        memset(solids->cache->chunks, 0, sizeof solids->cache->chunks);
-    }
     probe->covered = region;
     probe->any_trigger = false;
     solids->near.count = 0;
