@@ -5,7 +5,8 @@ import { record, useGames } from './support/games.js';
 import { ldtk, ldtkLayer, ldtkLevel, properties, tileLayer, tileset, tilesImage, tmx } from './support/maps.js';
 import { buildScript, scriptStarter } from './support/scripts.js';
 
-const startScript = scriptStarter(useGames());
+const startGame = useGames();
+const startScript = scriptStarter(startGame);
 const inAssets = (files) =>
   Object.fromEntries(
     Object.entries({ 'tiles.png': tilesImage(), ...files }).map(([path, content]) => [`assets/${path}`, content]),
@@ -159,6 +160,22 @@ describe('Tiled', () => {
     expect([await call.path(), await call.flow(), await call.type()]).toEqual([[0, 1, 1, 1, 0], [0, -1], 'rock']);
   });
 
+  test('with physics, solid tiles and objects stop bodies', async () => {
+    const solid = properties({ solid: true });
+    const map = tmx(`${tileset()}${tileLayer('ground', '0,0,0,0, 0,0,0,0, 1,1,1,1', solid)}<objectgroup>
+      <object x="100" y="20"><polygon points="0,0 20,-4 40,0 40,-12 50,9 0,9"/>${solid}</object>
+      <object name="a" type="Crate" x="12" y="-20" width="8" height="8"/>
+      <object name="c" type="Crate" x="116" y="-20" width="8" height="8"/></objectgroup>`);
+    const { game } = await startScript({
+      declarations: `prefab('Crate', { has: [RigidBody({ fixed_rotation: true }), Collider] }); const cave = level('cave', 'a.tmx');`,
+      options: 'uses: [physics], firstScene: cave',
+      files: inAssets({ 'a.tmx': map }),
+    });
+    await game.step(90);
+    const heights = ['a', 'c'].map((name) => game.inspect.value(game.inspect.find(name), 'Transform.y'));
+    expect(heights).toEqual([expect.closeTo(12.5, -0.3), expect.closeTo(12.5, -0.3)]);
+  });
+
   const object = (values) =>
     tmx(
       `<group name="g"><objectgroup name="things"><object id="7" name="grom" type="Orc">${properties(values)}</object></objectgroup></group>`,
@@ -202,6 +219,16 @@ describe('Tiled', () => {
     );
     await expect(built).rejects.toMatchObject({ code: 'BAD_LEVEL', message: expect.stringContaining(message) });
   });
+});
+
+test("STOA_LEVEL declares a scene, with a scene's options", async () => {
+  const game = await startGame('quarry');
+  const { inspect } = game;
+  expect(inspect.entity(inspect.find('bat')).components).toMatchObject({
+    Transform: { x: 6, y: 20 },
+    Bat: { speed: 40, roost: inspect.find('nook') },
+  });
+  expect((await game.scenes.files()).map(({ path }) => path).sort()).toEqual(['cave.level.json', 'twin.level.json']);
 });
 
 describe('LDtk', () => {
