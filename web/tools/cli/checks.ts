@@ -6,7 +6,7 @@ import { messageOf, ToolError } from '../toolchain/failure.js';
 import type { Machine } from '../toolchain/machine.js';
 import { run } from '../toolchain/run.js';
 import { provideLinters } from '../toolchain/test-tools.js';
-import { buildTargets, type WasmTree } from './cmake';
+import type { WasmTree } from './cmake';
 import { filesUnder, replaceFile } from './files';
 import { buildFolder, root } from './layout.js';
 
@@ -55,15 +55,10 @@ export async function allOf(jobs: (() => Promise<unknown>)[]): Promise<void> {
 
 /** Runs clang-tidy on the given C sources, or on all. Each is parsed once, as the worker build sees it. */
 export async function tidy(tree: WasmTree, files: string[]): Promise<void> {
-  const { machine, folder } = tree;
+  const { machine } = tree;
   const { clangTidy } = await provideLinters(machine);
-  await buildTargets(tree, ['display/include/shaders.h']);
   const sysroot = join(await emscriptenSetting(tree, 'CACHE'), 'sysroot');
-  const systemFolders = [
-    join(sysroot, 'include/compat'),
-    join(folder, 'display/include'),
-    join(await provideSdl2(machine), 'include'),
-  ];
+  const systemFolders = [join(sysroot, 'include/compat'), join(await provideSdl2(machine), 'include')];
   const flags = [
     ...['--target=wasm32-unknown-emscripten', `--sysroot=${sysroot}`, '-msimd128', '-matomics'],
     ...['-DSTOA_WORKER=1', '-Inative/include', '-Inative', '-Itests/native'],
