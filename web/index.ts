@@ -19,7 +19,8 @@ export type {
   SystemDescription,
 } from './protocol/description';
 export { StoaError } from './protocol/errors';
-export type { Geometry, Outline, Point, ViewInfo, Viewpoint } from './protocol/geometry-types';
+export type { Geometry, Outline, Point, ViewInfo, Viewpoint, Viewpoint3D } from './protocol/geometry-types';
+export type { Three } from './runtime/3d/types';
 export type { ControlName } from './runtime/input/controls';
 export type { ActionInfo, Bindings, Input, SavedBindings } from './runtime/input/types';
 export type { BindingList } from './protocol/game-types';

@@ -1,5 +1,6 @@
 import { arena } from './arena';
 import { cavern } from './cavern';
+import { flock } from './flock';
 import { hello } from './hello';
 import { orrery } from './orrery';
 import { swarm } from './swarm';
@@ -7,4 +8,4 @@ import { tumble } from './tumble';
 import type { Demo } from './types';
 
 /** In the order of the gallery's tabs. The first is the default. */
-export const demos: readonly [Demo, ...Demo[]] = [arena, cavern, tumble, swarm, orrery, hello];
+export const demos: readonly [Demo, ...Demo[]] = [arena, flock, cavern, tumble, swarm, orrery, hello];

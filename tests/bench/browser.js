@@ -87,6 +87,15 @@ export const measureFrames = (game) => (contenders) =>
 // would take a second a frame, on the cores and through the caches of the thread that is being timed.
 const launchWithoutDrawing = () => launchChromium(['--disable-gl-drawing-for-tests'], { softwarePages: false });
 
+/** That flag lets instanced calls through, so each is made for one instance. */
+function dropInstances() {
+  const { prototype } = WebGL2RenderingContext;
+  const { drawElementsInstanced } = prototype;
+  prototype.drawElementsInstanced = function (mode, count, type, offset) {
+    drawElementsInstanced.call(this, mode, count, type, offset, 1);
+  };
+}
+
 /** Gives `show` and `run` of this export of a file in pages/, which are as in pages/frames.js. */
 async function openContender(page, file, name) {
   const handle = await page.evaluateHandle(
@@ -112,6 +121,7 @@ export const measurePages =
       const runs = [];
       for (const [name, contender] of Object.entries(contenders)) {
         const page = await open(viewport);
+        await page.evaluate(dropInstances);
         runs.push({ name, page, ...contender, ...(await openContender(page, file, name)) });
       }
       const times = {};

@@ -20,6 +20,8 @@ const ORDER = [
   'sprites_200k',
   'still_1m',
   'tiles_4k',
+  'transforms3d_100k',
+  'instances_100k',
   'movers_5k',
   'path_512',
   'physics_1k',

@@ -45,7 +45,7 @@ test(
     expect(await page.evaluate(() => window.game.step().then(() => window.game.tick))).toBe(before.tick + 1);
 
     const level = (name) => JSON.stringify({ version: 1, scenes: { Main: { entities: [{ name }] } } });
-    const image = readFileSync(join(root, 'tests/bench/games/flock/assets/dot.png'));
+    const image = readFileSync(join(root, 'tests/bench/games/dots/assets/dot.png'));
     writeFiles(join(folder, 'demos/hello/assets'), { 'dot.png': image, 'level.scene.json': level('rock') });
     edit(source, 'missing_name', '7');
     await page.waitForFunction(() => window.game.commands.added && window.game.inspect.isOpen);

@@ -37,7 +37,7 @@ set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-re
 set(checks support/check.c support/trace.c)
 add_sanitized_library(stoa_asan_core "${STOA_CORE_SOURCES}" ${sanitizers})
 add_sanitized_library(stoa_asan_bare "${checks};support/bare_world.c" ${sanitizers})
-add_sanitized_library(stoa_asan "${checks};support/mail.c;${STOA_RUNTIME_SOURCES};${STOA_2D_SOURCES};${STOA_RENDER_SOURCES};${STOA_TILES_SOURCES}" ${sanitizers})
+add_sanitized_library(stoa_asan "${checks};support/mail.c;${STOA_RUNTIME_SOURCES};${STOA_2D_SOURCES};${STOA_RENDER_SOURCES};${STOA_TILES_SOURCES};${STOA_3D_SOURCES}" ${sanitizers})
 target_link_libraries(stoa_asan_bare PUBLIC stoa_asan_core)
 target_link_libraries(stoa_asan PUBLIC stoa_asan_core)
 add_sanitized_library(stoa_tsan "${checks};support/mail.c;${STOA_ENGINE_SOURCES}" -fsanitize=thread)

@@ -16,8 +16,8 @@ function buildOverlay(sources, output) {
   return execFileSync(process.execPath, ['--input-type=module', '-e', script, sources, output], options);
 }
 
-test("arena's overlay type-checks against what the game declares", () => {
-  const folder = join(root, 'demos/arena/overlay');
+test.each(['arena', 'flock'])("%s's overlay type-checks against what the game declares", (name) => {
+  const folder = join(root, 'demos', name, 'overlay');
   const { config } = ts.readConfigFile(join(folder, 'tsconfig.json'), ts.sys.readFile);
   const { options, fileNames } = ts.parseJsonConfigFileContent(config, ts.sys, folder);
   // STOA_BUILD_DIR moves dist/.

@@ -115,6 +115,14 @@ const CLAIMS = {
     await game.step(140);
     expect(Math.max(...valuesOf(game, 'Brick', 'Transform.x'))).toBeGreaterThan(standing + 50);
   },
+  async models(game) {
+    await game.step(300);
+    const highest = () => Math.max(...valuesOf(game, 'Toy', 'Transform3D.y'));
+    expect(highest()).toBeCloseTo(0.5, 1);
+    await click(game, 0.5, 0.43);
+    await game.step(20);
+    expect(highest()).toBeGreaterThan(2);
+  },
   async checkpoints(game) {
     // With no flap, it falls out of the picture in a second and a half.
     await game.step(100);

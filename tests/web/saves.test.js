@@ -6,7 +6,7 @@ import { loadGame, root } from '../support/built.js';
 import { failureOf, MODES, record, until, useGames } from './support/games.js';
 
 const startGame = useGames();
-const DEMOS = { arena: 240, cavern: 90, hello: 40, orrery: 40, swarm: 12, tumble: 90 };
+const DEMOS = { arena: 240, cavern: 90, flock: 6, hello: 40, orrery: 40, swarm: 12, tumble: 90 };
 
 async function hashAfter(game, steps) {
   await game.step(steps);
@@ -95,7 +95,7 @@ describe.each(MODES)('%s', (mode) => {
   });
 });
 
-test.each(['arena', 'cavern', 'hello', 'orrery', 'swarm'])(
+test.each(['arena', 'cavern', 'flock', 'hello', 'orrery', 'swarm'])(
   'a save of %s has the same future in a new game',
   async (name) => {
     const game = await startGame(name);

@@ -121,6 +121,7 @@ export const BATCH_SHADER = 7;
 export const BATCH_SHADER_NAME = 8;
 export const BATCH_TEXTURES = 9;
 export const STOA_DRAW_LIST_NAME = "draw_list";
+export const STOA_DRAW_LIST_3D_NAME = "draw_list_3d";
 export const STOA_LABEL_LIST_NAME = "labels";
 
 export const Shape = {
@@ -136,7 +137,7 @@ export const Typeface = {
 };
 
 export const stoa_asset_type = {
-  none: 0, image: 1, atlas: 2, font: 3, sound: 4, scene: 5, shader: 6, target: 7,
+  none: 0, image: 1, atlas: 2, font: 3, sound: 4, scene: 5, shader: 6, target: 7, model: 8,
 };
 
 export const stoa_journal_event = {

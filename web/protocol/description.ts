@@ -191,7 +191,7 @@ export interface AssetDescription {
   /** What code and scene files know it by. */
   readonly name: string;
   /** How its file is read. */
-  readonly type: 'image' | 'atlas' | 'font' | 'sound' | 'scene' | 'shader' | 'target';
+  readonly type: 'image' | 'atlas' | 'font' | 'sound' | 'scene' | 'shader' | 'target' | 'model';
   /** Its path under assets/. */
   readonly file: string;
   /** An image's width in pixels, if logic needs it. */

@@ -54,6 +54,8 @@ export interface GameModule<Types extends GameTypes = UntypedGame> {
   readonly name: string;
   /** The version of its layout. start() refuses one that is not the facade's. */
   readonly format: number;
+  /** In a 3D game, fetches three.js. To share the page's copy: `{ ...game, loadThree: () => import('three') }`. */
+  readonly loadThree?: () => Promise<object>;
   /** Absent at run time. It carries the types to start(). */
   readonly types?: Types;
 }

@@ -39,21 +39,27 @@ export interface ViewInfo {
 /** Where a view looks from. */
 export type Viewpoint = Pick<ViewInfo, 'x' | 'y' | 'rotation' | 'scale'>;
 
+/** A place in space and a quaternion, to look from. */
+export type Viewpoint3D = Readonly<Record<'x' | 'y' | 'z' | 'qx' | 'qy' | 'qz' | 'qw', number>>;
+
 /** One of an entity's sprites or texts, in one view. */
 export interface Outline {
   /** The view that it is drawn in. */
   readonly view: ViewInfo;
-  /** Sprite, Text or an instance of either. For an entity that has none, it is Transform, and the corners coincide. */
+  /** Sprite, Text, an instance of either, or Model. With none, it is the entity's transform, and the corners coincide. */
   readonly component: string;
   /** Of a sprite that has no texture. */
   readonly shape: 'box' | 'circle' | 'glow' | 'line' | null;
-  /** On the canvas, from the figure's own bottom left, by way of its bottom right. They may be outside the view. */
+  /**
+   * On the canvas, from the figure's own bottom left, by way of its bottom right. For a Model, they are a path along
+   * the edges of its box. They may be outside the view.
+   */
   readonly corners: Point[];
   /** The entity's own place on the canvas. */
   readonly origin: Point;
 }
 
-/** Where things are drawn at this snapshot's tick. A game that is not 2D has no views, so all of these find nothing. */
+/** Where things are drawn at this snapshot's tick. Of these, only `pick` and `outline` know of 3D, given a canvas. */
 export interface Geometry {
   /** In the order of drawing. */
   views(): ViewInfo[];

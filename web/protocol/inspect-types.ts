@@ -1,6 +1,6 @@
 // The types of game.inspect. docs/inspect.md is their manual.
 import type { Description, StateDescription, SystemDescription } from './description';
-import type { Geometry, Viewpoint } from './geometry-types';
+import type { Geometry, Viewpoint, Viewpoint3D } from './geometry-types';
 import type { GameTypes, Name, NumberArray, UntypedGame } from './game-types';
 
 /** One of the two types of a column. */
@@ -341,9 +341,9 @@ export interface Inspect<Types extends GameTypes = UntypedGame> extends Snapshot
   enableSystem(name: string, enabled: boolean): Promise<void>;
   /**
    * Draws the first view that is no overlay from elsewhere, unknown to the game. Null gives it back to its camera. With
-   * `allScenes` it shows every scene, and not only its camera's.
+   * `allScenes` it shows every scene, and not only its camera's. A viewpoint that has a `z` moves the first 3D view.
    */
-  look(from: Viewpoint | null, options?: { readonly allScenes?: boolean }): Promise<void>;
+  look(from: Viewpoint | Viewpoint3D | null, options?: { readonly allScenes?: boolean }): Promise<void>;
   /** Times each system while on. */
   profile(enabled: boolean): Promise<void>;
 }

@@ -12,6 +12,27 @@ export interface DeferredFile {
   readonly integrity: string;
 }
 
+/** The oldest three.js that a 3D game can be given. */
+export const LEAST_THREE_REVISION = 180;
+
+/** The folder of assets/ that has three.js's decoders, in a game whose models need them. */
+export const DECODERS = 'three/';
+
+/** What the build found in a glTF file. */
+export interface ModelListing {
+  /** Why it can't be used, as a clause. It then has nothing else. */
+  readonly problem?: string;
+  /** The path of each file that its loader asks for. */
+  readonly needs?: Readonly<Record<string, string>>;
+  /** The input commands that tell the simulation of it. */
+  readonly commands?: readonly (readonly [name: string, args: object])[];
+}
+
+export interface AssetListing extends ModelListing {
+  readonly url: URL | string;
+  readonly size: number;
+}
+
 export interface Manifest extends GameModule {
   /** The name in the package.json of a project of one's own, whose games all have the same `name`. */
   readonly project?: string;
@@ -22,10 +43,12 @@ export interface Manifest extends GameModule {
   /** The script.js of a game that has TypeScript. */
   readonly script?: URL;
   /** The files of its assets/ folder, by path, with their sizes in bytes. */
-  readonly assets?: Readonly<Record<string, { readonly url: URL | string; readonly size: number }>>;
+  readonly assets?: Readonly<Record<string, AssetListing>>;
   readonly loadDisplay: () => Promise<{ default: (settings: object) => Promise<unknown> }>;
   /** Present if the game uses stoa/render.h or stoa/tiles.h. */
   readonly loadRender?: () => Promise<{ default: unknown }>;
+  /** Present in a 3D game. It gives the exports of web/runtime/3d/index.ts, or of controls.ts. */
+  readonly load3d?: (controls?: boolean) => Promise<unknown>;
   /** Present if the game has an overlay/ folder. */
   readonly loadOverlay?: () => Promise<{ default: unknown }>;
   /** Added by the dev server, which saves the game's scene files there. */

@@ -194,8 +194,14 @@ export async function loadDisplay(game: Manifest, signal: AbortSignal | undefine
   const wasmUrl = resolveUrl(game.files.displayWasm);
   const script = importScript(game, 'display.js', game.loadDisplay());
   const more = game.loadRender && importScript(game, 'render.js', game.loadRender());
-  const [{ default: factory }, wasm, render] = await Promise.all([script, loadWasm(wasmUrl, signal), more]);
-  return { factory, wasm, extend: render?.default as DisplayFiles['extend'] };
+  const layer = game.load3d && importScript(game, '3d.js', game.load3d());
+  const [{ default: factory }, wasm, render, space] = await Promise.all([
+    script,
+    loadWasm(wasmUrl, signal),
+    more,
+    layer,
+  ]);
+  return { factory, wasm, space, extend: render?.default as DisplayFiles['extend'] };
 }
 
 /** A worker's script must be on the page's origin. This gives a copy of one that is not, and otherwise null. */

@@ -1,6 +1,7 @@
 // The game that the playground's code runs in. It is built as any other, and so brings the engine and the whole
 // authoring API. The script that frame/compile.ts writes calls it with `play`.
 import * as layer2d from '../../../web/api/game/2d/index';
+import * as space from '../../../web/api/game/3d/index';
 import { stoaGuards as guards } from '../../../web/api/game/guards/globals';
 import * as core from '../../../web/api/game/index';
 import * as physics from '../../../web/api/game/physics';
@@ -14,6 +15,7 @@ function entry(path: string, names: string[] = []): object {
   const entries = {
     'stoa-engine/game': core,
     'stoa-engine/game/2d': layer2d,
+    'stoa-engine/game/3d': space,
     'stoa-engine/game/physics': physics,
     'stoa-engine/game/render': render,
     'stoa-engine/game/tiles': tiles,
@@ -26,4 +28,4 @@ function entry(path: string, names: string[] = []): object {
   throw new Error(`${path} has no export named ${missing}${home ? `, which is in ${home}` : ''}`);
 }
 
-export default stoaHost.play ? stoaHost.play(entry, guards, {}) : core.game({});
+export default stoaHost.play ? stoaHost.play(entry, guards, {}) : core.game({ uses: [space.layer3d] });

@@ -5,7 +5,12 @@ import type { DeferredFile, Manifest } from '../../../web/protocol/manifest';
 export interface Kit {
   /** Its manifest, without the URLs. */
   readonly facts: Pick<Manifest, 'name' | 'format' | 'memory'>;
-  readonly files: Readonly<Record<'frame' | 'script' | 'display' | 'displayWasm' | 'render' | 'sim', Blob>>;
+  readonly files: Readonly<
+    Record<
+      'frame' | 'script' | 'display' | 'displayWasm' | 'render' | 'space' | 'spaceControls' | 'three' | 'sim',
+      Blob
+    >
+  >;
   readonly deferred?: Omit<DeferredFile, 'url'> & { readonly blob: Blob };
   readonly assets: Readonly<Record<string, Blob>>;
 }

@@ -14,7 +14,7 @@
 #include "stoa/scenes.h"
 
 /// What a file holds.
-STOA_ENUM(stoa_asset_type, none, image, atlas, font, sound, scene, shader, target);
+STOA_ENUM(stoa_asset_type, none, image, atlas, font, sound, scene, shader, target, model);
 
 /// An asset. List it under `.assets` in a bundle, scene or prefab, or name it with STOA_USE in a prefab.
 struct stoa_asset {

@@ -131,6 +131,7 @@ STOA_TASK(stoa_draw, .phases = STOA_PRESENTATION, .state = STOA_KIND(stoa_painte
     if (painter->hooks) painter->hooks->begin(painter);
     bool looking = true;
     for (stoa_view *view = views; view < views + count; view++) {
+        view->overlay |= painter->over_3d && !(view->camera && stoa_get(world, view->camera, Camera.background));
         stoa_draw_pass drawn = stoa_pass_of(world, view);
         stoa_shown_view seen = show_view(world, view, &drawn);
         if (looking && !view->overlay && seen.scale > 0) {

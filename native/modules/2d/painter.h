@@ -47,6 +47,7 @@ struct stoa_painter {
     const stoa_painter_hooks *hooks; ///< may be null
     bool failed;                     ///< memory ran out, so this snapshot gets an empty list
     bool sort_by_y;
+    bool over_3d; ///< only a camera that has a background of its own covers what is under it
     uint16_t layers;
     stoa_entity camera;
     stoa_cull_bounds bounds;

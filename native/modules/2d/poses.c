@@ -6,18 +6,6 @@ enum {
     LONGEST_CHAIN = 32
 };
 
-stoa_entity stoa_placed_ancestor(stoa_world *world, stoa_entity entity) {
-    do entity = stoa_parent_of(world, entity);
-    while (entity && !stoa_has(world, entity, Transform));
-    return entity;
-}
-
-stoa_entity stoa_next_below(stoa_world *world, stoa_entity root, stoa_entity at) {
-    stoa_entity next = stoa_first_child(world, at);
-    for (; !next && at != root; at = stoa_parent_of(world, at)) next = stoa_next_sibling(world, at);
-    return next;
-}
-
 // The pose that an entity's Transform is relative to.
 static stoa_pose frame_of(stoa_world *world, stoa_entity entity) {
     stoa_entity chain[LONGEST_CHAIN];
@@ -78,8 +66,5 @@ void stoa_teleport(stoa_world *world, stoa_entity entity, stoa_vec2 point) {
     stoa_vec2 local = stoa_into_frame(frame_of(world, entity), point);
     *stoa_update(world, entity, Transform.x) = local.x;
     *stoa_update(world, entity, Transform.y) = local.y;
-    for (stoa_entity at = stoa_has(world, entity, Transform) ? entity : 0; at;
-         at = stoa_next_below(world, entity, at)) {
-        if (stoa_has(world, at, Transform)) stoa_set(world, at, WorldTransform.fresh, true);
-    }
+    stoa_forget_previous(world, &stoa_layout_2d, entity);
 }

@@ -22,7 +22,7 @@ static bool stays_in_folder(const char *file) {
 static const char *asset_problem(const stoa_asset *asset, uint32_t named_frames) {
     bool image = asset->type == stoa_asset_type_image, atlas = asset->type == stoa_asset_type_atlas;
     uint64_t cells = (uint64_t)(asset->columns ? asset->columns : 1) * (asset->rows ? asset->rows : 1);
-    if (asset->type == stoa_asset_type_none || asset->type > stoa_asset_type_target) return "has no .type";
+    if (asset->type == stoa_asset_type_none || asset->type > stoa_asset_type_model) return "has no .type";
     if (asset->type == stoa_asset_type_target) return asset->width && asset->height ? NULL : "needs a size";
     if (!stays_in_folder(asset->file)) return "needs a .file such as \"art/hero.png\", a path down from assets/";
     if (asset->name && strcmp(asset->name, "none") == 0) return "is the name for no asset";
@@ -47,10 +47,11 @@ static bool declare_asset(stoa_world *world, const stoa_asset *asset) {
                  stoa_declare_part(world, STOA_SORT_BUNDLE, asset->declares) && stoa_reserve(world, assets->all, 1);
     stoa_asset_record *record = ready ? stoa_allocate(world, sizeof *record) : NULL;
     if (!record) return false;
-    *record = (stoa_asset_record){.desc = asset,
-                                  .row = {asset->type, asset->file},
-                                  .permanent = asset->type >= stoa_asset_type_scene,
-                                  .named_frames = named_frames};
+    *record =
+        (stoa_asset_record){.desc = asset,
+                            .row = {asset->type, asset->file},
+                            .permanent = asset->type >= stoa_asset_type_scene && asset->type != stoa_asset_type_model,
+                            .named_frames = named_frames};
     record->id = stoa_declare_row(world, STOA_KIND(asset), asset, &record->row);
     if (!record->id) {
         stoa_release(world, record);

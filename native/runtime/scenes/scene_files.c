@@ -113,7 +113,7 @@ static void define_asset(stoa_world *world, const char *name, stoa_bytes data) {
     const char *kept = asset ? stoa_keep_text(world, data.data, data.size) : NULL;
     if (!kept) return;
     stoa_plan_reader in = {.plan = &(stoa_plan){.bytes = (const uint8_t *)kept, .size = (uint32_t)data.size}};
-    asset->type = (stoa_asset_type)stoa_plan_number(&in, stoa_asset_type_scene);
+    asset->type = (stoa_asset_type)stoa_plan_number(&in, stoa_asset_type_model + 1);
     uint32_t *numbers[] = {&asset->width, &asset->height, &asset->columns,
                            &asset->rows,  &asset->margin, &asset->spacing};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) *numbers[i] = stoa_plan_number(&in, 1ull << 32);

@@ -1,10 +1,10 @@
-// What 100,000 moving sprites cost the page. tests/bench/pages/flock.js has the contenders.
+// What 100,000 moving sprites cost the page. tests/bench/pages/dots.js has the contenders.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { screenshot } from '../../browser/support/pixels.js';
 import { root } from '../../support/built.js';
 import { measurePages } from '../browser.js';
-import { bird, BIRDS, FIELD, SIDE } from '../pages/birds.js';
+import { bird, BIRDS, FIELD, SIDE } from '../pages/dot-field.js';
 
 /** Of dot.png, which is white. It is faint, so a pixel tells how many sprites cover it. */
 const OPACITY = 32 / 255;
@@ -28,7 +28,7 @@ async function checkPicture(page, show) {
   assert.equal(wrong, 0, `${wrong} pixels are not as they should be after ${STEPS} steps`);
 }
 
-const flock = {
+const dots = {
   checkUploads: (bytes) =>
     assert.ok(Math.min(...bytes) >= LEAST_UPLOAD, `The frames uploaded ${bytes.join(', ')} bytes`),
   checkPicture,
@@ -43,10 +43,10 @@ const blank = {
 
 export const draw_100k = {
   measure: measurePages({
-    file: 'flock.js',
+    file: 'dots.js',
     viewport: { width: SIDE, height: SIDE },
     mounts: { '/pixi.js': join(root, 'node_modules/pixi.js/dist/pixi.min.mjs') },
   }),
-  contenders: { stoa: flock, pixi_particles: flock, pixi_sprites: { ...flock, frames: 10 }, blank },
+  contenders: { stoa: dots, pixi_particles: dots, pixi_sprites: { ...dots, frames: 10 }, blank },
   targets: { pixi_particles: { faster: 4, less: 'blank' }, pixi_sprites: { faster: 15, less: 'blank' } },
 };

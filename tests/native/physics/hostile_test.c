@@ -154,12 +154,12 @@ static void go_everywhere(stoa_world *world) {
 }
 
 static void make_every_call(const stoa_bundle *game, place where) {
-    call_list *const lists[] = {call_entities, call_game,  call_layers, call_2d,
-                                call_physics,  call_tiles, call_host,   call_maths};
+    call_list *const lists[] = {call_entities, call_game,  call_layers, call_2d,    call_physics,
+                                call_tiles,    call_space, call_host,   call_maths, call_vectors};
     stoa_world *world = stoa_world_create(&(stoa_world_desc){.game = game, .memory_limit = 64 << 20}, NULL);
     at_hand = (fixture){0};
     chosen = where;
-    for (size_t i = 0; i < sizeof lists / sizeof *lists - (where != OUTSIDE); i++) {
+    for (size_t i = 0; i < sizeof lists / sizeof *lists - (where != OUTSIDE ? 2 : 0); i++) {
         calls = lists[i];
         for (call_number = 0, exists = true; exists; call_number++) go_everywhere(world);
     }
@@ -167,8 +167,8 @@ static void make_every_call(const stoa_bundle *game, place where) {
 }
 
 static void any_call_may_be_given_anything_anywhere(void) {
-    const stoa_bundle game = {
-        .bundles = STOA_LIST(stoa_physics, stoa_movers, stoa_slots, stoa_picking, stoa_scene_files, props)};
+    const stoa_bundle game = {.bundles = STOA_LIST(stoa_physics, stoa_movers, stoa_slots, stoa_picking,
+                                                   stoa_scene_files, stoa_orbit_controls, stoa_fly_controls, props)};
     for (place where = 0; where < PLACES; where++) make_every_call(&game, where);
     printf("%u calls\n", attempts);
 }

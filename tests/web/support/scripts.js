@@ -12,6 +12,7 @@ const ENTRIES = {
   'stoa-engine/game/2d': ['index', 'animation', 'cameras', 'grid', 'picking', 'sound', 'sprites', 'transforms'].map(
     (file) => `2d/${file}`,
   ),
+  'stoa-engine/game/3d': ['3d/index'],
   'stoa-engine/game/physics': ['physics'],
   'stoa-engine/game/render': ['render'],
   'stoa-engine/game/tiles': ['tiles/index'],

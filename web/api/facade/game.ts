@@ -109,6 +109,9 @@ export function createGame(
     get timeScale() {
       return summary().timeScale;
     },
+    get three() {
+      return live?.screen?.layer?.three ?? null;
+    },
     get stats() {
       return stats();
     },
@@ -159,6 +162,7 @@ export function createGame(
 
   async function replace(save?: Uint8Array): Promise<void> {
     const next = await restart.session(save);
+    const { three } = game;
     await live?.screen?.close();
     if (!live) return next.destroy();
     const old = live.session;
@@ -168,6 +172,7 @@ export function createGame(
     (next.onSnapshot = follow)(next.snapshot);
     next.announce();
     [now.screen] = await Promise.all([restart.screen(next), old.destroy()]);
+    if (three) now.screen?.layer?.inherit(three);
     if (life.signal.aborted) await now.screen?.close();
   }
   manifest.hot?.({ game, signal: life.signal, replace, reload: (files) => session().media.assets.reload(files) });

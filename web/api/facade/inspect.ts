@@ -5,6 +5,7 @@ import { breakpointArgs } from '../../protocol/filter/breakpoint';
 import { parseFilter } from '../../protocol/filter/parse';
 import { createHistory, retainedReader } from './history';
 import { checkViewpoint } from '../../runtime/geometry/geometry';
+import type { Viewpoint } from '../../protocol/geometry-types';
 import type { Inspect, RetainedSnapshot } from '../../protocol/inspect-types';
 import type { Session } from '../../runtime/session/session';
 import { createReader } from '../../runtime/session/reader';
@@ -39,7 +40,13 @@ export function createInspect(session: () => Session): Inspect {
     async look(from, options = {}) {
       checkKeys('options', options, ['allScenes']);
       const { allScenes = false } = options;
-      const viewpoint = from === null ? { x: 0, y: 0, rotation: 0, scale: 0 } : checkViewpoint('from', from);
+      // No rotation gives the view back.
+      const rest = { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 0 };
+      const inSpace = from ? 'z' in Object(from) : session().snapshot.schema.commands.has('stoaLook3D');
+      if (inSpace) await session().send('stoaLook3D', from ?? rest);
+      if (inSpace && from) return;
+      const viewpoint =
+        from === null ? { x: 0, y: 0, rotation: 0, scale: 0 } : checkViewpoint('from', from as Viewpoint);
       await session().send('stoaLook', { ...viewpoint, all_scenes: checkFlag('options.allScenes', allScenes) });
     },
     async profile(enabled) {

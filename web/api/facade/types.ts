@@ -1,5 +1,6 @@
 // The facade's public types. docs/facade.md is their manual.
 import type { Recording, RecordOptions, Replay, ReplaySource } from '../../runtime/replay/types';
+import type { Three } from '../../runtime/3d/types';
 import type { StoaError } from '../../protocol/errors';
 import type { Input } from '../../runtime/input/types';
 import type { GameTypes, Name, Stats, UntypedGame } from '../../protocol/game-types';
@@ -102,6 +103,8 @@ export interface Game<Types extends GameTypes = UntypedGame> {
   readonly stats: Stats;
   /** Draws fewer pixels, for a slow device: this share of the screen's along each side, from 0.25 to 1. */
   setResolution(share: number): void;
+  /** What draws a 3D game. Null in any other, and with no canvas. */
+  readonly three: Three | null;
   /** Whether time stands still because the game is out of sight. It is independent of `paused`. */
   readonly suspended: boolean;
   /** Each resolves with its result, once its effect is readable. */

@@ -37,7 +37,7 @@ export interface Placing {
   readonly prefab?: string;
   readonly template?: string;
   /** In the world. It is ignored for an entity with no Transform. */
-  readonly at?: { readonly x: number; readonly y: number };
+  readonly at?: { readonly x: number; readonly y: number; readonly z?: number };
   readonly parent?: NodeKey | null;
 }
 

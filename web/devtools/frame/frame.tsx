@@ -8,6 +8,7 @@ import { Overlay } from '../inspector/overlay/overlay';
 import { PickButton } from '../inspector/overlay/pick-button';
 import { useBreakpoint } from '../inspector/entities/breakpoint';
 import { Timeline } from '../inspector/rewind/timeline';
+import { FreeView, FreeViewButton } from '../space/free-view';
 import { tabs, type Tab } from '../tabs';
 import { Divider } from '../ui/divider';
 import { IconButton } from '../ui/icon-button';
@@ -57,7 +58,7 @@ export function Frame({ onClose }: { onClose: () => void }) {
       }}
     >
       <Overlay />
-      {tab?.id === 'edit' && <EditSurface />}
+      {tab?.id === 'edit' ? <EditSurface /> : <FreeView />}
       <Divider
         label="Resize the inspector"
         upright={atRight}
@@ -69,6 +70,7 @@ export function Frame({ onClose }: { onClose: () => void }) {
         <div class="frame-bar">
           <PickButton />
           <CollidersButton />
+          {tab?.id !== 'edit' && <FreeViewButton />}
           <TabList />
           <TimeControls />
           <div class="frame-window">

@@ -14,6 +14,7 @@ export interface Panel extends PanelSubject {
   readonly id: string;
   /** Where the dev server that served this game saves its scene files, or else null. */
   readonly saveUrl: string | null;
+  readonly load3d: (controls: boolean) => Promise<unknown> | undefined;
   /** The snapshot that the panel shows. Read through this, and edit through `game.inspect`. */
   readonly reader: () => SnapshotReader;
   /** Not null while the timeline shows an earlier tick, when nothing may be edited. */
@@ -56,6 +57,7 @@ export function createPanel(subject: PanelSubject, manifest: Manifest, tab: stri
     ...subject,
     id: idOf(manifest),
     saveUrl: manifest.saveUrl?.href ?? null,
+    load3d: (controls) => manifest.load3d?.(controls),
     reader: () => game.inspect.history.shown ?? game.inspect,
     past: followPast(game, closed),
     ...subjectOf(game),

@@ -12,6 +12,13 @@ export interface Decoded<Value> {
   readonly free?: () => void;
 }
 
+/** `needs` is as the model's listing has it. */
+export type DecodeModel = (
+  bytes: Bytes,
+  needs: Readonly<Record<string, string>>,
+  urlOf: (file: string) => URL,
+) => Promise<Decoded<unknown>>;
+
 interface Shared {
   readonly decoded: Promise<Decoded<unknown>>;
   readonly controller: AbortController;
@@ -32,7 +39,7 @@ export class AssetFiles {
 
   /** Where a file is, or would be if the build had found it. */
   urlOf(file: string): URL {
-    const listed = this.#listing(file);
+    const listed = this.listing(file);
     return listed ? resolveUrl(listed.url) : new URL(`assets/${file}`, resolveUrl(this.#game.files.simInline));
   }
 
@@ -65,18 +72,32 @@ export class AssetFiles {
     return (await shared.decoded).value as Value;
   }
 
-  #listing(file: string) {
+  /** Gives what the build found in a model's file and, unless `headless`, the model. */
+  async useModel(file: string, signal: AbortSignal, headless: boolean) {
+    const { problem, needs, commands } = this.#listed(file);
+    if (!needs) throw new Error(problem ?? "the game's bundles lack stoa_3d");
+    const decode = async (bytes: Bytes) =>
+      ((await this.#game.load3d?.()) as { decodeModel: DecodeModel }).decodeModel(bytes, needs, (each) =>
+        this.urlOf(each),
+      );
+    return { commands, value: headless ? null : await this.use('model', file, signal, decode) };
+  }
+
+  #listed(file: string) {
+    const listing = this.listing(file);
+    if (listing) return listing;
+    const twin = Object.keys(this.#game.assets ?? {}).find((name) => name.toLowerCase() === file.toLowerCase());
+    throw new Error(`it was not in assets/ when the game was built${twin ? `, though ${twin} was` : ''}`);
+  }
+
+  listing(file: string) {
     const { assets = {} } = this.#game;
     const key = file.normalize();
     return Object.hasOwn(assets, key) ? assets[key] : undefined;
   }
 
   async #read(file: string, signal: AbortSignal): Promise<Bytes> {
-    const size = this.#listing(file)?.size;
-    if (size === undefined) {
-      const twin = Object.keys(this.#game.assets ?? {}).find((name) => name.toLowerCase() === file.toLowerCase());
-      throw new Error(`it was not in assets/ when the game was built${twin ? `, though ${twin} was` : ''}`);
-    }
+    const { size } = this.#listed(file);
     const url = this.urlOf(file);
     let counted = 0;
     const count = ({ loaded }: { loaded: number }) => {

@@ -1,6 +1,6 @@
 // Loads the assets that the simulation asks for, and tells it when each is in.
 import { coded, messageOf, StoaError } from '../../protocol/errors';
-import type { Manifest } from '../../protocol/manifest';
+import type { Manifest, ModelListing } from '../../protocol/manifest';
 import type { Progress } from '../types';
 import type { AssetDescription } from '../../protocol/description';
 import { decodeFont, decodeImage, decodeSound, decodeText, measureImage } from './decoders';
@@ -15,6 +15,7 @@ import { checkFrames } from './sheet-frames';
 export type Content =
   | { readonly type: 'image'; readonly value: ImageBitmap | Size | 'missing' }
   | { readonly type: 'shader'; readonly value: string | null }
+  | { readonly type: 'model'; readonly value: unknown }
   | { readonly type: 'font'; readonly value: string }
   | { readonly type: 'sound'; readonly value: AudioBuffer };
 
@@ -37,7 +38,7 @@ interface Request {
   content?: Content;
 }
 
-interface Measures extends Partial<Sheet> {
+interface Measures extends Partial<Sheet>, Pick<ModelListing, 'commands'> {
   readonly size?: Size;
 }
 
@@ -83,13 +84,14 @@ export class AssetLoader {
     if (failed) {
       this.#report(request, outcome.cause);
       if (asset.type === 'image' || asset.type === 'atlas') request.content = { type: 'image', value: 'missing' };
-      if (asset.type === 'shader') request.content = { type: 'shader', value: null };
+      if (asset.type === 'shader' || asset.type === 'model') request.content = { type: asset.type, value: null };
     }
     this.#tell(this.#listeners, id, request, true);
-    const { size, frames = [], clips = [] }: Measures = failed ? {} : outcome;
+    const { size, frames = [], clips = [], commands = [] }: Measures = failed ? {} : outcome;
     if (request.content?.type === 'image' || size) this.metrics.frames.set(id, frameBoxesOf(asset, size, frames));
     if (request.content?.type === 'font') this.metrics.fonts.set(id, request.content.value);
     for (const frame of [...frames, ...clips]) this.#host.input('stoaAssetFrame', { asset: id, ticket, ...frame });
+    for (const [name, args] of commands) this.#host.input(name, { asset: id, ...args });
     this.#host.input('stoaAssetIn', { asset: id, ticket, failed, width: size?.width ?? 0, height: size?.height ?? 0 });
   }
 
@@ -103,14 +105,12 @@ export class AssetLoader {
 
   /** As HotHandle.reload(). The simulation awaits no answer, and so ignores these. */
   async reload(files: readonly string[]): Promise<boolean> {
-    const changed = [...this.#requests].filter(
-      ([, { asset, file }]) => files.includes(file) || files.includes(asset.file),
+    const changed = [...this.#requests].filter(([, { asset, file }]) =>
+      [file, asset.file, ...Object.values(this.#files.listing(file)?.needs ?? {})].some((each) => files.includes(each)),
     );
-    if (
-      changed.some(([, { asset }]) => asset.type === 'scene' || (asset.type === 'atlas' && files.includes(asset.file)))
-    ) {
-      return false;
-    }
+    const isMeasured = ({ type, file }: AssetDescription) =>
+      ['scene', 'model'].includes(type) || (type === 'atlas' && files.includes(file));
+    if (changed.some(([, { asset }]) => isMeasured(asset))) return false;
     const measures = () => JSON.stringify(changed.map(([id]) => this.metrics.frames.get(id)));
     const before = measures();
     // Some may share a file, which is read again only once all have let go of it.
@@ -131,6 +131,11 @@ export class AssetLoader {
     if (type === 'image') return { size: await this.#readImage(request) };
     if (type === 'atlas') return this.#readAtlas(request);
     if (type === 'scene') return this.#readScene(request);
+    if (type === 'model') {
+      const model = await this.#files.useModel(file, signal, this.#headless);
+      request.content = { type, value: model.value };
+      return model;
+    }
     if (type === 'target') request.content = { type: 'image', value: request.asset };
     else if (this.#headless) return {};
     else if (type === 'font') request.content = { type, value: await this.#files.use(type, file, signal, decodeFont) };

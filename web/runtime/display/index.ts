@@ -10,7 +10,7 @@ import { link, SOURCES } from './program';
 import { Renderer } from './renderer';
 import { watchSize, type CanvasSize } from './size';
 import { Textures } from './textures';
-import type { Display, DisplayOptions, DrawListSpan, RenderExtension } from './types';
+import type { Backdrop, Display, DisplayOptions, DrawListSpan, RenderExtension } from './types';
 import { Typesetter } from './typesetter';
 
 export type { Display, DisplayFiles, DisplayModuleFactory, DisplayOptions, DrawListSpan } from './types';
@@ -58,6 +58,7 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
   const shaders = new Map<number, string | null>();
   let extension: RenderExtension | undefined;
   let renderer: Renderer | undefined;
+  let backdrop: Backdrop | undefined;
   const lifetime = new AbortController();
   const { signal } = lifetime;
   let size: CanvasSize = { width: 1, height: 1, cssWidth: 1, cssHeight: 1 };
@@ -74,7 +75,7 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
     if (contextLost || signal.aborted) return;
     if (canvas.width !== size.width) canvas.width = size.width;
     if (canvas.height !== size.height) canvas.height = size.height;
-    if (message === null) drawCalls = renderer?.draw(size, lastAlpha) ?? 0;
+    if (message === null) drawCalls = renderer?.draw(size, lastAlpha, backdrop) ?? 0;
     else drawMessage(gl, message, size);
   };
 
@@ -83,6 +84,7 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
     if (page.simulationBytes?.buffer !== memory.buffer) {
       page.simulationBytes = new Uint8Array(memory.buffer);
     }
+    backdrop?.load();
     renderer?.load(page.simulationBytes, list, options.findBuffer(STOA_LABEL_LIST_NAME));
   };
 
@@ -90,6 +92,8 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
   const startRenderer = () => {
     try {
       provokeFromFirstVertex(gl);
+      backdrop?.restore();
+      backdrop ??= options.openBackdrop(gl);
       extension = options.files.extend?.({ ...options, gl, textures, shaders, sources: SOURCES, link });
       renderer = new Renderer(gl, module, textures, extension);
       return true;
@@ -104,6 +108,7 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
     lifetime.abort();
     page.simulationBytes = null;
     await lease.release(() => {
+      backdrop?.destroy();
       extension?.reset();
       renderer?.destroy();
       textures.destroy();
@@ -154,7 +159,8 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
     },
     frame(memory, drawList, sequence, alpha) {
       if (contextLost || message !== null || signal.aborted) return;
-      if (sequence !== loadedSequence) load(memory, drawList);
+      texturesChanged ||= backdrop?.isRestless ?? false;
+      if (sequence !== loadedSequence || backdrop?.isOutdated) load(memory, drawList);
       // The canvas already shows this picture.
       else if (alpha === lastAlpha && canvas.width === size.width && !texturesChanged) return;
       texturesChanged = false;

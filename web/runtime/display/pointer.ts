@@ -62,7 +62,7 @@ export function listenToPointer(
     if (event.pointerType === 'touch') return;
     canvas.focus({ preventScroll: true });
     // Capture brings the release here, wherever it happens.
-    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+    if (event.isTrusted && !document.pointerLockElement) canvas.setPointerCapture(event.pointerId);
   });
   on('mousemove', moveMouse);
   on('mousedown', onButton);

@@ -5,7 +5,7 @@ import { linkKind, type Program } from './program';
 import type { CanvasSize } from './size';
 import { MALFORMED, Stream } from './stream';
 import type { Textures } from './textures';
-import type { DrawListSpan, Pass, RenderExtension } from './types';
+import type { Backdrop, DrawListSpan, Pass, RenderExtension } from './types';
 
 const LENS_FLOATS = 8;
 
@@ -97,11 +97,12 @@ export class Renderer {
   }
 
   /** Draws the list, `alpha` of the way from its previous poses to its current ones. Returns the draw calls. */
-  draw(size: CanvasSize, alpha: number): number {
+  draw(size: CanvasSize, alpha: number, backdrop?: Backdrop): number {
     const gl = this.#gl;
-    let calls = 0;
+    let calls = backdrop?.draw(size, alpha) ?? 0;
     this.#module._stoa_display_begin_frame();
-    this.#clear(this.#background);
+    if (calls) this.#textures.idleUnits = 0;
+    else this.#clear(this.#background);
     for (const stream of this.#streams) stream.bind();
     gl.enable(gl.BLEND);
     gl.enable(gl.SCISSOR_TEST);

@@ -29,7 +29,7 @@ function extend(ranges: Range[], from: number, to: number, size: number): void {
 export class Stream {
   readonly #gl: WebGL2RenderingContext;
   readonly #unit: number;
-  readonly #texture: WebGLTexture;
+  readonly texture: WebGLTexture;
   /** The back one takes over when segments move, since GL can't copy a range onto part of itself. */
   readonly #buffers: [front: { name: WebGLBuffer; size: number }, back: { name: WebGLBuffer; size: number }];
   readonly #staging: WebGLBuffer;
@@ -40,7 +40,7 @@ export class Stream {
   constructor(gl: WebGL2RenderingContext, unit: number) {
     this.#gl = gl;
     this.#unit = unit;
-    this.#texture = gl.createTexture();
+    this.texture = gl.createTexture();
     this.#staging = gl.createBuffer();
     this.#buffers = [
       { name: gl.createBuffer(), size: 0 },
@@ -54,7 +54,7 @@ export class Stream {
 
   bind(): void {
     this.#gl.activeTexture(this.#gl.TEXTURE0 + this.#unit);
-    this.#gl.bindTexture(this.#gl.TEXTURE_2D, this.#texture);
+    this.#gl.bindTexture(this.#gl.TEXTURE_2D, this.texture);
   }
 
   /** Makes the texture hold the `size` bytes at `address` of `memory`, which are items of `stride` bytes. */
@@ -99,7 +99,7 @@ export class Stream {
   }
 
   destroy(): void {
-    this.#gl.deleteTexture(this.#texture);
+    this.#gl.deleteTexture(this.texture);
     for (const { name } of [...this.#buffers, { name: this.#staging }]) this.#gl.deleteBuffer(name);
   }
 

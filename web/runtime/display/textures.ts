@@ -23,7 +23,7 @@ export class Textures {
   readonly #largestSide: number;
   #blank: WebGLTexture;
   /** A bit for each unit that was last bound for an empty slot. Nothing reads those, so they need no binding again. */
-  #idleUnits = 0;
+  idleUnits = 0;
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
@@ -53,8 +53,8 @@ export class Textures {
     for (let unit = 0, bit = 1; unit < STOA_BATCH_TEXTURES; unit++, bit *= 2) {
       const entry = this.entries.get(list[first + unit] as number);
       if (!entry?.texture) states |= entry ? bit << 16 : bit;
-      if (!entry && this.#idleUnits & bit) continue;
-      this.#idleUnits = entry ? this.#idleUnits & ~bit : this.#idleUnits | bit;
+      if (!entry && this.idleUnits & bit) continue;
+      this.idleUnits = entry ? this.idleUnits & ~bit : this.idleUnits | bit;
       gl.activeTexture(gl.TEXTURE0 + unit);
       gl.bindTexture(gl.TEXTURE_2D, entry?.texture ?? this.#blank);
     }
@@ -78,7 +78,7 @@ export class Textures {
   #allocate(width: number, height: number): WebGLTexture {
     const gl = this.#gl;
     const texture = gl.createTexture();
-    this.#idleUnits = 0;
+    this.idleUnits = 0;
     gl.bindTexture(gl.TEXTURE_2D, texture);
     gl.texStorage2D(gl.TEXTURE_2D, LEVELS, gl.RGBA8, padded(width), padded(height));
     // The shader blends between levels itself.

@@ -1,5 +1,6 @@
 import type { Description } from '../../protocol/description';
 import type { link, Program, SOURCES } from './program';
+import type { CanvasSize } from './size';
 import type { Image, Textures } from './textures';
 
 /** Where a snapshot's `draw_list` buffer lies in the simulation's memory. */
@@ -17,6 +18,22 @@ export interface DisplayFiles {
   readonly wasm: WebAssembly.Module;
   /** The default export of its `render.js`, if it has one. */
   readonly extend?: (host: RenderHost) => RenderExtension;
+  /** The exports of its `3d.js`, if it has one. */
+  readonly space?: unknown;
+}
+
+/** What is drawn under the draw list, in the same context, which it leaves in its default state. */
+export interface Backdrop {
+  /** Whether it wants a `load`, though the snapshot is the same. */
+  readonly isOutdated: boolean;
+  /** Whether it wants every frame. */
+  readonly isRestless: boolean;
+  load(): void;
+  /** Returns the draw calls. */
+  draw(size: CanvasSize, alpha: number): number;
+  /** After a lost context. */
+  restore(): void;
+  destroy(): void;
 }
 
 /** The pass that is being drawn. */
@@ -80,6 +97,7 @@ export interface DisplayOptions {
   readonly description: () => Description;
   readonly shaderFailed: (cause: string) => void;
   readonly files: DisplayFiles;
+  readonly openBackdrop: (gl: WebGL2RenderingContext) => Backdrop | undefined;
   /** Abandons the start, leaving the canvas to whoever comes next. */
   readonly signal: AbortSignal;
   /**

@@ -35,15 +35,17 @@ export function createGeometry(current: () => Snapshot): Geometry {
     const snapshot = current();
     return view === undefined ? readViews(snapshot) : [checkView(view)];
   };
+  const space = () => current().link.assetMetrics.space;
   return {
     views: () => readViews(current()),
     pick(x, y, tolerance = TOLERANCE) {
       checkPoint(x, y);
-      return pick(current(), x, y, checkNumber('tolerance', tolerance, 0));
+      const args = [current(), x, y, checkNumber('tolerance', tolerance, 0)] as const;
+      return pick(...args).concat(space()?.pick(...args) ?? []);
     },
     outline(id) {
       const place = locate(current(), checkEntity('id', id));
-      return place ? outline(current(), place) : [];
+      return place ? outline(current(), place).concat(space()?.outline(current(), place) ?? []) : [];
     },
     canvasToWorld(x, y, view) {
       checkPoint(x, y);

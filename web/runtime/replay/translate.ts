@@ -45,6 +45,8 @@ const RENUMBERED = new Map<string, Renumber>(
     stoaBind: action,
     stoaAssetFrame: asset,
     stoaAssetIn: asset,
+    stoaModel: asset,
+    stoaModelClip: asset,
     stoaAdd: component,
     stoaRemove: component,
     stoaRelate: component,

@@ -4,7 +4,7 @@ import { show } from '../../protocol/errors';
 import type { Description } from '../../protocol/description';
 import { Fault, inside, listAt, nameAt, objectAt, shapeAt, textAt, unknown, wrongValue, type Place } from './fault';
 
-export const ASSET_TYPES = ['image', 'atlas', 'font', 'sound'];
+export const ASSET_TYPES = ['image', 'atlas', 'font', 'sound', 'model'];
 export const ASSET_NUMBERS = ['width', 'height', 'columns', 'rows', 'margin', 'spacing'] as const;
 export const ASSET_KEYS = ['type', 'file', ...ASSET_NUMBERS, 'frames'];
 /** No part is empty or begins with a dot. */

@@ -59,7 +59,7 @@ export interface Scene {
 /** An asset that a file declares, as stoa_asset does in C. */
 export interface SceneAsset {
   /** How its file is read. */
-  readonly type: 'image' | 'atlas' | 'font' | 'sound';
+  readonly type: 'image' | 'atlas' | 'font' | 'sound' | 'model';
   /** Its path under assets/, with forward slashes. */
   readonly file: string;
   /** An image's width in pixels, if logic needs it. */

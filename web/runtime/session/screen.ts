@@ -1,4 +1,5 @@
 // A game on a canvas: the display, and the frame loop that feeds it snapshots.
+import type { Layer3D, OpenLayer } from '../3d/types';
 import { createDisplay, type Display, type DisplayFiles } from '../display/index';
 import { STOA_DRAW_LIST_NAME } from '../../protocol/constants';
 import { coded, messageOf, type StoaError } from '../../protocol/errors';
@@ -13,6 +14,7 @@ function displayError(cause: unknown): StoaError {
 export class Screen {
   /** The page's CPU time in the last frame, leaving out an inline simulation's. */
   frameMs = 0;
+  layer: Layer3D | undefined;
   readonly #session: Session;
   readonly display: Display;
   readonly #playhead = new Playhead();
@@ -26,11 +28,13 @@ export class Screen {
     canvas: HTMLCanvasElement,
     signal: AbortSignal,
   ): Promise<Screen> {
+    let layer: Layer3D | undefined;
     const display = await createDisplay({
       canvas,
       input: session.input,
       files,
       signal,
+      openBackdrop: (gl) => (layer = (files.space as { open: OpenLayer } | undefined)?.open(gl, session)),
       findBuffer: (name) => session.shown.buffer(name),
       description: () => session.snapshot.schema.description,
       shaderFailed: (cause) => session.report(coded('BAD_SHADER', cause)),
@@ -41,6 +45,7 @@ export class Screen {
       throw displayError(cause);
     });
     const screen = new Screen(session, display);
+    screen.layer = layer;
     offerOnScreenControls(canvas, session.input, screen.#lifetime.signal);
     return screen;
   }

@@ -6,11 +6,13 @@ import type { Machine } from '../toolchain/machine.js';
 import { arenaSounds } from './arena-sounds';
 import { arenaSprites } from './arena-sprites';
 import { atlas } from './atlas';
+import { hawk, starling } from './birds';
 import { cavernSounds } from './cavern-sounds';
 import { cavernSprites } from './cavern-sprites';
 import { cavernTiles } from './cavern-tiles';
 import { wav, type Sound } from './synth';
 import { tumbleSounds } from './tumble-sounds';
+import { valley } from './valley';
 
 const wavs = (sounds: Record<string, Sound>) =>
   Object.fromEntries(Object.entries(sounds).map(([name, sound]) => [`${name}.wav`, wav(sound)]));
@@ -19,6 +21,7 @@ export async function makeArt(machine: Machine): Promise<void> {
   const assets: Record<string, Record<string, string | Uint8Array>> = {
     arena: { ...wavs(arenaSounds), ...(await atlas(machine, 'sprites', arenaSprites)) },
     cavern: { ...wavs(cavernSounds), ...cavernSprites, ...cavernTiles },
+    flock: { 'valley.glb': await valley(), 'starling.glb': await starling(), 'hawk.glb': await hawk() },
     tumble: wavs(tumbleSounds),
   };
   for (const [demo, files] of Object.entries(assets)) {

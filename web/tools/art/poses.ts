@@ -58,6 +58,12 @@ const poses: Record<string, (page: Page) => Promise<unknown>> = {
     await hold(page, ['ArrowRight'], 22);
     await hold(page, ['ArrowRight', 'Space'], 14);
   },
+  async flock(page) {
+    // Drawing the frames on the way would take minutes in software.
+    await page.setViewportSize({ width: 64, height: 36 });
+    await step(page, 75);
+    await page.setViewportSize(THUMBNAIL);
+  },
   async tumble(page) {
     await step(page, 60);
     await hold(page, ['ArrowRight'], 66);

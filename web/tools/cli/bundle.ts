@@ -31,8 +31,10 @@ async function loadShader(id: string): Promise<string> {
   )};`;
 }
 
-/** Bundles a module into one minified ES module. `apart` maps the imports to leave out to the URLs that replace them. */
-export async function bundle(entry: string, apart: Record<string, string> = {}): Promise<string> {
+/** three.js's loaders name their decoders in this way, and a bundler would put those inside the script. */
+const DECODER_URL = /new URL\( '\.\.\/libs\/[^']*', import\.meta\.url \)/g;
+
+async function bundleAs(format: 'es' | 'iife', entry: string, apart: Record<string, string>): Promise<string> {
   const result = await build({
     configFile: false,
     publicDir: false,
@@ -42,15 +44,19 @@ export async function bundle(entry: string, apart: Record<string, string> = {}):
     plugins: [
       { name: 'stoa:apart', enforce: 'pre', resolveId: (id) => apart[id] && { id: apart[id], external: true } },
       { name: 'stoa:shaders', enforce: 'pre', load: (id) => (SHADER.test(id) ? loadShader(id) : undefined) },
+      {
+        name: 'stoa:decoders',
+        transform: (code, id) => (id.includes('/three/examples/') ? code.replace(DECODER_URL, "''") : undefined),
+      },
     ],
     build: {
       write: false,
       target: 'es2022',
-      lib: { entry, formats: ['es'] },
+      lib: { entry, formats: [format], name: 'part' },
       // Library mode alone keeps whitespace. These comments tell users' bundlers to leave an import() alone.
       rolldownOptions: {
         checks: { bundlerTimings: false },
-        output: { codeSplitting: false, minify: true, comments: { annotation: true } },
+        output: { codeSplitting: false, globals: { three: 'three' }, minify: true, comments: { annotation: true } },
       },
     },
   });
@@ -60,4 +66,12 @@ export async function bundle(entry: string, apart: Record<string, string> = {}):
   }
   const [{ code, moduleIds }] = first.output;
   return code + (await licences(moduleIds));
+}
+
+/** Bundles a module into one minified ES module. `apart` maps the imports to leave out to the URLs that replace them. */
+export const bundle = (entry: string, apart: Record<string, string> = {}) => bundleAs('es', entry, apart);
+
+/** The same, but its default export is a function that takes three.js, and gives the module's exports. */
+export async function bundleOverThree(entry: string): Promise<string> {
+  return `export default function (three) {${await bundleAs('iife', entry, { three: 'three' })}\nreturn part}\n`;
 }

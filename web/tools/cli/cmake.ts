@@ -8,7 +8,7 @@ import type { Machine } from '../toolchain/machine.js';
 import { ProgramError, run, withProgress } from '../toolchain/run.js';
 import type { WasmTools } from '../toolchain/wasm.js';
 import { diagnostics } from './diagnostics';
-import { physicsSettings } from './physics';
+import { moduleSettings } from './optional-modules';
 
 /** A CMake project, and the folder and settings that it is built with. */
 export interface BuildTree {
@@ -29,8 +29,8 @@ export function emscriptenSettings({ emscripten }: WasmTools): Record<string, st
 }
 
 async function configure({ machine, tools, source, folder, settings, sourceFolders }: BuildTree): Promise<void> {
-  const physics = await physicsSettings(machine, sourceFolders?.() ?? []);
-  const definitions = Object.entries({ ...settings, ...physics, CMAKE_MAKE_PROGRAM: tools.ninja });
+  const modules = await moduleSettings(machine, sourceFolders?.() ?? []);
+  const definitions = Object.entries({ ...settings, ...modules, CMAKE_MAKE_PROGRAM: tools.ninja });
   const args = ['-S', source, '-B', folder, '-G', 'Ninja', ...definitions.map(([key, value]) => `-D${key}=${value}`)];
   const stamp = join(folder, 'configured-with.json');
   const wanted = JSON.stringify([tools.cmake, ...args]);

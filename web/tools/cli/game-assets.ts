@@ -25,9 +25,21 @@ async function shippedFiles(from: string, description: Description): Promise<Map
   return files;
 }
 
+/** Those that the game does not declare may be in its scene files. */
+async function measureModels(files: Map<string, Uint8Array>, { assets, kinds }: Description) {
+  const named = new Map([...files].map(([path, content]) => [path.normalize(), content]));
+  const declared = assets.filter(({ type }) => type === 'model').map(({ file }) => file.normalize());
+  const paths = [...named.keys()].filter((path) => /\.gl(b|tf)$/i.test(path) || declared.includes(path));
+  if (!('stoa_draw_list_3d' in kinds) || paths.length === 0)
+    return { listings: new Map<string, object>(), decoders: [] };
+  return (await import('../importers/gltf/index')).importModels(paths, named);
+}
+
 /** Makes `to` hold what a game ships of its assets folder, if it has one. Returns the lines of game.js that list the files. */
 export async function copyAssets(from: string, to: string, description: Description): Promise<string> {
   const files = await shippedFiles(from, description);
+  const { listings, decoders } = await measureModels(files, description);
+  for (const [path, content] of decoders) files.set(path, content);
   for (const path of await pathsUnder(to)) if (!files.has(path)) await rm(join(to, path));
   let lines = '';
   for (const [file, content] of files) {
@@ -35,7 +47,9 @@ export async function copyAssets(from: string, to: string, description: Descript
     // Bundlers look for the literal on disk, so only what would change its meaning is escaped.
     const literal = file.replace(/[%#?\\\t\n\r]/g, encodeURIComponent).replaceAll("'", "\\'");
     const url = `new URL('./assets/${literal}', import.meta.url)`;
-    lines += `    [${JSON.stringify(file.normalize())}]: { url: ${url}, size: ${String(content.length)} },\n`;
+    const listing = listings.get(file.normalize());
+    const more = listing ? `, ...${JSON.stringify(listing)}` : '';
+    lines += `    [${JSON.stringify(file.normalize())}]: { url: ${url}, size: ${String(content.length)}${more} },\n`;
   }
   return lines;
 }

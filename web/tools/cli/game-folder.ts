@@ -15,12 +15,13 @@ import { buildOverlay } from './game-overlay';
 import { gameTypes } from './game-types';
 import { LICENCES, notice } from './licences';
 import { readWithSourceMap } from './source-map';
+import { is3d, LINES_3D, type Files3D } from './files-3d';
 
 /** The files that are the same for every game. Only those that draw with it get render.js. */
 export type CommonFiles = Record<
   'display.js' | 'display.wasm' | 'worker.js' | 'render.js' | typeof LICENCES,
   string | Uint8Array
->;
+> & { readonly for3d: () => Promise<Files3D> };
 
 export interface BuiltGame {
   readonly name: string;
@@ -103,21 +104,29 @@ export async function writeGameFolder(parts: GameParts, common: CommonFiles, fol
   const scriptLine = script ? "  script: new URL('./script.js', import.meta.url),\n" : '';
   const renders = 'stoa_render' in description.kinds;
   const renderLine = renders ? "  loadRender: () => import('./render.js'),\n" : '';
+  const { for3d, ...shared } = common;
+  const space = is3d(description) ? await for3d() : undefined;
   const box2d = await readFile(join(compiled, 'LICENSE-box2d.txt'), 'utf8').catch(() => '');
   const files = {
     'sim.inline.wasm': inline,
     'sim.worker.wasm': await moduleFor('worker'),
-    ...common,
+    ...shared,
+    '3d.js': space?.['3d.js'],
+    '3d-controls.js': space?.['3d-controls.js'],
+    'three.js': space?.['three.js'],
     'render.js': renders ? common['render.js'] : undefined,
     'script.js': script?.code,
-    [LICENCES]: String(common[LICENCES]) + (box2d && notice('Box2D, altered for this engine', box2d)),
+    [LICENCES]:
+      String(common[LICENCES]) +
+      String(space?.[LICENCES] ?? '') +
+      (box2d && notice('Box2D, altered for this engine', box2d)),
     'game.d.ts': gameTypes(description),
     'scene.schema.json': JSON.stringify(sceneSchema(description)),
     'game.js': manifest(
       parts,
       memory,
       assets,
-      (await copyDeferred(compiled, folder)) + scriptLine + renderLine + overlay,
+      (await copyDeferred(compiled, folder)) + scriptLine + renderLine + (space ? LINES_3D : '') + overlay,
     ),
   };
   for (const [file, content] of Object.entries(files)) {

@@ -7,7 +7,7 @@ import { replaceFile } from './files';
 import { distFolder, root } from './layout.js';
 
 const FACADE_ENTRY = join(root, 'web/index.ts');
-const GAME_ENTRIES = ['index.ts', 'physics.ts', 'render.ts', 'tiles/index.ts'].map((file) =>
+const GAME_ENTRIES = ['index.ts', '3d/index.ts', 'physics.ts', 'render.ts', 'tiles/index.ts'].map((file) =>
   join(root, 'web/api/game', file),
 );
 const VITE_ENTRY = join(root, 'web/tools/vite/index.ts');

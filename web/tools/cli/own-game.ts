@@ -12,6 +12,7 @@ import { engineFolder } from '../engine';
 import { hasC, mirrorFolder, replaceFile } from './files';
 import { writeGameFolder, type BuiltGame, type CommonFiles } from './game-folder';
 import { LICENCES } from './licences';
+import { read3d } from './files-3d';
 
 export interface OwnGame {
   /** The built game's folder. */
@@ -29,6 +30,7 @@ async function commonFiles(): Promise<CommonFiles> {
     'worker.js': await read('worker.js'),
     'render.js': await readFile(join(engineFolder, 'dist/render.js')),
     [LICENCES]: await read(LICENCES),
+    for3d: () => read3d(join(engineFolder, 'dist/3d')),
   };
 }
 

@@ -25,6 +25,7 @@ import {
 } from './layout.js';
 import { bundleRender } from './library';
 import { commonNotices, LICENCES } from './licences';
+import { bundle3d, type Files3D } from './files-3d';
 
 export const galleryConfig: InlineConfig = {
   root,
@@ -82,7 +83,9 @@ export async function buildGames(tree: WasmTree, names: string[], output: string
   ]);
   // Emscripten shortens names only with Closure, which needs Java.
   const display = await minify('display.mjs', await readFile(join(tree.folder, 'display', 'display.js'), 'utf8'));
+  let files3d: Promise<Files3D> | undefined;
   const common = {
+    for3d: () => (files3d ??= bundle3d()),
     'display.js': display.code,
     'display.wasm': await readFile(join(tree.folder, 'display', 'display.wasm')),
     'worker.js': worker,
@@ -104,12 +107,14 @@ export async function buildRepositoryGames(tree: WasmTree, names: string[]): Pro
   }
 }
 
-/** Writes the modules that games with no C run on, each as a folder of dist/. */
+/** Writes the modules that games with no C run on, each as a folder of dist/, and dist/3d/. */
 export async function buildEngines(tree: WasmTree): Promise<void> {
   await buildTargets(
     tree,
     ENGINES.map((name) => `game_${name}`),
   );
+  for (const [file, content] of Object.entries(await bundle3d()))
+    await replaceFile(join(distFolder, '3d', file), content);
   for (const name of ENGINES) await mirrorFolder(join(tree.folder, 'games', name), join(distFolder, name));
 }
 

@@ -25,23 +25,31 @@ const ENTRY = '\0stoa:script';
 const SUBPATHS: Record<string, string | undefined> = {
   'stoa-engine/game': join(API, 'index.ts'),
   'stoa-engine/game/2d': join(API, '2d/index.ts'),
+  'stoa-engine/game/3d': join(API, '3d/index.ts'),
   'stoa-engine/game/physics': join(API, 'physics.ts'),
   'stoa-engine/game/render': join(API, 'render.ts'),
   'stoa-engine/game/tiles': join(API, 'tiles/index.ts'),
 };
 
 /** The modules that the package ships for games with no C, lightest first. */
-export const ENGINES = ['engine-small', 'engine-plain', 'engine-render', 'engine-physics', 'engine-full'] as const;
+export const ENGINES = [
+  'engine-small',
+  'engine-plain',
+  'engine-render',
+  'engine-3d',
+  'engine-physics',
+  'engine-full',
+] as const;
 
 function needsOf(code: string): Pick<Script, 'engine' | 'unused'> {
   const exportsOf = (engine: string) =>
     readFileSync(join(engineFolder, `native/host/script/${engine.replace('engine', 'exports')}.txt`), 'utf8').match(
       /stoa_\w+/g,
     ) ?? ([] as string[]);
-  const [all, named] = [exportsOf(ENGINES[4]), new Set(code.match(/\bstoa_\w+/g))];
+  const [all, named] = [exportsOf(ENGINES[5]), new Set(code.match(/\bstoa_\w+/g))];
   const hasAll = (exports: string[]) => all.every((symbol) => exports.includes(symbol) || !named.has(symbol));
   return {
-    engine: ENGINES.find((engine) => hasAll(exportsOf(engine))) ?? ENGINES[4],
+    engine: ENGINES.find((engine) => hasAll(exportsOf(engine))) ?? ENGINES[5],
     unused: all.filter((symbol) => !named.has(symbol)),
   };
 }

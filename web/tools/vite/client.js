@@ -96,7 +96,8 @@ export function follow(manifest, fetchManifest, channel) {
   };
   /** @param {Change} change */
   const apply = async (change) => {
-    Object.assign(manifest, await fetchManifest());
+    // The page may have given the game its own three.js.
+    Object.assign(manifest, await fetchManifest(), manifest.loadThree && { loadThree: manifest.loadThree });
     // A game that has not started may have failed to.
     if (running.size === 0 && (change.code || change.assets.length > 0)) throw new Error('It is not running.');
     await Promise.all([...running].map((handle) => update(handle, change, say)));

@@ -26,7 +26,7 @@ const MANIFEST = /^\/[^/]+\/game\.js$/;
 const SAVE_ROUTE = /^\/([^/]+)\/\.save$/;
 const EDITOR_FILE = /(^|\/)(\.[^/]*|#[^/]*|[^/]*~)$/;
 /** What a running page can't take a new build of. */
-const PAGE_FILES = ['overlay.js', 'display.js', 'display.wasm'];
+const PAGE_FILES = ['overlay.js', 'display.js', 'display.wasm', '3d.js'];
 /** Editors and formatters save in several steps. */
 const SETTLE_MS = 50;
 

@@ -3,6 +3,7 @@ import type { Plugin } from 'vite';
 import { isolation } from './isolation';
 import { checkOptions } from './options';
 import { ownGame } from './own-game';
+import { shareThree } from './three';
 
 /** The options of the Vite plugin. */
 export interface StoaOptions {
@@ -16,5 +17,5 @@ export default function stoa(options: StoaOptions = {}): Plugin[] {
   const { game } = options;
   // Before version 8, Vite's pre-bundling moves a demo's game.js away from the files that it names.
   const demos: Plugin = { name: 'stoa:demos', config: () => ({ optimizeDeps: { exclude: ['stoa-engine'] } }) };
-  return [isolation(), demos, ...(game === undefined ? [] : [ownGame(game)])];
+  return [isolation(), demos, shareThree(), ...(game === undefined ? [] : [ownGame(game)])];
 }

@@ -2,6 +2,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Plugin } from 'vite';
 import { prepareOwnGame } from '../cli/own-game';
 import { quietScenes, serveGames } from './games';
+import { hasOwnThree } from './three';
 
 const IMPORT = 'stoa:game';
 const SERVED_ID = `\0${IMPORT}`;
@@ -54,8 +55,9 @@ export function ownGame(folder: string): Plugin {
       if (id !== SERVED_ID) return undefined;
       // The game's files go around Vite, which would keep old copies and hide a compiler error behind its own.
       const url = JSON.stringify(`${ROUTE}/${basename(sources)}/game.js`);
+      const three = hasOwnThree(dirname(buildFolder)) ? "loadThree: () => import('three')" : '';
       return `const url = new URL(${url}, location.href).href;
-export default (await import(/* @vite-ignore */ url)).default;`;
+export default Object.assign((await import(/* @vite-ignore */ url)).default, { ${three} });`;
     },
   };
 }

@@ -15,6 +15,7 @@ function withAnyName(assets: NonNullable<Manifest['assets']>): Manifest['assets'
 function manifestOf({ facts, files, assets, deferred }: Kit): Manifest {
   const urlOf = (blob: Blob) => new URL(URL.createObjectURL(blob));
   const [sim, display, render] = [urlOf(files.sim), urlOf(files.display), urlOf(files.render)];
+  const [space, spaceControls, three] = [urlOf(files.space), urlOf(files.spaceControls), urlOf(files.three)];
   const listed = Object.entries(assets).map(([name, blob]) => [name, { url: urlOf(blob), size: blob.size }] as const);
   const later = deferred && { ...deferred, url: urlOf(deferred.blob) };
   return {
@@ -24,6 +25,13 @@ function manifestOf({ facts, files, assets, deferred }: Kit): Manifest {
     script: urlOf(files.script),
     assets: withAnyName(Object.fromEntries(listed)),
     loadRender: () => import(/* @vite-ignore */ render.href) as Promise<{ default: unknown }>,
+    async load3d(controls) {
+      const urls = [controls ? spaceControls : space, three];
+      const [part, module] = await Promise.all(
+        urls.map((url): Promise<unknown> => import(/* @vite-ignore */ url.href)),
+      );
+      return (part as { default: (three: unknown) => unknown }).default(module);
+    },
     loadDisplay: () => import(/* @vite-ignore */ display.href) as ReturnType<Manifest['loadDisplay']>,
   };
 }

@@ -72,7 +72,7 @@ export class Runner {
   }
 
   /** Starts the code with no canvas, so that code which can't start leaves the running game alone. */
-  async #tryOut(run: Run, script: URL): Promise<string> {
+  async #tryOut(run: Run, script: URL): Promise<{ world: string; is3d: boolean }> {
     const trial = await start({ ...this.#shell, script } as Manifest, { mode: 'inline', paused: true });
     try {
       const files = Object.keys(this.#shell.assets ?? {});
@@ -83,7 +83,7 @@ export class Runner {
         throw new Error(`The file of ${missing.name} is not in the playground, which has ${files.join(', ')}.`);
       for (const line of trial.inspect.logs()) if (line instanceof Error) this.#complain(run, line);
       trial.on('error', (error) => this.#complain(run, error));
-      return (await trial.save()).join();
+      return { world: (await trial.save()).join(), is3d: 'stoa_draw_list_3d' in trial.inspect.description.kinds };
     } finally {
       await trial.destroy();
     }
@@ -93,10 +93,10 @@ export class Runner {
     const code = compile(run.code, String(this.#shell.script));
     const script = new URL(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })));
     this.#guardLoops(run);
-    const firstWorld = await this.#tryOut(run, script);
+    const { world: firstWorld, is3d } = await this.#tryOut(run, script);
     if (run === this.#hung) return 'hung';
     URL.revokeObjectURL(String(this.#manifest.script));
-    Object.assign(this.#manifest, { script });
+    Object.assign(this.#manifest, { script, load3d: is3d ? this.#shell.load3d : undefined });
     const outcome = this.#handle ? await this.#swap(this.#handle, run) : await this.#start(run);
     if (outcome !== 'kept') this.#firstWorld = firstWorld;
     this.inspect(this.#inspecting);

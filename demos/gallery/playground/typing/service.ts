@@ -18,6 +18,7 @@ const ENTRIES = {
   'stoa-engine/game/2d': '/types/api/game/2d/index.d.ts',
   'stoa-engine/game/physics': '/types/api/game/physics.d.ts',
   'stoa-engine/game/render': '/types/api/game/render.d.ts',
+  'stoa-engine/game/3d': '/types/api/game/3d/index.d.ts',
   'stoa-engine/game/tiles': '/types/api/game/tiles/index.d.ts',
 };
 /** A game has nothing else of the DOM. */

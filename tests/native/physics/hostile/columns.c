@@ -55,6 +55,7 @@ static void build_set(stoa_world *world) {
         stoa_set(world, hero, Joint.motor, true);
         stoa_set(world, hero, Sprite.texture, i % 3 ? 0 : stoa_asset_id(world, sheet));
         stoa_set(world, hero, Camera.active, i < 2);
+        stoa_set(world, hero, Camera3D.active, i < 2);
         stoa_set(world, hero, Camera.target, i == 1 ? last : 0);
         stoa_animate(world, hero, flicker);
         stoa_shake(world, hero, 1, 1000);
@@ -78,8 +79,8 @@ static void check_picture(stoa_world *world, picture *seen) {
     CHECK_EQUAL(drawn, seen->count);
 }
 
-// Only physics and solids have anything to report, an event that would name no timeline, and a camera that would draw
-// to an image.
+// Only physics and solids have anything to report, an event that would name no timeline, a camera that would draw to an
+// image, and a model that is some other asset.
 static void endure(stoa_world *world, picture *seen) {
     take_steps(world, 2);
     stoa_grid_nearest(world, (stoa_vec2){0, 0}, INFINITY, (stoa_grid_filter){0});
@@ -87,9 +88,13 @@ static void endure(stoa_world *world, picture *seen) {
     stoa_cast_ray(world, (stoa_vec2){-1, 0}, (stoa_vec2){1, 0}, (stoa_physics_filter){0});
     check_picture(world, seen);
     stoa_error error = stoa_take_error(world);
-    const char *const expected[] = {
-        "stoa_simulate",       "A ray", "TimelineFinished.timeline", "is no STOA_TARGET", "A mover or a cast covers",
-        "not pairs of numbers"};
+    const char *const expected[] = {"stoa_simulate",
+                                    "A ray",
+                                    "TimelineFinished.timeline",
+                                    "is no STOA_TARGET",
+                                    "A mover or a cast covers",
+                                    "not pairs of numbers",
+                                    "is no STOA_MODEL"};
     for (size_t i = 0; i < sizeof expected / sizeof *expected; i++) {
         if (strstr(error.message, expected[i])) error.code = STOA_OK;
     }
@@ -115,9 +120,10 @@ static void renew_set(stoa_world *world) {
 }
 
 void any_value_may_be_in_any_column(void) {
-    const stoa_bundle game = {.bundles = STOA_LIST(stoa_physics, stoa_picking, stoa_movers),
-                              .assets = STOA_LIST(sheet),
-                              .prefabs = STOA_LIST(Hero, Pawn)};
+    const stoa_bundle game = {
+        .bundles = STOA_LIST(stoa_physics, stoa_picking, stoa_movers, stoa_orbit_controls, stoa_fly_controls),
+        .assets = STOA_LIST(sheet),
+        .prefabs = STOA_LIST(Hero, Pawn)};
     stoa_world *world = open_edit(&game);
     picture seen = {0};
     set_canvas(world, 640, 480);

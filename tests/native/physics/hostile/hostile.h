@@ -1,6 +1,7 @@
 // A game with one of everything, and the arguments that are fed to its calls.
 #pragma once
 
+#include "stoa/3d.h"
 #include "stoa/physics.h"
 #include "stoa/slots.h"
 #include "stoa/tiles.h"
@@ -19,8 +20,10 @@ STOA_COMPONENT(Heat, (f32, level), (f32, echo), (Mood, mood));
 STOA_PREFAB(Pawn, .open = true, .has = STOA_LIST(Transform));
 STOA_PREFAB(Hero, .open = true,
             .has = STOA_LIST(Heat, Sprite, Text, Camera, Animator, Spatial, Pickable, RigidBody, Collider, TileLayer,
-                             SolidTiles, Solid, Mover),
-            .values = STOA_VALUES((Text.text, "Hero"), (Camera.active, false), (Collider.points, "0,0 30,0 0,30")));
+                             SolidTiles, Solid, Mover, ModelLod, ModelAnimator, Light3D, Environment3D, OrbitControls,
+                             FlyControls, Sound3D),
+            .values = STOA_VALUES((Text.text, "Hero"), (Camera.active, false), (Camera3D.active, false),
+                                  (Light3D.shadows, true), (Collider.points, "0,0 30,0 0,30")));
 STOA_RELATION(Likes, (f32, amount), .symmetric = true);
 STOA_EVENT(Hit, (Mood, mood));
 STOA_CHANNEL(temper, Mood);
@@ -65,6 +68,9 @@ enum {
 
 float real(uint32_t wrong);
 stoa_vec2 point(uint32_t wrong);
+stoa_vec3 vector(void);
+stoa_quat rotation(void);
+stoa_matrix matrix(void);
 uint32_t whole(void);
 size_t byte_count(void);
 uint64_t long_whole(void);
@@ -92,7 +98,8 @@ void *or_null(const void *sound);
 
 /// Each makes its call number `which`, or returns false if it has none.
 typedef bool call_list(stoa_world *world, uint32_t which);
-call_list call_entities, call_game, call_layers, call_maths, call_2d, call_physics, call_tiles, call_host;
+call_list call_entities, call_game, call_layers, call_maths, call_2d, call_physics, call_tiles, call_space,
+    call_vectors, call_host;
 
 #define CALL(...)                  \
     if (!which--) {                \

@@ -37,15 +37,18 @@ export interface Sound extends Asset {
 
 const groupOf = (group: SoundGroup) => indexOf('A group', Object.keys(stoa_sound_group), group);
 
+/** @internal */
+export function voiceDesc(options: PlayOptions): number {
+  checkOptions('A sound', options, 'volume pitch pan fadeIn loop group');
+  const { volume = 1, pitch, pan, fadeIn, loop, group = 'effects' } = options;
+  return newStruct(stoa_voice_desc, { volume, pitch, pan, fade_in: fadeIn, loop, group: groupOf(group) });
+}
+
 /** Declares a sound: `sound('jump', 'jump.mp3')`. */
 export function sound(name: string, file: string): Sound {
   const asset = declareAsset('sound', name, file);
-  function play(options: PlayOptions = {}): number {
-    checkOptions('A sound', options, 'volume pitch pan fadeIn loop group');
-    const { volume = 1, pitch, pan, fadeIn, loop, group = 'effects' } = options;
-    const desc = { volume, pitch, pan, fade_in: fadeIn, loop, group: groupOf(group) };
-    return scoped((world) => c.stoa_play_sound(world, asset.id, newStruct(stoa_voice_desc, desc))) >>> 0;
-  }
+  const play = (options: PlayOptions = {}) =>
+    scoped((world) => c.stoa_play_sound(world, asset.id, voiceDesc(options))) >>> 0;
   return Object.assign(asset, { play });
 }
 

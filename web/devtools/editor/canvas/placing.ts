@@ -14,7 +14,7 @@ function landingAt(canvas: EditCanvas, point: Point | null, keys: Keys): Point |
 /** Shows where the carried item would land. */
 export function aim(canvas: EditCanvas, point: Point | null, keys: Keys): void {
   const [view, at] = [mainView(canvas), point && landingAt(canvas, point, keys)];
-  canvas.landing.value = view && at ? toCanvas(view, at.x, at.y) : null;
+  canvas.landing.value = canvas.inSpace ? point : view && at ? toCanvas(view, at.x, at.y) : null;
 }
 
 export function putDown({ carried, landing }: EditCanvas): void {
@@ -22,6 +22,6 @@ export function putDown({ carried, landing }: EditCanvas): void {
 }
 
 export function place(canvas: EditCanvas, { prefab, template }: Item, point: Point | null, keys: Keys): void {
-  const at = landingAt(canvas, point, keys);
+  const at = canvas.inSpace?.groundAt(point) ?? landingAt(canvas, point, keys);
   void canvas.panel.attempt(() => canvas.editor.place({ prefab, template, at }));
 }

@@ -31,6 +31,15 @@ export interface EditCanvas {
   readonly marquee: Signal<readonly [Point, Point] | null>;
   /** The figures of the drag in progress. */
   readonly readout: Signal<{ readonly at: Point; readonly text: string } | null>;
+  /** Whether the canvas edits a 3D game's space, or else sprites. */
+  readonly edits3d: Signal<boolean>;
+  readonly grip3d: Signal<'translate' | 'rotate' | 'scale'>;
+  /** While it edits space. A null point is the middle of the view. */
+  inSpace: {
+    readonly frame: () => void;
+    readonly reset: () => void;
+    readonly groundAt: (point: Point | null) => Point & { readonly z: number };
+  } | null;
   /** The element over the game's canvas, while it is there. */
   surface: HTMLElement | null;
 }
@@ -50,6 +59,9 @@ export function canvasOf(panel: Panel): EditCanvas {
       hovered: signal(null),
       marquee: signal(null),
       readout: signal(null),
+      edits3d: signal(panel.game.three !== null),
+      grip3d: signal('translate'),
+      inSpace: null,
       surface: null,
     };
     const stops = [

@@ -4,11 +4,15 @@ import type { Viewpoint } from '../../../protocol/geometry-types';
 import { usePanel } from '../../ui/context';
 import { useCover, type Cover } from '../../inspector/overlay/cover';
 import { usePicker } from '../../inspector/overlay/picker';
+import { Figure } from '../../inspector/overlay/overlay';
+import { spaceOf, type Space } from '../../space/controls';
 import { listen } from './input';
+import { listenInSpace } from './input-3d';
 import { Pointing, Scene } from './gizmos';
 import { canvasOf, type EditCanvas } from './state';
 
 const CAPTION_PX = 14;
+const MOST_OUTLINES = 100;
 
 /** Whether some camera shows the edited scene. That of a new file has none. */
 function isFilmed({ panel: { game }, editor }: EditCanvas): boolean {
@@ -58,7 +62,20 @@ function Caption({ canvas: { readout, carried, landing }, cover }: { canvas: Edi
   );
 }
 
-function Surface({ canvas, cover }: { canvas: EditCanvas; cover: Cover }) {
+function Outlines({ canvas: { editor, panel } }: { canvas: EditCanvas }) {
+  const outlines = editor.selection.value
+    .slice(0, MOST_OUTLINES)
+    .flatMap((key) => panel.reader().outline(editor.entityOf(key)));
+  return (
+    <g class="overlay-selected">
+      {outlines.map((outline, index) => (
+        <Figure key={index} outline={outline} />
+      ))}
+    </g>
+  );
+}
+
+function Surface({ canvas, cover, space }: { canvas: EditCanvas; cover: Cover; space: Space | null }) {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const [surface, beneath] = [element.current, canvas.panel.canvas];
@@ -66,8 +83,12 @@ function Surface({ canvas, cover }: { canvas: EditCanvas; cover: Cover }) {
     const life = new AbortController();
     const takeFocus = () => surface.focus({ preventScroll: true });
     canvas.surface = surface;
-    listen(canvas, surface, life.signal);
-    followViewpoint(canvas, life.signal);
+    if (space) {
+      listenInSpace(canvas, space, surface, life.signal);
+    } else {
+      listen(canvas, surface, life.signal);
+      followViewpoint(canvas, life.signal);
+    }
     // The game hears keys and pads only while its canvas has the focus. Shift+Tab passes over it, or it would be a trap.
     const { tabIndex } = beneath;
     beneath.tabIndex = -1;
@@ -79,7 +100,7 @@ function Surface({ canvas, cover }: { canvas: EditCanvas; cover: Cover }) {
       beneath.tabIndex = tabIndex;
       if (surface.matches(':focus')) beneath.focus({ preventScroll: true });
     };
-  }, [canvas]);
+  }, [canvas, space]);
   const { width, height, scaleX, scaleY, style } = cover;
   return (
     <div
@@ -93,8 +114,8 @@ function Surface({ canvas, cover }: { canvas: EditCanvas; cover: Cover }) {
     >
       <div>
         <svg viewBox={`0 0 ${width / scaleX} ${height / scaleY}`} preserveAspectRatio="none" aria-hidden="true">
-          <Scene canvas={canvas} cover={cover} />
-          <Pointing canvas={canvas} />
+          {space ? <Outlines canvas={canvas} /> : <Scene canvas={canvas} cover={cover} />}
+          {!space && <Pointing canvas={canvas} />}
         </svg>
         <Caption canvas={canvas} cover={cover} />
       </div>
@@ -107,5 +128,6 @@ export function EditSurface() {
   const { editor, panel } = canvas;
   const picking = usePicker().armed.value;
   const cover = useCover(editor.load.value !== null && !editor.playing.value && !panel.past.value && !picking);
-  return cover && <Surface canvas={canvas} cover={cover} />;
+  const space = canvas.edits3d.value ? spaceOf(panel).value : undefined;
+  return cover && space !== null && <Surface canvas={canvas} cover={cover} space={space ?? null} />;
 }

@@ -1,5 +1,6 @@
 // The editor's model, which types.ts describes. It uses no DOM.
 import { batch, computed, signal } from '@preact/signals';
+import type * as THREE from 'three';
 import type { Game } from '../../../api/facade/types';
 import type { Checkpoint } from '../../../runtime/saves/types';
 import type { NamedFile } from '../../../runtime/scenes/check-beside';
@@ -91,6 +92,7 @@ export function createEditor(game: Game, closed?: AbortSignal): Editor {
   const edits = createEdits({
     reader: game.inspect,
     stage,
+    three: () => game.three?.module as typeof THREE | undefined,
     current: () => ({ file: editable().document, scene: scene.value }),
     commit(label, edited, { select = selection.value, merge } = {}) {
       const { document: file, scene: name } = editable();

@@ -1,9 +1,11 @@
 // The operations on a scene. Each makes the next scene from the last, and hands it to `commit`.
+import type * as THREE from 'three';
+import { localPose3D, poseNearest, worldMatrix } from '../../space/matrices';
 import type { SnapshotReader } from '../../../protocol/inspect-types';
 import type { Scene, SceneFile, SceneNode, Stored } from '../../../runtime/scenes/document';
 import { toStored } from '../../../runtime/scenes/stored';
 import type { Change, Editor, NodeKey } from '../types';
-import { IDENTITY, type Pose } from '../../ui/poses';
+import { IDENTITY } from '../../ui/poses';
 import { inherited, kindOfField } from './fields';
 import { childrenOf, editNodes, insert, keyed, keyOfNode, lineage, nameOf, namer } from './nodes';
 import { own, placeIn, placesOf, put, topmost, withPart } from './nodes';
@@ -14,6 +16,8 @@ import type { Stage } from './stage';
 export interface EditContext {
   readonly reader: SnapshotReader;
   readonly stage: Stage;
+  /** In a 3D game. */
+  readonly three: () => typeof THREE | undefined;
   /** Throws if nothing can be edited now. */
   readonly current: () => { readonly file: SceneFile; readonly scene: Scene };
   readonly commit: (
@@ -44,7 +48,7 @@ function refuseMade(nodes: readonly SceneNode[], verb: string): void {
   }
 }
 
-export function createEdits({ reader, stage, current, commit }: EditContext): Edits {
+export function createEdits({ reader, stage, three, current, commit }: EditContext): Edits {
   function targetOf(entity: number): Target {
     const key = stage.keyAt(entity);
     if (key !== null) return { key, below: [] };
@@ -67,15 +71,32 @@ export function createEdits({ reader, stage, current, commit }: EditContext): Ed
   }
 
   /** Leaves out the parts that `was` already has, so that the file says only what changed. */
-  function withPose(node: SceneNode, pose: Partial<Pose>, was: Partial<Pose>): SceneNode {
+  function withPose(
+    node: SceneNode,
+    pose: Record<string, number>,
+    was: Record<string, number>,
+    component = 'Transform',
+  ): SceneNode {
     return Object.entries(pose).reduce((posed, [name, value]) => {
-      if (Math.abs(value - (was[name as keyof Pose] ?? NaN)) < 1e-6) return posed;
+      if (Math.abs(value - (was[name] ?? NaN)) < 1e-6) return posed;
       const stored = toStored(reader.description, 'f32', value);
-      return withValue(posed, 'components', 'Transform', name, stored);
+      return withValue(posed, 'components', component, name, stored);
     }, node);
   }
 
   const frameOf = (parent: NodeKey | null) => (parent === null ? IDENTITY : worldPose(reader, stage.entityOf(parent)));
+
+  const intoSpaceOf = (space: typeof THREE, parent: NodeKey | null) =>
+    worldMatrix(space, reader, parent === null ? null : stage.entityOf(parent)).invert();
+
+  /** With the transform that keeps it where it is. */
+  function reparented(node: SceneNode, entity: number | null, parent: NodeKey | null): SceneNode {
+    const [flat, solid, space] = [localPose(reader, entity), localPose3D(reader, entity), three()];
+    if (flat) node = withPose(node, poseWithin(frameOf(parent), worldPose(reader, entity)), flat);
+    if (!solid || !space) return node;
+    const within = intoSpaceOf(space, parent).multiply(worldMatrix(space, reader, entity));
+    return withPose(node, poseNearest(space, within, solid), solid, 'Transform3D');
+  }
 
   const toggle =
     (group: 'components' | 'behaviours', add: boolean) => async (keys: readonly NodeKey[], name: string) => {
@@ -96,9 +117,15 @@ export function createEdits({ reader, stage, current, commit }: EditContext): Ed
       const { description } = reader;
       let node: SceneNode = { ...(prefab !== undefined && { prefab }), ...(template !== undefined && { template }) };
       const isBare = prefab === undefined && template === undefined;
-      if (isBare && description.components.some(({ name }) => name === 'Transform'))
-        node = { components: { Transform: {} } };
-      if (at && (node.components ?? inherited(description, file, node).has('Transform'))) {
+      const transform = at?.z === undefined ? 'Transform' : 'Transform3D';
+      if (isBare && description.components.some(({ name }) => name === transform))
+        node = { components: { [transform]: {} } };
+      const isPlaced = at && (node.components ?? inherited(description, file, node).has(transform));
+      const space = three();
+      if (isPlaced && at.z !== undefined && space) {
+        const { x, y, z } = new space.Vector3(at.x, at.y, at.z).applyMatrix4(intoSpaceOf(space, parent));
+        node = withPose(node, { x, y, z }, {}, transform);
+      } else if (isPlaced) {
         const { x, y } = poseWithin(frameOf(parent), { ...IDENTITY, x: at.x, y: at.y });
         node = withPose(node, { x, y }, {});
       }
@@ -221,11 +248,9 @@ export function createEdits({ reader, stage, current, commit }: EditContext): Ed
       );
       if (lineage(places, parent).some(({ key }) => moved.has(key)))
         throw new Error("An entity can't go inside itself");
-      const nodes = tops.map(({ key, node, parent: from }) => {
-        const entity = stage.entityOf(key);
-        const local = from === parent ? undefined : localPose(reader, entity);
-        return local ? withPose(node, poseWithin(frameOf(parent), worldPose(reader, entity)), local) : node;
-      });
+      const nodes = tops.map(({ key, node, parent: from }) =>
+        from === parent ? node : reparented(node, stage.entityOf(key), parent),
+      );
       const siblings = childrenOf(scene, parent).map(keyOfNode);
       const next = before === null ? null : siblings.slice(siblings.indexOf(before)).find((key) => !moved.has(key));
       const edited = insert(

@@ -43,7 +43,7 @@ export function Entities({ keys }: { keys: readonly NodeKey[] }) {
   const common = all.filter(({ name }) => live.every(({ components }) => Object.hasOwn(components, name)));
   // Long components, such as Sprite, would push a game's own out of sight.
   const rank = ({ name, prefab, columns }: (typeof all)[number]) =>
-    name === 'Transform' ? -2 : prefab ? -1 : columns.size;
+    name === 'Transform' || name === 'Transform3D' ? -2 : prefab ? -1 : columns.size;
   const isOpen = live.every(({ prefab }) => prefab === null || catalogue.prefabs.get(prefab)?.open);
   const isDerived = ({ name, columns }: (typeof all)[number]) =>
     columns.size > 0 && fieldsOf(description, 'components', name).length === 0;

@@ -10,7 +10,7 @@ import type { TurnedBox } from '../../../runtime/display/box';
 const RING_PX = 9;
 const LABEL_PX = 22;
 
-function Figure({ outline: { view, corners, origin } }: { outline: Outline }) {
+export function Figure({ outline: { view, corners, origin } }: { outline: Outline }) {
   const { left, top, width, height } = view;
   const tiny = corners.every(({ x, y }) => Math.hypot(x - origin.x, y - origin.y) < RING_PX);
   const points = corners.map(({ x, y }) => `${x},${y}`).join(' ');

@@ -6,8 +6,8 @@ import { IconButton } from '../../ui/icon-button';
 import { Section } from '../../ui/section';
 import { Column } from './column';
 
-/** It follows from Transform, and is seldom what a person is after. */
-const DERIVED = 'WorldTransform';
+/** These follow from the transforms, and are seldom what a person is after. */
+const DERIVED = ['WorldTransform', 'WorldTransform3D'];
 
 interface Props {
   readonly entity: EntityInfo;
@@ -44,7 +44,7 @@ function AddComponent({ entity }: { entity: EntityInfo }) {
 export function Components({ entity, systems, alive, onEdited }: Props) {
   const { game, reader, attempt } = usePanel();
   const { components, columns } = reader().description;
-  const rank = ({ name, prefab }: ComponentDescription) => (prefab ? -1 : Number(name === DERIVED));
+  const rank = ({ name, prefab }: ComponentDescription) => (prefab ? -1 : Number(DERIVED.includes(name)));
   const own = components.filter(({ name }) => Object.hasOwn(entity.components, name)).sort((a, b) => rank(a) - rank(b));
   const open = own.every((component) => !component.prefab || component.open);
 
@@ -76,7 +76,7 @@ export function Components({ entity, systems, alive, onEdited }: Props) {
           );
         }
         return (
-          <Section key={name} title={name} collapsed={name === DERIVED} actions={remover(component)}>
+          <Section key={name} title={name} collapsed={DERIVED.includes(name)} actions={remover(component)}>
             {component.columns
               .flatMap((index) => columns[index] ?? [])
               .map((column) => (

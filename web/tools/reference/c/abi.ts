@@ -9,12 +9,20 @@ import { enumerators } from './surface';
 const API = 'web/api/game';
 const ABI = `${API}/native/abi.ts`;
 const ENGINE_TYPES = `${API}/native/engine.ts`;
-const INCLUDES = ['stoa/physics.h', 'stoa/tiles.h', 'stoa/slots.h', 'core/base/world.h', 'host/script/script.h']
+const INCLUDES = [
+  'stoa/3d.h',
+  'stoa/physics.h',
+  'stoa/tiles.h',
+  'stoa/slots.h',
+  'core/base/world.h',
+  'host/script/script.h',
+]
   .map((header) => `#include "${header}"\n`)
   .join('');
 /** The files of the API that each of the package's engines can't serve. */
 const LEFT_OUT = {
   small: [
+    '3d',
     'physics',
     'render',
     'tiles',
@@ -26,9 +34,10 @@ const LEFT_OUT = {
     '2d/grid',
     '2d/picking',
   ],
-  plain: ['physics', 'render', 'tiles'],
-  render: ['physics'],
-  physics: ['render', 'tiles'],
+  plain: ['3d', 'physics', 'render', 'tiles'],
+  render: ['3d', 'physics'],
+  '3d': ['physics'],
+  physics: ['3d', 'render', 'tiles'],
   full: [] as string[],
 };
 const NOTICE = '// `npm run make -- reference` writes this from the C headers, as web/tools/reference/c/abi.ts says.';

@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 
 /** The headers that people include, each after those that it builds on. */
-export const ENTRIES = ['stoa.h', 'layers.h', 'host.h', 'slots.h', '2d.h', 'physics.h', 'render.h', 'tiles.h'];
+export const ENTRIES = ['stoa.h', 'layers.h', 'host.h', 'slots.h', '2d.h', 'physics.h', 'render.h', 'tiles.h', '3d.h'];
 
 /** A node of clang's JSON syntax tree. */
 export interface Node {

@@ -10,6 +10,7 @@ const HEADERS = [
   'stoa/slots.h',
   'stoa/tiles.h',
   'stoa/protocol/draw_list.h',
+  'stoa/protocol/draw_list_3d.h',
   'modules/2d/draw_items.h',
   'runtime/runtime.h',
   'runtime/debug/filter.h',
@@ -36,7 +37,7 @@ const NUMBERS =
   STOA_PASS_DEEP STOA_PASS_KEEP STOA_PASS_NORMALS STOA_PASS_PIXEL_PERFECT
 `.match(/\w+/g) ?? [];
 
-const TEXTS = ['STOA_DRAW_LIST_NAME', 'STOA_LABEL_LIST_NAME'];
+const TEXTS = ['STOA_DRAW_LIST_NAME', 'STOA_DRAW_LIST_3D_NAME', 'STOA_LABEL_LIST_NAME'];
 
 /** Structs of 32-bit words. Each has a constant for its length, such as PASS_WORDS, and for the place of each member. */
 const WORDS = Object.entries({

@@ -6,6 +6,7 @@ import { entryOf } from './page';
 const ENTRIES = {
   'stoa-engine/game': 'index',
   'stoa-engine/game/2d': '2d/index',
+  'stoa-engine/game/3d': '3d/index',
   'stoa-engine/game/physics': 'physics',
   'stoa-engine/game/render': 'render',
   'stoa-engine/game/tiles': 'tiles/index',

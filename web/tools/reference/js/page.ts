@@ -16,6 +16,7 @@ const SECTIONS = [
   ],
   ['Inspecting', 'inspect.md', 'protocol/inspect-types', 'protocol/geometry-types', 'api/facade/panel-types'],
   ['Actions and controls', 'input.md', 'runtime/input/types', 'runtime/input/controls'],
+  ['3D', '3d.md', 'runtime/3d/types'],
   ['Scene files', 'scene-files.md', 'runtime/scenes/types', 'runtime/scenes/document'],
   ['Checkpoints and slots', 'saves.md', 'runtime/saves/types'],
   ['Recording and replay', 'replay.md', 'runtime/replay/types'],

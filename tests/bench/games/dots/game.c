@@ -1,4 +1,4 @@
-// 100,000 textured sprites that cross a canvas of 256 by 256. tests/bench/pages/flock.js gives PixiJS the same ones.
+// 100,000 textured sprites that cross a canvas of 256 by 256. tests/bench/pages/dots.js gives PixiJS the same ones.
 #include "stoa/2d.h"
 
 enum {

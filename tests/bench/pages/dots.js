@@ -1,8 +1,8 @@
-// The contenders of draw_100k, each for a page of its own. tests/bench/games/flock is Stoa's game.
+// The contenders of draw_100k, each for a page of its own. tests/bench/games/dots is Stoa's game.
 import { placeCanvas, running, stepped } from './frames.js';
-import { bird, BIRDS, FIELD, SIDE } from './birds.js';
+import { bird, BIRDS, FIELD, SIDE } from './dot-field.js';
 
-export const stoa = () => running('flock', placeCanvas(SIDE, SIDE));
+export const stoa = () => running('dots', placeCanvas(SIDE, SIDE));
 
 /** No engine and no sprites: what the browser takes to show a canvas that is cleared in each frame. */
 export function blank() {
@@ -25,7 +25,7 @@ async function pixi(fill) {
     eventFeatures: { move: false, globalMove: false, click: false, wheel: false },
   });
   app.stage.interactiveChildren = false;
-  const texture = await PIXI.Assets.load('/games/flock/assets/dot.png');
+  const texture = await PIXI.Assets.load('/games/dots/assets/dot.png');
   const birds = Array.from({ length: BIRDS }, (_, i) => bird(i));
   const [vx, vy] = ['vx', 'vy'].map((axis) => Int32Array.from(birds, (one) => one[axis]));
   return stepped(fill(PIXI, app.stage, texture, birds, vx, vy));

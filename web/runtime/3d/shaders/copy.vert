@@ -1,0 +1,3 @@
+void main() {
+  gl_Position = vec4(position.xy, 0, 1);
+}
