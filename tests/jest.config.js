@@ -22,7 +22,7 @@ const project = (name) => ({
 
 export default {
   rootDir: root,
-  projects: [project('web'), project('browser')],
+  projects: [project('web'), project('browser'), project('release')],
   testSequencer: join(root, 'tests/support/sequencer.js'),
   // A test waits for frames and for other processes, and the extra worker uses that time.
   maxWorkers: Math.min(availableParallelism() + 1, 4),

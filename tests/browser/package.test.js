@@ -12,7 +12,6 @@ import { bin, install, run, useDevServer, writeFiles } from './support/project.j
 
 const PATIENCE_MS = 600_000;
 const REACT = ['react@19.3.1', 'react-dom@19.3.1'];
-const SOURCES = ['native', 'web', 'demos/hello', 'CMakeLists.txt', 'emscripten.cmake', 'tsconfig.json', '.gitignore'];
 
 const devServer = useDevServer();
 const browser = useBrowser();
@@ -40,6 +39,14 @@ function pack() {
   // `npm test` has just built dist/, unless it was told to build elsewhere.
   const flags = [`--ignore-scripts=${!process.env.STOA_BUILD_DIR}`, '--pack-destination', folder];
   return run(root, 'npm', 'pack', ...flags).then(() => join(folder, readdirSync(folder)[0]));
+}
+
+/** A folder that has the archive's `package/`, and what that imports. */
+async function unpack() {
+  const folder = scratch();
+  await run(folder, 'tar', '-xzf', await (packed ??= pack()));
+  symlinkSync(join(root, 'node_modules'), join(folder, 'node_modules'));
+  return folder;
 }
 
 test(
@@ -77,9 +84,7 @@ test(
 test(
   'a new TypeScript game is played, edited as it runs, tested and built, with no compiler',
   async () => {
-    const [tools, project] = [scratch(), join(scratch(), 'gems')];
-    await run(tools, 'tar', '-xzf', await (packed ??= pack()));
-    symlinkSync(join(root, 'node_modules'), join(tools, 'node_modules'));
+    const [tools, project] = [await unpack(), join(scratch(), 'gems')];
     await run(tools, process.execPath, 'package/dist/tools/stoa.js', 'new', project, '--ts');
     await install(project);
 
@@ -154,32 +159,6 @@ test(
   PATIENCE_MS,
 );
 
-/** Installs the working tree, with one demo, from a git URL. Returns the folder that it is installed in. */
-async function installFromGit() {
-  const repository = scratch();
-  for (const path of [...SOURCES, 'README.md', 'LICENSE', 'package.json', 'package-lock.json']) {
-    cpSync(join(root, path), join(repository, path), { recursive: true });
-  }
-  // One of the engines shows that they are built.
-  const engines = read(root, 'web/tools/script/bundle.ts').replace(/(?<=ENGINES = \['engine-small').*\]/, ']');
-  writeFiles(repository, { 'web/tools/script/bundle.ts': engines });
-  // npm installs every development package to build it, and most of them only test.
-  const unused = [];
-  for (const name of Object.keys(JSON.parse(read(root, 'package.json')).devDependencies)) {
-    const search = ['grep', '--no-index', '-qE', `from '${name}['/]`, 'web', ':!web/tools/art'];
-    await run(repository, 'git', ...search).catch(() => unused.push(name));
-  }
-  await run(repository, 'npm', 'uninstall', '--package-lock-only', '--prefer-offline', '--no-audit', ...unused);
-  const settings = ['user.name=Test', 'user.email=test@example.invalid', 'commit.gpgsign=false'];
-  await run(repository, 'git', 'init');
-  await run(repository, 'git', 'add', '.');
-  await run(repository, 'git', ...settings.flatMap((setting) => ['-c', setting]), 'commit', '-m', 'Copy');
-  const folder = scratch();
-  writeFiles(folder, { 'package.json': '{}' });
-  await install(folder, `git+file://${repository}`);
-  return folder;
-}
-
 /** The sources that a debugger would show, as the browser tells it of the module's map. */
 async function sourceMapOf(page) {
   const session = await page.context().newCDPSession(page);
@@ -210,14 +189,13 @@ async function expectGame(page, mode, player) {
 }
 
 test(
-  'from a git URL, a new C game is made, edited, built and run',
+  'a new C game is made, edited, built and run',
   async () => {
-    const installed = await installFromGit();
+    const installed = await unpack();
     const project = join(scratch(), 'my game');
     const refusal = (code) => ({ code: 1, stderr: expect.stringContaining(code) });
-    const stoa = (...args) => run(installed, bin(installed, 'stoa'), ...args);
+    const stoa = (...args) => run(installed, process.execPath, 'package/dist/tools/stoa.js', ...args);
     expect((await stoa('--version')).stdout.trim()).toBe(JSON.parse(read(root, 'package.json')).version);
-    expect(readdirSync(join(installed, 'node_modules/stoa-engine/dist/engine-small'))).toContain('sim.worker.wasm');
     await stoa('new', project);
     const original = read(project, 'game/game.c');
     const edited = original.replace('"player"', '"pilot"');

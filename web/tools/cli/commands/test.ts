@@ -14,7 +14,8 @@ import { buildTools } from '../package';
 import { addPlayground } from '../playground';
 import { buildEngines, buildRepositoryGames, buildSite, nativeTree, wasmTree } from '../repository';
 
-const STAGES = ['imports', 'format', 'types', 'eslint', 'tidy', 'native', 'web', 'browser'] as const;
+const USUAL_STAGES = ['imports', 'format', 'types', 'eslint', 'tidy', 'native', 'web', 'browser'] as const;
+const STAGES = [...USUAL_STAGES, 'release'] as const;
 type Stage = (typeof STAGES)[number];
 
 interface Selection {
@@ -26,7 +27,7 @@ interface Selection {
 
 function stageOf(file: string): Stage {
   if (file.endsWith('_test.c')) return 'native';
-  if (file.endsWith('.test.js')) return file.startsWith('tests/browser/') ? 'browser' : 'web';
+  if (file.endsWith('.test.js')) return STAGES.find((stage) => file.startsWith(`tests/${stage}/`)) ?? 'web';
   throw new ToolError('BAD_ARGUMENT', `${file} is no test. To lint it, name a stage too: npm test -- lint ${file}`);
 }
 
@@ -44,7 +45,7 @@ function select(args: string[]): Selection {
     files.push(relative(root, resolve(root, word)));
   }
   return {
-    stages: stages.size > 0 ? stages : new Set(files.length > 0 ? files.map(stageOf) : STAGES),
+    stages: stages.size > 0 ? stages : new Set(files.length > 0 ? files.map(stageOf) : USUAL_STAGES),
     files,
     jestArgs: firstFlag < 0 ? [] : args.slice(firstFlag),
   };
@@ -89,8 +90,8 @@ async function buildForJest(machine: Machine, files: string[]): Promise<void> {
 }
 
 async function runJest(machine: Machine, { stages, jestArgs }: Selection, tests: string[]): Promise<void> {
-  const projects = (['web', 'browser'] as const).filter((project) => stages.has(project));
-  if (stages.has('browser')) machine.env.STOA_BROWSER = await provideBrowser(machine);
+  const projects = (['web', 'browser', 'release'] as const).filter((project) => stages.has(project));
+  if (stages.has('browser') || stages.has('release')) machine.env.STOA_BROWSER = await provideBrowser(machine);
   const node = [ROOMY_HEAP, '--experimental-vm-modules', '--disable-warning=ExperimentalWarning'];
   const jest = [join(root, 'node_modules/jest/bin/jest.js'), '--config=tests/jest.config.js', ...tests];
   const args = [...node, ...jest, '--selectProjects', ...projects, ...jestArgs];
@@ -128,7 +129,8 @@ export default async function test(machine: Machine, args: string[]): Promise<vo
   const idle = Promise.allSettled([built, native]);
   await Promise.all([
     native,
-    built && stage('jest', () => idle.then(() => built).then(() => runJest(machine, selection, tests))),
+    (built ?? stages.has('release')) &&
+      stage('jest', () => idle.then(() => built).then(() => runJest(machine, selection, tests))),
     lint(
       'eslint',
       async () =>
