@@ -37,9 +37,10 @@ function(_stoa_add_engine mode)
     _stoa_hide_engine_folder(${target})
     target_include_directories(${target} PUBLIC "${STOA_NATIVE_DIR}/include" PRIVATE "${STOA_NATIVE_DIR}")
     target_compile_options(${target} PUBLIC -O3 -msimd128)
-    # The runtime has no loops over rows, and every game downloads it.
-    set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_RUNTIME_c.c"
-        PROPERTIES COMPILE_OPTIONS -Os)
+    # These have no loops over rows, and every game downloads them.
+    set(units "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity")
+    set_source_files_properties("${units}/unity_RUNTIME_c.c" PROPERTIES COMPILE_OPTIONS -Os)
+    set_source_files_properties("${units}/unity_SCHEMA_c.c" PROPERTIES COMPILE_OPTIONS -Oz)
     target_link_options(${target} INTERFACE
         -msimd128 -sSTANDALONE_WASM --no-entry -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sASSERTIONS=0
         -sINITIAL_MEMORY=${STOA_INITIAL_MEMORY_MIB}MB

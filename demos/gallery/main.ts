@@ -2,6 +2,7 @@
 import '@fontsource/dm-mono/latin-400.css';
 import '@fontsource/instrument-serif/latin-400-italic.css';
 import '@fontsource/instrument-serif/latin-400.css';
+import { closeBenchmark, setUpBenchmark, showBenchmark } from './benchmark';
 import { closeDemo, setUpDemoPage, showDemo } from './demo-page';
 import { demos } from './demos';
 import { hideFront, setUpFront, showFront } from './front';
@@ -10,18 +11,24 @@ import { followRoute } from './route';
 
 setUpFront();
 setUpDemoPage();
+setUpBenchmark();
 
 // A page in the back-forward cache would otherwise keep its game's worker and memory.
 addEventListener('pagehide', closeDemo);
 addEventListener('pagehide', closePlayground);
 
-followRoute(({ demo: name, source, playground }) => {
+followRoute(({ demo: name, source, playground, benchmark }) => {
   const demo = demos.find((each) => each.name === name);
   if (playground === null) closePlayground();
+  closeBenchmark();
   if (playground !== null) {
     closeDemo();
     hideFront('playground-link');
     showPlayground(playground);
+  } else if (benchmark) {
+    closeDemo();
+    hideFront('benchmark-link');
+    showBenchmark();
   } else if (demo) {
     hideFront(`card-${demo.name}`);
     showDemo(demo, source);

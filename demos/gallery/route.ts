@@ -1,4 +1,4 @@
-// The URL is the gallery's only state: ?demo=NAME with &source=FILE beside it, or ?playground=NAME.
+// The URL is the gallery's only state: ?demo=NAME with &source=FILE beside it, ?playground=NAME or ?benchmark.
 
 export interface Route {
   readonly demo: string | null;
@@ -6,11 +6,17 @@ export interface Route {
   readonly source: string | null;
   /** The playground's example or draft. An empty one means the last that was open. */
   readonly playground: string | null;
+  readonly benchmark: boolean;
 }
 
 export function currentRoute(): Route {
   const query = new URLSearchParams(location.search);
-  return { demo: query.get('demo'), source: query.get('source'), playground: query.get('playground') };
+  return {
+    demo: query.get('demo'),
+    source: query.get('source'),
+    playground: query.get('playground'),
+    benchmark: query.has('benchmark'),
+  };
 }
 
 /** This page's URL with another file open, or none. It keeps the options that the game was started with. */

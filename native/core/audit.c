@@ -140,12 +140,12 @@ static const char *audit_pair(const stoa_world *world, const stoa_pair_index *in
     const stoa_pair_node *pair = &index->nodes.items[node];
     const stoa_stored_chunk *chunk = stoa_chunk_of(world, pair->pair);
     REQUIRE(chunk->archetype == index->relation->archetype);
-    REQUIRE(stoa_is_alive(world, stoa_entity_in(world, pair->pair)));
+    REQUIRE(stoa_is_alive_(world, stoa_entity_in(world, pair->pair)));
     stoa_entity ends[2];
     for (uint32_t side = 0; side < 2; side++) {
         const stoa_pair_end *end = &pair->ends[side];
         ends[side] = stoa_end_of(world, pair->pair, side);
-        REQUIRE(stoa_is_alive(world, ends[side]) && stoa_slot_of(ends[side]) == end->slot);
+        REQUIRE(stoa_is_alive_(world, ends[side]) && stoa_slot_of(ends[side]) == end->slot);
         uint32_t first = stoa_first_end(world, index, ends[side], side), self = 2 * node + side;
         REQUIRE(first && stoa_end_at(index, end->next ? end->next : first)->previous == self);
         REQUIRE(first == self || stoa_end_at(index, end->previous)->next == self);

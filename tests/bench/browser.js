@@ -1,6 +1,11 @@
 import assert from 'node:assert/strict';
+import { PEER_FILES } from '../../web/tools/cli/layout.js';
 import { launchChromium } from '../browser/support/chromium.js';
 import { serve } from '../browser/support/server.js';
+import { figuresOf } from './figures.js';
+
+/** Where the pages find their peers. */
+export const PEERS = Object.fromEntries(Object.entries(PEER_FILES).map(([name, path]) => [`/peers/${name}`, path]));
 
 const VIEWPORT = { width: 1440, height: 900 };
 const WARM_FRAMES = 60;
@@ -19,8 +24,6 @@ function awaitFrames(page, count) {
   }, count);
 }
 
-const median = (samples) => samples.sort((a, b) => a - b)[samples.length >> 1];
-
 async function startGame(name) {
   const canvas = document.querySelector('canvas');
   // Small, since WebGL is drawn in software, and fixed, so that every contender draws the same.
@@ -30,12 +33,12 @@ async function startGame(name) {
 }
 
 /**
- * Calls `work(open)` with a browser, and gives the median of each list of times that it returns. `open(viewport)` gives
+ * Calls `work(open)` with a browser, and gives what that returns. `open(viewport)` gives
  * a blank page, whose `cpuMs(action)` is the CPU time that its main thread spends during the action: script, style,
  * layout, paint and garbage collection, but no waiting.
  */
-async function inBrowser({ mounts, launch = launchChromium }, work) {
-  const [server, browser] = await Promise.all([serve({ mounts }), launch()]);
+async function inBrowser({ launch = launchChromium }, work) {
+  const [server, browser] = await Promise.all([serve({ mounts: PEERS }), launch()]);
   const errors = [];
   async function open(viewport) {
     const page = await browser.newPage({ viewport });
@@ -55,9 +58,9 @@ async function inBrowser({ mounts, launch = launchChromium }, work) {
     return page;
   }
   try {
-    const times = await work(open);
+    const result = await work(open);
     assert.deepEqual(errors, []);
-    return Object.fromEntries(Object.entries(times).map(([name, samples]) => [name, median(samples)]));
+    return result;
   } finally {
     await Promise.all([browser.close(), server.close()]);
   }
@@ -80,7 +83,7 @@ export const measureFrames = (game) => (contenders) =>
         await check(WARM_FRAMES + SAMPLE_FRAMES);
       }
     }
-    return times;
+    return Object.fromEntries(Object.entries(times).map(([name, samples]) => [name, figuresOf(samples)]));
   });
 
 // The page works and is composited as with a real GPU, but the GPU's process drops the draw calls. Drawing in software
@@ -111,39 +114,38 @@ async function openContender(page, file, name) {
 /**
  * The same with a page for each contender, and for more than software WebGL can draw in time. A contender is an export
  * of `file`, and has `checkUploads(bytes)` for each frame's, if it likes, and `checkPicture(page, show)`. The pictures
- * are checked in a second browser, which draws. A slow one may give its `frames`. Stoa's worker gets a figure of its
- * own, or `withWorker` is added to the page's. `mounts` are as for serve().
+ * are checked in a second browser, which draws. A slow one may give its `frames`. Stoa's figure is the page's time and
+ * the worker's together. A frame's own time is that of its scripts, and the sample's mean for the rest.
  */
 export const measurePages =
-  ({ file, viewport, mounts, withWorker }) =>
+  ({ file, viewport }) =>
   async (contenders) => {
-    const medians = await inBrowser({ mounts, launch: launchWithoutDrawing }, async (open) => {
+    const figures = await inBrowser({ launch: launchWithoutDrawing }, async (open) => {
       const runs = [];
       for (const [name, contender] of Object.entries(contenders)) {
         const page = await open(viewport);
         await page.evaluate(dropInstances);
-        runs.push({ name, page, ...contender, ...(await openContender(page, file, name)) });
+        runs.push({ name, page, samples: [], steps: [], ...contender, ...(await openContender(page, file, name)) });
       }
-      const times = {};
       for (let round = 0; round < PAGES.rounds; round++) {
-        for (const { name, page, run, checkUploads, frames = PAGES.sampleFrames } of runs) {
+        for (const { page, run, checkUploads, frames = PAGES.sampleFrames, samples, steps } of runs) {
           await run(Math.min(round ? PAGES.warmFrames : PAGES.firstWarmFrames, 2 * frames));
-          let done;
-          const pageMs = (await page.cpuMs(async () => (done = await run(frames)))) / frames;
-          checkUploads?.(done.uploads);
-          (times[name] ??= []).push(pageMs + ((withWorker && done.workerMs) || 0));
-          if (done.workerMs && !withWorker) (times.its_worker ??= []).push(done.workerMs);
+          let shown;
+          const pageMs = (await page.cpuMs(async () => (shown = await run(frames)))) / frames;
+          checkUploads?.(shown.map(({ bytes }) => bytes));
+          const mean = (part) => shown.reduce((sum, frame) => sum + frame[part], 0) / frames;
+          samples.push(pageMs + mean('workerMs'));
+          steps.push(...shown.map(({ scriptMs, workerMs }) => pageMs - mean('scriptMs') + scriptMs + workerMs));
         }
       }
-      return times;
+      return Object.fromEntries(runs.map(({ name, samples, steps }) => [name, figuresOf(samples, steps)]));
     });
-    await inBrowser({ mounts }, async (open) => {
+    await inBrowser({}, async (open) => {
       for (const [name, { checkPicture }] of Object.entries(contenders)) {
         const page = await open(viewport);
         await checkPicture(page, (await openContender(page, file, name)).show);
         await page.close();
       }
-      return {};
     });
-    return medians;
+    return figures;
   };

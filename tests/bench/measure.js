@@ -1,7 +1,9 @@
 import { fork } from 'node:child_process';
+import { FEWEST_STEPS, figuresOf } from './figures.js';
 
-const FULL = { sampleMs: 20, warmRounds: 10, rounds: 61 };
-const QUICK = { sampleMs: 5, warmRounds: 10, rounds: 21 };
+const FULL = { sampleMs: 20, warmRounds: 10, rounds: 61, singlesMs: 3000 };
+const QUICK = { sampleMs: 5, warmRounds: 10, rounds: 21, singlesMs: 700 };
+const MOST_SINGLES = 2000;
 
 /** Starts a process that serves one contender. `ask` sends it a request, if given one, and waits for its answer. */
 function launch(file, caseName, name) {
@@ -15,11 +17,11 @@ function launch(file, caseName, name) {
       waiting = { resolve, reject };
       if (request) child.send(request);
     });
-  return { name, child, ask, batch: 1, times: [] };
+  return { name, child, ask, batch: 1, times: [], singles: [] };
 }
 
 /** Starts the contenders in this order, has them take turns, checks them, and gives each one's samples. */
-async function sit(names, { file, name: caseName, sampleMs, warmRounds, rounds }) {
+async function sit(names, { file, name: caseName, sampleMs, warmRounds, rounds, singlesMs }) {
   const contenders = [];
   const sample = ({ ask, batch }) => ask({ run: batch });
   try {
@@ -35,6 +37,10 @@ async function sit(names, { file, name: caseName, sampleMs, warmRounds, rounds }
     for (let round = 0; round < rounds; round++) {
       for (const contender of contenders) contender.times.push((await sample(contender)) / contender.batch);
     }
+    for (const contender of contenders) {
+      const singles = Math.min(Math.floor(singlesMs / figuresOf(contender.times).median), MOST_SINGLES);
+      if (singles >= FEWEST_STEPS) contender.singles = await contender.ask({ singles });
+    }
     for (const { ask } of contenders) await ask({ check: true });
   } finally {
     for (const { child } of contenders) if (child.connected) child.disconnect();
@@ -43,7 +49,7 @@ async function sit(names, { file, name: caseName, sampleMs, warmRounds, rounds }
 }
 
 /**
- * Gives each contender's median milliseconds for one run of its work. A contender is a function that sets up and
+ * Gives each contender's figures for one run of its work. A contender is a function that sets up and
  * returns `{ run(count), check(totalCount) }`, any of which may be async. Each has a process of its own, so that none
  * meets another's type feedback or garbage. They take turns, so that a change in the machine's load meets them all.
  *
@@ -53,12 +59,11 @@ async function sit(names, { file, name: caseName, sampleMs, warmRounds, rounds }
 export async function measure(setUps, { file, name, quick, sittings = 1 }) {
   const { rounds, ...method } = quick ? QUICK : FULL;
   const names = Object.keys(setUps);
-  const samples = new Map(names.map((contender) => [contender, []]));
+  const all = [];
   for (let sitting = 0; sitting < sittings; sitting++) {
     const order = names.map((_, i) => names[(i + sitting) % names.length]);
-    const sat = await sit(order, { file, name, ...method, rounds: Math.ceil(rounds / sittings) });
-    for (const contender of sat) samples.get(contender.name).push(...contender.times);
+    all.push(...(await sit(order, { file, name, ...method, rounds: Math.ceil(rounds / sittings) })));
   }
-  const median = (times) => times.sort((a, b) => a - b)[times.length >> 1];
-  return Object.fromEntries(names.map((contender) => [contender, median(samples.get(contender))]));
+  const gather = (contender, list) => all.filter((each) => each.name === contender).flatMap((each) => each[list]);
+  return Object.fromEntries(names.map((each) => [each, figuresOf(gather(each, 'times'), gather(each, 'singles'))]));
 }

@@ -8,6 +8,9 @@ import { printCase, printHeading } from './table.js';
 
 /** These come first, and any others follow. */
 const ORDER = [
+  'horde',
+  'startup',
+  'churn_100k',
   'packed_5',
   'simple_iter',
   'frag_iter',
@@ -15,6 +18,8 @@ const ORDER = [
   'add_remove',
   'move_1m',
   'idle_1m',
+  'sparse_1m',
+  'random_access',
   'hierarchy_100k',
   'draw_100k',
   'sprites_200k',
@@ -52,7 +57,8 @@ printHeading();
 for (const name of only ? [only] : names) {
   const file = files.get(name);
   const { contenders, targets, sittings, measure: measureCase = measure } = (await import(file))[name];
-  results[name] = await measureCase(contenders, { file, name, quick, sittings });
-  if (!printCase(name, results[name], targets)) process.exitCode = 1;
+  const figures = await measureCase(contenders, { file, name, quick, sittings });
+  results[name] = Object.fromEntries(Object.entries(figures).map(([contender, { median }]) => [contender, median]));
+  if (!printCase(name, figures, targets)) process.exitCode = 1;
 }
 if (json) console.log(JSON.stringify(results));

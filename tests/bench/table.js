@@ -1,22 +1,20 @@
-// The printed table. A case's `targets` has an entry for a peer, or `best` for the fastest of those that `of` lists:
+// The printed table, in Markdown. A case's `targets` has an entry for a peer, or `best` for the fastest of those that `of` lists:
 // `{ faster: 4 }`, `{ atMost: 1.15 }` or `{ addsMs: 2 }`. A peer with no target is shown all the same.
 // With `less`, that peer's time is first taken from both.
 // The entry `stoa_ts` is like `best`, and is for the contender of that name.
-const WIDTHS = [18, 11, 16, 11, 20, 0];
+const WIDTHS = [24, 9, 9, 16, 9, 9, 18, 0];
 
 function duration(ms) {
+  if (ms === undefined) return '';
   const [scale, unit] = ms < 0.1 ? [1000, 'µs'] : ms < 999.5 ? [1, 'ms'] : [0.001, 's'];
   return `${(ms * scale).toPrecision(3)} ${unit}`;
 }
 
-function printRow(...cells) {
-  const line = cells.map((cell, i) => `${cell} `.padEnd(WIDTHS[i])).join('');
-  console.log(line.trimEnd());
-}
+const printRow = (...cells) => console.log(`| ${cells.map((cell, i) => cell.padEnd(WIDTHS[i])).join(' | ')} |`);
 
 function compare(stoa, peer, { atMost, faster, addsMs, of, less }) {
   const verdict = (target, met) =>
-    `${target}${of ? ' the best peer' : ''}${less ? `, less ${less}` : ''}: ${met ? 'met' : 'MISSED'}`;
+    `${target}${of?.length > 1 ? ' the best' : ''}${less ? `, less ${less}` : ''}: ${met ? 'met' : '**missed**'}`;
   if (addsMs)
     return [`${(stoa - peer).toFixed(2)} ms more`, verdict(`at most ${addsMs} ms more`, stoa - peer <= addsMs)];
   if (atMost)
@@ -27,20 +25,25 @@ function compare(stoa, peer, { atMost, faster, addsMs, of, less }) {
   ];
 }
 
-export const printHeading = () => printRow('Case', 'Stoa', 'Peer', 'Its time', 'Stoa is', 'Target');
+export function printHeading() {
+  printRow('Case', 'Stoa', 'p99', 'Peer', 'Its time', 'p99', 'Stoa is', 'Target');
+  printRow(...WIDTHS.map(() => '---'));
+}
 
 /** Returns whether every target was met. */
-export function printCase(name, { stoa, stoa_ts, ...peers }, { best, stoa_ts: inScript, ...targets }) {
+export function printCase(name, { stoa, stoa_ts, ...peers }, { best, stoa_ts: inScript, ...targets }, note = '') {
   let met = true;
-  const fastest = ({ of }) => of.reduce((a, b) => (peers[b] < peers[a] ? b : a));
+  const fastest = ({ of }) => of.reduce((a, b) => (peers[b].median < peers[a].median ? b : a));
+  const both = ({ median, p99 }) => [duration(median), duration(p99)];
   if (best) targets[fastest(best)] = best;
-  for (const peer of new Set([...Object.keys(peers), ...Object.keys(targets)])) {
-    const shared = peers[targets[peer]?.less] ?? 0;
-    const [ratio, verdict] = compare(stoa - shared, peers[peer] - shared, targets[peer] ?? {});
-    printRow(name, duration(stoa), peer, duration(peers[peer]), ratio, verdict);
-    met &&= !verdict.endsWith('MISSED');
-  }
+  Object.entries(peers).forEach(([peer, figures], index) => {
+    const shared = peers[targets[peer]?.less]?.median ?? 0;
+    const [ratio, verdict] = compare(stoa.median - shared, figures.median - shared, targets[peer] ?? {});
+    const own = index ? ['', '', ''] : [`\`${name}\`${note}`, ...both(stoa)];
+    printRow(...own, `\`${peer}\``, ...both(figures), ratio, verdict);
+    met &&= !verdict.includes('missed');
+  });
   if (!inScript) return met;
   const peer = fastest(inScript);
-  return printCase(`${name} (TS)`, { stoa: stoa_ts, [peer]: peers[peer] }, { [peer]: inScript }) && met;
+  return printCase(name, { stoa: stoa_ts, [peer]: peers[peer] }, { [peer]: inScript }, ' (TS)') && met;
 }

@@ -51,6 +51,10 @@ static inline size_t stoa_align(size_t size) {
 typedef struct stoa_pool stoa_pool;
 struct stoa_snapshot_record;
 
+enum {
+    STOA_DIRTY_ROWS = 11 ///< so that a stoa_page has 64 bytes
+};
+
 /// What precedes a page's data.
 typedef struct stoa_page {
     alignas(16) uint64_t birth; ///< the sequence number of the first snapshot that can name it
@@ -59,15 +63,23 @@ typedef struct stoa_page {
         uint32_t shares;        ///< while it is in use: how many columns hold it besides one
     };
     stoa_pool *pool;
+
+    // A page that is copied for a write by handle is linked to its source, until either is used for something else.
+    struct stoa_page *source, *copy;
+    struct stoa_page **link; ///< while it is among its pool's `sources`
+    uint64_t stamp;          ///< the world's, when it was copied
+    uint16_t dirty_count;    ///< past STOA_DIRTY_ROWS, any row may differ from the source's
+    uint16_t dirty_rows[STOA_DIRTY_ROWS];
 } stoa_page;
 
 enum {
-    STOA_PAGE_OVERHEAD = sizeof(stoa_allocation) + sizeof(stoa_page)
+    STOA_PAGE_OVERHEAD = sizeof(stoa_allocation) + sizeof(stoa_page),
 };
 
 /// The free pages of one size.
 struct stoa_pool {
     stoa_page *free;
+    stoa_page *sources; ///< free pages that have a copy, which are taken last
     size_t bytes;
     bool entities; ///< they hold columns, locations or nodes
     stoa_pool *next;
@@ -85,6 +97,12 @@ void *stoa_entity_page_take(stoa_world *world, size_t bytes);
 void *stoa_page_take_rounded(stoa_world *world, size_t bytes);
 /// A page of the same size as `page`.
 void *stoa_page_take_like(stoa_world *world, const void *page);
+/// Links a page to the one that it is a copy of.
+void stoa_page_link(const stoa_world *world, stoa_page *page, stoa_page *source);
+/// Ends a free page's links, and puts it first among its pool's `free`.
+void stoa_page_unlink(stoa_page *page);
+/// Puts a free page that has a link in its pool.
+void stoa_pool_push_linked(stoa_page *page);
 /// Frees a page that no snapshot names.
 void stoa_page_free(stoa_world *world, void *data);
 /// Frees a page once no snapshot names it. Null is ignored.

@@ -25,9 +25,13 @@ STOA_INLINE uint8_t *stoa_pool_pop(stoa_world *world, stoa_pool *pool) {
 /// Puts a page in its pool, and leaves the world's counts to the caller.
 STOA_INLINE void stoa_pool_push(stoa_page *page) {
     stoa_pool *pool = page->pool;
+    ASAN_POISON_MEMORY_REGION(page + 1, pool->bytes);
+    if (STOA_UNLIKELY((uintptr_t)page->source | (uintptr_t)page->copy)) {
+        stoa_pool_push_linked(page);
+        return;
+    }
     page->next = pool->free;
     pool->free = page;
-    ASAN_POISON_MEMORY_REGION(page + 1, pool->bytes);
 }
 
 /// Has a page wait until a snapshot comes back.

@@ -272,10 +272,6 @@ static inline uint32_t stoa_flags(const stoa_world *world, stoa_entity entity) {
     return state & STOA_EXISTS ? state : 0;
 }
 
-static inline bool stoa_is_alive(const stoa_world *world, stoa_entity entity) {
-    return (stoa_flags(world, entity) & (STOA_EXISTS | STOA_DYING)) == STOA_EXISTS;
-}
-
 /// Names what is running, for errors and for a host that finds the world trapped or stuck. Returns the old name.
 static inline const char *stoa_set_activity(stoa_world *world, const char *name) {
     const char *old = world->link.activity;

@@ -63,7 +63,7 @@ const char stoa_stale_fault[] = "is an entity that is not alive";
 
 static const char *entity_fault(const stoa_world *world, stoa_entity entity) {
     if (entity >> 53) return "is not an entity";
-    return entity && !stoa_is_alive(world, entity) ? stoa_stale_fault : NULL;
+    return entity && !stoa_is_alive_(world, entity) ? stoa_stale_fault : NULL;
 }
 
 const char *stoa_value_fault(const stoa_world *world, const stoa_kind *kind, const void *value, bool strict,

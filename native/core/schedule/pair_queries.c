@@ -71,7 +71,7 @@ static bool has_pair_with(const stoa_world *world, const stoa_pair_test *first, 
 static bool admits_by_pairs(stoa_world *world, const stoa_query_record *query, stoa_entity entity) {
     const stoa_pair_test *first = query->pair_tests;
     stoa_entity target = query->desc.target ? query->desc.target(world) : 0;
-    if (!stoa_is_alive(world, entity)) return false;
+    if (!stoa_is_alive_(world, entity)) return false;
     const stoa_pair_test *test = first;
     do {
         bool found = test == first && query->desc.target

@@ -1,16 +1,16 @@
 // The graph of archetypes. Each is made on demand, and lasts until a save is loaded.
 #include "storage.h"
 
-static void add_key(stoa_archetype *archetype, const void *key, uint32_t column_index) {
-    uint32_t at = stoa_hash_address(key);
+static void add_key(stoa_archetype *archetype, stoa_column_key entry) {
+    uint32_t at = stoa_hash_address(entry.key);
     while (archetype->keys[at & archetype->key_mask].key) at++;
-    archetype->keys[at & archetype->key_mask] = (stoa_column_key){key, column_index};
+    archetype->keys[at & archetype->key_mask] = entry;
 }
 
 static void add_component(stoa_archetype *archetype, const stoa_component_record *component, uint32_t *column_indices,
                           uint8_t *initial) {
     const stoa_component *shape = component->shape;
-    add_key(archetype, component->is.desc, 1);
+    add_key(archetype, (stoa_column_key){component->is.desc, 1, 0, NULL});
     if (shape->prefab) {
         archetype->prefab = shape;
         archetype->view.prefab = (int32_t)component->is.index;
@@ -22,7 +22,9 @@ static void add_component(stoa_archetype *archetype, const stoa_component_record
         stoa_column_record *column = component->columns[i];
         memcpy(initial + column->offset, column->initial, column->kind->size);
         column_indices[archetype->column_count - 1] = column->is.index;
-        add_key(archetype, column->is.desc, archetype->column_count);
+        bool plain = !column->checked && !column->strings && !column->object;
+        add_key(archetype, (stoa_column_key){column->is.desc, archetype->column_count,
+                                             column->kind->bits ? 0 : column->kind->size, plain ? column->base : NULL});
         archetype->columns[archetype->column_count++] =
             (stoa_column_layout){column, initial + column->offset, column->kind->size, column->kind->bits, {0}};
         archetype->objects |= column->object;

@@ -67,7 +67,7 @@ static uint32_t apply_batch(stoa_world *world, stoa_entity_set set, batch_action
 static bool destroy_run(stoa_world *world, batch_call *call, const stoa_entity *entities, uint32_t count) {
     uint32_t done = 0;
     for (uint32_t i = 0; i < count; i++) {
-        done += stoa_is_alive(world, entities[i]);
+        done += stoa_is_alive_(world, entities[i]);
         stoa_destroy(world, entities[i]);
     }
     call->done += done;

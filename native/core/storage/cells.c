@@ -99,6 +99,15 @@ STOA_NOINLINE static uint8_t *stage_to_write(stoa_world *world, stoa_move *move,
     return stoa_move_stage(world, move) ? move->staged->values + column->component->bytes + column->offset : NULL;
 }
 
+STOA_INLINE uint8_t *mark_dirty(uint8_t *page, uint32_t row) {
+    stoa_page *head = stoa_page_of(page);
+    uint32_t count = head->dirty_count;
+    if (count > STOA_DIRTY_ROWS || (count && head->dirty_rows[count - 1] == row)) return page;
+    if (count < STOA_DIRTY_ROWS) head->dirty_rows[count] = (uint16_t)row;
+    head->dirty_count++;
+    return page;
+}
+
 // The page or staged cell that a write goes to, or null if there is no memory for it.
 STOA_INLINE uint8_t *place_to_write(stoa_world *world, const cell *found) {
     if (STOA_UNLIKELY(found->staged_settled)) {
@@ -107,10 +116,10 @@ STOA_INLINE uint8_t *place_to_write(stoa_world *world, const cell *found) {
     }
     if (found->mounting) return found->chunk->columns[found->column_index].settled;
     const stoa_pages *pages = &found->chunk->columns[found->column_index];
-    const stoa_page *page = stoa_page_of(pages->pending);
-    if (STOA_LIKELY(pages->pending != pages->settled && !page->shares)) return pages->pending;
-    bool room = stoa_memory_admits(world, STOA_TO_CHANGE, page->pool->bytes, 0);
-    return room ? stoa_chunk_write(world, found->chunk, found->column_index) : NULL;
+    bool ready = stoa_is_writable(pages) ||
+                 (stoa_memory_admits(world, STOA_TO_CHANGE, stoa_page_of(pages->pending)->pool->bytes, 0) &&
+                  stoa_chunk_patch(world, found->chunk, found->column_index));
+    return ready ? mark_dirty(pages->pending, found->row) : NULL;
 }
 
 // For the check on lost updates.
@@ -125,7 +134,7 @@ STOA_INLINE void *read_found(stoa_world *world, const cell *found, bool pending,
     return load(found, pending, STOA_UNLIKELY(found->layout->bits) && !spare ? world->stand_in : spare);
 }
 
-void *stoa_get_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, void *spare) {
+STOA_NOINLINE static void *get_checked(stoa_world *world, stoa_entity entity, const stoa_field *column, void *spare) {
     cell found;
     if (STOA_UNLIKELY(!find(world, entity, column, &found))) {
         raise_absent(world, entity, column, "get");
@@ -142,13 +151,14 @@ void *stoa_try_cell(stoa_world *world, stoa_entity entity, const stoa_field *col
     return read_found(world, &found, false, spare);
 }
 
-void *stoa_pending_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, void *spare) {
+STOA_NOINLINE static void *pending_checked(stoa_world *world, stoa_entity entity, const stoa_field *column,
+                                           void *spare) {
     cell found;
     if (find_pending(world, entity, column, "get", &found)) return read_found(world, &found, true, spare);
     return fallback(world, column, spare);
 }
 
-void *stoa_update_cell(stoa_world *world, stoa_entity entity, const stoa_field *column) {
+STOA_NOINLINE static void *update_checked(stoa_world *world, stoa_entity entity, const stoa_field *column) {
     cell found;
     if (!stoa_may(world, STOA_MAY_WRITE, "write a column") || !find_pending(world, entity, column, "update", &found)) {
         return fallback(world, column, NULL);
@@ -167,11 +177,11 @@ void *stoa_update_cell(stoa_world *world, stoa_entity entity, const stoa_field *
     return found.staged_settled ? place : place + (size_t)found.row * found.layout->size;
 }
 
-STOA_INLINE bool was_just_read(stoa_world *world, stoa_entity entity, const stoa_field *column) {
+STOA_INLINE bool was_just_read(stoa_world *world, stoa_entity entity, const stoa_field *column, bool forget) {
     bool was_read = false;
     for (uint32_t i = 0; i < STOA_RECENT_GETS && i < world->recent_get_count; i++) {
         if (world->recent_gets[i].entity != entity || world->recent_gets[i].column != column) continue;
-        world->recent_gets[i].entity = 0;
+        if (forget) world->recent_gets[i].entity = 0;
         was_read = true;
     }
     return was_read;
@@ -219,7 +229,8 @@ static void replace_object(stoa_world *world, const stoa_kind *kind, const void 
     world->garbage.items[world->garbage.count++] = (stoa_garbage){kind, old};
 }
 
-bool stoa_set_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, const void *value) {
+STOA_NOINLINE static bool set_checked(stoa_world *world, stoa_entity entity, const stoa_field *column,
+                                      const void *value) {
     cell found;
     if (!stoa_may(world, STOA_MAY_WRITE, "write a column") || !find_pending(world, entity, column, "set", &found)) {
         return false;
@@ -230,7 +241,7 @@ bool stoa_set_cell(stoa_world *world, stoa_entity entity, const stoa_field *colu
     alignas(16) uint8_t spare[STOA_MAX_CELL_BYTES];
     value = stoa_value_prepare(world, record, value, spare);
     if (!value || (record->object && !stoa_reserve(world, world->garbage, 1))) return false;
-    if (was_just_read(world, entity, column)) check_lost_update(world, entity, found, value);
+    if (was_just_read(world, entity, column, true)) check_lost_update(world, entity, found, value);
     uint8_t *place = place_to_write(world, &found);
     if (!place) return false;
     if (STOA_UNLIKELY(record->object)) {
@@ -242,6 +253,66 @@ bool stoa_set_cell(stoa_world *world, stoa_entity entity, const stoa_field *colu
     } else {
         stoa_column_store(found.layout, place, found.row, value);
     }
+    return true;
+}
+
+// Most accesses are to whole bytes of an entity that is not changing shape. These few instructions let the processor
+// wait for several such cells at once.
+typedef struct plain_cell {
+    const stoa_column_key *key;
+    const stoa_pages *pages;
+    uint32_t row;
+} plain_cell;
+
+STOA_INLINE bool find_plain(const stoa_world *world, stoa_entity entity, const stoa_field *column, plain_cell *found) {
+    uint32_t slot = stoa_slot_of(entity);
+    if (slot >= world->slot_count || world->slots[slot].generation != entity >> 32 ||
+        (world->slots[slot].state & (STOA_EXISTS | STOA_MOVING | STOA_MOUNTING)) != STOA_EXISTS) {
+        return false;
+    }
+    const stoa_stored_chunk *chunk = stoa_chunk_of(world, slot);
+    const stoa_column_key *key = stoa_key_in(chunk->archetype, column);
+    *found = (plain_cell){key, &chunk->columns[key->column_index], stoa_row_of(world, slot)};
+    return key->size;
+}
+
+STOA_INLINE bool is_free(const plain_cell *found) {
+    return found->key->plain && !found->key->plain->holder;
+}
+
+STOA_INLINE bool find_writable(const stoa_world *world, stoa_entity entity, const stoa_field *column,
+                               plain_cell *found) {
+    return world->rights >= STOA_MAY_WRITE && find_plain(world, entity, column, found) && is_free(found) &&
+           stoa_is_writable(found->pages);
+}
+
+void *stoa_get_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, void *spare) {
+    plain_cell found;
+    if (STOA_UNLIKELY(!find_plain(world, entity, column, &found))) return get_checked(world, entity, column, spare);
+    note_get(world, entity, column);
+    return found.pages->settled + (size_t)found.row * found.key->size;
+}
+
+void *stoa_pending_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, void *spare) {
+    plain_cell found;
+    if (STOA_UNLIKELY(!find_plain(world, entity, column, &found) || !is_free(&found)))
+        return pending_checked(world, entity, column, spare);
+    return found.pages->pending + (size_t)found.row * found.key->size;
+}
+
+void *stoa_update_cell(stoa_world *world, stoa_entity entity, const stoa_field *column) {
+    plain_cell found;
+    if (STOA_UNLIKELY(!find_writable(world, entity, column, &found))) return update_checked(world, entity, column);
+    return mark_dirty(found.pages->pending, found.row) + (size_t)found.row * found.key->size;
+}
+
+bool stoa_set_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, const void *value) {
+    plain_cell found;
+    if (STOA_UNLIKELY(!value || !find_writable(world, entity, column, &found) ||
+                      was_just_read(world, entity, column, false)))
+        return set_checked(world, entity, column, value);
+    stoa_copy(mark_dirty(found.pages->pending, found.row) + (size_t)found.row * found.key->size, value,
+              found.key->size);
     return true;
 }
 

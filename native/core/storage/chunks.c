@@ -2,7 +2,8 @@
 #include "storage.h"
 
 enum {
-    MOST_CHUNKS = 1 << (32 - STOA_ROW_BITS)
+    MOST_CHUNKS = 1 << (32 - STOA_ROW_BITS),
+    MOST_COPIES = 4, ///< of a page, to look back through; the history keeps any number
 };
 
 static bool reserve_index(stoa_world *world) {
@@ -129,11 +130,47 @@ uint8_t *stoa_chunk_replace(stoa_world *world, stoa_stored_chunk *chunk, uint32_
 uint8_t *stoa_chunk_write(stoa_world *world, stoa_stored_chunk *chunk, uint32_t column_index) {
     const stoa_pages *pages = &chunk->columns[column_index];
     uint8_t *old = pages->pending;
-    if (old != pages->settled && !stoa_page_of(old)->shares) return old;
+    if (stoa_is_writable(pages)) {
+        stoa_page_of(old)->dirty_count = UINT16_MAX;
+        return old;
+    }
     uint8_t *page = stoa_chunk_replace(world, chunk, column_index);
     if (!page) return NULL;
     memcpy(page, old, stoa_column_bytes(&chunk->archetype->columns[column_index], chunk->used));
     if (old != pages->settled) stoa_page_supersede(world, old);
+    return page;
+}
+
+// Finds a free page that `page` came from by a few writes, and has that be the next to be taken. `copies` gets the
+// pages that it went through. Returns how many, or zero. The links say nothing of rows that came or went.
+static uint32_t prefer_source(const stoa_stored_chunk *chunk, stoa_page *page, const stoa_page *copies[MOST_COPIES]) {
+    for (uint32_t count = 0; count < MOST_COPIES; page = page->source) {
+        if (!page->source || page->dirty_count > STOA_DIRTY_ROWS || page->stamp <= chunk->stamp) break;
+        copies[count++] = page;
+        if (!page->source->link) continue;
+        stoa_page_unlink(page->source);
+        return count;
+    }
+    return 0;
+}
+
+// A column that is written by handle in every step goes back and forth between a few pages. So a write to a few rows
+// copies only those that the last steps wrote.
+uint8_t *stoa_chunk_patch(stoa_world *world, stoa_stored_chunk *chunk, uint32_t column_index) {
+    const stoa_pages *pages = &chunk->columns[column_index];
+    uint8_t *old = pages->pending;
+    if (old != pages->settled) return stoa_chunk_write(world, chunk, column_index);
+    const stoa_page *copies[MOST_COPIES];
+    uint32_t count = prefer_source(chunk, stoa_page_of(old), copies);
+    uint8_t *page = stoa_chunk_replace(world, chunk, column_index);
+    if (!page) return NULL;
+    const stoa_column_layout *layout = &chunk->archetype->columns[column_index];
+    if (!count) memcpy(page, old, stoa_column_bytes(layout, chunk->used));
+    for (const stoa_page **copy = copies; copy != copies + count; copy++) {
+        for (const uint16_t *row = (*copy)->dirty_rows, *end = row + (*copy)->dirty_count; row != end; row++)
+            stoa_column_copy(layout, page, *row, old, *row);
+    }
+    stoa_page_link(world, stoa_page_of(page), stoa_page_of(old));
     return page;
 }
 

@@ -68,7 +68,7 @@ void stoa_destroy_checked_(stoa_world *world, stoa_entity entity) {
 }
 
 bool stoa_alive(const stoa_world *world, stoa_entity entity) {
-    return stoa_is_alive(world, entity);
+    return stoa_is_alive_(world, entity);
 }
 
 const stoa_component *stoa_prefab_of(stoa_world *world, stoa_entity entity) {

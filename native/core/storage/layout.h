@@ -15,6 +15,8 @@ typedef struct stoa_column_layout {
 typedef struct stoa_column_key {
     const void *key;
     uint32_t column_index;
+    uint32_t size;                   ///< of a cell, or zero unless that is whole bytes
+    const stoa_column_record *plain; ///< the column's base if any bytes may be stored in it, or else null
 } stoa_column_key;
 
 /// Leads to the archetype that differs by this one component, whichever of the two has it.
@@ -28,6 +30,7 @@ typedef struct stoa_cached_edge {
     const stoa_component *desc;
     stoa_archetype *to;
     stoa_component_record *gained; ///< for the move
+    const uint8_t *initial;        ///< its defaults
 } stoa_cached_edge;
 
 struct stoa_archetype {
@@ -142,11 +145,21 @@ typedef struct stoa_block {
     bool uncopied;                ///< it differs from that, even if the flags above are clear
 } stoa_block;
 
-static inline uint32_t stoa_column_in(const stoa_archetype *archetype, const void *key) {
+/// The entry for a key, which is all zeros if the archetype lacks it.
+STOA_INLINE const stoa_column_key *stoa_key_in(const stoa_archetype *archetype, const void *key) {
     for (uint32_t at = stoa_hash_address(key);; at++) {
         const stoa_column_key *entry = &archetype->keys[at & archetype->key_mask];
-        if (STOA_LIKELY(entry->key == key) || !entry->key) return entry->column_index;
+        if (STOA_LIKELY(entry->key == key) || !entry->key) return entry;
     }
+}
+
+static inline uint32_t stoa_column_in(const stoa_archetype *archetype, const void *key) {
+    return stoa_key_in(archetype, key)->column_index;
+}
+
+/// Whether a value needs no check, and is only bytes to copy.
+STOA_INLINE bool stoa_is_plain_value(const stoa_column_key *key, const stoa_value *value) {
+    return key->plain && value->data && !stoa_names_row_(value);
 }
 
 static inline size_t stoa_column_bytes(const stoa_column_layout *layout, uint32_t rows) {
@@ -262,6 +275,11 @@ static inline stoa_node_extra *stoa_extra_to_write(stoa_world *world, uint32_t s
 
 static inline uint32_t stoa_slot_depth(const stoa_world *world, uint32_t slot) {
     return stoa_has_node(world, slot) ? stoa_extra(world, slot)->depth : 0;
+}
+
+/// Whether a column has a pending page of its own.
+STOA_INLINE bool stoa_is_writable(const stoa_pages *pages) {
+    return pages->pending != pages->settled && !stoa_page_of(pages->pending)->shares;
 }
 
 /// Counts a page that a chunk took in place of another.

@@ -14,7 +14,7 @@ static int by_order(const void *first, const void *second) {
 }
 
 static bool may_be_an_end(const stoa_world *world, stoa_entity entity) {
-    if (!stoa_is_alive(world, entity)) return false;
+    if (!stoa_is_alive_(world, entity)) return false;
     const stoa_component *prefab = stoa_chunk_of(world, stoa_slot_of(entity))->archetype->prefab;
     return !prefab || !prefab->relation;
 }

@@ -85,7 +85,7 @@ static bool may_relate(stoa_world *world, const stoa_pair_index *index, stoa_ent
     uint32_t flags = stoa_flags(world, source);
     if (!flags) return stoa_stale(world, source, "relate");
     if (flags & STOA_DYING) return false;
-    if (!stoa_is_alive(world, target)) return stoa_stale(world, target, "relate anything to");
+    if (!stoa_is_alive_(world, target)) return stoa_stale(world, target, "relate anything to");
     stoa_entity either = flags & STOA_PAIR ? source : target;
     if (stoa_flags(world, either) & STOA_PAIR) return stoa_refuse_pair(world, either);
     if (source != target || !index->symmetric) return true;

@@ -30,23 +30,35 @@ static bool reserve_staging(stoa_world *world, size_t size) {
     return true;
 }
 
-// Stages a component that has columns, with the defaults that `archetype` gives it.
-static stoa_staged *stage(stoa_world *world, stoa_component_record *component, const stoa_archetype *archetype,
-                          stoa_staged *next) {
-    size_t bytes = component->bytes, size = stoa_align(sizeof(stoa_staged) + 2 * bytes);
-    if (!reserve_staging(world, size)) return NULL;
+static size_t staged_size(const stoa_component_record *component) {
+    return stoa_align(sizeof(stoa_staged) + 2 * (size_t)component->bytes);
+}
+
+// An archetype keeps each component's defaults together, laid out as staged values are.
+static const uint8_t *defaults_in(const stoa_archetype *archetype, const stoa_component_record *component) {
+    return archetype->columns[stoa_column_in(archetype, component->columns[0]->is.desc)].initial;
+}
+
+STOA_INLINE stoa_staged *stage_next(stoa_world *world, stoa_component_record *component, const uint8_t *initial,
+                                    stoa_staged *next) {
+    size_t bytes = component->bytes, size = staged_size(component);
     stoa_staged *staged = (stoa_staged *)world->staging_next;
     world->staging_next += size;
     world->staging_left -= size;
     *staged = (stoa_staged){.next = next, .component = component};
-    // An archetype keeps each component's defaults together, laid out as staged values are.
-    const uint8_t *initial = archetype->columns[stoa_column_in(archetype, component->columns[0]->is.desc)].initial;
     STOA_SHORT_LOOP
     for (size_t at = 0; at < bytes; at += sizeof(uint64_t)) {
         memcpy(staged->values + at, initial + at, sizeof(uint64_t));
         memcpy(staged->values + bytes + at, initial + at, sizeof(uint64_t));
     }
     return staged;
+}
+
+// Stages a component that has columns, with the defaults that `archetype` gives it.
+static stoa_staged *stage(stoa_world *world, stoa_component_record *component, const stoa_archetype *archetype,
+                          stoa_staged *next) {
+    if (!reserve_staging(world, staged_size(component))) return NULL;
+    return stage_next(world, component, defaults_in(archetype, component), next);
 }
 
 bool stoa_move_stage(stoa_world *world, stoa_move *move) {
@@ -76,15 +88,29 @@ stoa_move *stoa_move_begin(stoa_world *world, uint32_t slot) {
     return stoa_move_append(world, slot, stoa_chunk_of(world, slot)->archetype, NULL);
 }
 
-// Makes an add or a remove, if it is the entity's first and its archetype's shortcut is for this component.
-STOA_INLINE bool cut_short(stoa_world *world, stoa_entity entity, const stoa_component *component, bool adding) {
-    if (!stoa_is_plain_(&world->front, entity, STOA_HAS_NODE | STOA_RELATED)) return false;
-    if (world->moves.count == world->moves_allowed) return false;
+// The shortcut for an add or a remove, if that is the entity's first and its archetype has one for this component.
+STOA_INLINE const stoa_cached_edge *shortcut(const stoa_world *world, stoa_entity entity,
+                                             const stoa_component *component, bool adding) {
+    if (!stoa_is_plain_(&world->front, entity, STOA_HAS_NODE | STOA_RELATED)) return NULL;
+    if (world->moves.count == world->moves_allowed) return NULL;
     const stoa_archetype *from = stoa_chunk_of(world, stoa_slot_of(entity))->archetype;
     const stoa_cached_edge *edge = adding ? &from->last_add : &from->last_remove;
-    if (edge->desc != component || !edge->to) return false;
-    stoa_move_append(world, stoa_slot_of(entity), edge->to, adding ? edge->gained : NULL);
-    return true;
+    return edge->desc == component && edge->to ? edge : NULL;
+}
+
+// Stages the component that a shortcut adds, if the values are plain and all its own, and there is room.
+STOA_INLINE stoa_staged *stage_plain(stoa_world *world, const stoa_cached_edge *edge, const stoa_value *values) {
+    stoa_component_record *component = edge->gained;
+    if (!component || staged_size(component) > world->staging_left) return NULL;
+    stoa_staged *staged = stage_next(world, component, edge->initial, NULL);
+    for (const stoa_value *value = values; value->column; value++) {
+        const stoa_column_key *key = stoa_key_in(edge->to, value->column);
+        const stoa_column_record *column = edge->to->columns[key->column_index].column;
+        if (!stoa_is_plain_value(key, value) || column->component != component) return NULL;
+        stoa_copy(staged->values + column->offset, value->data, key->size);
+        stoa_copy(staged->values + component->bytes + column->offset, value->data, key->size);
+    }
+    return staged;
 }
 
 bool stoa_may_change_shape(stoa_world *world, stoa_entity entity, const stoa_archetype *archetype,
@@ -147,7 +173,8 @@ STOA_NOINLINE static bool add_checked(stoa_world *world, stoa_entity entity, con
     stoa_archetype *to = stoa_archetype_with(world, from, added);
     if (!to || !stoa_values_check(world, to, values, 1) || !stoa_mount_begin(world)) return false;
     if (to->component_count == from->component_count + 1 && !added->shape->on_mount) {
-        from->last_add = (stoa_cached_edge){component, to, added->column_count ? added : NULL};
+        from->last_add = added->column_count ? (stoa_cached_edge){component, to, added, defaults_in(to, added)}
+                                             : (stoa_cached_edge){component, to, NULL, NULL};
     }
 
     bool staged = stage_all(world, stoa_slot_of(entity), added, to);
@@ -165,8 +192,11 @@ STOA_NOINLINE static bool add_checked(stoa_world *world, stoa_entity entity, con
 bool stoa_add_component(stoa_world *world, stoa_entity entity, const stoa_component *component,
                         const stoa_value *values) {
     // Inside a mount, what is added stays open to it.
-    if (STOA_LIKELY(!values && !world->mount_depth && cut_short(world, entity, component, true))) return true;
-    return add_checked(world, entity, component, values);
+    const stoa_cached_edge *edge = world->mount_depth ? NULL : shortcut(world, entity, component, true);
+    stoa_staged *staged = edge && values ? stage_plain(world, edge, values) : NULL;
+    if (STOA_UNLIKELY(!edge || (values && !staged))) return add_checked(world, entity, component, values);
+    stoa_move_append(world, stoa_slot_of(entity), edge->to, staged ? NULL : edge->gained)->staged = staged;
+    return true;
 }
 
 static bool run_removal_hook(stoa_world *world, stoa_entity entity, const stoa_component_record *component) {
@@ -200,7 +230,7 @@ STOA_NOINLINE static void remove_checked(stoa_world *world, stoa_entity entity, 
     stoa_archetype *to = stoa_archetype_without(world, from, removed, entity);
     if (!to || !stoa_move_begin(world, slot)) return;
     if (!removed->shape->on_mount && !removed->shape->on_unmount)
-        from->last_remove = (stoa_cached_edge){component, to, NULL};
+        from->last_remove = (stoa_cached_edge){component, to, NULL, NULL};
     if (removed->shape->on_unmount || (removed->shape->on_mount && world->arrivals)) {
         if (!run_removal_hook(world, entity, removed)) return;
         // The hook may have changed the shape.
@@ -214,5 +244,10 @@ STOA_NOINLINE static void remove_checked(stoa_world *world, stoa_entity entity, 
 }
 
 void stoa_remove_component(stoa_world *world, stoa_entity entity, const stoa_component *component) {
-    if (STOA_UNLIKELY(!cut_short(world, entity, component, false))) remove_checked(world, entity, component);
+    const stoa_cached_edge *edge = shortcut(world, entity, component, false);
+    if (STOA_LIKELY(edge)) {
+        stoa_move_append(world, stoa_slot_of(entity), edge->to, NULL);
+    } else {
+        remove_checked(world, entity, component);
+    }
 }

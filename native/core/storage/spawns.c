@@ -143,13 +143,13 @@ stoa_scene_id stoa_spawn_scene(stoa_world *world, const stoa_spawn_desc *desc) {
     return plan_scene(world, desc);
 }
 
-// Whether a row of defaults needs only occupy().
-STOA_INLINE bool takes_plain_row(const stoa_world *world, const stoa_table *table) {
-    return !world->maker && world->free_slot && table->used < table->primed && !table->open->written;
+// Whether a slot and a row of defaults are ready for occupy().
+STOA_INLINE bool has_primed_row(const stoa_world *world, const stoa_table *table) {
+    return !world->maker && world->free_slot && table->used < table->primed;
 }
 
 stoa_entity stoa_place_row(stoa_world *world, stoa_table *table, const stoa_value *values) {
-    if (!values && takes_plain_row(world, table)) return occupy(world, table);
+    if (!values && has_primed_row(world, table) && !table->open->written) return occupy(world, table);
     return place(world, &(stoa_spawn_desc){.values = values}, &(spawn_plan){.table = table}, 0);
 }
 
@@ -200,15 +200,31 @@ stoa_entity stoa_spawn_entity(stoa_world *world, const stoa_spawn_desc *desc) {
     return spawn(world, desc, &plan, 0);
 }
 
-STOA_NOINLINE static stoa_entity spawn_described(stoa_world *world, const stoa_component *prefab) {
-    return stoa_spawn_entity(world, &(stoa_spawn_desc){.prefab = prefab});
+STOA_NOINLINE static stoa_entity spawn_described(stoa_world *world, const stoa_component *prefab,
+                                                 const stoa_value *values) {
+    return stoa_spawn_entity(world, &(stoa_spawn_desc){.prefab = prefab, .values = values});
 }
 
-stoa_entity stoa_spawn_prefab_(stoa_world *world, const stoa_component *prefab) {
+stoa_entity stoa_spawn_prefab_(stoa_world *world, const stoa_component *prefab, const stoa_value *values) {
     const stoa_recent_spawn *recent = recent_spawn(world, prefab);
     stoa_table *table = recent->table;
-    bool ready = repeats(world, recent, prefab) && !world->mount_depth && takes_plain_row(world, table);
-    return STOA_LIKELY(ready) ? occupy(world, table) : spawn_described(world, prefab);
+    bool ready = repeats(world, recent, prefab) && !world->mount_depth && has_primed_row(world, table);
+    if (STOA_UNLIKELY(!ready)) return spawn_described(world, prefab, values);
+    stoa_stored_chunk *chunk = table->open;
+    const stoa_archetype *archetype = chunk->archetype;
+    uint32_t row = chunk->used;
+    for (const stoa_value *value = values; value && value->column; value++) {
+        const stoa_column_key *key = stoa_key_in(archetype, value->column);
+        if (STOA_UNLIKELY(!stoa_is_plain_value(key, value))) {
+            stoa_entity entity = spawn_described(world, prefab, values);
+            // The row may have lost its defaults.
+            if (!entity) table->primed = 0;
+            return entity;
+        }
+        stoa_copy(chunk->columns[key->column_index].settled + (size_t)row * key->size, value->data, key->size);
+    }
+    if (chunk->written) stoa_row_sync(chunk, row);
+    return occupy(world, table);
 }
 
 // Gives slots to at most `count` of a chunk's free rows, in the order that single spawns would. Returns how many.

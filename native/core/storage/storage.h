@@ -196,6 +196,8 @@ bool stoa_column_own(stoa_world *world, stoa_stored_chunk *chunk, uint32_t colum
 uint8_t *stoa_chunk_replace(stoa_world *world, stoa_stored_chunk *chunk, uint32_t column_index);
 /// The same with the pending values in it, unless the column has such a page already.
 uint8_t *stoa_chunk_write(stoa_world *world, stoa_stored_chunk *chunk, uint32_t column_index);
+/// The same for a column that has none, and a caller that marks each row that it writes as dirty.
+uint8_t *stoa_chunk_patch(stoa_world *world, stoa_stored_chunk *chunk, uint32_t column_index);
 /// Makes every pending page the settled one.
 void stoa_chunks_commit(stoa_world *world);
 /// Copies a new row's settled values to the pending pages.

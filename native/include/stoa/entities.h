@@ -24,10 +24,11 @@ stoa_entity stoa_spawn_entity(stoa_world *world, const stoa_spawn_desc *desc);
 /// The same, from a prefab and options: `stoa_spawn(world, Orc, .values = STOA_VALUES((Health.hp, 5)))`.
 #define stoa_spawn(world, ...) stoa_spawn_(world, &(stoa_spawn_desc){STOA_SPAWN_DESC_(__VA_ARGS__)})
 
-// The compiler makes this choice, so a spawn with no options builds no descriptor.
+// The compiler makes this choice, so a spawn with only values builds no descriptor.
 static inline stoa_entity stoa_spawn_(stoa_world *world, const stoa_spawn_desc *desc) {
-    bool options = desc->with || desc->values || desc->arrays || desc->parent || desc->scene || desc->name;
-    return desc->prefab && !options ? stoa_spawn_prefab_(world, desc->prefab) : stoa_spawn_entity(world, desc);
+    bool options = desc->with || desc->arrays || desc->parent || desc->scene || desc->name;
+    return desc->prefab && !options ? stoa_spawn_prefab_(world, desc->prefab, desc->values)
+                                    : stoa_spawn_entity(world, desc);
 }
 
 /// Spawns `count` entities, and writes their handles to `out` unless that is null. Returns how many were spawned:

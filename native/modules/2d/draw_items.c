@@ -17,11 +17,14 @@ bool stoa_draw_items_sorted(const stoa_draw_item *items, uint32_t count) {
 enum {
     FEW = 24,
     LARGEST_DIGIT = 11,
-    ORDER_WORDS = 3,
+    ORDER_WORDS = 4,
 };
 
-static inline const uint32_t *words_of(const stoa_draw_item *items, uint64_t key) {
-    return (const uint32_t *)&items[(uint32_t)key].order;
+// The tie is cut in two, so that the unused bits above its slot take no place in a key.
+static inline stoa_uints words_of(const stoa_draw_item *items, uint64_t key) {
+    const uint32_t slot = (1u << STOA_DEPTH_SHIFT) - 1;
+    stoa_uints words = stoa_load_uints(&items[(uint32_t)key].order);
+    return __builtin_shufflevector(words, words, 0, 1, 2, 2) & (stoa_uints){UINT32_MAX, UINT32_MAX, ~slot, slot};
 }
 
 // Insertion sort, which gives up, with false, where it would move a key further than FEW places.
@@ -49,10 +52,10 @@ static inline float from_sortable(uint32_t bits) {
 // Puts in the high half of each key a number that sorts as its item does, as far as it can tell. Returns how many bits
 // it would have needed to tell all.
 static uint32_t fill_keys(const stoa_draw_item *items, uint64_t *keys, uint32_t count) {
-    stoa_uints first = stoa_load_uints(words_of(items, *keys)), low = first, high = first, varying = {0};
+    stoa_uints first = words_of(items, *keys), low = first, high = first, varying = {0};
     STOA_SHORT_LOOP
     for (uint32_t i = 1; i < count; i++) {
-        stoa_uints order = stoa_load_uints(words_of(items, keys[i]));
+        stoa_uints order = words_of(items, keys[i]);
         varying |= order ^ first;
         low ^= (low ^ order) & (stoa_uints)(order < low);
         high ^= (high ^ order) & (stoa_uints)(order > high);
@@ -67,22 +70,22 @@ static uint32_t fill_keys(const stoa_draw_item *items, uint64_t *keys, uint32_t 
     }
     // The top bits of floats tell few apart, so where y does not fit, its range is cut into even steps.
     const double least = from_sortable(low[1]), range = from_sortable(high[1]) - least;
-    const bool even = kept[1] && !kept[2] && needed > 32 && range > 0 && range < 1e39;
+    const bool even = kept[1] && !kept[2] && !kept[3] && needed > 32 && range > 0 && range < 1e39;
     const double scale = even ? (double)(((uint64_t)1 << kept[1]) - 1) / range : 0;
-    const uint32_t low_z = low[0], low_y = low[1], low_tie = low[2];
     STOA_SHORT_LOOP
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t *order = words_of(items, keys[i]);
-        uint64_t y =
-            even ? (uint32_t)((from_sortable(order[1]) - least) * scale) : (uint64_t)(order[1] - low_y) >> dropped[1];
-        uint64_t key = ((uint64_t)(order[0] - low_z) >> dropped[0] << kept[1] | y) << kept[2];
-        keys[i] = (key | (uint64_t)(order[2] - low_tie) >> dropped[2]) << 32 | (uint32_t)keys[i];
+        stoa_uints order = words_of(items, keys[i]), above = order - low;
+        uint64_t y = even ? (uint32_t)((from_sortable(order[1]) - least) * scale) : (uint64_t)above[1] >> dropped[1];
+        uint64_t key = ((uint64_t)above[0] >> dropped[0] << kept[1] | y) << kept[2] | (uint64_t)above[2] >> dropped[2];
+        keys[i] = (key << kept[3] | (uint64_t)above[3] >> dropped[3]) << 32 | (uint32_t)keys[i];
     }
     return needed;
 }
 
 static void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count, uint32_t bits) {
-    uint32_t places[1 << LARGEST_DIGIT], digit = count < 4096 ? 8 : LARGEST_DIGIT, mask = (1u << digit) - 1;
+    // Each pass has as few places to write to as it can.
+    uint32_t largest = count < 4096 ? 8 : LARGEST_DIGIT, passes = (bits + largest - 1) / largest;
+    uint32_t places[1 << LARGEST_DIGIT], digit = passes ? (bits + passes - 1) / passes : 0, mask = (1u << digit) - 1;
     uint64_t *from = keys, *to = spare;
     for (uint32_t shift = 32; shift < 32 + bits; shift += digit) {
         memset(places, 0, sizeof *places << digit);

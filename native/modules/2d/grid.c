@@ -3,6 +3,8 @@
 #include "stoa/2d/grid.h"
 
 #include "bundles.h"
+#include "simd.h"
+#include "stoa/internal/support.h"
 #include "stoa/layers.h"
 
 typedef struct entry {
@@ -123,14 +125,15 @@ typedef struct area {
     float radius;
 } area;
 
-typedef struct search search;
-struct search {
+typedef struct search {
     stoa_world *world;
     area area;
     stoa_grid_filter filter;
-    void (*found)(search *search, const entry *found);
     void *state;
-};
+    uint32_t skipped; ///< it leaves out this many entries at the start
+} search;
+
+typedef void found_hook(search *seeking, const entry *found);
 
 static bool passes(const entry *candidate, const stoa_grid_filter *filter) {
     return (!filter->layers || candidate->layers & filter->layers) &&
@@ -143,33 +146,55 @@ static float squared_gap(const area *from, const stoa_grid_hit *hit) {
     return dx * dx + dy * dy;
 }
 
-static void search_cells(const stoa_grid_index *grid, search *seeking, uint32_t first, uint32_t end) {
-    for (const entry *at = &grid->entries[grid->ends[first]]; at < &grid->entries[grid->ends[end]]; at++) {
-        float reach = seeking->area.radius + at->hit.radius;
-        if (squared_gap(&seeking->area, &at->hit) > reach * reach || !passes(at, &seeking->filter)) continue;
-        if (stoa_alive(seeking->world, at->hit.entity)) seeking->found(seeking, at);
+// A bit for each of four entries that touches an area. The last may lie past their run, and then in `unsorted`.
+STOA_INLINE uint32_t touching(const area *in, const entry *at) {
+    stoa_uints parts[STOA_LANES];
+    stoa_transpose(stoa_load_uints(&at[0].hit.x), stoa_load_uints(&at[1].hit.x), stoa_load_uints(&at[2].hit.x),
+                   stoa_load_uints(&at[3].hit.x), parts);
+    stoa_floats x = (stoa_floats)parts[0], y = (stoa_floats)parts[1], reach = (stoa_floats)parts[2] + in->radius;
+    stoa_floats dx = stoa_greater(stoa_greater(in->low.x - x, x - in->high.x), (stoa_floats){0});
+    stoa_floats dy = stoa_greater(stoa_greater(in->low.y - y, y - in->high.y), (stoa_floats){0});
+    return stoa_lane_bits(~(stoa_uints)(dx * dx + dy * dy > reach * reach));
+}
+
+STOA_INLINE void search_cells(const stoa_grid_index *grid, search *seeking, uint32_t first, uint32_t last,
+                              found_hook *found) {
+    uint32_t at = grid->ends[first] > seeking->skipped ? grid->ends[first] : seeking->skipped;
+    for (uint32_t end = grid->ends[last]; at < end; at += STOA_LANES) {
+        uint32_t lanes = touching(&seeking->area, &grid->entries[at]);
+        for (lanes &= end - at < STOA_LANES ? (1u << (end - at)) - 1 : 0xf; lanes; lanes &= lanes - 1) {
+            const entry *near = &grid->entries[at + (uint32_t)__builtin_ctz(lanes)];
+            if (passes(near, &seeking->filter) && stoa_is_alive_(seeking->world, near->hit.entity))
+                found(seeking, near);
+        }
     }
 }
 
-static uint32_t span(const stoa_grid_index *grid, float low, float high) {
-    uint32_t cells = (uint32_t)(cell_along(grid, high) - cell_along(grid, low)) + 1;
+static uint32_t span(const stoa_grid_index *grid, int32_t low, int32_t high) {
+    uint32_t cells = (uint32_t)(high - low) + 1;
     return cells < grid->side ? cells : grid->side;
 }
 
-static void search_area(const stoa_grid_index *grid, search *seeking) {
+// Each row of cells is one run, or two where it wraps. The large entries are the last.
+STOA_INLINE void search_runs(const stoa_grid_index *grid, search *seeking, found_hook *found) {
     const area *in = &seeking->area;
     uint32_t side = grid->side, mask = side - 1;
     // The margin is a little wide, so that rounding can't lose what only just touches.
     float margin = (in->radius + grid->widest) * 1.001f;
-    uint32_t left = (uint32_t)cell_along(grid, in->low.x - margin) & mask;
-    uint32_t bottom = (uint32_t)cell_along(grid, in->low.y - margin);
-    uint32_t right = left + span(grid, in->low.x - margin, in->high.x + margin);
-    for (uint32_t i = 0, rows = span(grid, in->low.y - margin, in->high.y + margin); i < rows; i++) {
-        uint32_t row = ((bottom + i) & mask) * side;
-        search_cells(grid, seeking, row + left, row + (right < side ? right : side));
-        if (right > side) search_cells(grid, seeking, row, row + right - side);
+    int32_t west = cell_along(grid, in->low.x - margin), south = cell_along(grid, in->low.y - margin);
+    uint32_t left = (uint32_t)west & mask, right = left + span(grid, west, cell_along(grid, in->high.x + margin));
+    uint32_t wraps = right > side, runs = span(grid, south, cell_along(grid, in->high.y + margin)) << wraps;
+    for (uint32_t run = 0; run <= runs; run++) {
+        uint32_t row = (((uint32_t)south + (run >> wraps)) & mask) * side;
+        uint32_t first = run & wraps ? row : row + left, last = row + (run & wraps ? right - side
+                                                                       : wraps     ? side
+                                                                                   : right);
+        search_cells(grid, seeking, run < runs ? first : side * side, run < runs ? last : side * side + 1, found);
     }
-    search_cells(grid, seeking, side * side, side * side + 1);
+}
+
+STOA_NOINLINE static void search_area(const stoa_grid_index *grid, search *seeking, found_hook *found) {
+    search_runs(grid, seeking, found);
 }
 
 static const stoa_grid_index *grid_for(stoa_world *world, area in) {
@@ -193,7 +218,7 @@ static void add_hit(search *seeking, const entry *found) {
 static uint32_t list_area(stoa_world *world, area in, stoa_grid_filter filter, stoa_grid_hit *hits, uint32_t capacity) {
     listing list = {hits, 0, hits ? capacity : 0};
     const stoa_grid_index *grid = grid_for(world, in);
-    if (grid) search_area(grid, &(search){world, in, filter, add_hit, &list});
+    if (grid) search_area(grid, &(search){world, in, filter, &list, 0}, add_hit);
     return list.count;
 }
 
@@ -217,12 +242,12 @@ static void keep_nearer(search *seeking, const entry *found) {
 stoa_grid_hit stoa_grid_nearest(stoa_world *world, stoa_vec2 point, float reach, stoa_grid_filter filter) {
     stoa_grid_hit best = {0};
     const stoa_grid_index *grid = grid_for(world, (area){point, point, reach});
-    search seeking = {world, {point, point, -1}, filter, keep_nearer, &best};
+    search seeking = {world, {point, point, -1}, filter, &best, 0};
     while (grid && !best.entity && seeking.area.radius < reach) {
         // Once a search covers every cell, a wider one costs no more.
         float wider = stoa_max(seeking.area.radius * 2, grid->cell_size / 2);
         seeking.area.radius = wider * 2 > grid->cell_size * (float)grid->side ? reach : stoa_min(wider, reach);
-        search_area(grid, &seeking);
+        search_area(grid, &seeking, keep_nearer);
     }
     return best;
 }
@@ -234,23 +259,25 @@ typedef struct pairing {
     void *state;
 } pairing;
 
-static void visit_pair(search *seeking, const entry *b) {
+STOA_INLINE void visit_pair(search *seeking, const entry *b) {
     const pairing *pair = seeking->state;
     // Two that pass both filters are each found from the other.
     bool both_ways = passes(b, &pair->first) && passes(pair->a, &pair->second);
     if (b == pair->a || b->scene != pair->a->scene || (both_ways && b < pair->a)) return;
-    if (stoa_alive(seeking->world, pair->a->hit.entity))
+    if (stoa_is_alive_(seeking->world, pair->a->hit.entity))
         pair->visit(seeking->world, &pair->a->hit, &b->hit, pair->state);
 }
 
 void stoa_grid_pairs(stoa_world *world, stoa_grid_filter first, stoa_grid_filter second, stoa_grid_pair_hook *visit,
                      void *state) {
     const stoa_grid_index *grid = visit ? grid_of(world) : NULL;
+    bool alike = first.layers == second.layers && first.scene == second.scene && first.except == second.except;
     for (uint32_t i = 0; grid && i < grid->count; i++) {
         pairing pair = {&grid->entries[i], first, second, visit, state};
         if (!passes(pair.a, &first)) continue;
         stoa_vec2 centre = {pair.a->hit.x, pair.a->hit.y};
-        search_area(grid, &(search){world, {centre, centre, pair.a->hit.radius}, second, visit_pair, &pair});
+        search_runs(grid, &(search){world, {centre, centre, pair.a->hit.radius}, second, &pair, alike ? i + 1 : 0},
+                    visit_pair);
     }
 }
 

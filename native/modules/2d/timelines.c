@@ -140,7 +140,7 @@ bool stoa_apply_timeline(stoa_world *world, stoa_entity entity, const stoa_timel
                          double seconds) {
     int32_t frame;
     if (!stoa_sample_atlas(world, timeline, seconds, duration, &frame)) return false;
-    double time = stoa_time_in_run(timeline->repeat, *duration, seconds);
+    double time = timeline->tracks ? stoa_time_in_run(timeline->repeat, *duration, seconds) : 0;
     EACH_TRACK(track, timeline) {
         if (!write_number(world, entity, timeline, track->column, sample_track(track, time))) return false;
     }

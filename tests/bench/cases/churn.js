@@ -1,5 +1,5 @@
-// Entities and components that come and go. In every contender, A starts at 1 and B at 2, and the system that destroys
-// an entity or removes its B first adds both to a sum.
+// Entities and components that come and go. In every contender, an entity's A is set to its number and its B to twice
+// that. The system that destroys it or removes its B first adds both to a sum.
 import assert from 'node:assert/strict';
 import * as bit from 'bitecs';
 import { createQuery, createWorld, Not, trait } from 'koota';
@@ -7,9 +7,9 @@ import { createEntitySystem, World } from 'piecs';
 import { instantiate } from '../wasm.js';
 
 const ENTITIES = 1000;
-// In add_remove, each entity's A is its number.
-const CYCLE = { sum: 3 * ENTITIES, alive: 0 };
-const RESHAPE = { sum: (ENTITIES * (ENTITIES - 1)) / 2 + 2 * ENTITIES, alive: ENTITIES };
+const SUM = (3 * ENTITIES * (ENTITIES - 1)) / 2;
+const CYCLE = { sum: SUM, alive: 0 };
+const RESHAPE = { sum: SUM, alive: ENTITIES };
 
 const checker = (expected, result) => (cycles) =>
   assert.deepEqual(result(), { sum: expected.sum * cycles, alive: expected.alive });
@@ -47,8 +47,8 @@ function piecsCycle() {
   function cycle() {
     for (let i = 0; i < ENTITIES; i++) {
       const entity = world.createEntity(pair);
-      a[entity] = 1;
-      b[entity] = 2;
+      a[entity] = i;
+      b[entity] = 2 * i;
     }
     world.update();
   }
@@ -65,7 +65,7 @@ function piecsReshape() {
     for (let i = entities.length - 1; i >= 0; i--) {
       const entity = entities[i];
       world.transformEntity(entity, pair);
-      b[entity] = 2;
+      b[entity] = 2 * a[entity];
     }
   }
   function remove(entities) {
@@ -94,8 +94,8 @@ function bitecsCycle() {
       const entity = bit.addEntity(world);
       bit.addComponent(world, entity, A);
       bit.addComponent(world, entity, B);
-      A.value[entity] = 1;
-      B.value[entity] = 2;
+      A.value[entity] = i;
+      B.value[entity] = 2 * i;
     }
     const entities = bit.query(world, [A, B]);
     for (let i = entities.length - 1; i >= 0; i--) {
@@ -119,7 +119,7 @@ function bitecsReshape() {
   function cycle() {
     for (const entity of bit.query(world, [A])) {
       bit.addComponent(world, entity, B);
-      B.value[entity] = 2;
+      B.value[entity] = 2 * A.value[entity];
     }
     const entities = bit.query(world, [B]);
     for (let i = entities.length - 1; i >= 0; i--) {
@@ -143,7 +143,7 @@ function kootaCycle() {
     }
   }
   function cycle() {
-    for (let i = 0; i < ENTITIES; i++) world.spawn(A, B);
+    for (let i = 0; i < ENTITIES; i++) world.spawn(A({ value: i }), B({ value: 2 * i }));
     world.query(pairs).useStores(destroy);
   }
   return { run: repeat(cycle), check: checker(CYCLE, () => ({ sum: total, alive: world.query(A).length })) };
@@ -154,6 +154,9 @@ function kootaReshape() {
   const [all, pairs] = [createQuery(A), createQuery(A, B)];
   for (let i = 0; i < ENTITIES; i++) world.spawn(A({ value: i }));
   let total = 0;
+  function add([a], entities) {
+    for (const entity of entities) entity.add(B({ value: 2 * a.value[entity.id()] }));
+  }
   function remove([a, b], entities) {
     for (const entity of entities) {
       total += a.value[entity.id()] + b.value[entity.id()];
@@ -161,7 +164,7 @@ function kootaReshape() {
     }
   }
   function cycle() {
-    for (const entity of world.query(all)) entity.add(B);
+    world.query(all).useStores(add);
     world.query(pairs).useStores(remove);
   }
   return { run: repeat(cycle), check: checker(RESHAPE, () => ({ sum: total, alive: world.query(A, Not(B)).length })) };
@@ -169,10 +172,10 @@ function kootaReshape() {
 
 export const entity_cycle = {
   contenders: { stoa: stoa('entity_cycle', CYCLE), piecs: piecsCycle, bitecs: bitecsCycle, koota: kootaCycle },
-  targets: { best: { of: ['bitecs', 'piecs', 'koota'], faster: 1 } },
+  targets: { best: { of: ['bitecs', 'piecs', 'koota'], faster: 1.5 } },
 };
 
 export const add_remove = {
   contenders: { stoa: stoa('add_remove', RESHAPE), piecs: piecsReshape, bitecs: bitecsReshape, koota: kootaReshape },
-  targets: { best: { of: ['bitecs', 'piecs', 'koota'], faster: 1 } },
+  targets: { best: { of: ['bitecs', 'piecs', 'koota'], faster: 1.5 } },
 };

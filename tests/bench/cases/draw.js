@@ -1,8 +1,6 @@
-// What 100,000 moving sprites cost the page. tests/bench/pages/dots.js has the contenders.
+// What 100,000 moving sprites cost the page and the worker. tests/bench/pages/dots.js has the contenders.
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { screenshot } from '../../browser/support/pixels.js';
-import { root } from '../../support/built.js';
 import { measurePages } from '../browser.js';
 import { bird, BIRDS, FIELD, SIDE } from '../pages/dot-field.js';
 
@@ -45,7 +43,6 @@ export const draw_100k = {
   measure: measurePages({
     file: 'dots.js',
     viewport: { width: SIDE, height: SIDE },
-    mounts: { '/pixi.js': join(root, 'node_modules/pixi.js/dist/pixi.min.mjs') },
   }),
   contenders: { stoa: dots, pixi_particles: dots, pixi_sprites: { ...dots, frames: 10 }, blank },
   targets: { pixi_particles: { faster: 4, less: 'blank' }, pixi_sprites: { faster: 15, less: 'blank' } },

@@ -97,7 +97,7 @@ export const packed_5 = {
       [['E'], doubleStore],
     ],
   }),
-  targets: { best: { of: PEERS, faster: 4 }, stoa_ts: SCRIPT },
+  targets: { best: { of: PEERS, faster: 8 }, stoa_ts: SCRIPT },
 };
 
 export const simple_iter = {
@@ -177,7 +177,7 @@ export const simple_iter = {
       [['C', 'E'], swapStores],
     ],
   }),
-  targets: { best: { of: PEERS, faster: 4 }, stoa_ts: SCRIPT },
+  targets: { best: { of: PEERS, faster: 6 }, stoa_ts: SCRIPT },
 };
 
 export const frag_iter = {
@@ -219,5 +219,5 @@ export const frag_iter = {
       [['Z'], doubleStore],
     ],
   }),
-  targets: { best: { of: PEERS, faster: 2.5 }, stoa_ts: SCRIPT },
+  targets: { best: { of: PEERS, faster: 4 }, stoa_ts: SCRIPT },
 };

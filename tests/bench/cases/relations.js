@@ -108,5 +108,8 @@ function koota() {
 export const relate_100k = {
   contenders: { stoa: contender(stoa), koota: contender(koota) },
   targets: { best: { of: ['bitecs', 'koota'], faster: 10 } },
-  measure: async (contenders, options) => ({ ...(await measure(contenders, options)), bitecs: timeBitecs() }),
+  measure: async (contenders, options) => ({
+    ...(await measure(contenders, options)),
+    bitecs: { median: timeBitecs() },
+  }),
 };

@@ -1,8 +1,6 @@
 // A camera crosses a world that is far larger than its view.
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { screenshot } from '../../browser/support/pixels.js';
-import { root } from '../../support/built.js';
 import { measurePages } from '../browser.js';
 import { changeOf, CHANGES, firstTile, HEIGHT, LAYERS, SPEED, TILE, WIDTH } from '../pages/worlds.js';
 
@@ -16,7 +14,7 @@ async function checkSprites(page, show) {
 }
 
 export const still_1m = {
-  measure: measurePages({ file: 'scenery.js', viewport, withWorker: true }),
+  measure: measurePages({ file: 'scenery.js', viewport }),
   contenders: { stoa: { checkPicture: checkSprites }, few: { checkPicture: checkSprites } },
   targets: { few: { atMost: 2 } },
 };
@@ -47,8 +45,6 @@ export const tiles_4k = {
   measure: measurePages({
     file: 'quilt.js',
     viewport,
-    withWorker: true,
-    mounts: { '/phaser.js': join(root, 'node_modules/phaser/dist/phaser.esm.min.js') },
   }),
   contenders: {
     stoa: { checkPicture: checkTiles(CHANGES) },

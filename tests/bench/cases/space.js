@@ -1,9 +1,7 @@
 // The 3D layer against three.js.
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { Euler, Object3D, Scene } from 'three';
 import { screenshot } from '../../browser/support/pixels.js';
-import { root } from '../../support/built.js';
 import { measurePages } from '../browser.js';
 import { BIRDS, SIDE } from '../pages/dot-field.js';
 import { instantiate } from '../wasm.js';
@@ -78,7 +76,6 @@ export const instances_100k = {
   measure: measurePages({
     file: 'dice.js',
     viewport: { width: SIDE, height: SIDE },
-    mounts: { '/three/': join(root, 'node_modules/three/build') },
   }),
   contenders: { stoa: dice, three: dice, blank: { checkPicture: (page, show) => show(1) } },
   targets: { three: { faster: 4, less: 'blank' } },

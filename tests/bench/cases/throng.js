@@ -1,5 +1,6 @@
 // The worker's whole step, on one thread, for sprites that must all be sorted.
 import assert from 'node:assert/strict';
+import { figuresOf } from '../figures.js';
 import { instantiate } from '../wasm.js';
 
 const WALKERS = 200_000;
@@ -14,7 +15,7 @@ async function measure() {
     return performance.now() - began;
   });
   assert.equal(game.stoa_in_order(), WALKERS);
-  return { stoa: times.sort((a, b) => a - b)[60], frame: 1000 / 60 };
+  return { stoa: figuresOf(times), frame: { median: 1000 / 60 } };
 }
 
 export const sprites_200k = { measure, targets: { frame: { atMost: 0.5 } } };

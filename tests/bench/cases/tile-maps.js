@@ -1,11 +1,10 @@
 // Movers and paths, on the maps of pages/grounds.js.
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import createPlanner from 'l1-path-finder';
 import ndarray from 'ndarray';
 import { launchChromium } from '../../browser/support/chromium.js';
 import { serve } from '../../browser/support/server.js';
-import { root } from '../../support/built.js';
+import { PEERS } from '../browser.js';
 import { maze, SIDE, storeys, TILE } from '../pages/grounds.js';
 import { instantiate } from '../wasm.js';
 
@@ -38,14 +37,12 @@ async function stoaWalkers() {
 }
 
 async function phaserWalkers() {
-  const mounts = {
-    '/phaser.js': join(root, 'node_modules/phaser/dist/phaser.esm.min.js'),
-    '/pages/': join(root, 'tests/bench/pages'),
-  };
-  const [server, browser] = await Promise.all([serve({ mounts }), launchChromium()]);
+  const [server, browser] = await Promise.all([serve({ mounts: PEERS }), launchChromium()]);
   const page = await browser.newPage();
   await page.goto(server.url);
-  await page.evaluate(async () => (window.walkers = await (await import('/pages/walkers.js')).startWalkers()).run(60));
+  await page.evaluate(async () =>
+    (window.walkers = await (await import('/tests/bench/pages/walkers.js')).startWalkers()).run(60),
+  );
   return {
     run: (steps) => page.evaluate((count) => window.walkers.run(count), steps),
     check: async () => checkWalkers(await page.evaluate(() => window.walkers.places())),

@@ -43,3 +43,7 @@ void EXPORT(stoa_steps)(uint32_t count) {
 uint32_t EXPORT(stoa_ticks)(void) {
     return held->tick;
 }
+
+double EXPORT(stoa_memory)(void) {
+    return held->stats.memory_bytes;
+}

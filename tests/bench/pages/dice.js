@@ -1,6 +1,6 @@
 // The contenders of instances_100k, each for a page of its own. tests/bench/games/dice is Stoa's game.
 import { bird, BIRDS, SIDE } from './dot-field.js';
-import { placeCanvas, running, stepped } from './frames.js';
+import { placeCanvas, running, served, stepped } from './frames.js';
 
 export { blank } from './dots.js';
 export const stoa = () => running('dice', placeCanvas(SIDE, SIDE));
@@ -10,7 +10,7 @@ const wrap = (place) => (place >= EDGE ? place - 2 * EDGE : place);
 
 /** Its state is in typed arrays, and it composes each matrix with no Object3D between. */
 export async function three() {
-  const THREE = await import('/three/three.module.js');
+  const THREE = await import(served('peers/three.module.js'));
   const renderer = new THREE.WebGLRenderer({ canvas: placeCanvas(SIDE, SIDE), antialias: true });
   renderer.setSize(SIDE, SIDE, false);
   const camera = new THREE.OrthographicCamera(-SIDE / 2, SIDE / 2, SIDE / 2, -SIDE / 2, 0.1, 1000);

@@ -1,5 +1,5 @@
 // The contenders of draw_100k, each for a page of its own. tests/bench/games/dots is Stoa's game.
-import { placeCanvas, running, stepped } from './frames.js';
+import { placeCanvas, running, served, stepped } from './frames.js';
 import { bird, BIRDS, FIELD, SIDE } from './dot-field.js';
 
 export const stoa = () => running('dots', placeCanvas(SIDE, SIDE));
@@ -13,7 +13,7 @@ export function blank() {
 }
 
 async function pixi(fill) {
-  const PIXI = await import('/pixi.js');
+  const PIXI = await import(served('peers/pixi.js'));
   const app = new PIXI.Application();
   await app.init({
     canvas: placeCanvas(SIDE, SIDE),
@@ -25,7 +25,7 @@ async function pixi(fill) {
     eventFeatures: { move: false, globalMove: false, click: false, wheel: false },
   });
   app.stage.interactiveChildren = false;
-  const texture = await PIXI.Assets.load('/games/dots/assets/dot.png');
+  const texture = await PIXI.Assets.load(served('games/dots/assets/dot.png'));
   const birds = Array.from({ length: BIRDS }, (_, i) => bird(i));
   const [vx, vy] = ['vx', 'vy'].map((axis) => Int32Array.from(birds, (one) => one[axis]));
   return stepped(fill(PIXI, app.stage, texture, birds, vx, vy));

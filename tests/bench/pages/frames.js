@@ -17,50 +17,55 @@ prototype.bufferSubData = function (target, offset, source, start = 0, length = 
   bufferSubData.call(this, target, offset, source, start, length);
 };
 
-/** Lets one frame run, and resolves with the bytes that it gave to GL. */
-async function runFrame() {
+/** The gallery serves these pages too, from a folder of its own. */
+export const served = (path) => new URL(path, document.baseURI).href;
+
+/** Lets one frame run, after `before`. Resolves with the bytes that it gave to GL, and the time that both took. */
+async function runFrame(before) {
   const now = await new Promise(request);
+  const began = performance.now();
+  before?.();
   const callbacks = [...waiting.values()];
   waiting.clear();
   uploaded = 0;
   for (const callback of callbacks) callback(now);
-  return uploaded;
+  return { bytes: uploaded, scriptMs: performance.now() - began, workerMs: 0 };
 }
 
-/** For a peer, which `step()` moves once. `show(steps)` draws one frame after that many, and `run(count)` a frame for each. */
+/** For a peer, which `step(drawn)` moves once. `show(steps)` draws one frame after that many, and `run(count)` a frame for each. */
 export function stepped(step) {
-  const show = async (steps) => {
-    while (steps--) await step();
-    return runFrame();
-  };
+  const show = (steps) =>
+    runFrame(() => {
+      while (steps--) step(steps === 0);
+    });
   async function run(count) {
-    const uploads = [];
-    while (count--) uploads.push(await show(1));
-    return { uploads };
+    const frames = [];
+    while (count--) frames.push(await show(1));
+    return frames;
   }
   return { show, run };
 }
 
-/**
- * The same for a game of Stoa's, which runs by itself until `count` frames have shown a new step. That also gives the
- * mean of the worker's milliseconds.
- */
+/** The same for a game of Stoa's, which runs by itself until `count` frames have shown a new step. */
 export async function running(name, canvas, args) {
-  const { start } = await import('/stoa.js');
-  const game = await start(`/games/${name}/game.js`, { canvas, mode: 'worker', paused: true, stallMs: 60_000 });
+  const { start } = await import(served('stoa.js'));
+  const game = await start(served(`games/${name}/game.js`), { canvas, paused: true, stallMs: 60_000 });
   if (args) await game.commands.fill(args);
+  async function show(steps) {
+    while (steps--) await game.step();
+    return runFrame();
+  }
   async function run(count) {
-    const [uploads, times] = [[], []];
+    const frames = [];
     await game.resume();
-    while (uploads.length < count) {
-      const bytes = await runFrame();
-      if (!bytes) continue;
-      if (uploads.push(bytes) % 4 === 0) times.push(game.stats.advanceMs);
+    while (frames.length < count) {
+      const frame = await runFrame();
+      if (frame.bytes) frames.push({ ...frame, workerMs: game.mode === 'worker' ? game.stats.advanceMs : 0 });
     }
     await game.pause();
-    return { uploads, workerMs: times.reduce((sum, ms) => sum + ms, 0) / times.length };
+    return frames;
   }
-  return { show: stepped(() => game.step()).show, run };
+  return { show, run };
 }
 
 /** Puts the page's canvas in its corner. */

@@ -1,36 +1,13 @@
 // The contenders of tiles_4k, each for a page of its own. tests/bench/games/quilt is Stoa's game.
-import { placeCanvas, running, stepped } from './frames.js';
+import { placeCanvas, running, served, stepped } from './frames.js';
+import { startPhaser } from './phaser.js';
 import { changeOf, CHANGES, firstTile, HEIGHT, LAYERS, SIDE, SPEED, TILE, WIDTH } from './worlds.js';
 
 export const stoa = () => running('quilt', placeCanvas(WIDTH, HEIGHT));
 
-async function startPhaser(changes) {
-  const Phaser = await import('/phaser.js');
-  const scene = await new Promise((resolve) => {
-    new Phaser.Game({
-      type: Phaser.WEBGL,
-      canvas: placeCanvas(WIDTH, HEIGHT),
-      width: WIDTH,
-      height: HEIGHT,
-      pixelArt: true,
-      banner: false,
-      audio: { noAudio: true },
-      input: { keyboard: false, mouse: false, touch: false },
-      scene: {
-        preload() {
-          this.load.image('tiles', '/games/quilt/assets/tiles.png');
-        },
-        create() {
-          resolve(this);
-        },
-      },
-    });
-    // It loads in its frames.
-    const { show } = stepped(() => {});
-    void (async () => {
-      for (let frames = 0; frames < 30; frames++) await show(0);
-    })();
-  });
+async function scrolling(changes) {
+  const preload = (load) => load.image('tiles', served('games/quilt/assets/tiles.png'));
+  const { Phaser, scene } = await startPhaser(WIDTH, HEIGHT, preload, { pixelArt: true });
 
   // An object for each of 50 million tiles would not fit in a page's heap, so cells share five. That only helps it.
   const layers = Array.from({ length: LAYERS }, (_, layer) => {
@@ -54,6 +31,6 @@ async function startPhaser(changes) {
   });
 }
 
-export const phaser = () => startPhaser(CHANGES);
+export const phaser = () => scrolling(CHANGES);
 /** It changes no tile. */
-export const phaser_still = () => startPhaser(0);
+export const phaser_still = () => scrolling(0);

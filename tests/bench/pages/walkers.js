@@ -2,7 +2,7 @@
 import { storeys, TILE } from './grounds.js';
 
 export async function startWalkers() {
-  const Phaser = await import('/phaser.js');
+  const Phaser = await import('/peers/phaser.js');
   const scene = await new Promise((resolve) => {
     const physics = { default: 'arcade', arcade: { gravity: { y: 900 }, useTree: false } };
     const create = function () {

@@ -16,11 +16,18 @@ export interface Handle {
 const cellOf = ({ slot, generation }: Handle, { address }: ColumnInfo) =>
   c.stoa_script_read(running(), slot, generation, address);
 
+/** Room for a number on its way to a column. */
+const numberCell = /* @__PURE__ */ reserve(8);
+
 /** Replaces a column's value, or the part of it at `offset`. */
 export function writeCell(entity: Handle, column: ColumnInfo, value: unknown, part = column.codec, offset = 0): void {
+  const { size, Rows } = column.codec;
+  if (Rows && size <= 8 && part === column.codec) {
+    part.write(numberCell, value, column.name);
+    return c.stoa_script_write(running(), entity.slot, entity.generation, column.address, numberCell);
+  }
   const from = mark;
-  const { size } = column.codec;
-  const copy = (part.Rows ? reserve : allocate)(size);
+  const copy = allocate(size);
   if (part !== column.codec) {
     const cell = cellOf(entity, column);
     bytes.copyWithin(copy, cell, cell + size);

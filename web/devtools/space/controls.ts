@@ -2,13 +2,14 @@
 import { signal, type Signal } from '@preact/signals';
 import type * as THREE from 'three';
 import type * as Controls from '../../runtime/3d/controls';
+import type { Three } from '../../runtime/3d/types';
 import type { Panel } from '../ui/context';
 
 const SPACE = Symbol('space');
 
 export type Space = typeof Controls & {
   readonly three: typeof THREE;
-  readonly scene: THREE.Scene;
+  readonly scene: Three['scene'];
   /** The first view's, as it was last drawn. */
   readonly drawn: () => THREE.PerspectiveCamera | THREE.OrthographicCamera;
 };
@@ -21,8 +22,7 @@ export function spaceOf(panel: Panel): Signal<Space | null> {
     void panel.attempt(async () => {
       const controls = (await load3d(true)) as typeof Controls;
       const drawn = () => three.camera as THREE.PerspectiveCamera;
-      const { module, scene } = three as { module: typeof THREE; scene: THREE.Scene };
-      space.value = { ...controls, three: module, scene, drawn };
+      space.value = { ...controls, three: three.module as typeof THREE, scene: three.scene, drawn };
     });
     return space;
   });

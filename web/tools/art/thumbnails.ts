@@ -4,7 +4,7 @@ import { chromium, type Browser, type Page, type ViewportSize } from 'playwright
 import { preview } from 'vite';
 import { replaceFile } from '../cli/files';
 import { demos, root, siteFolder } from '../cli/layout.js';
-import { buildSite, galleryConfig } from '../cli/repository';
+import { buildSite, galleryConfig } from '../cli/site';
 import type { Machine } from '../toolchain/machine.js';
 import { provideBrowser } from '../toolchain/test-tools.js';
 import { pose, THUMBNAIL } from './poses';

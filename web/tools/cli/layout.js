@@ -25,6 +25,16 @@ function gamesIn(parent) {
 
 export const demos = () => gamesIn('demos');
 export const testGames = () => gamesIn('tests/games');
+/** The facade as one file, and the bundles that it fetches on demand. */
+export const LIBRARY_FILES = ['stoa.js', 'inspector.js', 'scenes.js', 'replay.js', 'storage.js'];
+
+/** The other engines that the benchmarks' pages load, by their names there. */
+export const PEER_FILES = {
+  'phaser.js': join(root, 'node_modules/phaser/dist/phaser.esm.min.js'),
+  'pixi.js': join(root, 'node_modules/pixi.js/dist/pixi.min.mjs'),
+  'three.module.js': join(root, 'node_modules/three/build/three.module.js'),
+  'three.core.js': join(root, 'node_modules/three/build/three.core.js'),
+};
 export const benchGames = () => gamesIn('tests/bench/games');
 
 export const gameFolders = () =>

@@ -11,6 +11,7 @@ import { buildTargets, emscriptenSettings, type WasmTree } from './cmake';
 import { engineFolder } from '../engine';
 import { hasC, mirrorFolder, replaceFile } from './files';
 import { writeGameFolder, type BuiltGame, type CommonFiles } from './game-folder';
+import { LIBRARY_FILES } from './layout.js';
 import { LICENCES } from './licences';
 import { read3d } from './files-3d';
 
@@ -38,8 +39,6 @@ async function projectName(root: string): Promise<string | undefined> {
   const text = await readFile(join(root, 'package.json'), 'utf8').catch(() => '{}');
   return (JSON.parse(text.trim()) as { name?: string }).name;
 }
-
-const LIBRARY = ['stoa.js', 'inspector.js', 'scenes.js', 'replay.js', 'storage.js'];
 
 /** Finds or installs the compiler. */
 async function treeFor(sources: string, folder: string, settings: Record<string, string>): Promise<WasmTree> {
@@ -96,7 +95,8 @@ export async function prepareOwnGame(sources: string, buildFolder: string, debug
     // Only a game that has passed goes beside the library, where one folder is all that a page needs.
     const embed = join(buildFolder, 'embed');
     await mirrorFolder(output, join(embed, 'games', name));
-    for (const file of LIBRARY) await replaceFile(join(embed, file), await readFile(join(engineFolder, 'dist', file)));
+    for (const file of LIBRARY_FILES)
+      await replaceFile(join(embed, file), await readFile(join(engineFolder, 'dist', file)));
     return built;
   }
   return { output, build };

@@ -1,7 +1,7 @@
-// Builds this repository's own games, tests and site. What any game needs is in cmake.ts and game-folder.ts.
+// Builds this repository's own games and tests. What any game needs is in cmake.ts and game-folder.ts.
 import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { build, minify, type InlineConfig } from 'vite';
+import { minify } from 'vite';
 import { bundleScript, ENGINES, scriptIn } from '../script/bundle';
 import { provideBuildTools } from '../toolchain/build-tools.js';
 import { provideBox2d, provideSdl2 } from '../toolchain/debian.js';
@@ -21,19 +21,10 @@ import {
   nativeFolder,
   playgroundFolder,
   root,
-  siteFolder,
 } from './layout.js';
 import { bundleRender } from './library';
 import { commonNotices, LICENCES } from './licences';
 import { bundle3d, type Files3D } from './files-3d';
-
-export const galleryConfig: InlineConfig = {
-  root,
-  base: './',
-  configFile: false,
-  publicDir: false,
-  cacheDir: join(buildFolder, 'vite'),
-};
 
 export async function wasmTree(machine: Machine, { debugDemos = false } = {}): Promise<WasmTree> {
   const tools = await provideWasmTools(machine);
@@ -116,24 +107,4 @@ export async function buildEngines(tree: WasmTree): Promise<void> {
   for (const [file, content] of Object.entries(await bundle3d()))
     await replaceFile(join(distFolder, '3d', file), content);
   for (const name of ENGINES) await mirrorFolder(join(tree.folder, 'games', name), join(distFolder, name));
-}
-
-/** Writes dist/site/, from the library and the demos as they were last built. */
-export async function buildSite(): Promise<void> {
-  await build({
-    ...galleryConfig,
-    logLevel: 'warn',
-    // The playground's editor is the largest chunk.
-    build: {
-      chunkSizeWarningLimit: 700,
-      outDir: siteFolder,
-      emptyOutDir: true,
-      target: 'es2022',
-      license: { fileName: 'licences.md' },
-    },
-  });
-  for (const file of ['stoa.js', 'inspector.js', 'scenes.js', 'replay.js', 'storage.js']) {
-    await replaceFile(join(siteFolder, file), await readFile(join(distFolder, file)));
-  }
-  for (const name of demos()) await copyFolder(join(distFolder, 'demos', name), join(siteFolder, 'games', name));
 }

@@ -20,6 +20,8 @@ export interface GamesOptions {
 }
 
 const CONTENT_TYPES: Record<string, string> = { '.js': 'text/javascript', '.wasm': 'application/wasm' };
+export const contentTypeOf = (path: string) => CONTENT_TYPES[extname(path)] ?? 'application/octet-stream';
+
 /** No part of a matching path starts with a dot, so it cannot leave the folder. */
 const GAME_FILE = /^(\/[^./\\][^/\\]*)+$/;
 const MANIFEST = /^\/[^/]+\/game\.js$/;
@@ -172,11 +174,10 @@ export default follow(manifest, fetchManifest, createHotContext(import.meta.url)
     rebuilder.idle
       .then(() => readFile(join(folder, path)))
       .then((content) => {
-        const type = CONTENT_TYPES[extname(path)] ?? 'application/octet-stream';
         const body = MANIFEST.test(path)
           ? forDevelopment(content.toString(), request.url?.includes('?') ?? false)
           : content;
-        response.writeHead(200, { 'Content-Type': type, 'Cache-Control': 'no-store' }).end(body);
+        response.writeHead(200, { 'Content-Type': contentTypeOf(path), 'Cache-Control': 'no-store' }).end(body);
       })
       .catch(() => response.writeHead(404, { 'Content-Type': 'text/plain' }).end(`${asked} is not built.`));
   });

@@ -26,8 +26,16 @@ typedef struct stoa_world_front_ {
     STOA_WORLD_FRONT_;
 } stoa_world_front_;
 
-stoa_entity stoa_spawn_prefab_(stoa_world *world, const stoa_component *prefab);
+struct stoa_value;
+stoa_entity stoa_spawn_prefab_(stoa_world *world, const stoa_component *prefab, const struct stoa_value *values);
 void stoa_destroy_checked_(stoa_world *world, stoa_entity entity);
+
+static inline bool stoa_is_alive_(const stoa_world *world, stoa_entity entity) {
+    const stoa_world_front_ *front = (const stoa_world_front_ *)world;
+    uint32_t slot = (uint32_t)entity;
+    return slot < front->slot_count && front->slots[slot].generation == (uint32_t)(entity >> 32) &&
+           (front->slots[slot].state & (STOA_EXISTS_ | STOA_DYING_)) == STOA_EXISTS_;
+}
 
 // Whether the running code may reshape an entity, which is alive and has no flag but those that are `allowed`.
 static inline bool stoa_is_plain_(const stoa_world_front_ *front, stoa_entity entity, uint32_t allowed) {

@@ -21,7 +21,8 @@ static void tally(const uint32_t *a, const uint32_t *b, uint32_t count) {
 
 STOA_TASK(spawn_pairs) {
     if (stoa_tick(world) % 2 == 0) return;
-    for (uint32_t i = 0; i < ENTITIES; i++) stoa_spawn(world, Pair);
+    for (uint32_t i = 0; i < ENTITIES; i++)
+        stoa_spawn(world, Pair, .values = STOA_VALUES((A.value, i), (B.value, 2 * i)));
 }
 
 STOA_SYSTEM(destroy_pairs, Pair, (read, A, value, a), (read, B, value, b)) {
@@ -29,8 +30,9 @@ STOA_SYSTEM(destroy_pairs, Pair, (read, A, value, a), (read, B, value, b)) {
     for (uint32_t i = 0; i < it.count; i++) stoa_destroy(world, it.entities[i]);
 }
 
-STOA_SYSTEM(add_b, A, .query.none = STOA_LIST(B)) {
-    for (uint32_t i = 0; i < it.count; i++) stoa_add(world, it.entities[i], B);
+STOA_SYSTEM(add_b, A, (read, A, value, a), .query.none = STOA_LIST(B)) {
+    for (uint32_t i = 0; i < it.count; i++)
+        stoa_add_component(world, it.entities[i], STOA_REF(B), STOA_VALUES((B.value, 2 * a[i])));
 }
 
 STOA_SYSTEM(remove_b, B, (read, A, value, a), (read, B, value, b)) {

@@ -31,5 +31,5 @@ static void populate(stoa_world *world) {
     }
 }
 
-STOA_GAME(.bundles = STOA_LIST(stoa_3d), .prefabs = STOA_LIST(Die, Eye), .systems = STOA_LIST(roll),
+STOA_GAME(.max_steps = 1, .bundles = STOA_LIST(stoa_3d), .prefabs = STOA_LIST(Die, Eye), .systems = STOA_LIST(roll),
           .on_start = populate);

@@ -26,4 +26,5 @@ static void populate(stoa_world *world) {
     }
 }
 
-STOA_GAME(.bundles = STOA_LIST(stoa_2d), .prefabs = STOA_LIST(Bird), .systems = STOA_LIST(fly), .on_start = populate);
+STOA_GAME(.bundles = STOA_LIST(stoa_2d), .prefabs = STOA_LIST(Bird), .systems = STOA_LIST(fly), .on_start = populate,
+          .max_steps = 1);

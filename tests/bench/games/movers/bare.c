@@ -1,24 +1,26 @@
-// The same work with no engine: a SIMD loop that writes to three buffers in turn, as a snapshot needs at the least.
+// The same work with no engine, as fast as it would go: unrolled SIMD loops. They write to two
+// buffers in turn, as a snapshot needs at the least, or else in place.
 #include "movers.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wasm_simd128.h>
 
-static float *vx, *vy, *xs[3], *ys[3];
+static float *vx, *vy, *xs[2], *ys[2];
 static uint32_t current;
 
 static float *zeros(void) {
     return memset(aligned_alloc(64, MOVERS * sizeof(float)), 0, MOVERS * sizeof(float));
 }
 
-void EXPORT(bare_open)(void) {
+void EXPORT(bare_open)(bool in_place) {
     vx = zeros();
     vy = zeros();
-    for (int i = 0; i < 3; i++) {
-        xs[i] = zeros();
-        ys[i] = zeros();
-    }
+    xs[0] = zeros();
+    ys[0] = zeros();
+    xs[1] = in_place ? xs[0] : zeros();
+    ys[1] = in_place ? ys[0] : zeros();
     for (uint32_t i = 0; i < MOVERS; i++) {
         vx[i] = velocity_x(i);
         vy[i] = velocity_y(i);
@@ -31,9 +33,10 @@ static v128_t moved(const float *position, const float *velocity) {
 }
 
 void EXPORT(bare_steps)(uint32_t count) {
-    for (; count--; current = (current + 1) % 3) {
+    for (; count--; current ^= 1) {
         const float *x = xs[current], *y = ys[current], *dx = vx, *dy = vy;
-        float *next_x = xs[(current + 1) % 3], *next_y = ys[(current + 1) % 3];
+        float *next_x = xs[current ^ 1], *next_y = ys[current ^ 1];
+#pragma clang loop unroll_count(4)
         for (uint32_t i = 0; i < MOVERS; i += 4) {
             wasm_v128_store(next_x + i, moved(x + i, dx + i));
             wasm_v128_store(next_y + i, moved(y + i, dy + i));

@@ -4,7 +4,8 @@ import { findProgram, isProgram, type Machine } from '../../toolchain/machine.js
 import { run } from '../../toolchain/run.js';
 import { demos, root } from '../layout.js';
 import { buildLibrary } from '../library';
-import { buildRepositoryGames, buildSite, wasmTree } from '../repository';
+import { buildRepositoryGames, wasmTree } from '../repository';
+import { buildSite } from '../site';
 
 const ON_MACOS = '/Applications/Firefox.app/Contents/MacOS/firefox';
 

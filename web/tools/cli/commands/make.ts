@@ -5,7 +5,8 @@ import { benchGames, buildFolder, demos, testGames } from '../layout.js';
 import { buildLibrary, buildLibraryTypes } from '../library';
 import { buildPackage } from '../package';
 import { addPlayground } from '../playground';
-import { buildRepositoryGames, buildSite, nativeTree, wasmTree } from '../repository';
+import { buildRepositoryGames, nativeTree, wasmTree } from '../repository';
+import { buildSite } from '../site';
 
 const PARTS = ['art', 'display', 'library', 'reference', 'site', 'thumbnails'];
 const NATIVE_PROGRAM = /^run_|_test$/;

@@ -8,7 +8,8 @@ import { isolation } from '../../vite/isolation';
 import { buildFolder, demos, distFolder, root } from '../layout.js';
 import { servePlayground } from '../playground';
 import { parsePort } from '../port';
-import { buildGames, galleryConfig, wasmTree } from '../repository';
+import { buildGames, wasmTree } from '../repository';
+import { galleryConfig, serveSiteFiles } from '../site';
 
 /** `npm start [-- --port N] [--debug]` serves the gallery, and rebuilds the demos when their sources change. */
 export default async function start(machine: Machine, args: string[]): Promise<void> {
@@ -36,6 +37,7 @@ export default async function start(machine: Machine, args: string[]): Promise<v
     plugins: [
       isolation(),
       servePlayground(tree, folder),
+      serveSiteFiles(tree),
       { name: 'stoa:games', configureServer: (created) => serveGames(created, games), hotUpdate },
     ],
     clearScreen: false,

@@ -12,10 +12,12 @@ import { buildFolder, demos, root, testGames } from '../layout.js';
 import { buildLibrary, buildLibraryTypes } from '../library';
 import { buildTools } from '../package';
 import { addPlayground } from '../playground';
-import { buildEngines, buildRepositoryGames, buildSite, nativeTree, wasmTree } from '../repository';
+import { buildEngines, buildRepositoryGames, nativeTree, wasmTree } from '../repository';
+import { addBenchmark, buildSite } from '../site';
 
 const USUAL_STAGES = ['imports', 'format', 'types', 'eslint', 'tidy', 'native', 'web', 'browser'] as const;
 const STAGES = [...USUAL_STAGES, 'release'] as const;
+const JEST_STAGES = ['web', 'browser', 'release'] as const;
 type Stage = (typeof STAGES)[number];
 
 interface Selection {
@@ -61,7 +63,7 @@ async function testNatively(machine: Machine, files: string[]): Promise<void> {
 }
 
 /** Builds what the Jest files need. A chosen few get only the games, runners and site that their text names. */
-async function buildForJest(machine: Machine, files: string[]): Promise<void> {
+async function buildForJest(machine: Machine, files: string[], release: boolean): Promise<void> {
   const text = files.map((file) => readFileSync(join(root, file), 'utf8')).join('\n');
   const needs = (name: string) => files.length === 0 || new RegExp(`\\b${name}\\b`).test(text);
   const site = needs('site');
@@ -85,12 +87,13 @@ async function buildForJest(machine: Machine, files: string[]): Promise<void> {
   if (pack || scripted) await buildEngines(tree);
   if (runners.length > 0) await buildTargets(await nativeTree(machine), runners);
   if (site) await buildSite();
+  if (site && release) await addBenchmark(tree);
   if (playground) await addPlayground(machine);
   else if (text.includes("'playground'")) await buildRepositoryGames(tree, ['playground']);
 }
 
 async function runJest(machine: Machine, { stages, jestArgs }: Selection, tests: string[]): Promise<void> {
-  const projects = (['web', 'browser', 'release'] as const).filter((project) => stages.has(project));
+  const projects = JEST_STAGES.filter((project) => stages.has(project));
   if (stages.has('browser') || stages.has('release')) machine.env.STOA_BROWSER = await provideBrowser(machine);
   const node = [ROOMY_HEAP, '--experimental-vm-modules', '--disable-warning=ExperimentalWarning'];
   const jest = [join(root, 'node_modules/jest/bin/jest.js'), '--config=tests/jest.config.js', ...tests];
@@ -120,7 +123,9 @@ export default async function test(machine: Machine, args: string[]): Promise<vo
       ? files.filter((file) => /\.[jt]sx?$/.test(file) || statSync(join(root, file)).isDirectory())
       : ['.'];
   const tests = files.filter((file) => file.endsWith('.test.js'));
-  const built = stages.has('web') || stages.has('browser') ? buildForJest(machine, tests) : undefined;
+  const built = JEST_STAGES.some((name) => stages.has(name))
+    ? buildForJest(machine, tests, stages.has('release'))
+    : undefined;
   const native = stage('native', () => testNatively(machine, files));
   // The linters have no time limits, so they take whatever time the tests leave, and keep quiet under their output.
   const background = { ...machine, background: true };
@@ -129,8 +134,7 @@ export default async function test(machine: Machine, args: string[]): Promise<vo
   const idle = Promise.allSettled([built, native]);
   await Promise.all([
     native,
-    (built ?? stages.has('release')) &&
-      stage('jest', () => idle.then(() => built).then(() => runJest(machine, selection, tests))),
+    built && stage('jest', () => idle.then(() => built).then(() => runJest(machine, selection, tests))),
     lint(
       'eslint',
       async () =>

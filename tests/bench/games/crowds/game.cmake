@@ -1,0 +1,1 @@
+set(STOA_MEMORY_MIB 2048)
