@@ -13,7 +13,9 @@ STOA_ACTION(previous, .controls = {STOA_KEY_LEFT, STOA_KEY_UP, STOA_KEY_A, STOA_
                                    STOA_LEFT_STICK_LEFT, STOA_LEFT_STICK_UP});
 STOA_ACTION(next, .controls = {STOA_KEY_RIGHT, STOA_KEY_DOWN, STOA_KEY_D, STOA_KEY_S, STOA_PAD_RIGHT, STOA_PAD_DOWN,
                                STOA_LEFT_STICK_RIGHT, STOA_LEFT_STICK_DOWN});
-STOA_ACTION(confirm, .controls = {STOA_KEY_ENTER, STOA_KEY_SPACE, STOA_PAD_SOUTH});
+STOA_ACTION(confirm, .controls = {STOA_KEY_ENTER, STOA_PAD_SOUTH});
+// Space is also the dash, so it works every menu but the cards.
+STOA_ACTION(go_on, .controls = {STOA_KEY_SPACE});
 STOA_ACTION(pause, .controls = {STOA_KEY_ESCAPE, STOA_KEY_P, STOA_PAD_START});
 STOA_ACTION(mute, .controls = {STOA_KEY_M, STOA_PAD_SELECT}, .on_press = STOA_REF(MutePressed));
 STOA_ACTION(card1, .controls = {STOA_KEY_1});
@@ -82,7 +84,8 @@ STOA_TASK(work_menu) {
     move_cursor(world, menu->cursor + stoa_input(world, next).pressed - stoa_input(world, previous).pressed);
     const bool numbers[] = {stoa_input(world, card1).pressed, stoa_input(world, card2).pressed,
                             stoa_input(world, card3).pressed};
-    if (stoa_input(world, confirm).pressed) take(world, menu->cursor);
+    if (stoa_input(world, confirm).pressed || (stoa_input(world, go_on).pressed && menu->mode != Mode_choosing))
+        take(world, menu->cursor);
     for (uint8_t card = 0; card < 3 && menu->mode == Mode_choosing; card++) {
         if (numbers[card]) take(world, card);
     }
@@ -95,5 +98,5 @@ STOA_TASK(show_menu, .phases = STOA_PRESENTATION) {
 
 STOA_BUNDLE(menus, .states = STOA_KINDS(Menu, LastRun), .events = STOA_LIST(ContinueChosen),
             .systems = STOA_LIST(work_menu, show_menu),
-            .actions = STOA_LIST(previous, next, confirm, pause, mute, card1, card2, card3),
+            .actions = STOA_LIST(previous, next, confirm, go_on, pause, mute, card1, card2, card3),
             .commands = STOA_LIST(choose, point, pauseRun, offerContinue), .channels = STOA_LIST(mode, cursor));

@@ -6,7 +6,7 @@ export const arena: Demo = {
   summary: 'Outlast a crowd of thousands, and grow stronger with every level.',
   shows: ['Crowds', 'Coroutines', 'HTML HUD'],
   hints: {
-    keyboard: { 'WASD or arrows': 'move', Space: 'dash', Esc: 'pause' },
+    keyboard: { 'WASD or arrows': 'move', Space: 'dash', 'Enter or 1 2 3': 'take a card', Esc: 'pause' },
     gamepad: { 'Left stick': 'move', A: 'dash', Start: 'pause' },
     touch: { Stick: 'move', Button: 'dash' },
   },

@@ -24,7 +24,7 @@ export function setUpFront(): void {
 }
 
 export function showFront(notice: string): void {
-  document.title = 'Stoa, a 2D game engine for the web';
+  document.title = 'Stoa, a game engine for the web';
   byId('front').hidden = false;
   byId('notice').textContent = notice;
   if (!left) return;

@@ -6,6 +6,7 @@ import { closeBenchmark, setUpBenchmark, showBenchmark } from './benchmark';
 import { closeDemo, setUpDemoPage, showDemo } from './demo-page';
 import { demos } from './demos';
 import { hideFront, setUpFront, showFront } from './front';
+import { showManual } from './manual/visit';
 import { closePlayground, showPlayground } from './playground/visit';
 import { followRoute } from './route';
 
@@ -17,14 +18,18 @@ setUpBenchmark();
 addEventListener('pagehide', closeDemo);
 addEventListener('pagehide', closePlayground);
 
-followRoute(({ demo: name, source, playground, benchmark }) => {
+followRoute(({ demo: name, source, playground, manual, benchmark }) => {
   const demo = demos.find((each) => each.name === name);
   if (playground === null) closePlayground();
   closeBenchmark();
+  showManual(manual);
   if (playground !== null) {
     closeDemo();
     hideFront('playground-link');
     showPlayground(playground);
+  } else if (manual !== null) {
+    closeDemo();
+    hideFront('manual-link');
   } else if (benchmark) {
     closeDemo();
     hideFront('benchmark-link');

@@ -7,9 +7,9 @@ export const orrery: Demo = {
   summary: 'Suns, planets, moons and rings, each a child of what it circles.',
   shows: ['Hierarchy', 'Cameras', 'Picking'],
   hints: {
-    keyboard: { Click: 'follow a world', 'Drag or arrows': 'pan', 'Wheel or Q E': 'zoom' },
+    keyboard: { Click: 'follow a world', Esc: 'stop following', 'Drag or arrows': 'pan', 'Wheel or Q E': 'zoom' },
     gamepad: { 'Left stick': 'pan', Triggers: 'zoom' },
-    touch: { Tap: 'follow a world', Drag: 'pan', Pinch: 'zoom' },
+    touch: { Tap: 'follow a world', Drag: 'pan, and stop following', Pinch: 'zoom' },
   },
   controls(game) {
     const output = element('output');

@@ -1,4 +1,4 @@
-// The URL is the gallery's only state: ?demo=NAME with &source=FILE beside it, ?playground=NAME or ?benchmark.
+// The URL is the gallery's only state: ?demo=NAME with &source=FILE beside it, ?playground=NAME, ?manual=PAGE or ?benchmark.
 
 export interface Route {
   readonly demo: string | null;
@@ -6,6 +6,8 @@ export interface Route {
   readonly source: string | null;
   /** The playground's example or draft. An empty one means the last that was open. */
   readonly playground: string | null;
+  /** A page of the manual. An empty one means its contents. */
+  readonly manual: string | null;
   readonly benchmark: boolean;
 }
 
@@ -15,6 +17,7 @@ export function currentRoute(): Route {
     demo: query.get('demo'),
     source: query.get('source'),
     playground: query.get('playground'),
+    manual: query.get('manual'),
     benchmark: query.has('benchmark'),
   };
 }
@@ -36,7 +39,7 @@ export function navigate(url: string): void {
 function followInPlace(event: MouseEvent): void {
   const link = event.target instanceof Element ? event.target.closest('a') : null;
   const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
-  if (!link || link.hash || modified || event.defaultPrevented) return;
+  if (!link || (link.hash && !link.search.startsWith('?manual')) || modified || event.defaultPrevented) return;
   if (link.origin !== location.origin || link.pathname !== location.pathname) return;
   event.preventDefault();
   navigate(link.href);

@@ -6,11 +6,14 @@ static const float SKY = 1900;                    // from the centre to the furt
 
 STOA_ACTION(pan, STOA_STEERING);
 STOA_ACTION(drag, .pointer = true, .controls = {STOA_POINTER_PRIMARY});
+STOA_ACTION(second_finger, .controls = {STOA_FINGER_2});
+STOA_ACTION(let_go, .controls = {STOA_KEY_ESCAPE, STOA_PAD_EAST});
 STOA_ACTION(turn_wheel, STOA_ZOOMING);
 STOA_ACTION(zoom, .down = {STOA_KEY_Q, STOA_PAD_LEFT_TRIGGER}, .up = {STOA_KEY_E, STOA_PAD_RIGHT_TRIGGER});
 
 // The magnification eases towards `wanted`. At 1, both suns' planets about fill any canvas.
-STOA_STRUCT(Telescope, (entity, eye), (entity, map), (entity, frame), (f32, magnification, 1), (f32, wanted, 1));
+STOA_STRUCT(Telescope, (entity, eye), (entity, map), (entity, frame), (f32, magnification, 1), (f32, wanted, 1),
+            (bool, pinching));
 STOA_CHANNEL(following, string);
 
 // The telescope is outside the scene that it looks at, so it keeps its aim when that is loaded again.
@@ -55,15 +58,16 @@ STOA_TASK(steer) {
     Telescope *scope = stoa_state(world, Telescope);
     stoa_view view = stoa_view_of(world, scope->eye), map = stoa_view_of(world, scope->map);
     stoa_action_state keys = stoa_input(world, pan), pointer = stoa_input(world, drag);
+    // The first finger of a pinch travels too, until it lifts.
+    scope->pinching = stoa_input(world, second_finger).held || (scope->pinching && pointer.held);
     bool dragging = pointer.held && has_travelled(pointer);
-    if (keys.held || dragging) follow(world, 0);
+    bool on_map = pointer.held && stoa_view_contains(&map, pointer.origin);
+    if (keys.held || on_map || (dragging && !scope->pinching) || stoa_input(world, let_go).pressed) follow(world, 0);
 
-    if (pointer.held && stoa_view_contains(&map, pointer.origin)) {
+    if (on_map) {
         stoa_vec2 goal = stoa_view_to_world(&map, pointer.value);
-        if (!stoa_pending(world, scope->eye, Camera.target)) {
-            move_eye(world, scope->eye, (goal.x - view.centre.x) / 4, (goal.y - view.centre.y) / 4);
-        }
-    } else if (dragging) {
+        move_eye(world, scope->eye, (goal.x - view.centre.x) / 4, (goal.y - view.centre.y) / 4);
+    } else if (dragging && !stoa_pending(world, scope->eye, Camera.target)) {
         move_eye(world, scope->eye, -pointer.drag.x * view.size.x, -pointer.drag.y * view.size.y);
     }
     move_eye(world, scope->eye, keys.value.x * view.size.y * it.dt, keys.value.y * view.size.y * it.dt);
@@ -129,6 +133,6 @@ static void set_up(stoa_world *world) {
 }
 
 STOA_BUNDLE(telescope, .states = STOA_KINDS(Telescope), .prefabs = STOA_LIST(Lens, Frame),
-            .actions = STOA_LIST(pan, drag, turn_wheel, zoom), .channels = STOA_LIST(following),
+            .actions = STOA_LIST(pan, drag, second_finger, let_go, turn_wheel, zoom), .channels = STOA_LIST(following),
             .listeners = STOA_LIST(light_up, dim, visit), .systems = STOA_LIST(steer, fit_views, label, thin_tracks),
             .on_start = set_up);

@@ -33,13 +33,16 @@ STOA_TASK(look, .after = STOA_NAMES("handle", "stoa_simulate")) {
     float *x = stoa_update(world, eye, Transform.x), *y = stoa_update(world, eye, Transform.y);
     float *vx = stoa_update(world, eye, Eye.glide_x), *vy = stoa_update(world, eye, Eye.glide_y);
     if (following && chassis) {
-        // It looks ahead of the car, and keeps the road low, but above the controls of an upright phone.
+        // It looks ahead of the car, and keeps the road low, but above the controls of a phone.
         float *lead = stoa_update(world, eye, Eye.lead);
         float ahead = 0.55f * stoa_get(world, chassis, RigidBody.velocity_x);
         *lead = stoa_lerp(*lead, stoa_clamp(ahead, -0.22f * size.x - 150, 0.22f * size.x + 150), 2.5f * it.dt);
         stoa_vec2 car = stoa_world_position(world, chassis);
         *vx = 5 * (car.x + 60 + *lead - *x);
-        *vy = 3 * (car.y + (size.y > size.x ? 0.17f : 0.26f) * size.y - *y);
+        float height = stoa_canvas_size(world).y, above = size.y > size.x              ? 0.17f
+                                                          : height > 0 && height < 480 ? 0.09f
+                                                                                       : 0.26f;
+        *vy = 3 * (car.y + above * size.y - *y);
     } else if (holding) {
         *vx = 700 * past_edge(pointer.value.x);
         *vy = 400 * past_edge(pointer.value.y);

@@ -39,9 +39,9 @@ STOA_PREFAB(Chassis, .internal = true, .has = STOA_LIST(Figure, Loose),
 STOA_PREFAB(Wheel, .internal = true, .has = STOA_LIST(Figure, Loose, Joint),
             .values = STOA_VALUES((Sprite.shape, Shape_circle), (Sprite.tint, CREAM), (Sprite.stroke, 4), (Sprite.z, 4),
                                   (Figure.marked, true), (Figure.glow, 0.08f), (Figure.timbre, Timbre_soft),
-                                  (Collider.density, 3), (Collider.friction, 1.5f), (Joint.type, JointType_wheel),
-                                  (Joint.frequency, 4), (Joint.damping_ratio, 0.8f), (Joint.limit, true),
-                                  (Joint.lower, -14), (Joint.upper, 18), (Joint.motor, true)));
+                                  (Collider.density, 3), (Collider.friction, 1.5f), (Collider.mask, 0xffff ^ RUBBLE),
+                                  (Joint.type, JointType_wheel), (Joint.frequency, 4), (Joint.damping_ratio, 0.8f),
+                                  (Joint.limit, true), (Joint.lower, -14), (Joint.upper, 18), (Joint.motor, true)));
 
 STOA_STRUCT(Driving, (u32, voice), (f32, until_hop));
 

@@ -88,7 +88,8 @@ STOA_COMPONENT(Shuttle, (f32, travel, 300), (f32, period, 10), (f32, clock), (f3
 /// Is driven upwards by its slider's motor, so it stalls under too much.
 STOA_PREFAB(Lift, .has = STOA_LIST(Figure, RigidBody, Joint, Shuttle),
             .values = STOA_VALUES(SIZE(230, 20), (Sprite.tint, CYAN), (Collider.density, 10), (Collider.friction, 1),
-                                  (Joint.type, JointType_slider), (Joint.motor, true), (Joint.max_force, 2e5f)));
+                                  (Collider.mask, 0xffff ^ RUBBLE), (Joint.type, JointType_slider), (Joint.motor, true),
+                                  (Joint.max_force, 2e5f)));
 /// Is kinematic, so nothing stops it on its way to the right and back.
 STOA_PREFAB(Ferry, .has = STOA_LIST(Figure, RigidBody, Shuttle),
             .values = STOA_VALUES(SIZE(170, 16), (Sprite.shape, Shape_line), (Sprite.tint, CYAN),

@@ -61,7 +61,8 @@ void build_wall(stoa_world *world, stoa_entity wall) {
         for (int i = 0; i < stoa_get(world, wall, Wall.columns); i++) {
             stoa_spawn(world, Crate, .parent = wall, .name = "Brick",
                        .values = STOA_VALUES(AT(52 * i, 16.5f + 32.7f * row), SIZE(50, 32),
-                                             (Sprite.tint, (row + i) % 2 ? VIOLET : CYAN), (Collider.density, 0.2f)));
+                                             (Sprite.tint, (row + i) % 2 ? VIOLET : CYAN), (Collider.density, 0.2f),
+                                             (Collider.layers, RUBBLE)));
         }
     }
 }

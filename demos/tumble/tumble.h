@@ -15,6 +15,9 @@
 /// A colour with another opacity, from 0 to 255.
 #define FADED(colour, opacity) (((colour) & 0xffffff00u) | (uint32_t)(opacity))
 
+/// The collision layer of bricks. The wheels and the lift pass through them, since they would jam both.
+#define RUBBLE 2
+
 // Shorthands for STOA_VALUES.
 #define AT(across, up) (Transform.x, across), (Transform.y, up)
 #define SIZE(across, up) (Sprite.width, across), (Sprite.height, up)

@@ -115,7 +115,7 @@ async function openContender(page, file, name) {
  * The same with a page for each contender, and for more than software WebGL can draw in time. A contender is an export
  * of `file`, and has `checkUploads(bytes)` for each frame's, if it likes, and `checkPicture(page, show)`. The pictures
  * are checked in a second browser, which draws. A slow one may give its `frames`. Stoa's figure is the page's time and
- * the worker's together. A frame's own time is that of its scripts, and the sample's mean for the rest.
+ * the worker's together, and `its_page` is the first alone. A frame's own time is that of its scripts, and the sample's mean for the rest.
  */
 export const measurePages =
   ({ file, viewport }) =>
@@ -125,20 +125,30 @@ export const measurePages =
       for (const [name, contender] of Object.entries(contenders)) {
         const page = await open(viewport);
         await page.evaluate(dropInstances);
-        runs.push({ name, page, samples: [], steps: [], ...contender, ...(await openContender(page, file, name)) });
+        runs.push({
+          name,
+          page,
+          samples: [],
+          steps: [],
+          pages: [],
+          ...contender,
+          ...(await openContender(page, file, name)),
+        });
       }
       for (let round = 0; round < PAGES.rounds; round++) {
-        for (const { page, run, checkUploads, frames = PAGES.sampleFrames, samples, steps } of runs) {
+        for (const { page, run, checkUploads, frames = PAGES.sampleFrames, samples, steps, pages } of runs) {
           await run(Math.min(round ? PAGES.warmFrames : PAGES.firstWarmFrames, 2 * frames));
           let shown;
           const pageMs = (await page.cpuMs(async () => (shown = await run(frames)))) / frames;
           checkUploads?.(shown.map(({ bytes }) => bytes));
           const mean = (part) => shown.reduce((sum, frame) => sum + frame[part], 0) / frames;
+          pages.push(pageMs);
           samples.push(pageMs + mean('workerMs'));
           steps.push(...shown.map(({ scriptMs, workerMs }) => pageMs - mean('scriptMs') + scriptMs + workerMs));
         }
       }
-      return Object.fromEntries(runs.map(({ name, samples, steps }) => [name, figuresOf(samples, steps)]));
+      const all = runs.map(({ name, samples, steps }) => [name, figuresOf(samples, steps)]);
+      return Object.fromEntries([...all, ['its_page', figuresOf(runs[0].pages)]]);
     });
     await inBrowser({}, async (open) => {
       for (const [name, { checkPicture }] of Object.entries(contenders)) {

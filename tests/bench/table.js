@@ -4,6 +4,9 @@
 // The entry `stoa_ts` is like `best`, and is for the contender of that name.
 const WIDTHS = [24, 9, 9, 16, 9, 9, 18, 0];
 
+/** These are no rivals, so no ratio is shown. */
+const PARTS = ['its_page', 'with_worker', 'blank'];
+
 function duration(ms) {
   if (ms === undefined) return '';
   const [scale, unit] = ms < 0.1 ? [1000, 'µs'] : ms < 999.5 ? [1, 'ms'] : [0.001, 's'];
@@ -12,9 +15,10 @@ function duration(ms) {
 
 const printRow = (...cells) => console.log(`| ${cells.map((cell, i) => cell.padEnd(WIDTHS[i])).join(' | ')} |`);
 
-function compare(stoa, peer, { atMost, faster, addsMs, of, less }) {
+function compare(stoa, peer, { atMost, faster, addsMs, of, less }, own) {
   const verdict = (target, met) =>
     `${target}${of?.length > 1 ? ' the best' : ''}${less ? `, less ${less}` : ''}: ${met ? 'met' : '**missed**'}`;
+  if (own) return ['', ''];
   if (addsMs)
     return [`${(stoa - peer).toFixed(2)} ms more`, verdict(`at most ${addsMs} ms more`, stoa - peer <= addsMs)];
   if (atMost)
@@ -38,7 +42,12 @@ export function printCase(name, { stoa, stoa_ts, ...peers }, { best, stoa_ts: in
   if (best) targets[fastest(best)] = best;
   Object.entries(peers).forEach(([peer, figures], index) => {
     const shared = peers[targets[peer]?.less]?.median ?? 0;
-    const [ratio, verdict] = compare(stoa.median - shared, figures.median - shared, targets[peer] ?? {});
+    const [ratio, verdict] = compare(
+      stoa.median - shared,
+      figures.median - shared,
+      targets[peer] ?? {},
+      PARTS.includes(peer),
+    );
     const own = index ? ['', '', ''] : [`\`${name}\`${note}`, ...both(stoa)];
     printRow(...own, `\`${peer}\``, ...both(figures), ratio, verdict);
     met &&= !verdict.includes('missed');

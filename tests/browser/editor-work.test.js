@@ -1,5 +1,6 @@
 /* global game */
 // The editor loses no work: what is typed, drafts, and the drafts of other tabs and games.
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { gameFolder } from '../support/built.js';
@@ -113,4 +114,57 @@ test('a draft that the first release stored opens whole', async () => {
   const { shows, says } = await visit(page);
   await says('Restored unsaved work.');
   await shows('4');
+});
+
+test('the keys save and stop from anywhere, and the files that the game lacks or refuses are shown', async () => {
+  const file = (name) => `${JSON.stringify(name)}: { url: new URL('./assets/${name}', import.meta.url), size: 9 },`;
+  const texts = {
+    '/games/yard/game.js': readFileSync(`${gameFolder('yard')}/game.js`, 'utf8').replace(
+      'assets: {',
+      `$& ${file('new.scene.json')} ${file('bad.scene.json')}`,
+    ),
+    '/games/yard/assets/new.scene.json': '{ "version": 1, "scenes": { "New": {} } }',
+    '/games/yard/assets/bad.scene.json': '{ "version": 1, "scenes": { "Bad": { "entities": [{ "prefab": "Bxo" }] } } }',
+  };
+  const intercept = (path, response) =>
+    texts[path] && response.writeHead(200, { 'Content-Type': 'text/javascript' }).end(texts[path]);
+  const page = await browser.open({ viewport, intercept });
+  await page.evaluate(async () => {
+    const { start } = await import('/stoa.js');
+    window.game = await start('/games/yard/game.js', { paused: true, canvas: document.querySelector('canvas') });
+    await game.inspect.open();
+  });
+  await page.getByRole('tab', { name: 'Edit' }).click();
+  await page.getByText(/bad.scene.json can't be loaded.*"Bxo"/).waitFor();
+  await page.waitForFunction(() => game.input.onScreen === 'never');
+  await Promise.all([page.waitForEvent('download'), page.keyboard.press('Control+s')]);
+  await page.getByRole('button', { name: 'Play', exact: true }).click();
+  await page.waitForFunction(() => document.activeElement.matches('canvas') && game.input.onScreen === 'auto');
+  await page.keyboard.press('Control+Enter');
+  await page.getByRole('button', { name: 'Play', exact: true }).waitFor();
+  await page.getByLabel('File', { exact: true }).selectOption('new.scene.json');
+  await page.getByText('once it names it: sceneFile("new", "new.scene.json")').waitFor();
+});
+
+test('edits that begin from the file, after an outdated draft was discarded, are saved with no conflict', async () => {
+  const read = (file) => readFileSync(`${gameFolder('yard')}/${file}`, 'utf8');
+  const manifest = read('game.js').replace('assets: {', "saveUrl: new URL('./.save', import.meta.url), $&");
+  let text = read('assets/yard.scene.json');
+  function intercept(path, response) {
+    const body = { '/games/yard/game.js': manifest, '/games/yard/assets/yard.scene.json': text }[path];
+    if (body) return response.writeHead(200, { 'Content-Type': 'text/javascript' }).end(body);
+    if (!path.endsWith('.save')) return false;
+    const isCurrent =
+      response.req.method === 'POST' || response.req.url.includes(createHash('sha256').update(text).digest('hex'));
+    return response.writeHead(isCurrent ? 200 : 409).end();
+  }
+  const page = await browser.open({ viewport, intercept });
+  await (await visit(page)).set('41');
+  text += '// Changed on disk.\n';
+  const { says, press, set } = await visit(page);
+  await says('has changed since');
+  await press('Discard');
+  await set('42');
+  await press('Save');
+  await says('Saved assets/yard.scene.json');
 });

@@ -195,6 +195,8 @@ test('every failure shows as text, and its button tries again', async () => {
     await alert.waitFor();
     return alert.innerText();
   };
+  expect(await shown('LOAD_FAILED')).not.toContain(FAULTS);
+  await page.getByText('Details').click();
   expect(await shown('LOAD_FAILED')).toContain(FAULTS);
   await page.getByRole('button', { name: 'Try again' }).click();
   expect(await modeOf(page)).toBe('worker');
@@ -239,6 +241,7 @@ test('properties that are set before the definition count, and a silent server i
   }, HELLO);
   await page.getByRole('progressbar').waitFor();
   await page.clock.fastForward(45_000);
+  await page.getByText('Details').click();
   expect(await page.getByRole('alert').innerText()).toMatch(/hello\/game\.js did not load \(.* seconds\)/);
   expect(await page.getByRole('progressbar').count()).toBe(0);
 });

@@ -26,7 +26,7 @@ test('the front page starts nothing, and links and history leave one game at mos
   const until = async (holds) => {
     while (!holds()) await page.evaluate(() => new Promise(requestAnimationFrame));
   };
-  expect(await page.getByRole('heading', { level: 1 }).textContent()).toContain('Stoa is a 2D game engine');
+  expect(await page.getByRole('heading', { level: 1 }).textContent()).toContain('Stoa is a game engine');
   const cards = await page.locator('.card').evaluateAll((cards) =>
     Promise.all(
       cards.map(async (card) => {

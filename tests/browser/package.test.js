@@ -57,7 +57,7 @@ test(
     writeFiles(app, {
       'package.json': '{ "type": "module" }',
       'index.html': '<link rel="icon" href="data:,"><main></main><script type="module" src="/main.jsx"></script>',
-      'Swarm.jsx': documented('jsx', 'embedding'),
+      'Swarm.jsx': documented('jsx', 'recipes/react'),
       'main.jsx': `import { StrictMode } from 'react';
         import { createRoot } from 'react-dom/client';
         import Swarm from './Swarm.jsx';
@@ -226,7 +226,31 @@ test(
       .filter(({ originalSource }) => originalSource?.endsWith('game/game.c'))
       .map(({ originalLine }) => edited.split('\n')[originalLine]);
     expect([...new Set(mapped)]).toContainEqual(expect.stringContaining('stoa_spawn(world, Ship'));
+
+    // A debug build stops at a null pointer or a wild index, and gives the C stack.
+    const faulty = `static int *volatile nowhere;
+      static void spoil(int *volatile *place, int at) {
+        static int few[4];
+        if (at) few[at] = 1; else **place = few[0];
+      }
+      STOA_COMMAND(crash, (i32, at)) { spoil(&nowhere, args->at); }
+      STOA_GAME(.commands = STOA_LIST(crash),`;
+    const line = edited.slice(0, edited.indexOf('STOA_GAME(')).split('\n').length + 3;
+    writeFiles(project, { 'game/game.c': edited.replace('STOA_GAME(', faulty) });
+    for (const [at, cause] of [
+      [0, "wrote 'int' through a null pointer"],
+      [-1, "used the index -1 of 'int[4]'"],
+    ]) {
+      await page.reload().catch(() => {});
+      await page.waitForFunction(() => window.game?.commands.crash);
+      const message = await page.evaluate((at) => window.game.commands.crash({ at }).catch(String), at);
+      expect(message).toContain(cause);
+      expect(message).toMatch(
+        RegExp(`game.c:${line}\\b[^]*at spoil \\(.*game.c:${line}\\)\\n +at crash \\(.*game.c:${line + 2}\\)`),
+      );
+    }
     await page.close();
+    writeFiles(project, { 'game/game.c': edited });
 
     writeFiles(project, { 'vite.config.js': documented('mjs') });
     await run(project, 'npm', 'run', 'build');

@@ -56,6 +56,20 @@ static void each_view_lists_its_own_scene_and_layers(void) {
     close_edit(world);
 }
 
+static void a_camera_of_the_world_shows_the_scenes_that_have_none(void) {
+    stoa_world *world = open_edit(&game);
+    picture seen = {0};
+    stoa_scene_id rooms[] = {stoa_load(world, Room), stoa_load(world, Room)};
+    for (uint32_t i = 0; i < 2; i++) stoa_spawn(world, Dot, .scene = rooms[i], .values = STOA_VALUES((Sprite.tint, i)));
+    stoa_spawn(world, Eye);
+    step_and_look(world, &seen);
+    CHECK_EQUAL(seen.count, 2);
+    stoa_spawn(world, Eye, .scene = rooms[0], .values = STOA_VALUES((Camera.active, false)));
+    step_and_look(world, &seen);
+    CHECK(seen.count == 1 && seen.instances[0].tint == 1);
+    close_edit(world);
+}
+
 static void a_camera_follows_with_slack_and_lag(void) {
     stoa_world *world = open_edit(&game);
     picture seen = {0};
@@ -129,6 +143,7 @@ static void too_many_cameras_are_reported(void) {
     close_edit(world);
 }
 
-RUN_TESTS(the_canvas_maps_to_the_world_and_back, each_view_lists_its_own_scene_and_layers,
-          a_camera_follows_with_slack_and_lag, bounds_hold_on_any_canvas_and_keep_it_out_of_the_hash,
-          a_shake_dies_away_and_moves_only_the_picture, too_many_cameras_are_reported);
+RUN_TESTS(a_camera_of_the_world_shows_the_scenes_that_have_none, the_canvas_maps_to_the_world_and_back,
+          each_view_lists_its_own_scene_and_layers, a_camera_follows_with_slack_and_lag,
+          bounds_hold_on_any_canvas_and_keep_it_out_of_the_hash, a_shake_dies_away_and_moves_only_the_picture,
+          too_many_cameras_are_reported);

@@ -37,6 +37,19 @@ test("a beginner's errors each get a cure, once, and none of the macros' insides
   expect(words).not.toMatch(/expanded from|scratch space|generated\./);
 });
 
+test.each([
+  ['STOA_SYSTEM(fall, Ball, update, Ball, x) {}', 'parentheses of its own: (update,'],
+  ['STOA_ROW_SYSTEM(fall, Ball, (read, Ball, x), update, Ball, flying) {}', 'parentheses of its own'],
+  ['STOA_IMAGE(tiles, "t.png");\nSTOA_PREFAB(Wall, .values = STOA_VALUES((Sprite.texture, tiles)));', 'STOA_USE('],
+  ['STOA_SYSTEM(fall, Ball, (read, Ball, flying)) { if (!flying[0]) return; }', 'stoa_bits_get'],
+  ['STOA_TASK(wait) { (void)it->dt; }', 'is a struct'],
+  ['STOA_EVENT(Hit);\nSTOA_LISTENER(hurt, Hit) { (void)it.self; }', 'is a pointer: it->'],
+])('%s gets a cure', (source, cure) => {
+  expect(wordsFor(`#include "stoa/2d.h"\n${source}`).match(/^hint: .*/gm)).toContainEqual(
+    expect.stringContaining(cure),
+  );
+});
+
 test('a system that nothing lists, and a rewrite that fills nothing, get a cure', () => {
   const words = wordsFor('STOA_SYSTEM(slide, Ball, (rewrite, Ball, x)) {}');
   expect(words).toContain('hint: Nothing lists slide');

@@ -1,12 +1,15 @@
 // The inspector's console, apart from its views.
 import { expect, test } from '@jest/globals';
+import { useGames } from './support/games.js';
 import { importSource } from './support/source.js';
 
 const { complete } = await importSource('devtools/inspector/console/complete.ts');
-const { evaluate, isUnfinished } = await importSource('devtools/inspector/console/evaluate.ts');
+const { evaluate, isUnfinished, withEntityNumbers } = await importSource('devtools/inspector/console/evaluate.ts');
 const { IdTracker, idsWithin } = await importSource('devtools/inspector/console/ids.ts');
 const { childrenOf, preview } = await importSource('devtools/inspector/console/preview.ts');
 const { Transcript } = await importSource('devtools/inspector/console/transcript.ts');
+
+const startGame = useGames();
 
 test('the prompt gives its last expression, awaits, and keeps its declarations', async () => {
   const scope = Object.create({
@@ -72,9 +75,28 @@ test("completion knows the game's names and any object's properties, and calls n
       [],
     ]),
   ]) {
-    expect([source, complete(source, scope, description).suggestions.map(({ text }) => text)]).toEqual([source, texts]);
+    expect([source, complete(source, scope, { description }).suggestions.map(({ text }) => text)]).toEqual([
+      source,
+      texts,
+    ]);
   }
   expect(calls).toBe(0);
+});
+
+test('an entity can be typed as the panel shows it, and strings and comments are left alone', async () => {
+  const { formatEntity } = await importSource('protocol/entity-text.ts');
+  expect([4294969174, 7].map(formatEntity)).toEqual(['#1878v1', '#7']);
+  expect(await evaluate(withEntityNumbers("[#1878v1, #7, '#123'] // #5"), {})).toEqual([4294969174, 7, '#123']);
+});
+
+test("find() completes to entities' names, and a misspelt one is told the names that there are", async () => {
+  const { createScope } = await importSource('devtools/inspector/console/helpers.ts');
+  const game = await startGame('tumble');
+  const offered = (source) => complete(source, {}, game.inspect).suggestions.map(({ text }) => text);
+  expect(offered("find('paddle ")).toEqual(['Paddle wheel']);
+  expect(offered("find('Car/f")).toEqual(['Car/Front wheel']);
+  const { find } = createScope({ game, reader: () => game.inspect });
+  expect(() => find('Car/Chasis')).toThrow(/no entity named "Car\/Chasis" \(there are .*Car\/Chassis/);
 });
 
 test('any value has a short preview, and expands a hundred rows at a time', () => {

@@ -1,15 +1,24 @@
 // The code in the README and docs/ must compile against today's headers and the built package.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import ts from 'typescript';
 import { distFolder, root } from '../support/built.js';
+import { guideUpTo } from '../support/guide.js';
 
 const inFolder = (folder) => readdirSync(join(root, folder)).map((name) => join(folder, name));
-const pages = [...inFolder('.'), ...inFolder('docs')]
+const allPages = ['.', 'docs', 'docs/guide', 'docs/recipes']
+  .flatMap(inFolder)
   .filter((path) => path.endsWith('.md'))
   .map((path) => ({ path, text: readFileSync(join(root, path), 'utf8') }));
+
+/** A page of the guide is checked as the program that a reader has by its end. */
+const pages = allPages.map((page) => {
+  if (!page.path.startsWith('docs/guide/')) return page;
+  const fenced = (language) => `\`\`\`${language}\n${guideUpTo(page.path, language)}\`\`\`\n`;
+  return { ...page, text: fenced('ts') + fenced('c') };
+});
 
 /** A page's code blocks in one language, each with the number of its first line. */
 function blocksOf({ text }, language) {
@@ -76,6 +85,26 @@ for (const page of pages.filter((candidate) => blocksOf(candidate, 'c').length >
 
 test.each(['ts', 'js'])('the %s blocks of every page type-check', (language) => {
   expect(typeCheck(pages, language)).toEqual([]);
+});
+
+test('every link leads to a file and a heading, and the contents list every page', () => {
+  const anchorsOf = (path) =>
+    [...(allPages.find((page) => page.path === path)?.text.matchAll(/^#+ (.*)/gm) ?? [])].map(([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\p{L}\d_ -]/gu, '')
+        .replaceAll(' ', '-'),
+    );
+  const linksOf = ({ path, text }) =>
+    [...text.replace(/```.*?```|`[^`\n]*`/gs, '').matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(
+      ([, file, anchor]) => ({ from: path, to: file ? join(dirname(path), file) : path, anchor }),
+    );
+  const links = allPages.flatMap(linksOf);
+  const isBroken = ({ to, anchor }) => !existsSync(join(root, to)) || (anchor && !anchorsOf(to).includes(anchor));
+  expect(links.filter(isBroken)).toEqual([]);
+  const listed = links.filter(({ from }) => from === 'docs/README.md').map(({ to }) => to);
+  const manual = allPages.map(({ path }) => path).filter((path) => /^docs\/(?!README)/.test(path));
+  expect(listed.sort()).toEqual(manual.sort());
 });
 
 describe('a mistake is reported at its line of the page', () => {

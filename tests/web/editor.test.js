@@ -270,3 +270,49 @@ test("a scene can't take a name that another of the game's files has, and can be
   await failureOf(() => editor.renameScene(''));
   expect(Object.keys(editor.document.value.scenes)).toEqual(['Main2']);
 });
+
+const NESTED = `{ "version": 1, "scenes": { "Pen": { "entities": [
+  { "components": { "Transform": { "x": 300, "y": 32 } }, "children": [
+    // The lamb's own.
+    { "name": "lamb", "components": { "Transform": { "x": 5 } } }
+  ] },
+  { "name": "turned", "components": { "Transform": { "rotation": 1.5707964 } } }
+] }, "Barn": {} }, "firstScene": "Pen" }`;
+
+async function openPen() {
+  const { readSceneFile } = await importSource('runtime/scenes/read.ts');
+  const { writeSceneFile } = await importSource('runtime/scenes/write.ts');
+  const { editor, inspect, open } = await openYard();
+  await open({ path: null, name: 'pen.scene.json', text: NESTED, file: readSceneFile(NESTED, inspect.description) });
+  const written = () => writeSceneFile(editor.document.value, inspect.description, NESTED, editor.originOf);
+  return { editor, inspect, written, keys: [...editor.places.value.keys()] };
+}
+
+test('a comment stays with its entity and not with a copy, and a quarter turn leaves round numbers', async () => {
+  const { editor, written, keys } = await openPen();
+  const [group, lamb, turned] = keys;
+  await editor.duplicate([group]);
+  await editor.move([lamb], turned);
+  expect(written()).toMatch(/"turned"[^]*The lamb's own/);
+  expect(editor.places.value.get(lamb).node.components.Transform).toMatchObject({ x: 32, y: -305 });
+});
+
+test('a node becomes a template in its place, and scenes are deleted and chosen to be first', async () => {
+  const { editor, inspect, keys } = await openPen();
+  await editor.makeTemplate(keys[0], 'Flock');
+  const { templates, scenes } = plain(editor.document.value);
+  expect(templates.Flock).toMatchObject({ components: { Transform: {} }, children: [{ name: 'lamb' }] });
+  expect(scenes.Pen.entities[0]).toEqual({ template: 'Flock', components: { Transform: { x: 300, y: 32 } } });
+  expect(inspect.value(inspect.named('lamb')[0], 'WorldTransform.x')).toBe(305);
+  await expect(editor.makeTemplate(keys[2], 'Flock')).rejects.toThrow('already has a template');
+
+  await editor.deleteScene();
+  expect([editor.scene.value, editor.document.value.firstScene, inspect.named('lamb')]).toEqual([
+    'Barn',
+    undefined,
+    [],
+  ]);
+  await expect(editor.deleteScene()).rejects.toThrow('only scene');
+  await editor.setFirstScene(true);
+  expect(editor.document.value.firstScene).toBe('Barn');
+});

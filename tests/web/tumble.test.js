@@ -170,3 +170,16 @@ describe("the inspector's colliders", () => {
     expect([capsule.radius, ...rounded(capsule).flat()]).toEqual([7, 20 - 93, 380, 20 + 93, 380]);
   });
 });
+
+test('bricks do not stop the lift', async () => {
+  const { game, inspect, poseOf, put } = await open();
+  const bricks = inspect.named('Brick').slice(0, 4);
+  await game.step(330);
+  for (const [index, brick] of bricks.entries()) {
+    await inspect.setParent(brick, null);
+    await inspect.set(brick, 'RigidBody.type', 'static');
+    await put(brick, 4880, 100 + 33 * index);
+  }
+  await game.step(300);
+  expect(poseOf('Lift').y).toBeLessThan(10);
+});

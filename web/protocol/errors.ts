@@ -5,6 +5,8 @@ interface ErrorDetails {
   readonly tick?: number | null;
   readonly fatal?: boolean;
   readonly cause?: unknown;
+  /** The lines of a C stack, which end the message. */
+  readonly trace?: string | undefined;
 }
 
 function cureFor(code: string): string {
@@ -26,7 +28,10 @@ export class StoaError extends Error {
 
   /** @internal */
   constructor(code: string, message: string, details: ErrorDetails = {}) {
-    super(message, details.cause === undefined ? undefined : { cause: details.cause });
+    super(
+      details.trace ? `${message}\n${details.trace}` : message,
+      details.cause === undefined ? undefined : { cause: details.cause },
+    );
     this.code = code;
     this.system = details.system ?? null;
     this.tick = details.tick ?? null;

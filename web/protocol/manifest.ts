@@ -53,6 +53,11 @@ export interface Manifest extends GameModule {
   readonly loadOverlay?: () => Promise<{ default: unknown }>;
   /** Added by the dev server, which saves the game's scene files there. */
   readonly saveUrl?: URL;
+  /** Added by the dev server. Wraps the listener of a simulation, so that a crash comes with the C's frames. */
+  readonly trace?: <Signal extends { type: string; cause?: string; stack?: string }>(
+    mode: string,
+    listener: (signal: Signal) => void,
+  ) => (signal: Signal) => void;
   /** Added by the dev server, and told of each game that starts. It brings this object up to date after a build. */
   readonly hot?: (handle: HotHandle) => void;
 }

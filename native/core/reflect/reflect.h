@@ -52,14 +52,15 @@ typedef struct stoa_column_record {
     stoa_component_record *component;
     struct stoa_column_record *base; ///< the column that this is an instance of, or itself
     uint8_t *initial;
-    uint64_t key;       ///< its name in the state hash, or zero until that is first taken
-    uint32_t offset;    ///< among its component's values, while those wait for a row
-    bool checked;       ///< not every bit pattern is a value
-    bool strings;       ///< holds some
-    bool object;        ///< is one
-    bool fixed;         ///< only the engine writes it, as it makes a pair
-    bool borrows;       ///< stoa_share_column() has given it another's page
-    const char *holder; ///< the walk that has it as a restrict array; kept on the base
+    uint64_t key;    ///< its name in the state hash, or zero until that is first taken
+    uint32_t offset; ///< among its component's values, while those wait for a row
+    bool checked;    ///< not every bit pattern is a value
+    bool strings;    ///< holds some
+    bool object;     ///< is one
+    bool fixed;      ///< only the engine writes it, as it makes a pair
+    bool borrows;    ///< stoa_share_column() has given it another's page
+    /// The query whose walk has it as a restrict array. It is kept on the base.
+    const struct stoa_query_record *holder;
 } stoa_column_record;
 
 struct stoa_component_record {

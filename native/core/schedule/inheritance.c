@@ -43,7 +43,7 @@ STOA_COLD static bool begin_gathering(stoa_world *world, gathering *from, const 
         if (depth == STOA_DEEP && column->base->holder) {
             stoa_raise(world, STOA_ERROR_COLUMN_HELD,
                        "Can't gather %s.%s at the depth STOA_DEEP while %s holds that column",
-                       column->component->is.name, column->is.name, column->base->holder);
+                       column->component->is.name, column->is.name, column->base->holder->is.name);
             return false;
         }
         from->words &= column->kind->size == sizeof(uint32_t);

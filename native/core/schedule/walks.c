@@ -143,13 +143,13 @@ static bool may_take(stoa_world *world, const stoa_query_record *query) {
         const stoa_column_record *column = query->columns[i];
         if (STOA_LIKELY(!column->base->holder) || query->desc.terms[i].access <= STOA_READ) continue;
         stoa_raise(world, STOA_ERROR_COLUMN_HELD, "%s can't take %s.%s while %s holds that column", query->is.name,
-                   column->component->is.name, column->is.name, column->base->holder);
+                   column->component->is.name, column->is.name, column->base->holder->is.name);
         return false;
     }
     return true;
 }
 
-static void hold(const stoa_query_record *query, const char *holder) {
+static void hold(const stoa_query_record *query, const stoa_query_record *holder) {
     STOA_SHORT_LOOP
     for (uint32_t i = 0; i < query->term_count; i++) {
         if (query->desc.terms[i].access >= STOA_UPDATE) query->columns[i]->base->holder = holder;
@@ -170,7 +170,7 @@ uint32_t stoa_walk_chunks(stoa_world *world, stoa_query_record *query, stoa_chun
     if (STOA_UNLIKELY(query->desc.skip || query->desc.where || query->walk)) memset(walk.inputs, 0, sizeof walk.inputs);
     walk.it = (stoa_chunk){.columns = walk.columns, .inputs = walk.inputs, .phase = world->phase, .state = state};
     stoa_context outer = stoa_set_context(world, 0, NULL, query->desc.user);
-    hold(query, query->is.name);
+    hold(query, query);
 
     stoa_query_walk *other =
         STOA_UNLIKELY(query->desc.parallel) && !world->work_item ? stoa_walk_in_parallel : query->walk;

@@ -64,8 +64,25 @@ STOA_COLD static void raise_absent(stoa_world *world, stoa_entity entity, const 
 
 STOA_COLD static bool raise_held(stoa_world *world, stoa_entity entity, const stoa_column_record *column) {
     stoa_raise(world, STOA_ERROR_COLUMN_HELD, "Can't reach the pending %s.%s of %s while %s holds that column",
-               column->component->is.name, column->is.name, stoa_mention_of(world, entity).text, column->base->holder);
+               column->component->is.name, column->is.name, stoa_mention_of(world, entity).text,
+               column->base->holder->is.name);
     return false;
+}
+
+// Whether the walk that holds a column may be given this entity's row, which a walk of another prefab never is.
+STOA_NOINLINE static bool is_in_reach(const stoa_world *world, const stoa_query_record *holder, stoa_entity entity) {
+    const stoa_stored_chunk *chunk = stoa_chunk_of(world, stoa_slot_of(entity));
+    for (uint32_t i = 0; i < holder->matches.count; i++) {
+        if (holder->matches.items[i]->archetype == chunk->archetype)
+            return stoa_row_of(world, stoa_slot_of(entity)) < chunk->count;
+    }
+    return false;
+}
+
+bool stoa_is_held(const stoa_world *world, stoa_entity entity, const stoa_field *column) {
+    cell found;
+    const stoa_query_record *holder = find(world, entity, column, &found) ? found.layout->column->base->holder : NULL;
+    return holder && !found.mounting && is_in_reach(world, holder, entity);
 }
 
 STOA_INLINE bool find_pending(stoa_world *world, stoa_entity entity, const stoa_field *column, const char *verb,
@@ -75,7 +92,8 @@ STOA_INLINE bool find_pending(stoa_world *world, stoa_entity entity, const stoa_
         return false;
     }
     const stoa_column_record *record = found->layout->column;
-    return STOA_LIKELY(!record->base->holder) || found->mounting || raise_held(world, entity, record);
+    return STOA_LIKELY(!record->base->holder) || !stoa_is_held(world, entity, column) ||
+           raise_held(world, entity, record);
 }
 
 // What a failed access gives. With no `spare`, it is the world's stand-in.

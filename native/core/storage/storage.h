@@ -239,6 +239,8 @@ void stoa_unmount_dying(stoa_world *world);
 
 // cells.c
 
+/// Whether a walk holds this entity's cell, so that only its settled value can be reached.
+bool stoa_is_held(const stoa_world *world, stoa_entity entity, const stoa_field *column);
 /// Checks values that are meant for `count` entities of an archetype.
 bool stoa_values_check(stoa_world *world, const stoa_archetype *archetype, const stoa_value *values, uint32_t count);
 /// Interns a value's strings if its column has any, using `spare`. Null on failure.

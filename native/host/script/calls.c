@@ -63,8 +63,7 @@ void stoa_script_spawn(stoa_world *world, const stoa_spawn_desc *desc, stoa_enti
 }
 
 const void *stoa_script_read(stoa_world *world, uint32_t slot, uint32_t generation, const stoa_field *column) {
-    const stoa_column_record *record = world->walker ? stoa_lookup(world, STOA_SORT_COLUMN, column) : NULL;
-    bool held = record && record->base->holder;
+    bool held = world->walker && stoa_is_held(world, handle_of(slot, generation), column);
     return (held ? stoa_get_cell : stoa_pending_cell)(world, handle_of(slot, generation), column, NULL);
 }
 

@@ -28,3 +28,11 @@ bool stoa_camera_precedes(stoa_world *world, stoa_entity a, stoa_entity b);
 
 /// The seconds by which the last step moved the clock of an entity or, given zero, of the world.
 double stoa_last_step(stoa_world *world, stoa_entity entity);
+
+bool stoa_view_shows(stoa_world *world, const stoa_view *view, stoa_scene_id scene);
+/// The next scene that a view shows, or zero. Start from its own.
+stoa_scene_id stoa_next_scene_shown(stoa_world *world, const stoa_view *view, stoa_scene_id scene);
+
+/// Loops over the scenes that a view shows. For one that shows them all, `each` is zero, once.
+#define STOA_EACH_SHOWN_SCENE(world, each, view) \
+    for (stoa_scene_id each = (view)->scene, more = 1; more; more = each = stoa_next_scene_shown(world, view, each))

@@ -93,8 +93,10 @@ void stoa_paint_view(stoa_painter *painter, const stoa_view *view, const stoa_dr
     painter->camera = view->camera;
     painter->layers = view->layers;
     painter->bounds = cull_bounds_of(painter->world, view, pass);
-    stoa_paint_sprites(painter->world, painter, view->scene);
-    stoa_paint_labels(painter->world, painter, view->scene);
+    STOA_EACH_SHOWN_SCENE(painter->world, scene, view) {
+        stoa_paint_sprites(painter->world, painter, scene);
+        stoa_paint_labels(painter->world, painter, scene);
+    }
 }
 
 // It goes into scratch, so neither the game nor its hash can tell.

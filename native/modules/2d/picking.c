@@ -1,5 +1,6 @@
 #include "stoa/2d/picking.h"
 
+#include "cameras.h"
 #include "stoa/layers.h"
 
 STOA_ACTION(stoa_touch, .pointer = true, .controls = {STOA_POINTER_PRIMARY}, .fixed = true);
@@ -63,7 +64,7 @@ static bool is_hit(stoa_world *world, const stoa_view *view, stoa_entity entity,
 static void pick_in_view(stoa_world *world, const stoa_view *view, stoa_vec2 point, hit_list *hits) {
     stoa_draw_order orders[STOA_MAX_PICKS];
     const uint32_t first = hits->count;
-    STOA_EACH_IN(world, entity, Pickable, view->scene) {
+    STOA_EACH_SHOWN_SCENE(world, scene, view) STOA_EACH_IN(world, entity, Pickable, scene) {
         stoa_draw_order order;
         if (!is_hit(world, view, entity, point, &order) || index_in(hits, entity) >= 0) continue;
         uint32_t at = hits->count;

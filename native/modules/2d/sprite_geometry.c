@@ -1,6 +1,7 @@
 // Single sprites as figures in the plane.
 #include "sprite_geometry.h"
 
+#include "cameras.h"
 #include "painter.h"
 #include "stoa/internal/modules.h"
 
@@ -30,7 +31,7 @@ static uint32_t depth_of(stoa_world *world, stoa_entity entity) {
 bool stoa_sprite_covers(stoa_world *world, const stoa_view *view, stoa_entity entity, const stoa_component *sprite,
                         stoa_vec2 point, stoa_draw_order *order) {
     if (!view || !stoa_has_component(world, entity, sprite) || !SPRITE(visible) ||
-        !(view->layers >> SPRITE(layer) & 1) || (view->scene && view->scene != stoa_scene_of(world, entity))) {
+        !(view->layers >> SPRITE(layer) & 1) || !stoa_view_shows(world, view, stoa_scene_of(world, entity))) {
         return false;
     }
     uint16_t texture = SPRITE(texture);

@@ -39,11 +39,25 @@ STOA_SMALL stoa_view stoa_view_of(stoa_world *world, stoa_entity camera) {
         .overlay = stoa_get(world, camera, Camera.overlay),
         .rotation = pose.rotation,
     };
+    if (view.scene == STOA_WORLD_SCENE && stoa_count(world, Camera) == stoa_count_in(world, Camera, view.scene))
+        view.scene = 0;
     view.viewport = stoa_get(world, camera, Camera.viewport);
     view.size = world_size(world, &view, zoom);
     view.centre =
         stoa_keep_within(stoa_get(world, camera, Camera.bounds), (stoa_vec2){pose.x, pose.y}, view.size, view.rotation);
     return view;
+}
+
+STOA_SMALL bool stoa_view_shows(stoa_world *world, const stoa_view *view, stoa_scene_id scene) {
+    return !view->scene || view->scene == scene ||
+           (view->scene == STOA_WORLD_SCENE && !stoa_count_in(world, Camera, scene));
+}
+
+STOA_SMALL stoa_scene_id stoa_next_scene_shown(stoa_world *world, const stoa_view *view, stoa_scene_id scene) {
+    if (view->scene != STOA_WORLD_SCENE) return 0;
+    do scene = stoa_next_scene(world, scene);
+    while (scene && !stoa_view_shows(world, view, scene));
+    return scene;
 }
 
 // Slots break ties, as they don't change when rows move.

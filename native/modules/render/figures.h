@@ -1,6 +1,7 @@
 // For what is drawn from the data buffer, an entity at a time: lights, particles, meshes and tile layers.
 #pragma once
 
+#include "../2d/cameras.h"
 #include "render.h"
 
 /// One entity, as the pass that is being filled draws it.
@@ -19,7 +20,8 @@ bool stoa_place_figure(stoa_render *render, stoa_figure *figure, bool visible, u
 
 /// Loops over the figures that the pass draws, of a component that has those columns of a sprite's.
 #define STOA_EACH_FIGURE(render, figure, component)                                                           \
-    STOA_EACH_IN((render)->world, stoa_of_##figure, component, (render)->view.scene)                          \
+    STOA_EACH_SHOWN_SCENE((render)->world, stoa_scene_##figure, &(render)->view)                              \
+    STOA_EACH_IN((render)->world, stoa_of_##figure, component, stoa_scene_##figure)                           \
     for (stoa_figure figure = {.entity = stoa_of_##figure,                                                    \
                                .tint = stoa_get((render)->world, stoa_of_##figure, component.tint),           \
                                .z = stoa_get((render)->world, stoa_of_##figure, component.z),                 \

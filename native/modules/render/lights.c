@@ -36,7 +36,7 @@ static void paint_lighting(stoa_render *render) {
 static uint32_t add_lights(stoa_render *render, stoa_cull_bounds view, bool shadows, uint32_t most) {
     stoa_world *world = render->world;
     uint32_t count = 0, met = 0;
-    STOA_EACH_IN(world, entity, Light, render->view.scene) {
+    STOA_EACH_SHOWN_SCENE(world, scene, &render->view) STOA_EACH_IN(world, entity, Light, scene) {
         float radius = stoa_get(world, entity, Light.radius), intensity = stoa_get(world, entity, Light.intensity);
         stoa_figure light = {.entity = entity, .tint = stoa_get(world, entity, Light.tint)};
         if (!(radius > 0 && intensity > 0) || !stoa_place_figure(render, &light, stoa_get(world, entity, Light.visible),
@@ -105,7 +105,8 @@ static void add_light_passes(stoa_render *render, const stoa_draw_pass *picture)
     if (!lit.light_map || render->painter->failed) return;
     stoa_entity camera = render->view.camera;
     uint32_t normals = render->any_normals ? add_normal_pass(render, picture) : 0;
-    bool occluded = stoa_count_in(world, Occluder, render->view.scene);
+    bool occluded = false;
+    STOA_EACH_SHOWN_SCENE(world, scene, &render->view) occluded |= stoa_count_in(world, Occluder, scene) > 0;
     stoa_draw_pass occluders = occluded ? occluder_pass(render, lit.bounds) : (stoa_draw_pass){0};
 
     render->subject = STOA_DRAW_PICTURE;

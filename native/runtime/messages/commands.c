@@ -8,7 +8,7 @@ static void run(stoa_world *world, stoa_call *call, bool input, bool live) {
     world->runtime->call = call;
     if (command && command->input == input && stoa_replaying(world) && command->passive != live) {
         stoa_fail_command(world, STOA_ERROR_REPLAYING, "%s was refused, because a recording is being replayed",
-                          command->name);
+                          command->internal ? "That change" : command->name);
     } else if (command && command->input == input) {
         if (!command->passive) stoa_journal_message(world, message, world->runtime->inbox, input);
         call->command = command;

@@ -73,10 +73,12 @@ const dice = {
 };
 
 export const instances_100k = {
-  measure: measurePages({
-    file: 'dice.js',
-    viewport: { width: SIDE, height: SIDE },
-  }),
+  /** Its target is for the page alone. */
+  async measure(contenders) {
+    const viewport = { width: SIDE, height: SIDE };
+    const { stoa, its_page, ...peers } = await measurePages({ file: 'dice.js', viewport })(contenders);
+    return { stoa: its_page, ...peers, with_worker: stoa };
+  },
   contenders: { stoa: dice, three: dice, blank: { checkPicture: (page, show) => show(1) } },
   targets: { three: { faster: 4, less: 'blank' } },
 };

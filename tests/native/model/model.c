@@ -136,7 +136,7 @@ bool is_mounting(const thing *it, uint32_t column) {
 }
 
 bool is_held(const thing *it, uint32_t column) {
-    return model.held & BIT(column) && !is_mounting(it, column);
+    return model.held & BIT(column) && !is_mounting(it, column) && has_walked_shape(model.holders[column], it);
 }
 
 cell *cell_of(thing *it, uint32_t column) {

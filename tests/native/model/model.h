@@ -137,7 +137,8 @@ typedef struct world_model {
     stoa_scene_id last_scene;
     uint32_t last_order;
     uint32_t mount, mount_depth;
-    uint32_t held; ///< columns
+    uint32_t held;                ///< columns
+    const selection *holders[32]; ///< of those columns
     uint32_t tokens;
     uint32_t fuel, nesting; ///< these limit the operations inside hooks and walks
     bool late;
@@ -221,6 +222,7 @@ void make_watcher(uint32_t index, stoa_phase phase, stoa_system made[2]);
 
 /// With `only_reads`, all that it takes can be watched for changes.
 void make_selection(selection *made, const char *name, uint32_t index, bool only_reads);
+bool has_walked_shape(const selection *chosen, const thing *it);
 bool matches(const selection *chosen, const thing *it);
 int64_t read_row(uint32_t column, const void *page, uint32_t row);
 /// Checks and writes a chunk, with further operations in the middle.

@@ -34,9 +34,14 @@ static bool fits_relation(const selection *chosen, const thing *it) {
     return related != chosen->unrelated;
 }
 
+bool has_walked_shape(const selection *chosen, const thing *it) {
+    return it->walked && (it->walked_shape & chosen->required) == chosen->required &&
+           !(it->walked_shape & chosen->excluded);
+}
+
 bool matches(const selection *chosen, const thing *it) {
-    return it->walked && fits_relation(chosen, it) && (it->walked_shape & chosen->required) == chosen->required &&
-           !(it->walked_shape & chosen->excluded) && !(it->walked_depth ? chosen->query.roots : chosen->query.children);
+    return has_walked_shape(chosen, it) && fits_relation(chosen, it) &&
+           !(it->walked_depth ? chosen->query.roots : chosen->query.children);
 }
 
 int64_t read_row(uint32_t column, const void *page, uint32_t row) {
@@ -84,6 +89,7 @@ void visit_chunk(const selection *chosen, const stoa_chunk *it) {
         CHECK(met && matches(chosen, met) && met->scene == it->scene && met->walked_depth == it->depth);
     }
     model.held |= chosen->holds;
+    for (uint32_t left = chosen->holds; left; left &= left - 1) model.holders[__builtin_ctz(left)] = chosen;
     for (uint32_t term = 0; term < chosen->term_count; term++) visit_term(chosen, it, term, false);
     if (one_in(2)) maybe_operate();
     for (uint32_t term = 0; term < chosen->term_count; term++) visit_term(chosen, it, term, true);

@@ -106,10 +106,15 @@ export class View {
   }
 
   setError({ code, message }: StoaError, hadStarted: boolean): void {
+    const facts = [part('p', 'message', message), part('p', 'code', code)];
+    // Why a file did not come is for the page's author, and not for its visitor.
+    const forVisitor = () => [
+      part('p', 'advice', 'Its files did not arrive. Check the connection.'),
+      part('details', 'details', part('summary', 'summary', 'Details'), ...facts),
+    ];
     this.#report.replaceChildren(
       part('p', 'heading', hadStarted ? 'The game has stopped' : 'The game could not start'),
-      part('p', 'message', message),
-      part('p', 'code', code),
+      ...(code === 'LOAD_FAILED' ? forVisitor() : facts),
     );
     this.#retry.textContent = hadStarted ? 'Restart' : 'Try again';
   }

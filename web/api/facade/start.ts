@@ -104,8 +104,8 @@ async function startSession(game: Manifest, mode: Mode, options: Settings): Prom
     deferred,
     startDriver: (listener, shouldStop) =>
       inWorker
-        ? startWorker(workerUrl, script, boot, options.threads, listener)
-        : startInline(boot, listener, shouldStop),
+        ? startWorker(workerUrl, script, boot, options.threads, game.trace?.(mode, listener) ?? listener)
+        : startInline(boot, game.trace?.(mode, listener) ?? listener, shouldStop),
   });
   try {
     await unlessAborted(session.started, signal);

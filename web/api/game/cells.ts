@@ -24,7 +24,8 @@ export function writeCell(entity: Handle, column: ColumnInfo, value: unknown, pa
   const { size, Rows } = column.codec;
   if (Rows && size <= 8 && part === column.codec) {
     part.write(numberCell, value, column.name);
-    return c.stoa_script_write(running(), entity.slot, entity.generation, column.address, numberCell);
+    c.stoa_script_write(running(), entity.slot, entity.generation, column.address, numberCell);
+    return;
   }
   const from = mark;
   const copy = allocate(size);

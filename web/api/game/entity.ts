@@ -92,7 +92,7 @@ export class Entity {
 
   /**
    * A component's columns as properties to read and write: `orc.get(Health).hp -= 5`. Reads see the writes before
-   * them, except that a column which the running system updates has its value from before the step.
+   * them, except that in the running system's own entities, a column that it updates has its value from before the step.
    */
   get<Of extends Fields>(component: AnyComponent<Of>): Values<Of>;
   /** The value of one column. */

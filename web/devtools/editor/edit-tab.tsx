@@ -7,7 +7,7 @@ import { Icon } from '../ui/icons';
 import { Split } from '../ui/split';
 import { Palette } from './canvas/palette';
 import { Tools } from './canvas/tools';
-import { FileMenu, Welcome } from './file-menu';
+import { FileMenu, Refusals, Welcome } from './file-menu';
 import { inheritFocus } from './focus';
 import { onEditKey } from './keys';
 import { Outline } from './outline/outline';
@@ -64,6 +64,16 @@ export function EditTab() {
     editor.follow();
     return every(100, editor.follow);
   }, [panel, editor]);
+  // While the scene plays, the game's canvas has the keys.
+  useLayoutEffect(() => {
+    const life = new AbortController();
+    const onKey = (event: KeyboardEvent) => {
+      if (['enter', 's'].includes(event.key.toLowerCase())) onEditKey(panel, event);
+      if (event.defaultPrevented) event.stopImmediatePropagation();
+    };
+    panel.canvas?.addEventListener('keydown', onKey, { capture: true, signal: life.signal });
+    return () => life.abort();
+  }, [panel]);
   if (editor.load.value === null) return <Welcome />;
   // While playing, the properties are read-only anyway, and show the past's values.
   if (panel.past.value && !editor.playing.value) {
@@ -79,6 +89,7 @@ export function EditTab() {
       onKeyDown={(event) => onEditKey(panel, event)}
     >
       <Toolbar />
+      <Refusals />
       <Notices />
       <div class="editor-panes" role="group" aria-label="Pane">
         {PANES.map((each) => (

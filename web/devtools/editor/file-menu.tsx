@@ -30,6 +30,20 @@ function useDisk() {
   };
 }
 
+/** The scene files that the game refuses, and why. */
+export function Refusals() {
+  return fileListOf(usePanel()).unshipped.value.map(
+    (each) =>
+      'problem' in each && (
+        <div key={each.path} class="saving-notice" role="alert">
+          <span>
+            <b>{each.path}</b> can't be loaded. {each.problem}
+          </span>
+        </div>
+      ),
+  );
+}
+
 export function Welcome() {
   const panel = usePanel();
   const disk = useDisk();
@@ -46,11 +60,11 @@ export function Welcome() {
   if (!paths) return <p class="empty">Reading the game's scene files…</p>;
   return (
     <div class="empty editor-welcome">
-      <p>
-        {paths.length > 0
-          ? 'Editing pauses the game, and puts the scene back as its file has it.'
-          : 'This game has no scene file. A new one can place its prefabs beside what is there.'}
-      </p>
+      <Refusals />
+      {paths.length > 0 && <p>Editing pauses the game, and puts the scene back as its file has it.</p>}
+      {paths.length === 0 && fileListOf(panel).unshipped.value.length === 0 && (
+        <p>This game has no scene file. A new one can place its prefabs beside what is there.</p>
+      )}
       <div>
         {unfinished && !paths.includes(unfinished.path ?? '') && (
           <button class="editor-primary" onClick={() => void panel.attempt(() => openUnfinished(panel, unfinished))}>

@@ -3,6 +3,7 @@ import { signal } from '@preact/signals';
 import { readSceneFile, readSceneText } from '../../runtime/scenes/read';
 import type { Panel } from '../ui/context';
 import { currentFiles, nameOfPath } from './model/shipped';
+import { unshippedFiles, type Unshipped } from './model/unshipped';
 import { draftsOf } from './saving/drafts';
 import type { Opening, Source } from './types';
 import { editorOf } from './use-editor';
@@ -35,7 +36,8 @@ export async function openShipped(panel: Panel, path: string): Promise<void> {
 
 /** Returns to a file that has a draft. One that the game doesn't ship is opened as the draft last knew it. */
 export async function openUnfinished(panel: Panel, { path, name, text }: Source, key?: string): Promise<void> {
-  const current = path === null ? undefined : (await currentFiles(panel.game)).get(path);
+  const unshipped = fileListOf(panel).unshipped.value.filter((each) => 'text' in each);
+  const current = (await currentFiles(panel.game)).get(path ?? '') ?? unshipped.find((each) => each.path === path);
   await openFile(panel, openingOf(panel, { path, name, text: current?.text ?? text }), key);
 }
 
@@ -51,17 +53,24 @@ export function openNew(panel: Panel): Promise<void> {
 /** The game's own files. `paths` is null until they are known, and starts with the one that is running. */
 export function fileListOf(panel: Panel) {
   return panel.state(FILE_LIST, ({ game, attempt }) => {
-    const list = { paths: signal<readonly string[] | null>(null), unfinished: signal<Source | undefined>(undefined) };
+    const list = {
+      paths: signal<readonly string[] | null>(null),
+      unfinished: signal<Source | undefined>(undefined),
+      unshipped: signal<readonly Unshipped[]>([]),
+    };
     const paths: string[] = [];
     void attempt(async () => {
       const [files, loads] = await Promise.all([currentFiles(game), game.scenes.loaded()]);
       const unfinished = (list.unfinished.value = await draftsOf(panel).unfinished());
       const isIdle = (path: string) => Number(!loads.some((load) => load.path === path));
       paths.push(...[...files.keys()].sort((a, b) => isIdle(a) - isIdle(b)));
+      const [first] = paths;
+      list.unshipped.value = await unshippedFiles(panel);
+      paths.push(...list.unshipped.value.flatMap((each) => ('text' in each ? each.path : [])));
       // Opening puts the scene back to its start, so a game that is under way waits to be asked.
       if (!game.paused || game.tick > 0) return;
       if (unfinished) await openUnfinished(panel, unfinished);
-      else if (paths[0] !== undefined) await openShipped(panel, paths[0]);
+      else if (first !== undefined) await openShipped(panel, first);
     }).then(() => (list.paths.value = paths));
     return list;
   });

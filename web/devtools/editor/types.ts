@@ -89,6 +89,14 @@ export interface Editor {
   /** These two refuse a name that this file or another of the game's has. */
   readonly addScene: (name: string) => Promise<void>;
   readonly renameScene: (name: string) => Promise<void>;
+  /** It refuses a file's only scene. */
+  readonly deleteScene: () => Promise<void>;
+  /** Whether the game loads the open scene as it starts. */
+  readonly setFirstScene: (isFirst: boolean) => Promise<void>;
+  /** Moves one node's subtree to a new template, and makes the node from that. */
+  readonly makeTemplate: (key: NodeKey, name: string) => Promise<void>;
+  /** The place in its scene that a node had, parents first, when the file was opened or last saved. */
+  readonly originOf: (node: SceneNode) => number | undefined;
   /** Resolves when the world shows every edit so far. */
   readonly settled: () => Promise<void>;
 

@@ -3,6 +3,7 @@ import { Pins } from '../inspector/charts/pins';
 import { messageOf } from '../../protocol/errors';
 import { usePanel } from '../ui/context';
 import { EditSurface } from '../editor/canvas/surface';
+import { onEditKey } from '../editor/keys';
 import { CollidersButton } from '../inspector/overlay/colliders';
 import { Overlay } from '../inspector/overlay/overlay';
 import { PickButton } from '../inspector/overlay/pick-button';
@@ -48,6 +49,7 @@ export function Frame({ onClose }: { onClose: () => void }) {
       data-side={side.value}
       onKeyDown={(event) => {
         if (event.defaultPrevented || event.isComposing) return;
+        if (tab?.id === 'edit' && (event.ctrlKey || event.metaKey)) onEditKey(panel, event);
         onTimeKey(event);
         if (event.key !== 'Escape') return;
         // One Escape too many in a field should not cost the whole panel.

@@ -14,6 +14,8 @@ export interface Panel extends PanelSubject {
   readonly id: string;
   /** Where the dev server that served this game saves its scene files, or else null. */
   readonly saveUrl: string | null;
+  /** The files of its assets/ folder, as of its last build. */
+  readonly assets: NonNullable<Manifest['assets']>;
   readonly load3d: (controls: boolean) => Promise<unknown> | undefined;
   /** The snapshot that the panel shows. Read through this, and edit through `game.inspect`. */
   readonly reader: () => SnapshotReader;
@@ -57,6 +59,7 @@ export function createPanel(subject: PanelSubject, manifest: Manifest, tab: stri
     ...subject,
     id: idOf(manifest),
     saveUrl: manifest.saveUrl?.href ?? null,
+    assets: manifest.assets ?? {},
     load3d: (controls) => manifest.load3d?.(controls),
     reader: () => game.inspect.history.shown ?? game.inspect,
     past: followPast(game, closed),

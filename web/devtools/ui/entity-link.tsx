@@ -1,4 +1,5 @@
 import { useLive, usePanel } from './context';
+import { formatEntity } from '../../protocol/entity-text';
 
 /** An entity's name or prefab, and its id. A click selects it. */
 export function EntityLink({ id }: { id: number }) {
@@ -15,7 +16,7 @@ export function EntityLink({ id }: { id: number }) {
         panel.reveal(id);
       }}
     >
-      {name ? `${name} #${id}` : `#${id}`}
+      {name ? `${name} ${formatEntity(id)}` : formatEntity(id)}
     </button>
   );
 }

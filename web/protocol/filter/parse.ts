@@ -1,5 +1,6 @@
 // From the text of a filter, such as `Orc !Dead Health.hp < 20`, to its tests. docs/inspect.md has the grammar.
 import type { Kind, Schema } from '../codec/schema';
+import { parseEntity } from '../entity-text';
 import { STOA_MAX_FILTER_LENGTH, STOA_MAX_FILTER_STEPS, STOA_MAX_FILTER_TESTS } from '../constants';
 import { coded, show, unknownName } from '../errors';
 import { isCompound, resolveOperand, type Operand, type Scalar } from './operand';
@@ -78,7 +79,7 @@ function literal(kind: Kind, word: string): [value: Scalar | undefined, wanted: 
       return [index, ''];
     }
     case 'entity':
-      return [/^#?\d+$/.test(word) ? Number(word.replace('#', '')) || null : undefined, "an entity's number or null"];
+      return [Number.isNaN(parseEntity(word)) ? undefined : parseEntity(word) || null, "an entity's number or null"];
     case 'color': {
       const hex = /^#([\da-f]{6}|[\da-f]{8})$/i.exec(word)?.[1];
       return [hex ? parseInt(hex.padEnd(8, 'f'), 16) : number, 'a colour such as #ff8000'];
@@ -118,8 +119,8 @@ export function presence(schema: Schema, comparison: 'has' | 'lacks', term: stri
   const component = schema.component(name);
   const { relation } = schema.description.components[component] ?? {};
   if (rest === undefined) return { comparison, component, ...(relation && { target: null }) };
-  const target = Number(/^#?(\d+)\)$/.exec(rest)?.[1]);
-  if (relation && target && Number.isSafeInteger(target)) return { comparison, component, target };
+  const target = rest.endsWith(')') ? parseEntity(rest.slice(0, -1)) : NaN;
+  if (relation && target) return { comparison, component, target };
   throw coded('BAD_FILTER', `${show(term)} must be a relation and an entity's number, such as Likes(#5)`);
 }
 

@@ -1,5 +1,6 @@
 // A query, checked and made ready to test chunks and rows.
 import type { Schema } from '../codec/schema';
+import { parseEntity } from '../entity-text';
 import { checkFlag, checkInteger, checkKeys, checkNames, checkText } from '../checks';
 import { STOA_MAX_FILTER_TESTS } from '../constants';
 import { badArgument, coded, unknownName } from '../errors';
@@ -107,7 +108,7 @@ export class Selector {
     const prefab = snapshot.schema.description.components[snapshot.archetypeOf(chunk).prefab]?.name ?? '';
     if (prefab.toLowerCase().includes(search)) return null;
     const page = snapshot.entityPage(chunk);
-    const wanted = /^#?\d+$/.test(search) ? Number(search.replace('#', '')) : 0;
+    const wanted = parseEntity(search);
     return (row) => {
       const id = entityIn(snapshot, page, row);
       return id === wanted || (nameOf(snapshot, id)?.toLowerCase().includes(search) ?? false);

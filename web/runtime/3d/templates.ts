@@ -42,7 +42,7 @@ const SHAPES: Record<Batch['shape'], (segments: number) => BufferGeometry> = {
 };
 
 export const instanced = (geometry: BufferGeometry): BufferGeometry =>
-  BufferGeometry.prototype.copy.call(new InstancedBufferGeometry(), geometry);
+  BufferGeometry.prototype.copy.call(new InstancedBufferGeometry(), geometry) as BufferGeometry;
 
 function shapeOf(geometry: BufferGeometry, material: MeshStandardMaterial): Template {
   return { root: new Mesh(instanced(geometry), material), clips: [], isShape: true };

@@ -1,6 +1,6 @@
 // From a point of the canvas to entities, and back.
 import { ENTITY_SLOTS } from '../../protocol/codec/decode';
-import { Shape, STOA_RANK_ADD, STOA_RANK_NORMAL, STOA_RANK_TEXT } from '../../protocol/constants';
+import { Shape, STOA_RANK_ADD, STOA_RANK_NORMAL, STOA_RANK_TEXT, STOA_WORLD_SCENE } from '../../protocol/constants';
 import type { Rules } from '../../protocol/rules';
 import { entityIn, type Place } from '../../protocol/snapshot/entities';
 import type { Snapshot } from '../../protocol/snapshot/snapshot';
@@ -21,8 +21,14 @@ const CORNERS = [
   [-0.5, 0.5],
 ] as const;
 
+/** As stoa_view_shows(). */
 function showsChunk(snapshot: Snapshot, view: ViewInfo, chunk: number): boolean {
-  return view.scene === 0 || view.scene === snapshot.layouts.chunk.scene(chunk);
+  const { scene, count } = snapshot.layouts.chunk;
+  if (view.scene === 0 || view.scene === scene(chunk)) return true;
+  const camera = snapshot.schema.component('Camera');
+  const films = (other: number) =>
+    count(other) > 0 && scene(other) === scene(chunk) && snapshot.archetypeOf(other).components.includes(camera);
+  return view.scene === STOA_WORLD_SCENE && !snapshot.items('chunk').some(films);
 }
 
 function showsLayer(view: ViewInfo, { sort, cell }: Figures, row: number): boolean {

@@ -112,6 +112,13 @@ function entitiesIn(owner: Item, parent: string, entities: Entity[]): Entity[] {
 /** Pairs the entities of one scene or template, wherever in it they have moved. */
 function carryEntities(from: Item, to: Item): void {
   const [old, fresh] = [new Set(entitiesIn(from, '', [])), new Set(entitiesIn(to, '', []))];
+  const pair = (match: Entity | undefined, entity: Entity) => {
+    if (!match || !old.delete(match)) return;
+    carry(match.item, entity.item, Infinity);
+    fresh.delete(entity);
+  };
+  const inOrder = [...old];
+  for (const entity of fresh) pair(inOrder[entity.item.origin ?? -1], entity);
   for (let rank = 0; rank < KEYS; rank++) {
     const waiting = new Map<string | undefined, Entity[]>();
     for (const entity of [...old].reverse()) {
@@ -120,13 +127,7 @@ function carryEntities(from: Item, to: Item): void {
       same.push(entity);
     }
     waiting.delete(undefined);
-    for (const entity of fresh) {
-      const match = waiting.get(entity.keys[rank])?.pop();
-      if (!match) continue;
-      carry(match.item, entity.item, Infinity);
-      old.delete(match);
-      fresh.delete(entity);
-    }
+    for (const entity of fresh) pair(waiting.get(entity.keys[rank])?.pop(), entity);
   }
 }
 

@@ -1,6 +1,8 @@
 // JSON with comments, as a tree, and its printing.
 
 export interface Item {
+  /** Of a node: its place in the previous text's scene. */
+  origin?: number | undefined;
   /** In an object. */
   key?: string;
   /** A literal's text, or an opening bracket. */

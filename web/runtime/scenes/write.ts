@@ -5,7 +5,7 @@ import { ASSET_KEYS } from './check-assets';
 import { FILE_KEYS, SCENE_KEYS } from './check-file';
 import { NODE_KEYS } from './check-nodes';
 import { carryComments } from './comments';
-import type { SceneFile } from './document';
+import type { SceneFile, SceneNode } from './document';
 import { Fault } from './fault';
 import { literal, print, type Item } from './layout';
 import { readValue, toStored } from './stored';
@@ -53,7 +53,10 @@ function fields(catalogue: Catalogue, members: Members | undefined, values: unkn
   return object(values, members?.keys() ?? [], (value, key) => storedValue(catalogue, members?.get(key)?.kind, value));
 }
 
-function arrangeFile(catalogue: Catalogue, file: SceneFile): Item {
+/** A node's place among those of its scene in the previous text, parents first, if that is known. */
+type OriginOf = (node: SceneNode) => number | undefined;
+
+function arrangeFile(catalogue: Catalogue, file: SceneFile, originOf?: OriginOf): Item {
   const parts = (table: Record<string, (value: unknown) => Item>): Arrange => {
     const arrangers = new Map(Object.entries(table));
     return (value, key) => (arrangers.get(key) ?? plain)(value);
@@ -62,7 +65,13 @@ function arrangeFile(catalogue: Catalogue, file: SceneFile): Item {
   const options = (declared: ReadonlyMap<string, Members>) => (all: unknown) =>
     object(all, [], (values, name) => fields(catalogue, declared.get(name), values));
   const nodes = (list: unknown): Item =>
-    Array.isArray(list) ? { text: '[', items: list.map(node), tall: true } : plain(list);
+    Array.isArray(list)
+      ? {
+          text: '[',
+          items: list.map((each: SceneNode) => Object.assign(node(each), { origin: originOf?.(each) })),
+          tall: true,
+        }
+      : plain(list);
   const nodeParts = parts({
     components: (all) =>
       object(all, 'sorted', (values, name) => fields(catalogue, catalogue.components.get(name)?.columns, values)),
@@ -89,8 +98,13 @@ function arrangeFile(catalogue: Catalogue, file: SceneFile): Item {
  * The file's text. Given the text that it replaces, that one's line ends are kept, and its comments on whatever is
  * still there. Nothing is checked: what the game does not know is written as it is, so that no work is lost.
  */
-export function writeSceneFile(file: SceneFile, description: Description, previousText = ''): string {
-  const top: Item = { text: '[', items: [arrangeFile(catalogueOf(description), file)] };
+export function writeSceneFile(
+  file: SceneFile,
+  description: Description,
+  previousText = '',
+  originOf?: OriginOf,
+): string {
+  const top: Item = { text: '[', items: [arrangeFile(catalogueOf(description), file, originOf)] };
   carryComments(withoutMark(previousText), top);
   const text = print(top);
   return /^[^\n]*\r\n/.test(previousText) ? text.replaceAll('\n', '\r\n') : text;

@@ -273,10 +273,10 @@ export class Session {
     if (this.mode === 'worker' && !this.failure) this.#watchdog = new Watchdog(this, link, this.#options.stallMs);
   }
 
-  #fault({ code, cause, stack }: Extract<Signal, { type: 'fault' }>): void {
+  #fault({ code, cause, stack, trace }: Extract<Signal, { type: 'fault' }>): void {
     this.catchUp();
     const activity = this.#connection?.link.activity;
-    const details = { ...activity, fatal: true, cause: stack };
+    const details = { ...activity, fatal: true, cause: trace ? undefined : stack, trace };
     // The kernel's refusal of a declaration is a whole message already.
     if (!activity && cause.endsWith('.')) this.fail(new StoaError(code, cause, details));
     else if (!this.#onStopped) this.fail(coded(code, activity ? `${cause}, ${place(activity)}` : cause, details));

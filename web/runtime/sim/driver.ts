@@ -27,7 +27,13 @@ export type Signal =
   /** There is a message, or a snapshot that no frame will find. No other comes until the page clears `wake_pending`. */
   | { readonly type: 'wake' }
   /** The simulation has ended, and may not be entered again. `code` is from errors.def. */
-  | { readonly type: 'fault'; readonly code: string; readonly cause: string; readonly stack?: string }
+  | {
+      readonly type: 'fault';
+      readonly code: string;
+      readonly cause: string;
+      readonly stack?: string;
+      readonly trace?: string;
+    }
   /** The stop hooks have run. */
   | { readonly type: 'stopped' };
 

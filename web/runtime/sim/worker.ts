@@ -10,6 +10,9 @@ interface Port {
 
 const port = (nodeProcess()?.getBuiltinModule('node:worker_threads').parentPort ?? globalThis) as unknown as Port;
 
+// V8 keeps ten frames by default, which the engine's own may fill.
+Error.stackTraceLimit = 32;
+
 async function run(boot: Boot): Promise<void> {
   const { exports, created } = await instantiate(boot, () => {
     port.postMessage({ type: 'wake' });

@@ -11,9 +11,22 @@ const ENGINE_EXPANSION = /^((.*\/)?native\/.*|<scratch space>.*): note: expanded
 /** Mistakes that the compiler reports in the terms of the macros' insides. The first match gives the cure. */
 const HINTS: [RegExp, string][] = [
   [/unused variable 'stoa_declared_(\w+)'/, 'Nothing lists $1, so it never runs. Add it to its list in STOA_GAME.'],
+  [
+    /undeclared identifier '(read|pending|update|rewrite|target)'/,
+    'Each term has parentheses of its own: ($1, Component, column).',
+  ],
+  [
+    /undeclared identifier '(\w+)'.*\n.*\(\w+\.(?:texture|font|asset|sound|panorama|shader), *\1\)/,
+    'An asset is given to a column with STOA_USE(Component.column, $1), or in stoa_set() as stoa_asset_id(world, $1).',
+  ],
+  [/type '(?:const )?stoa_chunk'.* is not a pointer/, 'In a system or a pass, `it` is a struct: it.dt, it.count.'],
+  [
+    /is a pointer; did you mean to use '->'.*\n.*\bit\./,
+    'In a hook, a listener or a coroutine, `it` is a pointer: it->entity.',
+  ],
   [/unused parameter 'next_(\w+)'/, 'A rewrite fills next_$1[i]. To change $1[i] in place, ask for update.'],
   [
-    /'(const )?stoa_words_[ui]\d'/,
+    /'(const |struct )*stoa_words_[ui]\d( \*)?'/,
     'A bool or a small enum is bit-packed. In a STOA_SYSTEM, use stoa_bits_get(column, i) and stoa_bits_set(column, i, value).',
   ],
   [

@@ -25,7 +25,7 @@ const embeddingPage = (name: string) => `<!doctype html>
 <title>${name}</title>
 <script type="module" src="stoa.js"></script>
 <stoa-game src="games/${name}/game.js" style="position: fixed; inset: 0; width: 100%; height: 100%">
-  The game is loading. If it does not appear, open this page from a web server, and not as a file.
+  <p>The game is loading. If it does not appear, open this page from a web server, and not as a file.</p>
 </stoa-game>
 `;
 

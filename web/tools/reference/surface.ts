@@ -8,7 +8,9 @@ const NOT_MANUAL = /^(reference-.*|architecture|contributing|fuzzing|glossary|pe
 
 /** The words in the manual's code, which are all that is promised. One written as a member is also there as `.word`. */
 export function shownNames(root: string): Set<string> {
-  const pages = readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md') && !NOT_MANUAL.test(name));
+  const pages = readdirSync(join(root, 'docs'), { recursive: true, encoding: 'utf8' }).filter(
+    (name) => name.endsWith('.md') && !NOT_MANUAL.test(name),
+  );
   const texts = ['../README.md', ...pages].map((name) => readFileSync(join(root, 'docs', name), 'utf8'));
   const code = texts.flatMap((text) => text.match(/```.*?```|`[^`]+`/gs) ?? []).join(' ');
   return new Set(

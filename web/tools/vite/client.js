@@ -23,10 +23,10 @@ const GROUPS = /** @type {const} */ (['master', 'effects', 'music', 'speech', 'a
  */
 async function carryOver({ game, replace }, say) {
   const { paused, timeScale } = game;
-  const [bindings, onScreen] = [game.input.save(), game.input.onScreen];
-  const volumes = GROUPS.map((group) => game.sound.getVolume(group));
   const inspecting = game.inspect.isOpen;
   game.inspect.close();
+  const [bindings, onScreen] = [game.input.save(), game.input.onScreen];
+  const volumes = GROUPS.map((group) => game.sound.getVolume(group));
   await game.pause();
   try {
     await game
@@ -118,5 +118,21 @@ export function follow(manifest, fetchManifest, channel) {
     running.add(handle);
     handle.signal.addEventListener('abort', () => running.delete(handle));
   };
-  return Object.assign(manifest, { hot });
+  /** @type {Manifest['trace']} */
+  const trace = (mode, listener) => (signal) => {
+    const { cause = '', stack } = signal;
+    if (!stack?.includes('wasm-function')) {
+      listener(signal);
+      return;
+    }
+    const url = new URL(`./.trace?${String(new URLSearchParams({ mode, stack }))}`, manifest.files.simInline);
+    void fetch(url, { signal: AbortSignal.timeout(10_000) })
+      .then((response) => (response.ok ? response.text() : ''))
+      .catch(() => '')
+      .then((lines) => {
+        listener({ ...signal, trace: lines });
+        channel.send('stoa:say', `${cause}\n${lines}`);
+      });
+  };
+  return Object.assign(manifest, { hot, trace });
 }

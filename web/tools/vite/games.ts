@@ -8,6 +8,7 @@ import { refreshAssets, type BuiltGame } from '../cli/game-folder';
 import client from './client.js?raw';
 import { messageOf } from '../toolchain/failure.js';
 import { SaveRoute, type WithGame } from './save-route';
+import { traceOf } from './trace';
 
 export interface GamesOptions {
   /** Holds a folder for each game, which is served at `route`/NAME/. */
@@ -26,6 +27,7 @@ export const contentTypeOf = (path: string) => CONTENT_TYPES[extname(path)] ?? '
 const GAME_FILE = /^(\/[^./\\][^/\\]*)+$/;
 const MANIFEST = /^\/[^/]+\/game\.js$/;
 const SAVE_ROUTE = /^\/([^/]+)\/\.save$/;
+const TRACE_ROUTE = /^\/([^./\\][^/\\]*)\/\.trace$/;
 const EDITOR_FILE = /(^|\/)(\.[^/]*|#[^/]*|[^/]*~)$/;
 /** What a running page can't take a new build of. */
 const PAGE_FILES = ['overlay.js', 'display.js', 'display.wasm', '3d.js'];
@@ -164,6 +166,13 @@ export default follow(manifest, fetchManifest, createHotContext(import.meta.url)
     const saved = asked.startsWith(route) && SAVE_ROUTE.exec(path)?.[1];
     if (saved) {
       void saves.answer(saved, request, response);
+      return;
+    }
+    const crashed = asked.startsWith(route) && TRACE_ROUTE.exec(path)?.[1];
+    if (crashed) {
+      const query = new URLSearchParams(request.url?.split('?')[1]);
+      const trace = traceOf(join(folder, crashed), query.get('mode') ?? '', query.get('stack') ?? '');
+      trace.then((text) => response.writeHead(200, { 'Content-Type': 'text/plain' }).end(text), next);
       return;
     }
     if (!asked.startsWith(route) || !GAME_FILE.test(path)) {

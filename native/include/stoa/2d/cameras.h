@@ -64,7 +64,7 @@ void stoa_shake(stoa_world *world, stoa_entity camera, float strength, float sec
 /// in when there is no canvas.
 typedef struct stoa_view {
     stoa_entity camera;  ///< zero for the view of a game that has none
-    stoa_scene_id scene; ///< zero for every scene
+    stoa_scene_id scene; ///< zero for every scene; the world's stands for those with no camera too
     uint16_t layers;
     bool overlay;
     Area viewport;

@@ -2,6 +2,7 @@
 #include "../driver.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum {
     MOST_PARTS = 500
@@ -32,6 +33,7 @@ void EXPORT(stoa_open)(uint32_t movers, uint32_t prefab_count, uint32_t system_c
     static const stoa_component *prefab_list[MOST_PARTS + 1];
     static const stoa_system *system_list[MOST_PARTS + 1];
     static stoa_bundle game;
+    if (prefab_count == 0) abort();
     for (uint32_t i = 0; i < prefab_count; i++) {
         (void)snprintf(names[i][0], sizeof names[i][0], "Mover%u", i);
         (void)snprintf(names[i][1], sizeof names[i][1], "move%u", i);

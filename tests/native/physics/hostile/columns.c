@@ -80,7 +80,7 @@ static void check_picture(stoa_world *world, picture *seen) {
 }
 
 // Only physics and solids have anything to report, an event that would name no timeline, a camera that would draw to an
-// image, a model that is some other asset, and a 3D camera that can't see.
+// image, a model or a sound that is some other asset, and a 3D camera that can't see.
 static void endure(stoa_world *world, picture *seen) {
     take_steps(world, 2);
     stoa_grid_nearest(world, (stoa_vec2){0, 0}, INFINITY, (stoa_grid_filter){0});
@@ -94,7 +94,9 @@ static void endure(stoa_world *world, picture *seen) {
                                     "is no STOA_TARGET",
                                     "A mover or a cast covers",
                                     "not pairs of numbers",
-                                    "is no STOA_MODEL", "The Camera3D."};
+                                    "is no STOA_MODEL",
+                                    "which is not a sound",
+                                    "The Camera3D."};
     for (size_t i = 0; i < sizeof expected / sizeof *expected; i++) {
         if (strstr(error.message, expected[i])) error.code = STOA_OK;
     }

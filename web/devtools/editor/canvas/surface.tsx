@@ -1,6 +1,7 @@
 // Covers the game's canvas while a scene is edited, so the game hears nothing of the pointer or the keys.
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Viewpoint } from '../../../protocol/geometry-types';
+import type { Input } from '../../../runtime/input/types';
 import { usePanel } from '../../ui/context';
 import { useCover, type Cover } from '../../inspector/overlay/cover';
 import { usePicker } from '../../inspector/overlay/picker';
@@ -75,6 +76,15 @@ function Outlines({ canvas: { editor, panel } }: { canvas: EditCanvas }) {
   );
 }
 
+function swapOnScreen({ panel: { game } }: EditCanvas, when: Input['onScreen']): Input['onScreen'] {
+  try {
+    [game.input.onScreen, when] = [when, game.input.onScreen];
+  } catch {
+    // A game that has ended has no controls.
+  }
+  return when;
+}
+
 function Surface({ canvas, cover, space }: { canvas: EditCanvas; cover: Cover; space: Space | null }) {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -92,12 +102,14 @@ function Surface({ canvas, cover, space }: { canvas: EditCanvas; cover: Cover; s
     // The game hears keys and pads only while its canvas has the focus. Shift+Tab passes over it, or it would be a trap.
     const { tabIndex } = beneath;
     beneath.tabIndex = -1;
+    const onScreen = swapOnScreen(canvas, 'never');
     beneath.addEventListener('focus', takeFocus, { signal: life.signal });
     if (beneath.matches(':focus')) takeFocus();
     return () => {
       life.abort();
       canvas.surface = null;
       beneath.tabIndex = tabIndex;
+      swapOnScreen(canvas, onScreen);
       if (surface.matches(':focus')) beneath.focus({ preventScroll: true });
     };
   }, [canvas, space]);

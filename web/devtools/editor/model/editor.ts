@@ -10,9 +10,10 @@ import { createQueue } from '../../ui/queue';
 import { isSame } from '../../ui/values/equal';
 import { createEdits } from './edits';
 import { begin, record, travel, type History, type View } from './history';
-import { keyedFile, own, placesOf, put, topmost } from './nodes';
+import { keyedFile, keyOfNode, own, placesOf, put, topmost, withPart } from './nodes';
 import { filesBeside, nameOfPath } from './shipped';
 import { createStage } from './stage';
+import { withTemplate } from './templates';
 
 const NO_SCENE: Scene = {};
 
@@ -198,6 +199,30 @@ export function createEditor(game: Game, closed?: AbortSignal): Editor {
         ...(file.firstScene === old && { firstScene: name }),
       };
       await change('Rename the scene', renamed, { scene: name, selection: selection.value });
+    },
+    async deleteScene() {
+      const { document: file, scene: name } = editable();
+      const scenes = put(file.scenes, name, undefined);
+      const [next] = Object.keys(scenes);
+      if (next === undefined) throw new Error("A file's only scene can't be deleted");
+      const left = withPart({ ...file, scenes }, 'firstScene', file.firstScene === name ? undefined : file.firstScene);
+      await change(`Delete ${name}`, left, { scene: next, selection: [] });
+    },
+    async setFirstScene(isFirst) {
+      const { document: file, scene: name } = editable();
+      const chosen = withPart(file, 'firstScene', isFirst ? name : undefined);
+      await change('Choose the first scene', chosen, { scene: name, selection: selection.value });
+    },
+    async makeTemplate(key, template) {
+      const { document: file, scene: name } = editable();
+      const other = others.find((each) => own(each.file.templates, template));
+      if (other) throw new Error(`${other.path} already has a template "${template}", and a game can't have two`);
+      const made = withTemplate(game.inspect.description, file, name, key, template);
+      await change(`Make the template ${template}`, made, { scene: name, selection: [key] });
+    },
+    originOf(node) {
+      const scenes = Object.values(saved.peek()?.scenes ?? {});
+      return scenes.map((each) => placesOf(each).get(keyOfNode(node))).find(Boolean)?.order;
     },
 
     entityOf: stage.entityOf,

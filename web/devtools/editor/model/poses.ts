@@ -12,16 +12,25 @@ export function worldPose(reader: SnapshotReader, entity: number | null): Pose {
   return summary ? compose(worldPose(reader, summary.parent), localPose(reader, entity) ?? IDENTITY) : IDENTITY;
 }
 
+/** An angle in a file is a float, so a quarter turn is off by about this much. */
+const SINGLE_ERROR = 5e-7;
+
+/** The number with the fewest decimals, and at most six, that is within the noise. */
+function tidy(value: number, noise: number): number {
+  let decimals = 0;
+  while (decimals < 6 && Math.abs(Number(value.toFixed(decimals)) - value) > noise) decimals++;
+  return Number(value.toFixed(decimals)) + 0;
+}
+
 /** Along an axis that `outer` flattens, no value would do, so that scale counts as 1. */
 export function poseWithin(outer: Pose, world: Pose): Pose {
   const { x, y } = turn({ x: world.x - outer.x, y: world.y - outer.y }, -outer.rotation);
   const [scaleX, scaleY] = [outer.scale_x || 1, outer.scale_y || 1];
-  // The error of a sine would otherwise end up in the file, as 1e-7.
-  const tidy = (value: number) => Number(value.toFixed(6)) + 0;
+  const noise = SINGLE_ERROR * (1 + Math.hypot(x, y));
   return {
-    x: tidy(x / scaleX),
-    y: tidy(y / scaleY),
-    rotation: tidy((world.rotation - outer.rotation) * handedness(outer)),
+    x: tidy(x / scaleX, noise / Math.abs(scaleX)),
+    y: tidy(y / scaleY, noise / Math.abs(scaleY)),
+    rotation: tidy((world.rotation - outer.rotation) * handedness(outer), 0),
     scale_x: world.scale_x / scaleX,
     scale_y: world.scale_y / scaleY,
   };

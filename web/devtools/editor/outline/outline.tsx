@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { usePanel } from '../../ui/context';
 import { IconButton } from '../../ui/icon-button';
 import { SceneMenu } from '../file-menu';
+import { NameField } from '../name-field';
 import { useEditor } from '../use-editor';
 import { Tree } from './tree';
 
@@ -10,18 +11,35 @@ export function Outline() {
   const { attempt } = usePanel();
   const editor = useEditor();
   const [search, setSearch] = useState('');
+  const [naming, setNaming] = useState(false);
   const keys = editor.selection.value;
+  const [top, another] = editor.topmost(keys);
   const disabled = editor.playing.value || keys.length === 0;
   return (
     <>
       <div class="toolbar editor-outline-bar">
         <SceneMenu />
-        <input
-          type="search"
-          placeholder="Search"
-          aria-label="Search the scene"
-          value={search}
-          onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+        {naming && top !== undefined ? (
+          <NameField
+            label="Name of the new template"
+            name={editor.places.value.get(top)?.node.name ?? ''}
+            onName={async (name) => (name ? editor.makeTemplate(top, name) : undefined)}
+            onDone={() => setNaming(false)}
+          />
+        ) : (
+          <input
+            type="search"
+            placeholder="Search"
+            aria-label="Search the scene"
+            value={search}
+            onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+          />
+        )}
+        <IconButton
+          icon="template"
+          label="Make a template"
+          disabled={disabled || another !== undefined}
+          onClick={() => setNaming(true)}
         />
         <IconButton
           icon="copy"

@@ -1,4 +1,5 @@
 // The properties of the selection, or of the scene while nothing is selected.
+import { usePanel } from '../../ui/context';
 import { Icon } from '../../ui/icons';
 import { TextField } from '../../ui/values/text-field';
 import { EntityControl } from '../../ui/values/value-editor';
@@ -49,6 +50,32 @@ function Heading() {
   );
 }
 
+function SceneOptions() {
+  const { attempt } = usePanel();
+  const { document, scene, playing, setFirstScene, deleteScene } = useEditor();
+  const { scenes = {}, firstScene } = document.value ?? {};
+  return (
+    <div class="editor-adders">
+      <label>
+        <input
+          type="checkbox"
+          checked={firstScene === scene.value}
+          disabled={playing.value}
+          onChange={({ currentTarget }) => void attempt(() => setFirstScene(currentTarget.checked))}
+        />{' '}
+        Load at the start
+      </label>
+      <button
+        type="button"
+        disabled={playing.value || Object.keys(scenes).length < 2}
+        onClick={() => void attempt(deleteScene)}
+      >
+        Remove the scene
+      </button>
+    </div>
+  );
+}
+
 export function Properties() {
   const { selection, scene } = useEditor();
   return (
@@ -56,6 +83,7 @@ export function Properties() {
       <div class="editor-heading">
         <Heading />
       </div>
+      {selection.value.length === 0 && <SceneOptions />}
       <EntityControl.Provider value={Reference}>
         {selection.value.length > 0 ? <Entities keys={selection.value} /> : <Systems key={scene.value} />}
       </EntityControl.Provider>

@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { usePanel } from '../../ui/context';
 import { openUnfinished } from '../files';
+import { namedFiles } from '../model/unshipped';
 import { useEditor } from '../use-editor';
 import { blocked } from './draft-store';
 import { draftsOf } from './drafts';
@@ -65,6 +66,12 @@ function SaveNotice() {
   const saver = saverOf(usePanel());
   const [state, unsaved] = [saver.state.value, useEditor().unsaved.value];
   if (state.step === 'naming') return <Naming />;
+  if (state.step === 'saving')
+    return (
+      <div class="saving-slow">
+        <Notice text="Saving…" />
+      </div>
+    );
   if (state.step === 'mistyped') return <Notice warning text="Not saved. What was just typed was refused." />;
   // An edit may have come while the file was on its way.
   if (!('path' in state) || (state.step === 'saved' && unsaved)) return null;
@@ -125,9 +132,19 @@ function OtherDraftNotice() {
   );
 }
 
+function UnnamedNotice() {
+  const panel = usePanel();
+  const path = useEditor().source.value?.path;
+  if (!path || namedFiles(panel).includes(path)) return null;
+  const [name, file] = [path.slice(0, -EXTENSION.length).replace(/\W|^(?=\d)/g, '_'), JSON.stringify(path)];
+  const ways = `sceneFile("${name}", ${file}) in TypeScript, or in C STOA_SCENE_FILE(${name}, ${file}) under .assets`;
+  return <Notice text={`The game loads this file once it names it: ${ways}.`} />;
+}
+
 export function Notices() {
   return (
     <>
+      <UnnamedNotice />
       <DraftNotice />
       <OtherDraftNotice />
       <SaveNotice />

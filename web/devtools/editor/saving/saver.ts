@@ -34,7 +34,11 @@ function createSaver(panel: Panel, closed: AbortSignal) {
     await editor.settled();
     const [file, source] = [editor.document.peek(), editor.source.peek()];
     if (!file || !source) throw new Error('No scene file is open');
-    return { file, source, text: writeSceneFile(file, game.inspect.description, source.text ?? undefined) };
+    return {
+      file,
+      source,
+      text: writeSceneFile(file, game.inspect.description, source.text ?? undefined, editor.originOf),
+    };
   }
 
   async function asDownload(): Promise<SaveState> {

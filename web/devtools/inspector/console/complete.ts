@@ -1,6 +1,8 @@
 // What could come next at the prompt. It follows properties, and never calls a function.
 import type { Description } from '../../../protocol/description';
-import type { Scope } from './evaluate';
+import type { SnapshotReader } from '../../../protocol/inspect-types';
+import { COMMENT_OR_STRING, type Scope } from './evaluate';
+import { pathsBeside } from './paths';
 
 export interface Suggestion {
   readonly text: string;
@@ -20,7 +22,6 @@ const LOOK_BACK = 300;
 const NAME = /^[A-Za-z_$][\w$]*$/;
 const CHAIN = /(?<![\w$.])((?:[A-Za-z_$][\w$]*(?:\[\d+\])*\??\.)*)([A-Za-z_$][\w$]*)?$/;
 const COMMAND_FIELD = /commands(?:\.(\w+)|\[\s*['"`](\w+)['"`]\s*\])\(\s*\{(?:[^{}]*,)?\s*(\w*)$/;
-const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?(?:\*\/|$)|(['"`])(?:\\[^]?|(?!\1)[^\\])*(\1)?/g;
 
 function argumentsOf({ commands, kinds }: Description, command: string | undefined): Suggestion[] {
   const args = commands.find(({ name }) => name === command)?.args;
@@ -91,7 +92,8 @@ function narrow(candidates: Suggestion[], typed: string): Completion {
 }
 
 /** `source` is all that comes before the caret. */
-export function complete(source: string, scope: Scope, description: Description): Completion {
+export function complete(source: string, scope: Scope, reader: SnapshotReader): Completion {
+  const { description } = reader;
   const tail = source.slice(-LOOK_BACK);
   const last = [...source.matchAll(COMMENT_OR_STRING)].at(-1);
   if (last && last.index + last[0].length === source.length) {
@@ -100,6 +102,13 @@ export function complete(source: string, scope: Scope, description: Description)
     // In a filter, a comparison is followed by a value, and a space may be followed by anything.
     const wantsName = typed ? !/[<>=]\s*[\w.]*$/.test(tail) : /['"`!]$/.test(tail);
     const before = source.slice(Math.max(0, last.index - LOOK_BACK), last.index);
+    if (quote && !closed && /\bfind\(\s*$/.test(before)) {
+      const path = last[0].slice(1);
+      return narrow(
+        pathsBeside(reader, path).map((text) => ({ text, detail: 'entity' })),
+        path,
+      );
+    }
     return narrow(quote && !closed && wantsName ? namesOf(description, before) : [], typed);
   }
   const field = COMMAND_FIELD.exec(tail);

@@ -1,9 +1,17 @@
 // Runs what is typed at the prompt. It may await, and its declarations last, because they are rewritten into a scope.
 import { parse, type Pattern, type Program, type Statement, type ModuleDeclaration } from 'acorn';
+import { parseEntity } from '../../../protocol/entity-text';
 
 export type Scope = Record<string, unknown>;
 
 type Compiled = (this: Scope) => Promise<unknown>;
+
+export const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?(?:\*\/|$)|(['"`])(?:\\[^]?|(?!\1)[^\\])*(\1)?/g;
+const ENTITY_OR_NO_CODE = new RegExp(`${COMMENT_OR_STRING.source}|(#\\d+(?:v\\d+)?\\b)`, 'g');
+
+/** Puts each entity's number in the place of its spelling, such as #12v3. */
+export const withEntityNumbers = (source: string) =>
+  source.replace(ENTITY_OR_NO_CODE, (text, _quote, _end, entity) => (entity ? `(${parseEntity(text)})` : text));
 
 function parseScript(source: string): Program {
   return parse(source, { ecmaVersion: 'latest', allowAwaitOutsideFunction: true });

@@ -1,12 +1,16 @@
 // The names that the prompt knows.
+import { unknownName } from '../../../protocol/errors';
 import type { SnapshotReader } from '../../../protocol/inspect-types';
+import { formatEntity } from '../../../protocol/entity-text';
 import type { Panel } from '../../ui/context';
 import type { Scope } from './evaluate';
+import { pathsBeside } from './paths';
 import type { Transcript } from './transcript';
 
 const HELP = [
   ['game', 'The game. Its inspect, commands and channels are also here by those names.'],
   ['$0', "The selected entity's id."],
+  ['#12v3', 'The id of the entity that the panel shows so: slot 12, generation 3.'],
   ['$_', 'The last result.'],
   ['query(filter)', "The ids that match, as in query('Sprite Transform.x > 0')."],
   ['count(filter)', 'How many match.'],
@@ -35,12 +39,16 @@ export function createScope({ game, reader, selection }: Panel, transcript: Tran
     query: (...args: Parameters<SnapshotReader['query']>) => reader().query(...args),
     count: (...args: Parameters<SnapshotReader['count']>) => reader().count(...args),
     column: (...args: Parameters<SnapshotReader['column']>) => reader().column(...args),
-    find: (path: string) => reader().find(path),
+    find(path: string) {
+      const found = reader().find(path);
+      if (found === null) throw unknownName('The world has no entity', path, pathsBeside(reader(), path));
+      return found;
+    },
     entity: (id = selection.peek()) => reader().entity(id),
     get: (id: number, path: string) => reader().value(id, path),
     set: (id: number, path: string, value: unknown) => inspect.set(id, path, value),
     select(id: number | null) {
-      if (id !== null && !reader().summary(id)) throw new RangeError(`No entity #${id} is alive.`);
+      if (id !== null && !reader().summary(id)) throw new RangeError(`No entity ${formatEntity(id)} is alive.`);
       return (selection.value = id);
     },
     pause: () => game.pause(),

@@ -1,4 +1,5 @@
 import { clip } from './preview';
+import { formatEntity } from '../../../protocol/entity-text';
 import type { Entry, GameLine } from './transcript';
 import { Value } from './value';
 
@@ -8,7 +9,7 @@ function GameText({ line: { text, code, system, tick, repeats } }: { line: GameL
       <span class="console-place">{[system, tick === null ? null : `tick ${tick}`].filter(Boolean).join(' · ')}</span>
       {repeats > 1 && <span class="badge">×{repeats}</span>}
       {code && <b>{code} </b>}
-      {clip(text)}
+      {clip(text).replace(/(?<=entity )\d{10,16}\b/g, (id) => formatEntity(Number(id)))}
     </>
   );
 }

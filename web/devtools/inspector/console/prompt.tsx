@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { usePanel } from '../../ui/context';
 import { complete, type Completion, type Suggestion } from './complete';
-import { canEvaluate, isUnfinished } from './evaluate';
+import { canEvaluate, isUnfinished, withEntityNumbers } from './evaluate';
 import { useConsole } from './session';
 
 const MOST_ROWS = 8;
@@ -46,7 +46,7 @@ export function Prompt() {
 
   function suggest({ value, selectionStart }: HTMLTextAreaElement): void {
     const before = value.slice(0, selectionStart);
-    const found = complete(before, scope, panel.reader().description);
+    const found = complete(before, scope, panel.reader());
     const column = before.length - before.lastIndexOf('\n') - 1 - found.typed;
     setMenu(found.suggestions.length > 0 ? { ...found, at: 0, chosen: false, column } : null);
   }
@@ -78,7 +78,7 @@ export function Prompt() {
   function promptKey({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent, input: HTMLTextAreaElement): boolean {
     const { value, selectionStart, selectionEnd } = input;
     if (key === 'Enter' && !shiftKey) {
-      if (!ctrlKey && !metaKey && isUnfinished(value)) return false;
+      if (!ctrlKey && !metaKey && isUnfinished(withEntityNumbers(value))) return false;
       if (!value.trim() || !allowed.value) return true;
       replace('', 0, value.length);
       void run(value);

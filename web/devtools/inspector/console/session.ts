@@ -1,7 +1,7 @@
 // The console's state, which outlives its tab.
 import { signal, type Signal } from '@preact/signals';
 import { usePanelState, type Panel } from '../../ui/context';
-import { evaluate, type Scope } from './evaluate';
+import { evaluate, withEntityNumbers, type Scope } from './evaluate';
 import { createScope } from './helpers';
 import { History } from './history';
 import { IdTracker } from './ids';
@@ -37,11 +37,12 @@ function createSession(panel: Panel, closed: AbortSignal): ConsoleSession {
   async function run(source: string): Promise<void> {
     history.add(source);
     transcript.add({ type: 'input', source });
-    const running = evaluate(source, scope);
+    const code = withEntityNumbers(source);
+    const running = evaluate(code, scope);
     const replace = transcript.add({ type: 'result', outcome: 'pending' });
     try {
       const value = await running;
-      const ids = tracker.read(source);
+      const ids = tracker.read(code) || /^\s*#\w+\s*$/.test(source);
       if (value !== undefined) scope.$_ = value;
       // These two have already shown what they had to.
       const silent = /^\s*(clear|help)\(\);?\s*$/.test(source) && value === undefined;

@@ -29,6 +29,7 @@ function watch(panel: Panel, closed: AbortSignal) {
       hit.value = { entity, tick, filter: filter.value };
       panel.reveal(entity);
     }
+    if (!panel.game.paused || panel.game.tick !== hit.value?.tick) hit.value = null;
     armed.value = seen.armed;
     if (!seen.armed) filter.value = null;
     isInherited &&= seen.armed;

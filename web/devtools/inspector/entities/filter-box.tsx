@@ -11,6 +11,8 @@ const TYPING_PAUSE_MS = 200;
 
 export const PROBLEM_ID = 'entities-problem';
 
+const reveal = (option: Element | null) => option?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+
 /** Keeps `wanted` and `problem` in line with the panel's filter, whoever sets that. */
 function useMeaning(text: string) {
   const panel = usePanel();
@@ -102,6 +104,7 @@ export function FilterBox({ onLeave }: { readonly onLeave: () => void }) {
             key={suggestion.name}
             id={`entities-suggestion-${index}`}
             role="option"
+            ref={index === active ? reveal : undefined}
             aria-selected={index === active}
             onMouseDown={(event) => event.preventDefault()}
             onClick={() => accept(suggestion)}

@@ -45,7 +45,9 @@ export function useListing(): Pass<Listing> {
       const flat = { ...common, rows: new Rows().append(ids), matches: ids.length };
       if (!table) return flat;
       // Columns are only added, so that they stay put while archetypes empty and fill.
-      const components = [...new Set([...(previous?.components ?? []), ...componentsOf(reader, wanted, ids)])];
+      const present = new Set([...(previous?.components ?? []), ...componentsOf(reader, wanted, ids)]);
+      for (const name of present) state.seenComponents.add(name);
+      const components = [...state.seenComponents].filter((name) => present.has(name));
       const same = components.length === previous?.components.length;
       return { ...flat, components, columns: same ? previous.columns : columnsOf(reader.description, components) };
     },

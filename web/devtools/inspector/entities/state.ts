@@ -19,6 +19,8 @@ const createState = () => ({
   problem: signal<string | null>(null),
   suggestions: signal<readonly Suggestion[]>([]),
   order: signal<Order | null>(null),
+  /** The table's components in the order that they first showed, which a new filter leaves as it is. */
+  seenComponents: new Set<string>(),
   /** See isOpen(). */
   toggled: signal<ReadonlySet<number>>(new Set()),
   /** The path of the column whose histogram shows. */

@@ -1,5 +1,6 @@
 // A row for each entity and a column for each field. Only the cells in view exist.
 import type { SnapshotReader } from '../../../protocol/inspect-types';
+import { formatEntity } from '../../../protocol/entity-text';
 import type { Description } from '../../../protocol/description';
 import { useLive, usePanel } from '../../ui/context';
 import { markChange, type ChangeAttributes } from '../rewind/changes';
@@ -89,7 +90,7 @@ function Body({ view, all }: { readonly view: InView; readonly all: readonly Col
         >
           <div class="entities-cell entities-name" role="rowheader" aria-colindex={1} style={nameStyle}>
             <span class="entities-title">{entity ? (entity.name ?? entity.prefab ?? 'Entity') : 'Destroyed'}</span>
-            <span class="dim">{` #${row.id}`}</span>
+            <span class="dim">{` ${formatEntity(row.id)}`}</span>
           </div>
           {columns.map((column, index) => cell(description, column, firstIndex + index, values[index], marks[index]))}
         </div>

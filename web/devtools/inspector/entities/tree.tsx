@@ -1,5 +1,6 @@
 // Scenes and the hierarchy, or the matches of a filter with their parents.
 import { useRef, useState } from 'preact/hooks';
+import { formatEntity } from '../../../protocol/entity-text';
 import type { SnapshotReader } from '../../../protocol/inspect-types';
 import { useLive, usePanel } from '../../ui/context';
 import { markChange } from '../rewind/changes';
@@ -25,9 +26,13 @@ function describe(reader: SnapshotReader, id: number, nested: boolean) {
     return { title: name ?? 'World', detail, opens: count > 0, style: 'entities-scene' };
   }
   const entity = reader.summary(id);
-  if (!entity) return { title: 'Destroyed', detail: `#${id}`, opens: false, style: 'entities-gone' };
+  if (!entity) return { title: 'Destroyed', detail: formatEntity(id), opens: false, style: 'entities-gone' };
   const parent = nested || entity.parent === null ? null : reader.summary(entity.parent);
-  const details = [entity.name && entity.prefab, `#${id}`, parent && `in ${parent.name ?? `#${parent.id}`}`];
+  const details = [
+    entity.name && entity.prefab,
+    formatEntity(id),
+    parent && `in ${parent.name ?? formatEntity(parent.id)}`,
+  ];
   return {
     title: entity.name ?? entity.prefab ?? 'Entity',
     detail: details.filter(Boolean).join(' '),
@@ -40,7 +45,9 @@ function describe(reader: SnapshotReader, id: number, nested: boolean) {
 function standing(reader: SnapshotReader, id: number): string | undefined {
   if (isScene(id)) return reader.count({ scene: sceneOfRow(id) }).toLocaleString('en');
   const entity = reader.summary(id);
-  return entity ? `${entity.name ?? 'unnamed'}${entity.parent === null ? '' : `, in #${entity.parent},`}` : undefined;
+  return entity
+    ? `${entity.name ?? 'unnamed'}${entity.parent === null ? '' : `, in ${formatEntity(entity.parent)},`}`
+    : undefined;
 }
 
 /** A drop on an entity makes a child of it, and a drop on one's own scene makes a root. */

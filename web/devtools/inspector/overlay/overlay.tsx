@@ -1,5 +1,6 @@
 // Outlines over the game's canvas. They are the panel's own elements, so the page and the game's picture stay untouched.
 import type { Outline } from '../../../protocol/geometry-types';
+import { formatEntity } from '../../../protocol/entity-text';
 import { usePanel } from '../../ui/context';
 import { Colliders, useCollidersShown } from './colliders';
 import { useCover } from './cover';
@@ -61,7 +62,7 @@ function Mark({ id, role, placement }: { id: number; role: 'selected' | 'hovered
         class="overlay-label"
         style={{ translate: `clamp(0px, ${middle}px - 50%, ${width}px - 100%) ${Math.round(top)}px` }}
       >
-        <b>{entity.name ?? entity.prefab}</b> #{id}
+        <b>{entity.name ?? entity.prefab}</b> {formatEntity(id)}
       </span>
     </div>
   );

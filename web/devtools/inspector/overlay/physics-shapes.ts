@@ -75,7 +75,11 @@ function isInView(view: ViewInfo, points: readonly Point[], radius: number): boo
   });
 }
 
-const within = (view: ViewInfo, component: string) => ({ all: [component], ...(view.scene && { scene: view.scene }) });
+/** The world's own scene is 1, and its cameras show others too. */
+const within = (view: ViewInfo, component: string) => ({
+  all: [component],
+  ...(view.scene > 1 && { scene: view.scene }),
+});
 
 export function collidersIn(reader: SnapshotReader, view: ViewInfo): ColliderShape[] {
   return namesOf(reader, 'Collider').flatMap((component) => {

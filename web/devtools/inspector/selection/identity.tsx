@@ -1,5 +1,6 @@
 // What an entity is called, and where it is among the others.
 import type { EntityInfo } from '../../../protocol/inspect-types';
+import { formatEntity } from '../../../protocol/entity-text';
 import { usePanel } from '../../ui/context';
 import { EntityLink } from '../../ui/entity-link';
 import { IconButton } from '../../ui/icon-button';
@@ -41,7 +42,7 @@ export function Identity({ entity, path, alive, onEdited }: Props) {
         ) : (
           <s>{name ?? prefab}</s>
         )}
-        <span class="dim mono">#{id}</span>
+        <span class="dim mono">{formatEntity(id)}</span>
         <IconButton
           icon="trash"
           label={children.length > 0 ? 'Destroy, with its children' : 'Destroy'}

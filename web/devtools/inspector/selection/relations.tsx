@@ -1,5 +1,6 @@
 // An entity's pairs, both ways. Each leads to the entity at its other end, and to its own values.
 import { useState } from 'preact/hooks';
+import { formatEntity } from '../../../protocol/entity-text';
 import type { ComponentDescription } from '../../../protocol/description';
 import type { EntityInfo, PairInfo } from '../../../protocol/inspect-types';
 import { useLive, usePanel } from '../../ui/context';
@@ -61,7 +62,10 @@ function Links({ id, relation: { name }, way, pairs, onEdited }: LinksProps) {
             type="button"
             class="ui-link"
             title="List them all"
-            onClick={() => (panel.filter.value = way === 'to' ? `${name}.source == #${id}` : `${name}(#${id})`)}
+            onClick={() =>
+              (panel.filter.value =
+                way === 'to' ? `${name}.source == ${formatEntity(id)}` : `${name}(${formatEntity(id)})`)
+            }
           >
             and {more.toLocaleString('en')} more
           </button>

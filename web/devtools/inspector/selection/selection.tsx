@@ -1,5 +1,6 @@
 // The pane that shows and edits the selected entity.
 import { useState } from 'preact/hooks';
+import { formatEntity } from '../../../protocol/entity-text';
 import type { EntityInfo } from '../../../protocol/inspect-types';
 import { useLive, usePanel, usePanelState } from '../../ui/context';
 import { Causes } from './causes';
@@ -33,7 +34,7 @@ function Selected({ id }: { id: number }) {
   if (seen?.entity.id !== id || (past && !alive)) {
     return (
       <p class="selection-death" role="status">
-        #{id} is not alive{past && ` at tick ${past.tick.toLocaleString('en')}`}.
+        {formatEntity(id)} is not alive{past && ` at tick ${past.tick.toLocaleString('en')}`}.
       </p>
     );
   }

@@ -1,5 +1,6 @@
 // From values to text that parseValue() reads back exactly.
 import { shortestSingle } from '../../../runtime/scenes/stored';
+import { formatEntity } from '../../../protocol/entity-text';
 import { kindOf, type Description } from './kinds';
 
 /** The shortest text that reads back as the same float of `size` bytes. */
@@ -20,7 +21,7 @@ function formatPart(description: Description, kindName: string | undefined, valu
     case 'color':
       return formatColor(value as number);
     case 'entity':
-      return `#${(value as number).toString()}`;
+      return formatEntity(value as number);
     case 'pointer':
       return `0x${(value as number).toString(16)}`;
     case 'string':

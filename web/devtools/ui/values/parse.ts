@@ -1,5 +1,6 @@
 // From what a person types to values. Whatever does not fit its kind is refused, with the reason.
 import { formatFloat } from './format';
+import { parseEntity } from '../../../protocol/entity-text';
 import { declaredRange, kindOf, type Description, type Kind } from './kinds';
 
 const TOKEN = /"(?:[^"\\]|\\.)*"|[[\]{}:,]|[^\s[\]{}:,]+/g;
@@ -40,10 +41,10 @@ function parseColor(text: string): number {
   return parseInt((digits.length > 4 ? digits : digits.replace(/./g, '$&$&')).padEnd(8, 'f'), 16);
 }
 
-function parseEntity(text: string): number | null {
+function parseReference(text: string): number | null {
   if (text === '' || text === 'null') return null;
-  const id = /^#?\d+$/.test(text) ? Number(text.replace('#', '')) : NaN;
-  return Number.isSafeInteger(id) ? id || null : expected("an entity's number, or null");
+  const id = parseEntity(text);
+  return !Number.isNaN(id) ? id || null : expected("an entity's number, or null");
 }
 
 function parseBytes(text: string): Uint8Array {
@@ -66,7 +67,7 @@ function parseScalar(kind: Kind, text: string): unknown {
     case 'color':
       return parseColor(word);
     case 'entity':
-      return parseEntity(word);
+      return parseReference(word);
     case 'bytes':
       return parseBytes(word);
     case 'string':

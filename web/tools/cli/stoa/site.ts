@@ -12,7 +12,9 @@ function projectConfig(): InlineConfig {
     );
   }
   if (['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'].some((extension) => existsSync(`vite.config.${extension}`))) return {};
-  return { base: './', plugins: stoa({ game: 'game' }), build: { target: 'es2022' } };
+  // A browser that can't preload modules still loads them.
+  const build = { target: 'es2022', modulePreload: { polyfill: false } };
+  return { base: './', plugins: stoa({ game: 'game' }), build };
 }
 
 /** `stoa dev [--port N] [--host]` */

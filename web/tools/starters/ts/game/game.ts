@@ -96,7 +96,7 @@ export default game({
   systems: [move, fade],
   onStart() {
     Object.assign(Stage, { design_width: 800, design_height: 560, background: '#0b0d21' });
-    world.spawn(Camera({ every_scene: true }), { name: 'camera' });
+    world.spawn(Camera, { name: 'camera' });
     world.spawn(Text({ size: 24, weight: 700, z: 2 }), Transform({ y: 250 }), { name: 'score' });
     world.spawn(Ship, { name: 'player' });
     world.spawn(Gem, Transform({ x: 200 }));
