@@ -1,7 +1,7 @@
 // The element's shadow tree. It uses no markup, <style> or image, so it passes any content security policy.
 import type { StoaError } from '../../protocol/errors';
 import type { Progress } from '../../runtime/types';
-import styles from './element.css?raw';
+import styles from './element.css?inline';
 import type { StoaGameState } from './types';
 
 const SVG = 'http://www.w3.org/2000/svg';

@@ -4,7 +4,7 @@ import { cover, createCover } from '../display/cover';
 import type { ActionDescription } from '../../protocol/description';
 import type { InputHub } from './hub';
 import { directionsOf } from './lists';
-import styles from './on-screen.css?raw';
+import styles from './on-screen.css?inline';
 
 /** The parts of a stick's radius at which it begins to move, and is at full tilt. */
 const STICK_REST = 0.1;

@@ -82,7 +82,7 @@ static void hit(stoa_world *world, const stoa_grid_hit *bullet, const stoa_grid_
     stoa_animate(world, number, rise);
     stoa_destroy(world, bullet->entity);
     fire(world, 0);
-    const float hp = *stoa_update(world, enemy->entity, Enemy.hp) -= damage;
+    const int32_t hp = *stoa_update(world, enemy->entity, Enemy.hp) -= damage;
     if (hp > 0) return;
     stoa_destroy(world, enemy->entity);
     enter(world, FAR);
