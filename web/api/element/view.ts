@@ -109,7 +109,7 @@ export class View {
     const facts = [part('p', 'message', message), part('p', 'code', code)];
     // Why a file did not come is for the page's author, and not for its visitor.
     const forVisitor = () => [
-      part('p', 'advice', 'Its files did not arrive. Check the connection.'),
+      part('p', 'advice', 'Check the connection.'),
       part('details', 'details', part('summary', 'summary', 'Details'), ...facts),
     ];
     this.#report.replaceChildren(
