@@ -108,13 +108,11 @@ export class View {
   setError({ code, message }: StoaError, hadStarted: boolean): void {
     const facts = [part('p', 'message', message), part('p', 'code', code)];
     // Why a file did not come is for the page's author, and not for its visitor.
-    const forVisitor = () => [
-      part('p', 'advice', 'Check the connection.'),
-      part('details', 'details', part('summary', 'summary', 'Details'), ...facts),
-    ];
     this.#report.replaceChildren(
       part('p', 'heading', hadStarted ? 'The game has stopped' : 'The game could not start'),
-      ...(code === 'LOAD_FAILED' ? forVisitor() : facts),
+      ...(code === 'LOAD_FAILED'
+        ? [part('details', 'details', part('summary', 'summary', 'Details'), ...facts)]
+        : facts),
     );
     this.#retry.textContent = hadStarted ? 'Restart' : 'Try again';
   }

@@ -53,10 +53,16 @@ async function bundleAs(format: 'es' | 'iife', entry: string, apart: Record<stri
       write: false,
       target: 'es2022',
       lib: { entry, formats: [format], name: 'part' },
-      // Library mode alone keeps whitespace. These comments tell users' bundlers to leave an import() alone.
+      // Library mode alone keeps whitespace. These comments tell users' bundlers to leave an import() alone. None
+      // bundles the worker.
       rolldownOptions: {
         checks: { bundlerTimings: false },
-        output: { codeSplitting: false, globals: { three: 'three' }, minify: true, comments: { annotation: true } },
+        output: {
+          codeSplitting: false,
+          globals: { three: 'three' },
+          minify: true,
+          comments: { annotation: !entry.endsWith('worker.ts') },
+        },
       },
     },
   });
