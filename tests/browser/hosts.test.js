@@ -105,6 +105,12 @@ test.each([
   expect(page.errors).toEqual([]);
 });
 
+test('an isolated page with no SharedArrayBuffer, as in WebKitGTK, runs the game inline', async () => {
+  const page = await open();
+  await page.evaluate(() => delete window.SharedArrayBuffer);
+  expect(await play(page, HELLO)).toBe('inline');
+});
+
 describe.each(MODES)('%s', (mode) => {
   async function expectRocket(page) {
     const picture = await screenshot(page.locator('canvas'));

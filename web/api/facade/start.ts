@@ -35,7 +35,8 @@ const WORKER_TROUBLE = ['LOAD_FAILED', 'MEMORY_REFUSED'];
 type Settings = StartOptions & { readonly journal: JournalPlan | undefined; readonly save: Uint8Array | undefined };
 
 function canShareMemory(): boolean {
-  return nodeProcess() !== undefined || (globalThis as { crossOriginIsolated?: boolean }).crossOriginIsolated === true;
+  // WebKitGTK isolates a page, and still gives it no SharedArrayBuffer.
+  return nodeProcess() !== undefined || (typeof SharedArrayBuffer !== 'undefined' && crossOriginIsolated);
 }
 
 function aborted(signal: AbortSignal): StoaError {
