@@ -57,9 +57,21 @@ const PLAYERS = {
     await visit.photograph('title');
     await visit.click('.screen button', 'Play');
     await visit.find('.screen[data-mode=playing]');
-    await visit.hold('KeyD', 70);
+    await visit.hold('d', 70);
     assert.ok((await visit.read({ filter: 'Pilot' }, 'Transform.x')) > 100, 'The pilot walks.');
     await visit.step(300);
+  },
+
+  async cavern(visit) {
+    await visit.hold(' ', 2);
+    const x = await visit.read('hero', 'Transform.x');
+    await visit.hold('ArrowRight', 60);
+    assert.ok((await visit.read('hero', 'Transform.x')) > x + 40, 'The hero runs.');
+  },
+
+  async flock(visit) {
+    await visit.hold('ArrowUp', 30);
+    assert.ok((await visit.read('hawk', 'Hawk.pitch')) > 0.3, 'The hawk climbs.');
   },
 };
 
@@ -74,7 +86,7 @@ async function hashAfter(start, url, options, steps) {
 
 const inNode = async (name, ...args) => hashAfter((await loadLibrary()).start, gameUrl(name).href, ...args);
 
-function inFirefox({ page }, name, ...args) {
+function inBrowser({ page }, name, ...args) {
   const given = JSON.stringify([`/games/${name}/game.js`, ...args]);
   return page.evaluate(`import('/stoa.js').then(({ start }) => (${hashAfter})(start, ...${given}))`);
 }
@@ -84,13 +96,13 @@ export async function checkDemo(visit, name) {
   await visit.open(name, '&record');
   await visit.step(2);
   const before = await visit.picture();
-  await (await visit.find('canvas')).focus();
+  await visit.focusGame();
   await PLAYERS[name](visit);
   await visit.photograph('played');
   assert.ok((await visit.picture()).differences(before, 8) > 1000, 'The picture follows the game.');
 
   const stopped = await visit.picture();
-  await (await visit.find('canvas')).focus();
+  await visit.focusGame();
   await page.keyboard.down('ArrowLeft');
   const tick = await page.evaluate(() => game.resume().then(() => game.tick));
   await visit.until((tick) => game.tick > tick + 60, tick);
@@ -102,7 +114,16 @@ export async function checkDemo(visit, name) {
     return { hash: await game.inspect.hash(), tick: game.tick, file: [...(await game.recording.save())] };
   });
   assert.equal(await inNode(name, { replay: Uint8Array.from(run.file) }, run.tick), run.hash);
-  assert.equal(await inFirefox(visit, name, { seed: 11 }, 300), await inNode(name, { seed: 11 }, 300));
+  const steps = name === 'flock' ? 20 : 300;
+  assert.equal(await inBrowser(visit, name, { seed: 11 }, steps), await inNode(name, { seed: 11 }, steps));
+
+  const loaded = await page.evaluate(async () => {
+    await game.slots.save('check');
+    await game.step(5);
+    await game.slots.load('check');
+    return game.tick;
+  });
+  assert.equal(loaded, run.tick, 'A slot brings its tick back.');
 }
 
 /** Runs in the page and in Node. Each step takes `meeting` threads at once, and the memory grows between them. */

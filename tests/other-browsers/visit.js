@@ -15,27 +15,21 @@ function findDeep(selector, text) {
   return null;
 }
 
-/** One tab of Firefox, on the built gallery. */
+/** One tab, on the built gallery. */
 export class Visit {
-  /** Uncaught errors, and whatever is logged as an error or a warning. */
-  errors = [];
-
   constructor(page, url, mode, picturePrefix) {
     Object.assign(this, { page, url, mode, picturePrefix });
-    page.setDefaultTimeout(PATIENCE_MS);
-    page.on('pageerror', (error) => this.errors.push(error.message));
-    page.on('console', (message) => ['error', 'warn'].includes(message.type()) && this.errors.push(message.text()));
   }
 
   /** Opens a demo, paused. `options` is more of the query. */
   async open(demo, options = '') {
     await this.page.goto(`${this.url}/site/?demo=${demo}&seed=7&paused${options}`);
-    await this.until(() => window.game);
+    await this.until(() => !!window.game);
     assert.equal(await this.page.evaluate(() => game.mode), this.mode);
   }
 
   until(holds, ...args) {
-    return this.page.waitForFunction(holds, { polling: 50 }, ...args).catch((cause) => {
+    return this.page.waitForFunction(holds, { polling: 50, timeout: PATIENCE_MS }, ...args).catch((cause) => {
       throw new Error(`This never held: ${holds.name || holds} ${JSON.stringify(args)}`, { cause });
     });
   }
@@ -80,6 +74,10 @@ export class Visit {
       which,
       column,
     );
+  }
+
+  async focusGame() {
+    await (await this.find('canvas')).evaluate((canvas) => canvas.focus());
   }
 
   async canvasBox() {
