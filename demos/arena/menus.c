@@ -1,7 +1,7 @@
 // The page draws the menus, but the game owns them, so that keys, gamepads and clicks all work the same cursor.
 #include "arena.h"
 
-// A menu that interrupts play is deaf at first, or a dash that was already on its way would pick a card.
+// A menu that interrupts play is deaf at first, or a press that was meant for the fight would work it.
 static const float DEAF_SECONDS = 0.4f;
 static const uint8_t ITEMS[] = {[Mode_title] = 1, [Mode_choosing] = 3, [Mode_paused] = 2, [Mode_over] = 2};
 

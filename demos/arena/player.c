@@ -5,7 +5,8 @@ static const float SPEED = 190, DASH_SPEED = 820, DASH_SECONDS = 0.2f;
 static const float MERCY = 0.55f; // seconds of immunity after a hit
 
 STOA_ACTION(move, STOA_STEERING, .on_screen = "Move");
-STOA_ACTION(dash, .controls = {STOA_KEY_SPACE, STOA_KEY_LEFT_SHIFT, STOA_PAD_SOUTH, STOA_PAD_RIGHT_SHOULDER},
+// A gamepad's south button takes a card, so it is no dash.
+STOA_ACTION(dash, .controls = {STOA_KEY_SPACE, STOA_KEY_LEFT_SHIFT, STOA_PAD_WEST, STOA_PAD_RIGHT_SHOULDER},
             .on_screen = "Dash");
 
 static void fall(stoa_world *world) {

@@ -7,7 +7,7 @@ export const arena: Demo = {
   shows: ['Crowds', 'Coroutines', 'HTML HUD'],
   hints: {
     keyboard: { 'WASD or arrows': 'move', Space: 'dash', 'Enter or 1 2 3': 'take a card', Esc: 'pause' },
-    gamepad: { 'Left stick': 'move', A: 'dash', Start: 'pause' },
+    gamepad: { 'Left stick': 'move', 'X or RB': 'dash', A: 'take a card', Start: 'pause' },
     touch: { Stick: 'move', Button: 'dash' },
   },
 };

@@ -112,7 +112,7 @@ test('a gamepad works the menus, and the run stands still under them', async () 
 
   await place(game, 'Gem', 0, 0, { 'Pickup.xp': game.channels.vitals.value.next_xp });
   await game.step(1);
-  await press(game, 'PadSouth'); // meant as a dash
+  await press(game, 'PadSouth'); // too soon to have read them
   expect(mode.value).toBe('choosing');
   const before = places();
   await game.step(300);
@@ -131,6 +131,16 @@ test('a gamepad works the menus, and the run stands still under them', async () 
   await press(game, 'PadDown');
   await press(game, 'PadSouth');
   expect([mode.value, tally.value.seconds, game.channels.vitals.value.level]).toEqual(['playing', 0, 1]);
+});
+
+test('no control of the dash takes a card', async () => {
+  const game = await beginRun();
+  await place(game, 'Gem', 0, 0, { 'Pickup.xp': game.channels.vitals.value.next_xp });
+  await game.step(60);
+  const { controls } = game.input.actions().find(({ name }) => name === 'dash').bindings;
+  expect(controls).toContain('Space');
+  for (const control of controls) await press(game, control);
+  expect(game.channels.mode.value).toBe('choosing');
 });
 
 test('a minute of play has one hash in a worker and inline, and another with another seed', async () => {
