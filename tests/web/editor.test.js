@@ -298,8 +298,14 @@ test('a comment stays with its entity and not with a copy, and a quarter turn le
 });
 
 test('a node becomes a template in its place, and scenes are deleted and chosen to be first', async () => {
-  const { editor, inspect, keys } = await openPen();
+  const { editor, inspect, keys, written } = await openPen();
   await editor.makeTemplate(keys[0], 'Flock');
+  expect(written().match(/"templates"|The lamb's own|"lamb"|"scenes"/g)).toEqual([
+    '"templates"',
+    "The lamb's own",
+    '"lamb"',
+    '"scenes"',
+  ]);
   const { templates, scenes } = plain(editor.document.value);
   expect(templates.Flock).toMatchObject({ components: { Transform: {} }, children: [{ name: 'lamb' }] });
   expect(scenes.Pen.entities[0]).toEqual({ template: 'Flock', components: { Transform: { x: 300, y: 32 } } });

@@ -109,12 +109,17 @@ function entitiesIn(owner: Item, parent: string, entities: Entity[]): Entity[] {
   return entities;
 }
 
+/** Entities as they were, by the name of the template that they have come to use. */
+type Templated = [template: string, old: Item][];
+
 /** Pairs the entities of one scene or template, wherever in it they have moved. */
-function carryEntities(from: Item, to: Item): void {
+function carryEntities(from: Item, to: Item, templated: Templated): void {
   const [old, fresh] = [new Set(entitiesIn(from, '', [])), new Set(entitiesIn(to, '', []))];
   const pair = (match: Entity | undefined, entity: Entity) => {
     if (!match || !old.delete(match)) return;
-    carry(match.item, entity.item, Infinity);
+    carry(match.item, entity.item, Infinity, templated);
+    const template = member(entity.item, 'template')?.text;
+    if (template && template !== member(match.item, 'template')?.text) templated.push([template, match.item]);
     fresh.delete(entity);
   };
   const inOrder = [...old];
@@ -134,20 +139,22 @@ function carryEntities(from: Item, to: Item): void {
 /** The top, the document, its scenes or templates, and then one of them. */
 const SCOPE_DEPTH = 3;
 
-function carry(from: Item, to: Item, depth: number): void {
+/** Takes the comments from `from`, so that none is written twice. */
+function carry(from: Item, to: Item, depth: number, templated: Templated): void {
   if (from.comments) {
     const { before = [], opening = [], closing = [] } = from.comments;
     // A value that has lost its brackets keeps what was written in them.
     to.comments = to.items ? from.comments : { ...from.comments, before: [...before, ...opening, ...closing] };
+    delete from.comments;
   }
-  if (depth === SCOPE_DEPTH) carryEntities(from, to);
+  if (depth === SCOPE_DEPTH) carryEntities(from, to, templated);
   if (to.tall && holdsNodes(to)) return;
   const old = new Map(from.items?.map((item, index) => [item.key ?? index, item]));
   for (const [index, item] of to.items?.entries() ?? []) {
     // A scene that has been renamed keeps its place.
     const there = depth === SCOPE_DEPTH - 1 ? from.items?.[index] : undefined;
     const match = old.get(item.key ?? index) ?? (there && !member(to, there.key ?? '') ? there : undefined);
-    if (match) carry(match, item, depth + 1);
+    if (match) carry(match, item, depth + 1, templated);
   }
 }
 
@@ -155,7 +162,15 @@ export function carryComments(previousText: string, top: Item): void {
   if (!/\/[/*]/.test(previousText)) return;
   try {
     const previous = readItems(previousText.replace(/\r\n?/g, '\n'));
-    if (previous) carry(previous, top, 0);
+    if (!previous) return;
+    const templated: Templated = [];
+    carry(previous, top, 0, templated);
+    // What an entity has not kept, it has given to the template that was made of it.
+    const templates = top.items?.[0] && member(top.items[0], 'templates')?.items;
+    for (const [name, old] of templated) {
+      const template = templates?.find(({ key }) => literal(key) === name);
+      if (template) carry(old, template, SCOPE_DEPTH, []);
+    }
   } catch (thrown) {
     // A text that deep was never a scene file.
     if (!(thrown instanceof Fault)) throw thrown;
