@@ -150,3 +150,26 @@ test('500,000 entities scroll to their end on a few rows, which stay live and in
   await selected('Bat');
   expect(page.errors).toEqual([]);
 });
+
+test.each([
+  [375, 667],
+  [480, 320],
+])('at %i by %i, a row, the footer, an error and the timeline show clear of each other', async (width, height) => {
+  const { page, list, box } = await openEntities({ viewport: { width, height } });
+  /** Whether the points just inside its left and right edges are its own. */
+  const isClear = (element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const at = (x) => element.getRootNode().elementFromPoint(x, (top + bottom) / 2);
+    return [left + 4, right - 4].every((x) => element.contains(at(x)));
+  };
+  expect(await list.getByRole('treeitem').first().evaluate(isClear)).toBe(true);
+  expect(await list.getByText('Copy CSV').evaluate(isClear)).toBe(true);
+  expect(
+    await page
+      .locator('.rewind')
+      .evaluate((bar) => [...bar.children].some((part) => part.scrollWidth > part.clientWidth + 2)),
+  ).toBe(false);
+  await box.fill('Ship Numbers.cuont > 3');
+  expect(await list.locator('.error').evaluate(isClear)).toBe(true);
+  if (height > width) expect(await list.getByText('Copy CSV').evaluate(isClear)).toBe(true);
+});

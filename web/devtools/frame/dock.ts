@@ -7,11 +7,12 @@ import { keepVisible, type Side } from './room';
 const NARROW_PX = 700;
 const LEAST_PX = { bottom: 120, right: 320 };
 const MOST_SHARE = 0.9;
-const FIRST_SHARE = 0.45;
+/** A narrow panel spends more of its height on its bars. */
+const FIRST_SHARE = { wide: 0.45, narrow: 0.6 };
 
 function recallShare(edge: Side): number {
   const share = recall(edge);
-  return typeof share === 'number' ? share : FIRST_SHARE;
+  return typeof share === 'number' ? share : FIRST_SHARE[innerWidth < NARROW_PX ? 'narrow' : 'wide'];
 }
 
 const chosenSide = signal<Side>(recall('side') === 'right' ? 'right' : 'bottom');

@@ -12,14 +12,15 @@ interface Props {
   share?: number;
 }
 
-/** Two panes that scroll: side by side, or stacked where it is narrow. */
+/** Two panes that scroll: side by side, or stacked where it is narrow and not too low. */
 export function Split({ first, second, share = 0.6 }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const [at, setAt] = useState(share);
   const [stacked, setStacked] = useState(false);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => {
-      if (entry) setStacked(entry.contentRect.width < STACK_BELOW_PX);
+      const { width = 0, height = 0 } = entry?.contentRect ?? {};
+      setStacked(width < Math.min(STACK_BELOW_PX, 3 * height));
     });
     if (box.current) observer.observe(box.current);
     return () => observer.disconnect();
