@@ -39,10 +39,9 @@ STOA_TASK(look, .after = STOA_NAMES("handle", "stoa_simulate")) {
         *lead = stoa_lerp(*lead, stoa_clamp(ahead, -0.22f * size.x - 150, 0.22f * size.x + 150), 2.5f * it.dt);
         stoa_vec2 car = stoa_world_position(world, chassis);
         *vx = 5 * (car.x + 60 + *lead - *x);
-        float height = stoa_canvas_size(world).y, above = size.y > size.x              ? 0.17f
-                                                          : height > 0 && height < 480 ? 0.09f
-                                                                                       : 0.26f;
-        *vy = 3 * (car.y + above * size.y - *y);
+        float height = stoa_canvas_size(world).y;
+        bool on_phone = size.y > size.x || (height > 0 && height < 480);
+        *vy = 3 * (car.y + (on_phone ? 0.06f : 0.26f) * size.y - *y);
     } else if (holding) {
         *vx = 700 * past_edge(pointer.value.x);
         *vy = 400 * past_edge(pointer.value.y);

@@ -4,6 +4,25 @@ import { useBrowser } from './support/browser.js';
 
 const browser = useBrowser();
 
+test.each([
+  [667, 375],
+  [375, 667],
+])('in the gallery at %i by %i, the controls are below the road, and the footer fits', async (width, height) => {
+  const viewport = { width, height };
+  const page = await browser.open({ path: '/site/?demo=tumble&paused', viewport, hasTouch: true, isMobile: true });
+  const mute = await page.getByRole('button', { name: 'Mute' }).boundingBox();
+  expect(mute.x + mute.width).toBeLessThan(width - 8);
+  const road = await page.evaluate(async () => {
+    await new Promise(requestAnimationFrame);
+    await window.game.step(120);
+    return window.game.inspect.worldToCanvas(0, 0).y;
+  });
+  const canvas = await page.locator('canvas').boundingBox();
+  for (const control of ['.stick', '.button:last-child']) {
+    expect((await page.locator(`stoa-controls ${control}`).boundingBox()).y).toBeGreaterThan(canvas.y + road + 20);
+  }
+});
+
 test('a crate is thrown, the car drives, and the panel draws colliders while paused', async () => {
   const page = await browser.open({ viewport: { width: 800, height: 560 } });
   await page.evaluate(async () => {

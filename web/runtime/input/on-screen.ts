@@ -68,6 +68,7 @@ class Controls {
     const directions = directionsOf(action);
     const isStick = directions.length > 0;
     const control = isStick ? element('div', 'stick', side) : element('button', 'button', side);
+    control.classList.toggle('level', isStick && !directions.includes('up'));
     let pointer: number | null = null;
     let nudge: ReturnType<typeof setTimeout> | undefined;
 
