@@ -4,6 +4,15 @@ import { useBrowser } from './support/browser.js';
 
 const browser = useBrowser();
 
+test('on a phone, the contents are one tap from a page', async () => {
+  const page = await browser.open({ path: '/site/?manual=guide/2-input', viewport: { width: 340, height: 620 } });
+  await page.getByRole('heading', { name: 'An action' }).waitFor();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(340);
+  await page.getByRole('link', { name: 'Contents' }).click();
+  await page.getByRole('link', { name: 'A pause menu' }).click();
+  await page.getByRole('heading', { name: 'A pause menu' }).waitFor();
+});
+
 test('the manual is read in either language and searched, and a game of it opens in ?playground', async () => {
   const page = await browser.open({ path: '/site/?manual=guide/1-start', viewport: { width: 1000, height: 600 } });
   await page.waitForFunction(() => document.querySelector('#manual-text img')?.naturalWidth > 0);
