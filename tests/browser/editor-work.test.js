@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { gameFolder } from '../support/built.js';
 import { useBrowser } from './support/browser.js';
+import { openPanel } from './support/panel.js';
 
 const browser = useBrowser();
 const viewport = { width: 1000, height: 700 };
@@ -167,4 +168,10 @@ test('edits that begin from the file, after an outdated draft was discarded, are
   await set('42');
   await press('Save');
   await says('Saved assets/yard.scene.json');
+});
+
+test('a game of Tiled levels is told where they are edited', async () => {
+  const page = await openPanel(browser, 'quarry');
+  await page.getByRole('tab', { name: 'Edit' }).click();
+  expect(await page.locator('.editor-welcome').innerText()).toContain('Edit cave.tmx in Tiled or LDtk.');
 });

@@ -49,11 +49,14 @@ export function Welcome() {
   const disk = useDisk();
   const paths = fileListOf(panel).paths.value;
   const unfinished = fileListOf(panel).unfinished.value;
-  if (!panel.game.inspect.description.commands.some(({ name }) => name === 'stoaSceneLoad')) {
+  const { commands, scenes } = panel.game.inspect.description;
+  const maps = [...new Set(scenes.flatMap(({ map }) => map ?? []))];
+  if (!commands.some(({ name }) => name === 'stoaSceneLoad')) {
     return (
       <p class="empty">
-        This game can't load scene files. To edit it here, list <code>stoa_scene_files</code> under its{' '}
-        <code>.bundles</code>.
+        This game can't load scene files. In C, list <code>stoa_scene_files</code> under its <code>.bundles</code>. In
+        TypeScript, save <code>{'{ "version": 1 }'}</code> as <code>assets/main.scene.json</code>, and declare it with{' '}
+        <code>sceneFile('main', 'main.scene.json')</code>.
       </p>
     );
   }
@@ -61,6 +64,12 @@ export function Welcome() {
   return (
     <div class="empty editor-welcome">
       <Refusals />
+      {maps.length > 0 && (
+        <p>
+          Edit {maps.join(', ')} in Tiled or LDtk. The build makes scenes of those maps, so they can't be saved from
+          here.
+        </p>
+      )}
       {paths.length > 0 && <p>Editing pauses the game, and puts the scene back as its file has it.</p>}
       {paths.length === 0 && fileListOf(panel).unshipped.value.length === 0 && (
         <p>This game has no scene file. A new one can place its prefabs beside what is there.</p>
