@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { root } from '../support/built.js';
+import { unzipSync } from 'fflate';
+import { gameFolder, root } from '../support/built.js';
 import { useBrowser } from './support/browser.js';
 import { writeFiles } from './support/project.js';
 import { BUILD_PATIENCE_MS, useCopy } from './support/repository.js';
@@ -31,6 +32,20 @@ test(
       return { mode: game.mode, tick: game.tick, ship };
     });
     expect(before.mode).toBe('worker');
+
+    // The snippet runs in another page of this server, and the zip has the same library and the game.
+    const blog = await browser.open({ url: `${url}demos/gallery/icon.svg` });
+    blog.setDefaultTimeout(BUILD_PATIENCE_MS);
+    const body = await page.locator('#snippet').textContent();
+    await blog.route('**/blog', (route) => route.fulfill({ contentType: 'text/html', body }));
+    await blog.goto(`${url}blog`);
+    await blog.waitForFunction(() => document.querySelector('stoa-game').game?.tick > 0);
+    await blog.close();
+    const bytesAt = async (path) => new Uint8Array(await (await fetch(url + path)).arrayBuffer());
+    const zip = unzipSync(await bytesAt(await page.locator('#zip').getAttribute('href')));
+    expect(Object.keys(zip)).toEqual(expect.arrayContaining(['index.html', 'games/hello/sim.inline.wasm']));
+    expect(Buffer.compare(zip['stoa.js'], await bytesAt('stoa.js'))).toBe(0);
+
     await page.getByRole('tab', { name: 'Entities' }).click();
     await page.getByText('player').first().click();
 
@@ -73,3 +88,32 @@ test(
   },
   BUILD_PATIENCE_MS,
 );
+
+test("a world is kept when a build takes the last one's files away, as a change of a TypeScript game's engine does", async () => {
+  let isGone = false;
+  const page = await browser.open({
+    mounts: { '/client.js': join(root, 'web/tools/vite/client.js'), '/next/': gameFolder('hello') },
+    intercept: (path, response) => isGone && path.startsWith('/games/') && response.writeHead(404).end(),
+  });
+  await page.evaluate(async () => {
+    const [{ start }, { follow }] = [await import('/stoa.js'), await import('/client.js')];
+    const manifestIn = async (folder) => ({ ...(await import(`${folder}/game.js`)).default });
+    const channel = { on: (_, listener) => (window.tell = listener), send() {} };
+    window.game = await start(
+      follow(await manifestIn('/games/hello'), () => manifestIn('/next'), channel),
+      { paused: true },
+    );
+    await window.game.step(7);
+  });
+  isGone = true;
+  const tick = await page.evaluate(async () => {
+    const { game, tell } = window;
+    // A swap calls this once the new build runs.
+    await new Promise((resolve) => {
+      game.setTimeScale = resolve;
+      tell({ name: 'hello', code: true, assets: [] });
+    });
+    return game.tick;
+  });
+  expect(tick).toBe(7);
+});

@@ -17,6 +17,12 @@
 const GROUPS = /** @type {const} */ (['master', 'effects', 'music', 'speech', 'ambience']);
 
 /**
+ * The next build may take away the module that saves this one's world. A hash fetches it now, and changes nothing.
+ * @param {Game} game
+ */
+const prepareToSave = (game) => game.inspect.hash().catch(() => undefined);
+
+/**
  * Moves a game's world, and what the player has set, to the newest build.
  * @param {HotHandle<Game>} handle
  * @param {(text: string) => void} say
@@ -36,6 +42,7 @@ async function carryOver({ game, replace }, say) {
         // A crash would stay in the panel's log, so that reloads the page.
         if (/** @type {{ fatal?: boolean }} */ (error).fatal) throw error;
         await replace();
+        await prepareToSave(game);
         say(`${game.name} has restarted, as its world could not be kept. ${String(error)}`);
       });
   } catch (error) {
@@ -116,6 +123,7 @@ export function follow(manifest, fetchManifest, channel) {
   /** @param {HotHandle<Game>} handle */
   const hot = (handle) => {
     running.add(handle);
+    if (manifest.deferred) void prepareToSave(handle.game);
     handle.signal.addEventListener('abort', () => running.delete(handle));
   };
   /** @type {Manifest['trace']} */
