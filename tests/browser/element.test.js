@@ -196,6 +196,7 @@ test('every failure shows as text, and its button tries again', async () => {
     return alert.innerText();
   };
   expect(await shown('LOAD_FAILED')).not.toContain(FAULTS);
+  expect(await shown('LOAD_FAILED')).toContain('Check your connection');
   await page.getByText('Details').click();
   expect(await shown('LOAD_FAILED')).toContain(FAULTS);
   await page.getByRole('button', { name: 'Try again' }).click();

@@ -111,7 +111,10 @@ export class View {
     this.#report.replaceChildren(
       part('p', 'heading', hadStarted ? 'The game has stopped' : 'The game could not start'),
       ...(code === 'LOAD_FAILED'
-        ? [part('details', 'details', part('summary', 'summary', 'Details'), ...facts)]
+        ? [
+            part('p', 'message', 'Check your connection, or come back later.'),
+            part('details', 'details', part('summary', 'summary', 'Details'), ...facts),
+          ]
         : facts),
     );
     this.#retry.textContent = hadStarted ? 'Restart' : 'Try again';
