@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { loadGame, root } from '../support/built.js';
 import { altered } from '../web/support/recordings.js';
 import { changeBytes, changeJson, changes, pick } from './mutations.js';
+import { damagedSave } from './saves.js';
 
 const read = (path) => readFileSync(join(root, 'tests', path));
 
@@ -120,11 +121,34 @@ async function recordings({ open, attempt, check }) {
   });
 }
 
+const SAVE_REFUSALS = ['BAD_SAVE', 'WRONG_GAME', 'SAVE_TOO_NEW', 'SAVE_MISMATCH', 'LIMIT'];
+
+/** A save loads whole or not at all. One that loads can be stepped, and a checkpoint undoes it. */
+const savesOf = (name) =>
+  async function saves({ open, attempt, check }) {
+    const game = await open(name);
+    await game.commands.setBirds?.({ count: 20 });
+    await game.step(20);
+    const [save, mark, hash] = [await game.save(), await game.checkpoint(), await game.inspect.hash()];
+    await check(fc.tuple(changes, fc.boolean()), 40, async (damage) => {
+      await game.restore(mark);
+      assert.equal(await game.inspect.hash(), hash, 'The checkpoint has not undone the last save.');
+      const load = await attempt(() => game.load(damagedSave(save, ...damage)));
+      // Any other error is raised by the world that was loaded, such as for a collider's size.
+      if (!SAVE_REFUSALS.includes(load.error?.code)) await attempt(() => game.step(2));
+      else assert.equal(await game.inspect.hash(), hash, `The world has changed: ${load.error.message}`);
+    });
+  };
+
 export const FUZZERS = {
   filters,
   'scene files of every kind': sceneFilesOf('kinds', 'web/fixtures/version-1.scene.json'),
   'scene files with hooks': sceneFilesOf('depot', 'games/depot/assets/yard.scene.json'),
   recordings,
+  'saves with hooks': savesOf('depot'),
+  'saves with TypeScript and tiles': savesOf('cavern'),
+  'saves with physics': savesOf('tumble'),
+  'saves in 3D': savesOf('flock'),
 };
 
 /** Runs one round of a fuzzer. Resolves with how often its attempts were `done`, and how often each code refused one. */

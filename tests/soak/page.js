@@ -125,6 +125,13 @@ async function travel() {
   await game.scenes.unload(last.id);
 }
 
+/** Holds a checkpoint while the world goes on, and saves meanwhile. Neither may leave anything behind. */
+async function copyWorld() {
+  const mark = await game.checkpoint();
+  await game.slots.save('soak');
+  mark.release();
+}
+
 async function populate(count) {
   await game.commands.populate({ count });
   while (Math.abs(game.channels.census.value.cells - count) > count / 10) await sleep(50);
@@ -147,7 +154,7 @@ export async function begin(mode) {
 /** One round of everything at once, while the population rises to `peak` and falls again. */
 export async function round(peak) {
   const before = game.inspect.retain();
-  await Promise.all([flood(), travel(), populate(peak)]);
+  await Promise.all([flood(), travel(), copyWorld(), populate(peak)]);
   // Both lie in a memory that may have grown, and the new one in the part that was added.
   attempt('growth', () => [before, game.inspect].forEach((snapshot) => audit(snapshot)));
   before.release();

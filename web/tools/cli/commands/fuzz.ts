@@ -26,7 +26,10 @@ function readOptions(args: string[]): { seconds: number; seed: number } {
 export default async function fuzz(machine: Machine, args: string[]): Promise<void> {
   const { seconds, seed } = readOptions(args);
   await buildTargets(await nativeTree(machine), ['fuzz_test']);
-  await Promise.all([buildRepositoryGames(await wasmTree(machine), ['kinds', 'depot', 'tally']), buildLibrary()]);
+  await Promise.all([
+    buildRepositoryGames(await wasmTree(machine), ['kinds', 'depot', 'tally', 'cavern', 'tumble', 'flock']),
+    buildLibrary(),
+  ]);
   machine.report(`Fuzzing for ${seconds} s, from the seed ${seed}`);
   const words = [String(seed), String(Math.ceil(seconds / 2))];
   await run(machine, join(nativeFolder, 'bin/fuzz_test'), words, { cwd: root, inherit: true });
