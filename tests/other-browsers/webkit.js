@@ -74,7 +74,12 @@ function pageOf(send, onFault) {
       PNG.bitblt(PNG.sync.read(whole), part, x, y, width, height);
       return PNG.sync.write(part);
     },
-    close: () => send('/url', { url: 'about:blank' }),
+    async close() {
+      // The driver sends only what differs from its last input, so the next page must not begin where this one ends.
+      await mouse.move(0, 0);
+      await send('/actions', undefined, 'DELETE');
+      await send('/url', { url: 'about:blank' });
+    },
   };
 }
 
@@ -100,7 +105,7 @@ export async function open(driverPath, onFault) {
   const session = `/session/${sessionId}`;
   return {
     version: `WebKitGTK ${capabilities.browserVersion}`,
-    newPage: () => pageOf((path, body) => send(session + path, body), onFault),
+    newPage: () => pageOf((path, ...rest) => send(session + path, ...rest), onFault),
     close: () => send(session, undefined, 'DELETE').finally(() => driver.kill()),
   };
 }
