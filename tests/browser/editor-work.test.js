@@ -151,13 +151,15 @@ test('edits that begin from the file, after an outdated draft was discarded, are
   const read = (file) => readFileSync(`${gameFolder('yard')}/${file}`, 'utf8');
   const manifest = read('game.js').replace('assets: {', "saveUrl: new URL('./.save', import.meta.url), $&");
   let text = read('assets/yard.scene.json');
+  let finishSave;
+  const slowDisk = new Promise((resolve) => (finishSave = resolve));
   function intercept(path, response) {
     const body = { '/games/yard/game.js': manifest, '/games/yard/assets/yard.scene.json': text }[path];
     if (body) return response.writeHead(200, { 'Content-Type': 'text/javascript' }).end(body);
     if (!path.endsWith('.save')) return false;
     const isCurrent =
       response.req.method === 'POST' || response.req.url.includes(createHash('sha256').update(text).digest('hex'));
-    return response.writeHead(isCurrent ? 200 : 409).end();
+    return slowDisk.then(() => response.writeHead(isCurrent ? 200 : 409).end());
   }
   const page = await browser.open({ viewport, intercept });
   await (await visit(page)).set('41');
@@ -167,6 +169,8 @@ test('edits that begin from the file, after an outdated draft was discarded, are
   await press('Discard');
   await set('42');
   await press('Save');
+  await says('Saving…');
+  finishSave();
   await says('Saved assets/yard.scene.json');
 });
 
