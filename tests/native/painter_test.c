@@ -23,21 +23,27 @@ static void items_are_sorted_and_equal_ones_keep_their_order(void) {
     enum {
         MOST = 6000
     };
-    static stoa_draw_item items[MOST];
+    static uint32_t z[MOST], y[MOST], tie[MOST];
     static uint64_t keys[2 * MOST];
     stoa_world *world = open_edit(&game);
     for (int round = 0; round < 75; round++) {
         uint32_t count = (const uint32_t[]){2, 300, MOST}[round / 25];
         uint64_t sum = 0;
         for (uint32_t i = 0; i < count; i++) {
-            items[i].order = stoa_order_of(any_of_sort(world, round % 5), any_of_sort(world, round / 5 % 5),
-                                           (stoa_rank)stoa_random_below(world, 3), 0, stoa_random_below(world, count));
+            stoa_draw_order order =
+                stoa_order_of(any_of_sort(world, round % 5), any_of_sort(world, round / 5 % 5),
+                              (stoa_rank)stoa_random_below(world, 3), 0, stoa_random_below(world, count));
+            z[i] = order.z;
+            y[i] = order.y;
+            tie[i] = order.tie;
         }
-        stoa_sort_draw_items(items, keys, count);
+        const stoa_draw_items items = {z, y, tie, .count = count};
+        stoa_sort_draw_items(&items, keys);
         for (uint32_t i = 1; i < count; i++) {
             uint32_t before = (uint32_t)keys[i - 1], after = (uint32_t)keys[i];
-            CHECK(stoa_drawn_before(items[before].order, items[after].order) ||
-                  (!stoa_drawn_before(items[after].order, items[before].order) && before < after));
+            CHECK(stoa_drawn_before(stoa_item_order(&items, before), stoa_item_order(&items, after)) ||
+                  (!stoa_drawn_before(stoa_item_order(&items, after), stoa_item_order(&items, before)) &&
+                   before < after));
             sum += after;
         }
         CHECK_EQUAL(sum + (uint32_t)*keys, (uint64_t)count * (count - 1) / 2);

@@ -52,7 +52,7 @@ STOA_COLD static bool begin_gathering(stoa_world *world, gathering *from, const 
     return from->count;
 }
 
-STOA_COLD static bool turn_to(gathering *from, const stoa_stored_chunk *chunk) {
+STOA_NOINLINE static bool turn_to(gathering *from, const stoa_stored_chunk *chunk) {
     if (!from->chunk || chunk->archetype != from->chunk->archetype) {
         if (!stoa_column_in(chunk->archetype, from->columns[0]->is.desc)) return false;
         for (uint32_t k = 0; k < from->count; k++) {
@@ -62,6 +62,11 @@ STOA_COLD static bool turn_to(gathering *from, const stoa_stored_chunk *chunk) {
     for (uint32_t k = 0; k < from->count; k++) from->pages[k] = chunk->columns[from->indices[k]].pending;
     from->chunk = chunk;
     return true;
+}
+
+STOA_INLINE bool turn_to_parent(const stoa_world *world, gathering *from, uint32_t location) {
+    const stoa_stored_chunk *chunk = world->chunks.items[location >> STOA_ROW_BITS];
+    return chunk && (chunk == from->chunk || turn_to(from, chunk));
 }
 
 __attribute__((noinline)) static void gather_row(const stoa_world *world, gathering *from, stoa_entity entity,
@@ -158,12 +163,18 @@ void stoa_gather_inherited(stoa_world *world, const stoa_chunk *it, uint32_t fir
     if (!begin_gathering(world, &from, columns, it->depth)) return;
     const uint32_t *parents = from.words ? parents_of(world, it) : NULL;
     for (size_t i = 0, taken; i < count; i += taken) {
-        const stoa_stored_chunk *chunk = parents ? world->chunks.items[parents[first + i] >> STOA_ROW_BITS] : NULL;
-        bool found = chunk && (chunk == from.chunk || turn_to(&from, chunk));
+        bool found = parents && turn_to_parent(world, &from, parents[first + i]);
         taken = found ? gather_neighbours(&from, parents + first + i, count - i, out, i) : 0;
         if (taken) continue;
         for (; taken < 4 && i + taken < count; taken++) {
-            gather_row(world, &from, it->entities[first + i + taken], out, i + taken);
+            size_t at = i + taken;
+            if (!parents || !turn_to_parent(world, &from, parents[first + at])) {
+                gather_row(world, &from, it->entities[first + at], out, at);
+                continue;
+            }
+            STOA_SHORT_LOOP
+            for (size_t k = 0, row = parents[first + at] % STOA_CHUNK_ROWS; k < from.count; k++)
+                memcpy((uint32_t *)out[k] + at, from.pages[k] + row * sizeof(uint32_t), sizeof(uint32_t));
         }
     }
 }

@@ -11,8 +11,8 @@ enum {
 typedef struct kept_sprite {
     float reach;
     stoa_draw_instance instance;
-    stoa_draw_item item;
-    stoa_draw_detail detail;
+    stoa_draw_order order;
+    stoa_draw_state state;
 } kept_sprite;
 
 typedef struct stoa_chunk_cache {
@@ -72,15 +72,16 @@ __attribute__((noinline)) static bool all_equal(const stoa_chunk *it, const stoa
     return !differing;
 }
 
-static bool any_texture(const stoa_chunk *it) {
-    const uint16_t *textures = stoa_peek(it, STOA_COLUMN(Sprite.texture));
-    uint16_t any = 0;
-    for (uint32_t i = 0; i < it->count; i++) any |= textures[i];
-    return any;
+__attribute__((noinline)) static bool all_zero(const stoa_chunk *it, const stoa_field *column) {
+    const uint8_t *bytes = stoa_peek(it, column);
+    uint8_t any = 0;
+    for (size_t i = 0, size = (size_t)it->count * column->kind->size; i < size; i++) any |= bytes[i];
+    return !any;
 }
 
 static const stoa_term trait_terms[] = {
-    {.column = STOA_COLUMN(Sprite.texture)}, {.column = STOA_COLUMN(Sprite.stroke)},
+    {.column = STOA_COLUMN(Sprite.texture)}, {.column = STOA_COLUMN(Sprite.source)},
+    {.column = STOA_COLUMN(Sprite.slice)},   {.column = STOA_COLUMN(Sprite.stroke)},
     {.column = STOA_COLUMN(Sprite.pivot_x)}, {.column = STOA_COLUMN(Sprite.pivot_y)},
     {.column = STOA_COLUMN(Sprite.z)},       {0}};
 
@@ -114,10 +115,11 @@ STOA_SMALL stoa_cached_chunk *stoa_cached_chunk_of(stoa_painter *painter, const 
         drop_near(painter->world, entry);
     }
     if (!entry->rest && any_changed(it, trait_terms, entry->stamp)) {
-        const float none = 0, centre = 0.5f;
+        const float centre = 0.5f;
         entry->traits = (stoa_sprite_traits){
-            .untextured = !any_texture(it),
-            .unstroked = all_equal(it, STOA_COLUMN(Sprite.stroke), &none),
+            .untextured = all_zero(it, STOA_COLUMN(Sprite.texture)),
+            .whole = all_zero(it, STOA_COLUMN(Sprite.source)) && all_zero(it, STOA_COLUMN(Sprite.slice)),
+            .unstroked = all_zero(it, STOA_COLUMN(Sprite.stroke)),
             .centred = all_equal(it, STOA_COLUMN(Sprite.pivot_x), &centre) &&
                        all_equal(it, STOA_COLUMN(Sprite.pivot_y), &centre),
             .one_z = all_equal(it, STOA_COLUMN(Sprite.z), NULL),
@@ -152,8 +154,7 @@ bool stoa_paint_kept(stoa_painter *painter, stoa_cached_chunk *entry) {
         if (x + reach < view.left || x - reach > view.right || y + reach < view.bottom || y - reach > view.top)
             continue;
         painter->instances[painter->instance_count] = sprite->instance;
-        stoa_painter_add(painter, sprite->item.order, 1, sprite->item.texture,
-                         sprite->item.detail == STOA_NO_DETAIL ? NULL : &sprite->detail, (Blend)sprite->item.style);
+        stoa_painter_add(painter, sprite->order, &sprite->state);
     }
     stoa_note_in_view(entry, painter->instance_count - before);
     return true;
@@ -172,9 +173,9 @@ STOA_SMALL void stoa_keep_painted(stoa_painter *painter, stoa_cached_chunk *entr
         const stoa_draw_instance *instance = &painter->instances[--painter->instance_count];
         sprite->reach = 0.5f * stoa_sqrt(instance->width * instance->width + instance->height * instance->height);
         sprite->instance = *instance;
-        sprite->item = ((stoa_draw_item *)painter->draw_items.items)[--painter->draw_items.count];
-        if (sprite->item.detail == STOA_NO_DETAIL) continue;
-        sprite->detail = ((stoa_draw_detail *)painter->item_details.items)[--painter->item_details.count];
+        uint32_t item = --painter->items.count;
+        sprite->order = stoa_item_order(&painter->items, item);
+        sprite->state = ((stoa_draw_state *)painter->states.items)[painter->items.state[item]];
     }
     stoa_paint_kept(painter, entry);
 }

@@ -9,6 +9,7 @@
 /// What holds for all the rows of a chunk.
 typedef struct stoa_sprite_traits {
     bool untextured, unstroked, centred, one_z;
+    bool whole; ///< none has a source rectangle or borders
 } stoa_sprite_traits;
 
 /// One chunk, as one camera sees it.

@@ -28,19 +28,6 @@ static inline stoa_uints growth_bytes(stoa_floats previous, stoa_floats current)
     return (stoa_uints)((stoa_floats)(limited | (change & SIGN)) * 127 + ROUNDER) & 0xff;
 }
 
-// Four rows' two-bit values share a byte. This spreads each to a byte of its own.
-static inline uint32_t spread(const stoa_words_u2 *column, size_t row) {
-    uint32_t values = (uint32_t)(column[row / 32].word >> (row % 32 * 2)) & 0xff;
-    values |= values << 12;
-    return (values | values << 6) & 0x03030303;
-}
-
-// The blends that need no alpha are the odd ones.
-static inline stoa_uints looks(const stoa_sprite_columns *sprites, size_t row) {
-    return stoa_lanes_of_bytes(spread(sprites->shape, row) | (spread(sprites->blend, row) & 0x01010101)
-                                                                 << STOA_LOOK_BLEND_SHIFT);
-}
-
 // Whether a path, widened by `reach`, meets a range. A NaN at either end meets nothing.
 static inline stoa_uints meets(const float *from, const float *to, stoa_floats reach, float low, float high) {
     stoa_floats a = stoa_load_floats(from), b = stoa_load_floats(to);
@@ -77,7 +64,7 @@ __attribute__((noinline)) static uint32_t cull_fours(stoa_words_u1 *kept, stoa_s
 // The last word of four rows' instances.
 static inline stoa_uints last_words(const stoa_sprite_columns *sprites, size_t row) {
     const stoa_pose_columns *now = &sprites->current, *before = &sprites->previous;
-    return looks(sprites, row) |
+    return stoa_load_uints(sprites->look + row) |
            growth_bytes(stoa_load_floats(before->scale_x + row), stoa_load_floats(now->scale_x + row)) << 16 |
            growth_bytes(stoa_load_floats(before->scale_y + row), stoa_load_floats(now->scale_y + row)) << 24;
 }
@@ -167,8 +154,7 @@ uint32_t stoa_pack_instances(stoa_draw_instance *out, stoa_words_u1 *kept, stoa_
         .width = pad(&last, sprites.width),
         .height = pad(&last, sprites.height),
         .tint = pad(&last, sprites.tint),
-        .shape = &(stoa_words_u2){sprites.shape[whole / 32].word >> (whole % 32 * 2)},
-        .blend = &(stoa_words_u2){sprites.blend[whole / 32].word >> (whole % 32 * 2)},
+        .look = pad(&last, sprites.look),
         .shown = &(stoa_words_u1){sprites.shown[whole / 64].word >> whole % 64 & ((1u << last.count) - 1)},
     };
     stoa_words_u1 lanes;

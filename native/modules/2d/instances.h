@@ -13,8 +13,7 @@ typedef struct stoa_pose_columns {
 typedef struct stoa_sprite_columns {
     stoa_pose_columns current, previous;
     const float *width, *height;
-    const uint32_t *tint;
-    const stoa_words_u2 *shape, *blend;
+    const uint32_t *tint, *look;
     const stoa_words_u1 *shown;
 } stoa_sprite_columns;
 

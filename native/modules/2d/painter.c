@@ -2,6 +2,7 @@
 
 #include "small.h"
 #include "stoa/internal/modules.h"
+#include "stoa/internal/support.h"
 
 enum {
     HEADER_BYTES = 96, // so that the instances after it are aligned
@@ -30,16 +31,33 @@ static unsigned char *size_list(stoa_painter *painter, size_t size) {
 STOA_SMALL void stoa_painter_begin(stoa_painter *painter, stoa_world *world) {
     painter->world = world;
     painter->failed = false;
-    painter->instance_count = 0;
+    painter->instance_count = painter->items.count = 0;
     for (int i = 0; i < ARRAYS; i++) painter->arrays[i].count = 0;
     for (int i = 0; i < STOA_DRAW_BUFFERS; i++) painter->segments[i].count = 0;
 }
 
 bool stoa_painter_reserve(stoa_painter *painter, uint32_t count, uint32_t item_count) {
-    return (!count ||
-            size_list(painter, HEADER_BYTES + (painter->instance_count + count) * sizeof(stoa_draw_instance))) &&
-           stoa_painter_make_room(painter, &painter->draw_items, item_count, sizeof(stoa_draw_item)) &&
-           stoa_painter_make_room(painter, &painter->item_details, item_count, sizeof(stoa_draw_detail));
+    if (count) size_list(painter, HEADER_BYTES + (painter->instance_count + count) * sizeof(stoa_draw_instance));
+    stoa_dynamic_array *columns = painter->columns;
+    STOA_SHORT_LOOP
+    for (size_t i = 0; i < sizeof painter->columns / sizeof *columns; i++) {
+        columns[i].count = painter->items.count;
+        stoa_painter_make_room(painter, &columns[i], item_count, sizeof(uint32_t));
+    }
+    painter->items = (stoa_draw_items){columns[0].items, columns[1].items, columns[2].items,
+                                       columns[3].items, columns[4].items, painter->items.count};
+    return stoa_painter_make_room(painter, &painter->states, item_count, sizeof(stoa_draw_state));
+}
+
+STOA_NOINLINE void stoa_painter_add(stoa_painter *painter, stoa_draw_order order, const stoa_draw_state *state) {
+    stoa_draw_items *items = &painter->items;
+    uint32_t at = items->count++;
+    items->z[at] = order.z;
+    items->y[at] = order.y;
+    items->tie[at] = order.tie;
+    items->first[at] = painter->instance_count;
+    items->state[at] = stoa_add_state(painter, *state);
+    painter->instance_count += state->count;
 }
 
 STOA_SMALL bool stoa_paint_single(stoa_painter *painter, const stoa_single *single) {
@@ -55,8 +73,7 @@ STOA_SMALL bool stoa_paint_single(stoa_painter *painter, const stoa_single *sing
         .width = &unit,
         .height = &unit,
         .tint = &single->tint,
-        .shape = &(stoa_words_u2){Shape_box},
-        .blend = &(stoa_words_u2){single->blend},
+        .look = &(uint32_t){single->look | STOA_LOOK_OF(single->blend)},
         .shown = &(stoa_words_u1){1},
     };
     stoa_draw_instance instance;
@@ -64,59 +81,71 @@ STOA_SMALL bool stoa_paint_single(stoa_painter *painter, const stoa_single *sing
     if (!stoa_pack_instances(&instance, &kept, columns, 1, bounds) || !stoa_painter_reserve(painter, 1, 1))
         return false;
     painter->instances[painter->instance_count] = instance;
-    painter->instances[painter->instance_count].look |= single->look;
-    stoa_painter_add(painter, single->order, 1, single->texture, &single->detail, single->blend);
+    bool text = single->order.tie >> STOA_RANK_SHIFT == STOA_RANK_TEXT;
+    stoa_painter_add(painter, single->order,
+                     &(stoa_draw_state){.detail = single->detail,
+                                        .style = stoa_style_of(single->blend),
+                                        .count = 1,
+                                        .texture = single->texture,
+                                        .kind = text ? STOA_BATCH_TEXT : STOA_BATCH_DETAILED});
     return true;
 }
 
-// Puts the pass's items, and the instances that they stand for, in the order of drawing. Reads from anywhere are slow
-// unless many are under way at once, so each sort has a short loop of its own.
-STOA_NOINLINE static void sort_items(stoa_painter *painter) {
-    uint32_t count = painter->draw_items.count;
-    const stoa_draw_item *painted = painter->draw_items.items;
-    if (stoa_draw_items_sorted(painted, count)) return;
-    uint32_t start = painted->first, end = painter->instance_count;
-    if (!stoa_painter_make_room(painter, &painter->keys, count, 2 * sizeof(uint64_t)) ||
-        !stoa_painter_make_room(painter, &painter->spare_items, count, sizeof *painted)) {
-        return;
-    }
-    const uint64_t *keys = painter->keys.items;
-    stoa_sort_draw_items(painted, painter->keys.items, count);
-    stoa_dynamic_array sorted = painter->spare_items;
-    stoa_draw_item *items = sorted.items;
-    STOA_SHORT_LOOP
-    for (uint32_t i = 0; i < count; i++) items[i] = painted[(uint32_t)keys[i]];
-    painter->spare_items = (stoa_dynamic_array){painter->draw_items.items, 0, painter->draw_items.capacity};
-    painter->draw_items = (stoa_dynamic_array){items, count, sorted.capacity};
-
+// Puts instances, which lie together from `start`, in the order of their items.
+STOA_NOINLINE static void gather_instances(stoa_painter *painter, uint32_t *first, const uint32_t *state,
+                                           uint32_t count, uint32_t start) {
+    const stoa_draw_state *states = painter->states.items;
+    uint32_t end = painter->instance_count;
     // Those that stay where they are need no copy, so a few strays don't move a long run.
-    for (; count && items->first == start; items++, count--) start += items->count;
-    for (; count && items[count - 1].first + items[count - 1].count == end; count--) end -= items[count - 1].count;
+    for (; count && *first == start; first++, count--) start += states[*state++].count;
+    for (; count && first[count - 1] + states[state[count - 1]].count == end; count--) end = first[count - 1];
     if (!stoa_painter_make_room(painter, &painter->spare, end - start + 1, sizeof(stoa_draw_instance))) return;
     stoa_draw_instance *instances = painter->instances;
     const stoa_draw_instance *unsorted = painter->spare.items;
     if (end > start) memcpy(painter->spare.items, instances + start, (end - start) * sizeof *unsorted);
     STOA_SHORT_LOOP
-    for (uint32_t i = 0, at = start; i < count; at += items[i++].count) {
-        const stoa_draw_instance *from = unsorted + (items[i].first - start);
-        items[i].first = at;
-        if (STOA_LIKELY(items[i].count == 1)) {
-            instances[at] = *from;
-        } else if (items[i].count) {
-            memcpy(instances + at, from, items[i].count * sizeof *from);
+    for (uint32_t i = 0, at = start; i < count; i++) {
+        const stoa_draw_instance *from = unsorted + (first[i] - start);
+        uint32_t length = states[state[i]].count;
+        first[i] = at;
+        if (STOA_LIKELY(length == 1)) {
+            instances[at++] = *from;
+        } else if (length) {
+            memcpy(instances + at, from, length * sizeof *from);
+            at += length;
         }
     }
 }
 
-static stoa_batch_kind kind_of(const stoa_draw_item *item) {
-    if (item->detail == STOA_NO_DETAIL) return STOA_BATCH_PLAIN;
-    return item->order.tie >> STOA_RANK_SHIFT == STOA_RANK_TEXT ? STOA_BATCH_TEXT : STOA_BATCH_DETAILED;
+// Reads from anywhere are slow unless many are under way at once, so each column has a short loop of its own.
+STOA_NOINLINE static void reorder(uint32_t **column, uint32_t **spare, const uint64_t *keys, uint32_t count) {
+    uint32_t *from = *column, *to = *spare;
+    STOA_SHORT_LOOP
+    for (uint32_t i = 0; i < count; i++) to[i] = from[(uint32_t)keys[i]];
+    *column = to;
+    *spare = from;
+}
+
+// Puts the pass's items, and the instances that they stand for, in the order of drawing. They lose their y and tie.
+static void sort_items(stoa_painter *painter) {
+    stoa_draw_items *items = &painter->items;
+    const uint32_t count = items->count, start = *items->first;
+    if (stoa_draw_items_sorted(items) || !stoa_painter_make_room(painter, &painter->keys, count, 2 * sizeof(uint64_t)))
+        return;
+    uint64_t *keys = painter->keys.items;
+    stoa_sort_draw_items(items, keys);
+    reorder(&items->z, &items->y, keys, count);
+    reorder(&items->first, &items->y, keys, count);
+    reorder(&items->state, &items->y, keys, count);
+    gather_instances(painter, items->first, items->state, count, start);
 }
 
 // The end of the plain items that begin at `item`, if they are few and a detailed one follows. Otherwise, `item`.
-static const stoa_draw_item *end_of_short_run(const stoa_draw_item *item, const stoa_draw_item *end) {
-    for (const stoa_draw_item *next = item; next < end && next->first - item->first < SHORT_RUN; next++) {
-        if (kind_of(next) != STOA_BATCH_PLAIN) return kind_of(next) == STOA_BATCH_DETAILED ? next : item;
+static uint32_t end_of_short_run(const stoa_painter *painter, uint32_t item) {
+    const stoa_draw_items *items = &painter->items;
+    for (uint32_t next = item; next < items->count && items->first[next] - items->first[item] < SHORT_RUN; next++) {
+        stoa_batch_kind kind = ((const stoa_draw_state *)painter->states.items)[items->state[next]].kind;
+        if (kind != STOA_BATCH_PLAIN) return kind == STOA_BATCH_DETAILED ? next : item;
     }
     return item;
 }
@@ -129,50 +158,53 @@ static uint32_t slot_for(const stoa_draw_batch *batch, uint16_t texture) {
     return slot;
 }
 
-static void add_details(stoa_painter *painter, const stoa_draw_item *item, const stoa_draw_item *end, uint32_t count) {
+static void add_details(stoa_painter *painter, const uint32_t *index, const uint32_t *end, uint32_t count) {
     if (!count || !stoa_painter_make_room(painter, &painter->details, count, sizeof(stoa_draw_detail))) return;
-    const stoa_draw_detail *details = painter->item_details.items;
+    const stoa_draw_state *states = painter->states.items;
     stoa_draw_detail *out = (stoa_draw_detail *)painter->details.items + painter->details.count;
     painter->details.count += count;
     STOA_SHORT_LOOP
-    for (; item < end; out += item++->count) {
-        if (STOA_LIKELY(item->detail != STOA_NO_DETAIL)) {
-            *out = details[item->detail];
+    for (; index < end; index++) {
+        const stoa_draw_state *state = &states[*index];
+        if (STOA_LIKELY(state->count == 1)) {
+            *out++ = state->detail;
         } else {
-            memset(out, 0, item->count * sizeof *out);
+            out = (stoa_draw_detail *)memset(out, 0, state->count * sizeof *out) + state->count;
         }
     }
 }
 
 // Adds a batch of the items from `first` on that can share one, and returns the item after them.
-STOA_NOINLINE static const stoa_draw_item *add_batch(stoa_painter *painter, const stoa_draw_item *first,
-                                                     const stoa_draw_item *end) {
-    const stoa_draw_item *item = first, *joining_until = first;
-    const uint32_t style = item->style;
-    const stoa_batch_kind kind = kind_of(item);
+STOA_NOINLINE static uint32_t add_batch(stoa_painter *painter, const uint32_t first) {
+    const stoa_draw_state *states = painter->states.items;
+    const uint32_t *indices = painter->items.state, *firsts = painter->items.first, end = painter->items.count;
+    const uint32_t style = states[indices[first]].style;
+    const stoa_batch_kind kind = states[indices[first]].kind;
     stoa_draw_batch batch = {.kind = kind,
-                             .first_instance = item->first,
+                             .first_instance = firsts[first],
                              .first_detail = painter->details.count,
                              .blend = style % (1 << STOA_STYLE_SHIFT)};
-    uint32_t count = 0, slot = 0, texture = 0;
+    uint32_t item = first, joining_until = first, slot = 0, texture = 0;
     STOA_SHORT_LOOP
-    for (; item < end && item->style == style; count += item++->count) {
-        if (STOA_UNLIKELY(kind_of(item) != kind)) {
-            if (kind != STOA_BATCH_DETAILED || kind_of(item) != STOA_BATCH_PLAIN) break;
-            if (item >= joining_until) joining_until = end_of_short_run(item, end);
+    for (; item < end && states[indices[item]].style == style; item++) {
+        const stoa_draw_state *state = &states[indices[item]];
+        if (STOA_UNLIKELY(state->kind != kind)) {
+            if (kind != STOA_BATCH_DETAILED || state->kind != STOA_BATCH_PLAIN) break;
+            if (item >= joining_until) joining_until = end_of_short_run(painter, item);
             if (item >= joining_until) break;
         }
-        if (item->texture != texture) {
-            slot = slot_for(&batch, item->texture);
+        if (state->texture != texture) {
+            slot = slot_for(&batch, state->texture);
             if (slot == STOA_BATCH_IMAGES) break;
-            texture = item->texture;
+            texture = state->texture;
             if (texture) batch.textures[slot] = texture;
         }
-        if (STOA_UNLIKELY(style >> STOA_STYLE_SHIFT)) painter->hooks->batch(painter, &batch, item, item == first);
-        if (slot) painter->instances[item->first].look |= (uint16_t)(slot << STOA_LOOK_SLOT_SHIFT);
+        if (STOA_UNLIKELY(style >> STOA_STYLE_SHIFT)) painter->hooks->batch(painter, &batch, state, item == first);
+        if (slot) painter->instances[firsts[item]].look |= (uint16_t)(slot << STOA_LOOK_SLOT_SHIFT);
     }
+    uint32_t count = (item < end ? firsts[item] : painter->instance_count) - firsts[first];
     batch.instance_count += count;
-    if (kind != STOA_BATCH_PLAIN) add_details(painter, first, item, count);
+    if (kind != STOA_BATCH_PLAIN) add_details(painter, indices + first, indices + item, count);
     if (!stoa_painter_make_room(painter, &painter->batches, 1, sizeof batch)) return end;
     ((stoa_draw_batch *)painter->batches.items)[painter->batches.count++] = batch;
     return item;
@@ -180,14 +212,14 @@ STOA_NOINLINE static const stoa_draw_item *add_batch(stoa_painter *painter, cons
 
 STOA_SMALL stoa_draw_pass stoa_painter_batch(stoa_painter *painter, stoa_draw_pass pass) {
     pass.first_batch = painter->batches.count;
-    if (painter->draw_items.count) sort_items(painter);
-    if (painter->draw_items.count && !painter->failed) {
-        const stoa_draw_item *item = painter->draw_items.items, *end = item + painter->draw_items.count;
-        stoa_cut_instances(&painter->segments[STOA_BUFFER_INSTANCES], painter->passes.count, item, end);
-        while (item < end) item = add_batch(painter, item, end);
+    if (painter->items.count) sort_items(painter);
+    if (painter->items.count && !painter->failed) {
+        stoa_cut_instances(&painter->segments[STOA_BUFFER_INSTANCES], painter->passes.count, &painter->items,
+                           painter->instance_count);
+        for (uint32_t item = 0; item < painter->items.count;) item = add_batch(painter, item);
     }
     pass.batch_count = painter->batches.count - pass.first_batch;
-    painter->draw_items.count = painter->item_details.count = 0;
+    painter->items.count = painter->states.count = 0;
     return pass;
 }
 

@@ -33,10 +33,10 @@ typedef struct stoa_painter_hooks {
     bool (*styles)(stoa_painter *painter, const stoa_chunk *it);
     /// Points `rows` at what is to be drawn in their place.
     void (*style_rows)(stoa_painter *painter, const stoa_chunk *it, stoa_painted_rows *rows);
-    /// Gives the item of one of those rows, which has a detail, its style.
-    void (*style_item)(stoa_painter *painter, const stoa_chunk *it, uint32_t row, stoa_draw_item *item);
-    /// An item to which that gave a number has joined a batch, which is `fresh` if it is the first.
-    void (*batch)(stoa_painter *painter, stoa_draw_batch *batch, const stoa_draw_item *item, bool fresh);
+    /// Gives one of those rows, which has a state of its own, its style.
+    void (*style_state)(stoa_painter *painter, const stoa_chunk *it, uint32_t row, stoa_draw_state *state);
+    /// An item to whose state that gave a number has joined a batch, which is `fresh` if it is the first.
+    void (*batch)(stoa_painter *painter, stoa_draw_batch *batch, const stoa_draw_state *state, bool fresh);
     /// In any phase, moves an entity's pose and z to where a view draws it. Returns false if it is hidden.
     bool (*place)(stoa_world *world, const stoa_view *view, stoa_entity entity, stoa_pose *pose, float *z);
 } stoa_painter_hooks;
@@ -55,13 +55,14 @@ struct stoa_painter {
 
     stoa_draw_instance *instances; ///< in the snapshot's buffer, where they are packed directly
     uint32_t instance_count;
+    stoa_draw_items items; ///< in `columns`
     union {
         struct {
             stoa_dynamic_array passes, batches, details, data;
-            stoa_dynamic_array draw_items, item_details; ///< of this pass, in the order of painting
-            stoa_dynamic_array keys, spare_items, spare; ///< for sorting
+            stoa_dynamic_array columns[5], states; ///< of this pass's items
+            stoa_dynamic_array keys, spare;        ///< for sorting
         };
-        stoa_dynamic_array arrays[9];
+        stoa_dynamic_array arrays[12];
     };
     stoa_segments segments[STOA_DRAW_BUFFERS];
 };
@@ -82,25 +83,22 @@ void stoa_painter_end(stoa_painter *painter, uint32_t background);
 /// Makes room for `more` items in an array that checkpoints are to leave alone. If it can't, the list fails.
 bool stoa_painter_make_room(stoa_painter *painter, stoa_dynamic_array *array, size_t more, size_t each);
 
-/// Makes room for `count` more instances, and for `item_count` more items and details. Returns false if it can't.
+/// Makes room for `count` more instances, and for `item_count` more items and states. Returns false if it can't.
 bool stoa_painter_reserve(stoa_painter *painter, uint32_t count, uint32_t item_count);
 
-/// Takes in the next `count` instances, which have been written. Only a single one may have a detail or a texture.
-static inline void stoa_painter_add(stoa_painter *painter, stoa_draw_order order, uint32_t count, uint16_t texture,
-                                    const stoa_draw_detail *detail, Blend blend) {
-    stoa_draw_item *item = (stoa_draw_item *)painter->draw_items.items + painter->draw_items.count++;
-    *item = (stoa_draw_item){order,   painter->instance_count,      STOA_NO_DETAIL, (uint16_t)count,
-                             texture, blend > Blend_add ? blend : 0};
-    painter->instance_count += count;
-    if (!detail) return;
-    item->detail = painter->item_details.count++;
-    ((stoa_draw_detail *)painter->item_details.items)[item->detail] = *detail;
+/// Returns the new state's index.
+static inline uint32_t stoa_add_state(stoa_painter *painter, stoa_draw_state state) {
+    ((stoa_draw_state *)painter->states.items)[painter->states.count] = state;
+    return painter->states.count++;
 }
 
-/// The item that was added last.
-static inline stoa_draw_item *stoa_last_item(const stoa_painter *painter) {
-    return (stoa_draw_item *)painter->draw_items.items + painter->draw_items.count - 1;
+/// The state that was added last.
+static inline stoa_draw_state *stoa_last_state(const stoa_painter *painter) {
+    return (stoa_draw_state *)painter->states.items + painter->states.count - 1;
 }
+
+/// Takes in the next instances, which have been written, as an item with a state of its own.
+void stoa_painter_add(stoa_painter *painter, stoa_draw_order order, const stoa_draw_state *state);
 
 /// Paints the sprites of a scene or, given zero, of all.
 void stoa_paint_sprites(stoa_world *world, stoa_painter *painter, stoa_scene_id scene);

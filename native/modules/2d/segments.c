@@ -18,29 +18,30 @@ STOA_SMALL void stoa_cut_run(stoa_segments *segments, uint32_t key, uint32_t fir
     }
 }
 
-// The last item at the same z as `item`, in about twice the logarithm of the distance.
-static const stoa_draw_item *last_at_same_z(const stoa_draw_item *item, const stoa_draw_item *end) {
-    ptrdiff_t stride = 1;
-    for (; stride < end - item && item[stride].order.z == item->order.z; stride *= 2) item += stride;
+// The item after those at the same z as `item`, in about twice the logarithm of the distance.
+static uint32_t after_same_z(const stoa_draw_items *items, uint32_t item) {
+    const uint32_t *z = items->z;
+    uint32_t stride = 1;
+    for (; stride < items->count - item && z[item + stride] == z[item]; stride *= 2) item += stride;
     while (stride /= 2) {
-        if (stride < end - item && item[stride].order.z == item->order.z) item += stride;
+        if (stride < items->count - item && z[item + stride] == z[item]) item += stride;
     }
-    return item;
+    return item + 1;
 }
 
-STOA_SMALL void stoa_cut_instances(stoa_segments *segments, uint32_t pass, const stoa_draw_item *items,
-                                   const stoa_draw_item *stop) {
-    uint32_t uncut = items->first, end = uncut, key = 2 * pass;
-    for (const stoa_draw_item *item = items, *last; item < stop; item = last + 1) {
-        last = last_at_same_z(item, stop);
-        end = last->first + last->count;
-        if (end - item->first < LONG_RUN) continue;
-        stoa_cut_run(segments, key + 1, uncut, item->first);
-        key = (item->order.z ^ item->order.z >> 16) + 2 * pass;
-        stoa_cut_run(segments, key, item->first, end);
+STOA_SMALL void stoa_cut_instances(stoa_segments *segments, uint32_t pass, const stoa_draw_items *items,
+                                   uint32_t instance_count) {
+    uint32_t uncut = *items->first, key = 2 * pass;
+    for (uint32_t item = 0, next; item < items->count; item = next) {
+        next = after_same_z(items, item);
+        uint32_t first = items->first[item], end = next < items->count ? items->first[next] : instance_count;
+        if (end - first < LONG_RUN) continue;
+        stoa_cut_run(segments, key + 1, uncut, first);
+        key = (items->z[item] ^ items->z[item] >> 16) + 2 * pass;
+        stoa_cut_run(segments, key, first, end);
         uncut = end;
     }
-    stoa_cut_run(segments, key + 1, uncut, end);
+    stoa_cut_run(segments, key + 1, uncut, instance_count);
 }
 
 STOA_SMALL void stoa_cut_details(stoa_segments *segments, const stoa_draw_batch *batches, uint32_t count) {

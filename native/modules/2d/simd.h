@@ -55,15 +55,6 @@ static inline uint32_t stoa_lane_bits(stoa_uints holds) {
 #endif
 }
 
-/// A word's four bytes, of which the first lane gets the lowest.
-static inline stoa_uints stoa_lanes_of_bytes(uint32_t bytes) {
-#ifdef __wasm_simd128__
-    return (stoa_uints)wasm_u32x4_extend_low_u16x8(wasm_u16x8_extend_low_u8x16(wasm_u32x4_splat(bytes)));
-#else
-    return (stoa_uints){bytes & 0xff, bytes >> 8 & 0xff, bytes >> 16 & 0xff, bytes >> 24};
-#endif
-}
-
 /// The square root of each lane.
 static inline stoa_floats stoa_roots(stoa_floats x) {
 #ifdef __wasm_simd128__

@@ -2,34 +2,10 @@
 #include "bundles.h"
 #include "chunk_cache.h"
 #include "jumps.h"
-#include "painter.h"
 #include "small.h"
-#include "sprite_geometry.h"
+#include "sprite_rows.h"
 #include "stoa/internal/support.h"
 
-_Static_assert((int)Shape_circle == (int)STOA_SHAPE_CIRCLE && (int)Shape_glow == (int)STOA_SHAPE_GLOW &&
-                   (int)Shape_line == (int)STOA_SHAPE_LINE && (int)Blend_screen == (int)STOA_BLEND_SCREEN,
-               "columns are copied to the draw list as they are");
-
-// A frame that a walk has met. Working one out takes divisions, and most sprites share a few.
-typedef struct known_frame {
-    uint32_t key; // the texture and frame, or zero
-    bool off_centre;
-    PixelRect pixels;
-    stoa_frame region;
-} known_frame;
-
-// What is worked out for the rows of one chunk.
-typedef struct stoa_sprite_rows {
-    float width[STOA_CHUNK_ROWS], height[STOA_CHUNK_ROWS];    // unscaled, and negative if flipped
-    float pivot_x[STOA_CHUNK_ROWS], pivot_y[STOA_CHUNK_ROWS]; // of what is left of a trimmed frame
-    float x[2][STOA_CHUNK_ROWS], y[2][STOA_CHUNK_ROWS];       // the centre, now and before
-    stoa_draw_detail images[STOA_CHUNK_ROWS];
-    stoa_words_u1 shown[STOA_CHUNK_ROWS / 64], kept[STOA_CHUNK_ROWS / 64];
-    bool rotated[STOA_CHUNK_ROWS];
-    known_frame frames[512];
-    uint32_t revision; // of the assets that those are of
-} stoa_sprite_rows;
 STOA_SCRATCH(stoa_sprite_rows, NULL, .transient_ = true);
 
 STOA_SMALL static bool all_additive(const stoa_words_u2 *blends, uint32_t count) {
@@ -40,107 +16,11 @@ STOA_SMALL static bool all_additive(const stoa_words_u2 *blends, uint32_t count)
     return true;
 }
 
-// Kept to the range of a half float's normal numbers.
-static uint16_t half_float(float x) {
-    uint32_t bits;
-    x = stoa_clamp(x, 0x1p-14f, 65504);
-    memcpy(&bits, &x, sizeof bits);
-    return (uint16_t)((bits - ((127u - 15) << 23) + 0x1000) >> 13);
-}
-
-__attribute__((noinline)) static void size_shapes(stoa_sprite_rows *restrict rows, const float *width,
-                                                  const float *height, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        float across = width[i], up = height[i];
-        float side = across >= 0 ? across : up >= 0 ? up : STOA_SHAPE_SIDE;
-        rows->width[i] = side;
-        rows->height[i] = up >= 0 ? up : side;
-    }
-}
-
-static uint16_t pixels(float x) {
-    return x > 0 ? (uint16_t)stoa_min(x, UINT16_MAX) : 0;
-}
-
-// One axis of a frame. `from` and `length` are what trimming left of its `full` pixels.
-typedef struct frame_axis {
-    float full, from, length;
-} frame_axis;
-
-// How far along a nine-slice of this size a pixel of its frame lies. Borders that don't fit are squeezed.
-static float sliced_place(float pixel, float full, float size, float near, float far) {
-    float squeeze = stoa_min(size / (near + far), 1);
-    if (pixel <= near) return pixel * squeeze;
-    if (pixel >= full - far) return size - (full - pixel) * squeeze;
-    return near * squeeze + (pixel - near) / (full - near - far) * (size - (near + far) * squeeze);
-}
-
-// Narrows a sprite's size, pivot and borders along one axis to the part that has pixels.
-static inline void trim_axis(frame_axis axis, float *size, float *pivot, uint8_t *near, uint8_t *far) {
-    if (!(*near | *far)) {
-        *size = *size * axis.length / axis.full;
-        *pivot = (*pivot * axis.full - axis.from) / axis.length;
-        return;
-    }
-    float start = sliced_place(axis.from, axis.full, *size, *near, *far);
-    float length = sliced_place(axis.from + axis.length, axis.full, *size, *near, *far) - start;
-    *near = (uint8_t)stoa_clamp(*near - axis.from, 0, stoa_min(axis.length, *near));
-    *far = (uint8_t)stoa_clamp(*far - (axis.full - axis.from - axis.length), 0, stoa_min(axis.length, *far));
-    if (length > 0) *pivot = (*pivot * *size - start) / length;
-    *size = length;
-}
-
-static inline void size_image(stoa_sprite_rows *rows, uint32_t row, PixelRect part, stoa_vec2 size, Borders slice) {
-    bool sliced = stoa_is_sliced(slice);
-    rows->width[row] = size.x;
-    rows->height[row] = size.y;
-    rows->images[row] =
-        (stoa_draw_detail){.image = {part.x, part.y, part.width, part.height, slice.left, slice.top, slice.right,
-                                     slice.bottom, sliced ? half_float(size.x) : 0, sliced ? half_float(size.y) : 0}};
-}
-
-static bool is_trimmed(const stoa_frame *region) {
-    return (region->width != region->full_width || region->height != region->full_height) && region->width > 0 &&
-           region->height > 0;
-}
-
-STOA_SMALL static void learn_frame(stoa_world *world, known_frame *known, uint32_t key, PixelRect source) {
-    stoa_frame region = stoa_sprite_region(world, (uint16_t)(key >> 16), (uint16_t)key, source);
-    *known = (known_frame){source.width ? 0 : key,
-                           is_trimmed(&region) || region.pivot_x != 0.5f || region.pivot_y != 0.5f,
-                           {pixels(region.x), pixels(region.y), pixels(region.width), pixels(region.height)},
-                           region};
-}
-
-// For a frame that has a pivot or is trimmed.
-__attribute__((noinline)) static void size_off_centre(stoa_sprite_rows *rows, uint32_t row, const known_frame *known,
-                                                      stoa_vec2 size, Borders slice) {
-    const stoa_frame *region = &known->region;
-    stoa_vec2 pivot = stoa_sprite_pivot(rows->pivot_x[row], rows->pivot_y[row], region);
-    if (is_trimmed(region)) {
-        float bottom = region->full_height - region->top - region->height;
-        trim_axis((frame_axis){region->full_width, region->left, region->width}, &size.x, &pivot.x, &slice.left,
-                  &slice.right);
-        trim_axis((frame_axis){region->full_height, bottom, region->height}, &size.y, &pivot.y, &slice.bottom,
-                  &slice.top);
-    }
-    rows->pivot_x[row] = pivot.x;
-    rows->pivot_y[row] = pivot.y;
-    size_image(rows, row, known->pixels, size, slice);
-}
-
-// A rotated frame lies a quarter turn clockwise in its image. So its instance is that rectangle, turned back.
-STOA_SMALL static void turn_upright(stoa_draw_instance *instance, stoa_draw_detail *detail) {
-    const stoa_draw_instance was = *instance;
-    instance->width = was.height;
-    instance->height = was.width;
-    instance->back_width = was.back_height;
-    instance->back_height = was.back_width;
-    instance->rotation += 0x4000;
-    instance->previous_rotation += 0x4000;
-    const __typeof__(detail->image) part = detail->image;
-    *detail = (stoa_draw_detail){.image = {part.x, part.y, part.height, part.width, part.bottom, part.left, part.top,
-                                           part.right, part.span_y, part.span_x}};
+// Whether any row may multiply or screen.
+STOA_SMALL static bool any_past_add(const stoa_words_u2 *blends, uint32_t count) {
+    uint64_t any = 0;
+    for (uint32_t row = 0; row < count; row += 32) any |= blends[row / 32].word;
+    return any & 0xaaaaaaaaaaaaaaaau;
 }
 
 // Moves a pose from each row's pivot to its centre. It is mirrored as it is `now`, since turning round is a jump.
@@ -166,6 +46,42 @@ static const stoa_words_u1 *in_layers(stoa_sprite_rows *rows, const stoa_words_u
         rows->shown[i / 64].word |= (uint64_t)(layers >> stoa_bits_get(layer, i) & 1) << i % 64;
     }
     return rows->shown;
+}
+
+// Gives every row its order, after the painter's items.
+STOA_NOINLINE static void order_rows(const stoa_painter *painter, const stoa_chunk *it,
+                                     const stoa_painted_rows *painted, const uint32_t *blend) {
+    const stoa_draw_items *items = &painter->items;
+    uint32_t *restrict to_z = items->z + items->count, *restrict to_y = items->y + items->count;
+    uint32_t *restrict ties = items->tie + items->count;
+    const float *z = painted->z, *y = painted->current.y;
+    const stoa_entity *entities = it->entities;
+    const bool by_y = painter->sort_by_y;
+    const uint32_t depth = it->depth;
+    for (size_t i = 0, count = it->count; i < count; i++) {
+        stoa_draw_order order = stoa_order_of(
+            z[i], by_y ? y[i] : 0, blend[i] == Blend_add ? STOA_RANK_ADD : STOA_RANK_NORMAL, depth, entities[i]);
+        to_z[i] = order.z;
+        to_y[i] = order.y;
+        ties[i] = order.tie;
+    }
+}
+
+// Makes items of the `count` that were kept, whose instances have been written.
+STOA_NOINLINE static void take_rows(stoa_painter *painter, const stoa_words_u1 *kept, uint32_t rows, uint32_t count) {
+    const stoa_draw_items items = painter->items;
+    STOA_SHORT_LOOP
+    for (uint32_t to = items.count, row = 0; count < rows && to < items.count + count; to++, row++) {
+        row = stoa_next_flag(kept, row, rows);
+        items.z[to] = items.z[items.count + row];
+        items.y[to] = items.y[items.count + row];
+        items.tie[to] = items.tie[items.count + row];
+        items.state[to] = items.state[items.count + row];
+    }
+    uint32_t *first = items.first + items.count;
+    for (uint32_t i = 0, start = painter->instance_count; i < count; i++) first[i] = start + i;
+    painter->items.count += count;
+    painter->instance_count += count;
 }
 
 STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTransform, y),
@@ -201,35 +117,23 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
                                    .width = rows->width,
                                    .height = rows->height,
                                    .tint = painted.tint,
-                                   .shape = shape,
-                                   .blend = blend,
+                                   .look = rows->look,
                                    .shown = painted.shown};
     stoa_sprite_traits all = cached->traits;
-    if (!stoa_painter_reserve(painter, it.count, it.count)) {
+    // A row may add the state of its frame, and one of its own.
+    if (!stoa_painter_reserve(painter, it.count, 2 * it.count)) {
         cached->stamp = 0;
         return;
     }
 
-    size_shapes(rows, width, height, it.count);
-    bool any_rotated = false;
-    if (!all.untextured) {
-        pivot_x = memcpy(rows->pivot_x, pivot_x, it.count * sizeof *pivot_x);
-        pivot_y = memcpy(rows->pivot_y, pivot_y, it.count * sizeof *pivot_y);
-        STOA_SHORT_LOOP
-        for (uint32_t i = 0; i < it.count; i++) {
-            if (!texture[i]) continue;
-            uint32_t key = (uint32_t)texture[i] << 16 | frame[i];
-            known_frame *known = &rows->frames[(texture[i] * 97u + frame[i]) % (sizeof rows->frames / sizeof *known)];
-            if (STOA_UNLIKELY(known->key != key || source[i].width)) learn_frame(world, known, key, source[i]);
-            stoa_vec2 size = stoa_sprite_size(width[i], height[i], &known->region, stoa_is_sliced(slice[i]));
-            if (known->off_centre) {
-                all.centred = false;
-                size_off_centre(rows, i, known, size, slice[i]);
-            } else {
-                size_image(rows, i, known->pixels, size, slice[i]);
-            }
-            any_rotated |= rows->rotated[i] = known->region.rotated;
-        }
+    const stoa_image_columns images = {texture, frame, source, slice, width, height, pivot_x, pivot_y};
+    stoa_unpack_looks(rows, texture, shape, blend, filter, it.count);
+    stoa_size_rows(painter, rows, &images, painter->items.state + painter->items.count, it.count);
+    if (!all.untextured && (rows->off_centre || !all.whole)) {
+        stoa_trim_rows(painter, rows, &images, it.count);
+        all.centred = false;
+        pivot_x = rows->pivot_x;
+        pivot_y = rows->pivot_y;
     }
     STOA_EACH_FLAG(i, flip_x, it.count) rows->width[i] = -rows->width[i];
     STOA_EACH_FLAG(i, flip_y, it.count) rows->height[i] = -rows->height[i];
@@ -246,51 +150,38 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
     // Added light comes out the same in any order, so a chunk of it at one z sorts as one item.
     bool light = all.untextured && all.unstroked && all.one_z && all_additive(blend, it.count);
     if (count && light && !painter->sort_by_y && !styled && !keeping) {
-        stoa_painter_add(painter, stoa_order_of(*z, 0, STOA_RANK_ADD, 0, 0), count, 0, NULL, Blend_add);
+        stoa_painter_add(painter, stoa_order_of(*z, 0, STOA_RANK_ADD, 0, 0),
+                         &(stoa_draw_state){.count = (uint16_t)count});
         return;
     }
-    // These are in variables, and not in the painter, since each store to an item might otherwise have changed them.
-    const uint32_t first = painter->instance_count;
-    const float *sorted_y = painter->sort_by_y ? painted.current.y : NULL;
-    stoa_draw_item *items = (stoa_draw_item *)painter->draw_items.items + painter->draw_items.count;
-    stoa_draw_detail *details = painter->item_details.items;
-    uint32_t detail_count = painter->item_details.count;
+    if (count) order_rows(painter, &it, &painted, rows->blend);
+    take_rows(painter, rows->kept, it.count, count);
+
+    bool unusual = styled || !all.whole || !all.unstroked || rows->rotated || any_past_add(blend, it.count);
     STOA_SHORT_LOOP
-    for (uint32_t i = 0, row = 0; i < count; i++, row++) {
-        if (count < it.count) row = stoa_next_flag(rows->kept, row, it.count);
-        uint32_t mode = (uint32_t)stoa_bits_get(blend, row);
-        bool detailed = texture[row] || stroke[row] > 0 || styled;
-        items[i] = (stoa_draw_item){stoa_order_of(painted.z[row], sorted_y ? sorted_y[row] : 0,
-                                                  mode == Blend_add ? STOA_RANK_ADD : STOA_RANK_NORMAL, it.depth,
-                                                  it.entities[row]),
-                                    first + i,
-                                    detailed ? detail_count : STOA_NO_DETAIL,
-                                    1,
-                                    texture[row],
-                                    mode > Blend_add ? mode : 0};
-        if (!detailed) continue;
-        stoa_draw_detail *detail = &details[detail_count++];
+    for (uint32_t i = 0, row = 0; unusual && i < count; i++, row++) {
+        row = stoa_next_flag(rows->kept, row, it.count);
+        stoa_draw_state state = {.style = stoa_style_of((Blend)rows->blend[row]), .count = 1, .texture = texture[row]};
+        bool own = styled || state.style;
         if (texture[row]) {
-            *detail = rows->images[row];
-            packed[i].look = (uint16_t)((packed[i].look & ~STOA_LOOK_SHAPE_MASK) | STOA_SHAPE_IMAGE |
-                                        stoa_bits_get(filter, row) << STOA_LOOK_CRISP_SHIFT);
-            if (any_rotated && rows->rotated[row]) turn_upright(&packed[i], detail);
-        } else {
-            *detail = (stoa_draw_detail){0};
-            detail->stroke = stroke[row] * stoa_min(stoa_abs(scale_x[row]), stoa_abs(scale_y[row]));
+            stoa_quad quad = stoa_row_quad(painter, rows, &images, row);
+            if (quad.region.rotated) stoa_turn_upright(&packed[i]);
+            own = own || source[row].width || stoa_is_sliced(slice[row]);
+            if (own) state.detail = stoa_image_detail(&quad);
+        } else if (stroke[row] > 0) {
+            own = true;
+            state.detail.stroke = stroke[row] * stoa_min(stoa_abs(scale_x[row]), stoa_abs(scale_y[row]));
         }
-        if (styled) painter->hooks->style_item(painter, &it, row, &items[i]);
+        if (!own) continue;
+        if (texture[row] || stroke[row] > 0 || styled) state.kind = STOA_BATCH_DETAILED;
+        painter->items.state[painter->items.count - count + i] = stoa_add_state(painter, state);
+        if (styled) painter->hooks->style_state(painter, &it, row, stoa_last_state(painter));
     }
-    painter->instance_count += count;
-    painter->draw_items.count += count;
-    painter->item_details.count = detail_count;
     if (keeping) stoa_keep_painted(painter, cached, count);
 }
 
 void stoa_paint_sprites(stoa_world *world, stoa_painter *painter, stoa_scene_id scene) {
-    stoa_sprite_rows *rows = stoa_state(world, stoa_sprite_rows);
-    if (rows->revision != stoa_assets_revision(world)) memset(rows->frames, 0, sizeof rows->frames);
-    rows->revision = stoa_assets_revision(world);
+    stoa_forget_frames(stoa_state(world, stoa_sprite_rows));
     stoa_walk(world, STOA_REF(stoa_pack_sprites), scene, painter);
 }
 

@@ -108,7 +108,7 @@ STOA_PASS(stoa_paint_texts, Text, (read, WorldTransform, x), (read, WorldTransfo
             .blend = (Blend)stoa_bits_get(blend, i),
         };
         if (add_label(world, it.state, &label, text[i], &paint) && styled)
-            painter->hooks->style_item(painter, &it, i, stoa_last_item(painter));
+            painter->hooks->style_state(painter, &it, i, stoa_last_state(painter));
     }
 }
 

@@ -84,7 +84,10 @@ STOA_SMALL static bool keeps_its_scale(stoa_world *world, const stoa_chunk *it) 
 STOA_PASS(stoa_note_turns, Transform, (pending, WorldTransform, scale_x), (pending, WorldTransform, scale_y),
           (pending, WorldTransform, previous_scale_x), (pending, WorldTransform, previous_scale_y),
           .skip = keeps_its_scale) {
-    for (uint32_t i = 0; i < it.count; i++) {
+    uint32_t any = 0;
+    for (uint32_t i = 0; i < it.count; i++)
+        any |= (scale_x[i] * previous_scale_x[i] < 0) | (scale_y[i] * previous_scale_y[i] < 0);
+    for (uint32_t i = 0; any && i < it.count; i++) {
         bool turned = scale_x[i] * previous_scale_x[i] < 0 || scale_y[i] * previous_scale_y[i] < 0;
         if (turned && stoa_first_child(world, it.entities[i])) stoa_note_jump(world, it.entities[i], 0);
     }

@@ -77,7 +77,7 @@ static void paint_glyph(stoa_render *render, const stoa_figure *figure, stoa_sin
         .image = {
             .x = (uint16_t)glyph.x, .y = (uint16_t)glyph.y, .width = (uint16_t)size.x, .height = (uint16_t)size.y}};
     if (!stoa_paint_single(render->painter, single) || !figure->materials) return;
-    stoa_give_style(render, stoa_last_item(render->painter), figure->entity,
+    stoa_give_style(render, stoa_last_state(render->painter), figure->entity,
                     (stoa_style){.shader = "sprite", .materials = figure->materials}, true);
 }
 

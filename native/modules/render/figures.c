@@ -80,9 +80,9 @@ void stoa_paint_figure(stoa_render *render, const stoa_figure *figure, const cha
     stoa_entity entity = figure->entity;
     float y = painter->sort_by_y ? stoa_get(render->world, entity, WorldTransform.y) + figure->shift[0].y : 0;
     stoa_rank rank = figure->blend == Blend_add ? STOA_RANK_ADD : STOA_RANK_NORMAL;
-    stoa_painter_add(painter, stoa_order_of(figure->z, y, rank, stoa_depth_of(render->world, entity), entity), 0, 0,
-                     &(stoa_draw_detail){0}, Blend_normal);
+    stoa_painter_add(painter, stoa_order_of(figure->z, y, rank, stoa_depth_of(render->world, entity), entity),
+                     &(stoa_draw_state){.kind = STOA_BATCH_DETAILED});
     uint64_t own = stoa_has(render->world, entity, Camera) ? 0 : stoa_materials_of(render, entity);
-    stoa_give_style(render, stoa_last_item(render->painter), entity,
+    stoa_give_style(render, stoa_last_state(render->painter), entity,
                     (stoa_style){shader, figure->materials | own, batch}, false);
 }

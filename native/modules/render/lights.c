@@ -26,10 +26,10 @@ static void paint_lighting(stoa_render *render) {
     *lit = (stoa_lit_view){render->next_temporary++, painter->bounds};
     // It follows all else at its z.
     stoa_draw_order last = {stoa_sortable(stoa_get(render->world, camera, Lighting.z)), UINT32_MAX, UINT32_MAX};
-    stoa_painter_add(painter, last, 0, 0, &(stoa_draw_detail){0}, Blend_normal);
+    stoa_painter_add(painter, last, &(stoa_draw_state){.kind = STOA_BATCH_DETAILED});
     stoa_draw_batch batch = {
         .kind = STOA_BATCH_DATA, .instance_count = 1, .blend = STOA_BLEND_MODULATE, .textures = {lit->light_map}};
-    stoa_give_style(render, stoa_last_item(render->painter), camera, (stoa_style){"lighting", 0, batch}, false);
+    stoa_give_style(render, stoa_last_state(render->painter), camera, (stoa_style){"lighting", 0, batch}, false);
 }
 
 // Adds the lights that reach the view, as lights.glsl reads them, and returns how many.

@@ -203,7 +203,7 @@ static uint32_t recent_style(const stoa_render *render, const stoa_style *style)
     return 0;
 }
 
-void stoa_give_style(stoa_render *render, stoa_draw_item *item, stoa_entity entity, stoa_style style, bool shared) {
+void stoa_give_style(stoa_render *render, stoa_draw_state *state, stoa_entity entity, stoa_style style, bool shared) {
     stoa_painter *painter = render->painter;
     if (style.materials) style.materials = drawable(render, style.materials, entity);
     if (shared && !style.materials) return;
@@ -216,33 +216,27 @@ void stoa_give_style(stoa_render *render, stoa_draw_item *item, stoa_entity enti
         ((stoa_style *)render->styles.items)[render->styles.count] = style;
         number = ++render->styles.count;
     }
-    // Growing keeps only what is counted.
-    if (render->owners.count > item->detail) render->owners.count = item->detail;
-    if (!stoa_painter_make_room(painter, &render->owners, item->detail + 1 - render->owners.count, sizeof entity))
-        return;
-    render->owners.count = item->detail + 1;
-    ((stoa_entity *)render->owners.items)[item->detail] = entity;
-    item->style |= number << STOA_STYLE_SHIFT;
+    state->owner = entity;
+    state->style |= number << STOA_STYLE_SHIFT;
 }
 
-void stoa_style_item(stoa_painter *painter, const stoa_chunk *it, uint32_t row, stoa_draw_item *item) {
+void stoa_style_state(stoa_painter *painter, const stoa_chunk *it, uint32_t row, stoa_draw_state *state) {
     stoa_render *render = stoa_module_state(painter->world, STOA_KIND(stoa_render));
-    bool text = item->order.tie >> STOA_RANK_SHIFT == STOA_RANK_TEXT;
+    bool text = state->kind == STOA_BATCH_TEXT;
     if (!render->rows.materials[row]) return;
-    stoa_give_style(render, item, it->entities[row],
+    stoa_give_style(render, state, it->entities[row],
                     (stoa_style){.shader = text ? "text" : "sprite", .materials = render->rows.materials[row]}, !text);
 }
 
-void stoa_batch_styled(stoa_painter *painter, stoa_draw_batch *batch, const stoa_draw_item *item, bool fresh) {
+void stoa_batch_styled(stoa_painter *painter, stoa_draw_batch *batch, const stoa_draw_state *state, bool fresh) {
     stoa_render *render = stoa_module_state(painter->world, STOA_KIND(stoa_render));
-    const stoa_style *style = (stoa_style *)render->styles.items + (item->style >> STOA_STYLE_SHIFT) - 1;
-    stoa_entity owner = ((stoa_entity *)render->owners.items)[item->detail];
+    const stoa_style *style = (stoa_style *)render->styles.items + (state->style >> STOA_STYLE_SHIFT) - 1;
     if (!fresh) {
-        add_parameters(render, batch, style->materials, owner);
+        add_parameters(render, batch, style->materials, state->owner);
         return;
     }
     if (style->batch.kind == STOA_BATCH_DATA) *batch = style->batch;
-    stoa_dress_batch(render, batch, style->shader, style->materials, owner);
+    stoa_dress_batch(render, batch, style->shader, style->materials, state->owner);
 }
 
 static bool none_flashes(stoa_world *world STOA_UNUSED_, const stoa_chunk *it) {

@@ -12,7 +12,6 @@ static stoa_render *render_of(const stoa_world *world) {
 
 void stoa_render_free(stoa_world *world, void *render) {
     stoa_release(world, ((stoa_render *)render)->styles.items);
-    stoa_release(world, ((stoa_render *)render)->owners.items);
 }
 
 void stoa_add_render_feature(stoa_world *world, const stoa_render_feature *feature) {
@@ -173,7 +172,7 @@ static void join_painter(stoa_world *world) {
                                              .draw_view = draw_view,
                                              .styles = stoa_styles_chunk,
                                              .style_rows = stoa_style_rows,
-                                             .style_item = stoa_style_item,
+                                             .style_state = stoa_style_state,
                                              .batch = stoa_batch_styled,
                                              .place = stoa_place_in_groups};
     static const stoa_render_feature effects = {.bundle = "stoa_effects"};

@@ -81,7 +81,6 @@ struct stoa_render {
     // Of this pass.
     stoa_subject_of_pass subject;
     stoa_entity stencil;
-    stoa_dynamic_array owners; ///< the entity of each styled item, by the index of its detail
 
     // Of this chunk.
     uint64_t chunk_materials;
@@ -145,17 +144,17 @@ uint64_t stoa_materials_of(const stoa_render *render, stoa_entity entity);
 /// The bit of one of the engine's.
 uint64_t stoa_material_bit(const stoa_render *render, const stoa_component *material);
 
-/// Has an item that has a detail, and is of this entity, drawn in a style. Unless it is `shared`, it is a batch by
-/// itself.
-void stoa_give_style(stoa_render *render, stoa_draw_item *item, stoa_entity entity, stoa_style style, bool shared);
+/// Has an entity's item, which has a detail and a state of its own, drawn in a style. Unless it is `shared`, it is a
+/// batch by itself.
+void stoa_give_style(stoa_render *render, stoa_draw_state *state, stoa_entity entity, stoa_style style, bool shared);
 
 /// Gives a batch its shader and its materials' textures, and begins its parameters with those of `entity`.
 void stoa_dress_batch(stoa_render *render, stoa_draw_batch *batch, const char *shader, uint64_t materials,
                       stoa_entity entity);
 
 /// These are painter's hooks.
-void stoa_style_item(stoa_painter *painter, const stoa_chunk *it, uint32_t row, stoa_draw_item *item);
-void stoa_batch_styled(stoa_painter *painter, stoa_draw_batch *batch, const stoa_draw_item *item, bool fresh);
+void stoa_style_state(stoa_painter *painter, const stoa_chunk *it, uint32_t row, stoa_draw_state *state);
+void stoa_batch_styled(stoa_painter *painter, stoa_draw_batch *batch, const stoa_draw_state *state, bool fresh);
 
 STOA_EXTERN_BUNDLE(stoa_materials);
 
