@@ -40,6 +40,8 @@ function(_stoa_add_engine mode)
     # These have no loops over rows, and every game downloads them.
     set(units "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity")
     set_source_files_properties("${units}/unity_RUNTIME_c.c" "${units}/unity_SCHEMA_c.c" PROPERTIES COMPILE_OPTIONS -Oz)
+    # The core is no slower for this, since its hot paths say what to inline.
+    set_source_files_properties("${units}/unity_CORE_c.c" PROPERTIES COMPILE_OPTIONS -Os)
     target_link_options(${target} INTERFACE
         -msimd128 -sSTANDALONE_WASM --no-entry -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sASSERTIONS=0
         -sINITIAL_MEMORY=${STOA_INITIAL_MEMORY_MIB}MB

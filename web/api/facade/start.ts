@@ -32,7 +32,11 @@ const DEFAULT_STALL_MS = 2000;
 /** Failures that an inline start may be spared. */
 const WORKER_TROUBLE = ['LOAD_FAILED', 'MEMORY_REFUSED'];
 
-type Settings = StartOptions & { readonly journal: JournalPlan | undefined; readonly save: Uint8Array | undefined };
+interface Settings extends StartOptions {
+  readonly journal: JournalPlan | undefined;
+  readonly save: Uint8Array | undefined;
+  readonly onDownloaded?: () => void;
+}
 
 function canShareMemory(): boolean {
   // WebKitGTK isolates a page, and still gives it no SharedArrayBuffer.
@@ -81,6 +85,7 @@ async function startSession(game: Manifest, mode: Mode, options: Settings): Prom
     (options.checkRestore ?? journal ?? save) === undefined ? null : deferred?.load(),
   ]);
   const [module, script] = await unlessAborted(downloads, signal);
+  options.onDownloaded?.();
   const boot = {
     module,
     ...reserveMemory(game.memory, inWorker),
@@ -179,9 +184,12 @@ export async function start<Types extends GameTypes = UntypedGame>(
     throw coded('NOT_ISOLATED', 'Worker mode needs shared memory, and this page is not cross-origin isolated');
   }
   const manifest = await unlessAborted(loadManifest(source), signal);
-  // Fetched beside the simulation, whose failure is told first.
-  const displayFiles = canvas && loadDisplay(manifest, signal);
-  const overlayFile = canvas && options.overlay !== false ? loadOverlay(manifest) : undefined;
+  // The simulation has the line to itself. These then arrive while it starts and asks for its assets.
+  let onDownloaded!: () => void;
+  const downloaded = new Promise<void>((resolve) => (onDownloaded = resolve));
+  const displayFiles = canvas && downloaded.then(() => loadDisplay(manifest, signal));
+  const overlayFile = canvas && options.overlay !== false ? downloaded.then(() => loadOverlay(manifest)) : undefined;
+  // The simulation's failure is told first.
   for (const file of [displayFiles, overlayFile]) file?.catch(() => undefined);
   const [journal, save] = await unlessAborted(
     Promise.all([
@@ -190,7 +198,7 @@ export async function start<Types extends GameTypes = UntypedGame>(
     ]),
     signal,
   );
-  const session = await startInBestMode(manifest, { ...options, journal, save });
+  const session = await startInBestMode(manifest, { ...options, journal, save, onDownloaded });
 
   let screen: Screen | null = null;
   try {

@@ -34,7 +34,12 @@ async function loadShader(id: string): Promise<string> {
 /** three.js's loaders name their decoders in this way, and a bundler would put those inside the script. */
 const DECODER_URL = /new URL\( '\.\.\/libs\/[^']*', import\.meta\.url \)/g;
 
-async function bundleAs(format: 'es' | 'iife', entry: string, apart: Record<string, string>): Promise<string> {
+async function bundleAs(
+  format: 'es' | 'iife',
+  entry: string,
+  apart: Record<string, string>,
+  annotation = true,
+): Promise<string> {
   const result = await build({
     configFile: false,
     publicDir: false,
@@ -53,15 +58,14 @@ async function bundleAs(format: 'es' | 'iife', entry: string, apart: Record<stri
       write: false,
       target: 'es2022',
       lib: { entry, formats: [format], name: 'part' },
-      // Library mode alone keeps whitespace. These comments tell users' bundlers to leave an import() alone. None
-      // bundles the worker.
+      // Library mode alone keeps whitespace. These comments tell users' bundlers to leave an import() alone.
       rolldownOptions: {
         checks: { bundlerTimings: false },
         output: {
           codeSplitting: false,
           globals: { three: 'three' },
           minify: true,
-          comments: { annotation: !entry.endsWith('worker.ts') },
+          comments: { annotation },
         },
       },
     },
@@ -76,6 +80,9 @@ async function bundleAs(format: 'es' | 'iife', entry: string, apart: Record<stri
 
 /** Bundles a module into one minified ES module. `apart` maps the imports to leave out to the URLs that replace them. */
 export const bundle = (entry: string, apart: Record<string, string> = {}) => bundleAs('es', entry, apart);
+
+/** The same for a worker's script, which no user's bundler reads. */
+export const bundleWorker = (entry: string) => bundleAs('es', entry, {}, false);
 
 /** The same, but its default export is a function that takes three.js, and gives the module's exports. */
 export async function bundleOverThree(entry: string): Promise<string> {

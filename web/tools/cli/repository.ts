@@ -8,7 +8,7 @@ import { provideBox2d, provideSdl2 } from '../toolchain/debian.js';
 import type { Machine } from '../toolchain/machine.js';
 import { provideCcache, provideCompiler } from '../toolchain/test-tools.js';
 import { provideWasmTools } from '../toolchain/wasm.js';
-import { bundle } from './bundle';
+import { bundleWorker } from './bundle';
 import { buildTargets, emscriptenSettings, type BuildTree, type WasmTree } from './cmake';
 import { copyFolder, hasC, mirrorFolder, replaceFile } from './files';
 import { writeGameFolder, type BuiltGame, type GameParts } from './game-folder';
@@ -68,7 +68,7 @@ export async function buildGames(tree: WasmTree, names: string[], output: string
   const games = await Promise.all(names.map((name) => partsOf(tree, name, tree.settings.STOA_DEBUG_DEMOS === 'ON')));
   const targets = [...new Set(games.map(({ compiled }) => `game_${basename(compiled)}`))];
   const [worker, render] = await Promise.all([
-    bundle(join(root, 'web/runtime/sim/worker.ts')),
+    bundleWorker(join(root, 'web/runtime/sim/worker.ts')),
     bundleRender(),
     buildTargets(tree, targets),
   ]);
