@@ -10,11 +10,41 @@ interface Frame {
 type Contender = (file: string, name: string) => Promise<{ run(count: number): Promise<Frame[]> }>;
 
 const CASES = [
-  { name: 'horde', file: 'horde.js', size: [720, 720], contenders: ['stoa', 'stoa_ts', 'phaser'] },
-  { name: 'draw_100k', file: 'dots.js', size: [256, 256], contenders: ['stoa', 'pixi_particles', 'pixi_sprites'] },
-  { name: 'instances_100k', file: 'dice.js', size: [256, 256], contenders: ['stoa', 'three'] },
-  { name: 'still_1m', file: 'scenery.js', size: [1280, 720], contenders: ['stoa', 'few'] },
-  { name: 'tiles_4k', file: 'quilt.js', size: [1280, 720], contenders: ['stoa', 'phaser'] },
+  {
+    name: 'horde',
+    work: '20,000 enemies and 2,000 bullets, in a whole game',
+    file: 'horde.js',
+    size: [720, 720],
+    contenders: ['stoa', 'stoa_ts', 'phaser'],
+  },
+  {
+    name: 'draw_100k',
+    work: '100,000 moving sprites',
+    file: 'dots.js',
+    size: [256, 256],
+    contenders: ['stoa', 'pixi_particles', 'pixi_sprites'],
+  },
+  {
+    name: 'instances_100k',
+    work: '100,000 lit boxes that spin',
+    file: 'dice.js',
+    size: [256, 256],
+    contenders: ['stoa', 'three'],
+  },
+  {
+    name: 'still_1m',
+    work: 'a million sprites, of which few are in view',
+    file: 'scenery.js',
+    size: [1280, 720],
+    contenders: ['stoa', 'few'],
+  },
+  {
+    name: 'tiles_4k',
+    work: 'three layers of 4,096 by 4,096 tiles',
+    file: 'quilt.js',
+    size: [1280, 720],
+    contenders: ['stoa', 'phaser'],
+  },
 ] as const;
 const [WARM_MS, SAMPLE_MS] = [1000, 3000];
 const HEADINGS = ['Case', 'Contender', 'Frames a second', 'Page, ms', 'Worker, ms', 'p99 of both, ms'];
@@ -34,11 +64,11 @@ const percentile = (times: number[], share: number) =>
 
 async function measure({ file, size: [width, height] }: (typeof CASES)[number], name: string): Promise<string[]> {
   const [holder, frame] = [byId('benchmark-stage'), element('iframe', { title: name, src: 'benchmark/frame.html' })];
+  holder.replaceChildren(frame);
   const scale = Math.min(holder.clientWidth / width, holder.clientHeight / height);
   Object.assign(frame.style, { width: `${width}px`, height: `${height}px`, scale: String(scale) });
   await new Promise((resolve) => {
     frame.addEventListener('load', resolve);
-    holder.replaceChildren(frame);
   });
   const contender = await (frame.contentWindow as Window & { contender: Contender }).contender(file, name);
   async function runFor(ms: number) {
@@ -69,7 +99,7 @@ async function runAll(signal: AbortSignal): Promise<void> {
   const only = new URLSearchParams(location.search).get('benchmark');
   for (const each of CASES.filter(({ name }) => !only || name === only)) {
     for (const name of each.contenders) {
-      show(`Running ${each.name}: ${name}. Keep this tab in view.`);
+      show(`Running ${name}: ${each.work}. Keep this tab in view.`);
       const figures = await measure(each, name).catch((thrown: unknown) => [String(thrown).slice(0, 60)]);
       if (signal.aborted) return;
       rows.push([each.name, name, ...figures]);

@@ -211,6 +211,7 @@ describe('Tiled', () => {
       ],
       [tmx('', 'orientation="oblique" width="4" height="3"'), 'orientation is wrong'],
       [tmx('<layer>'), 'line 4'],
+      ['{\n  "width": 4\n  "height": 3\n}', 'line 3, column 3: a comma is expected'],
     ].map(([map, message]) => [message, map]),
   )('refuses with: %s', async (message, map) => {
     const built = buildScript(

@@ -172,18 +172,6 @@ static bool values_differ(const stoa_kind *kind, const uint8_t *a, const uint8_t
     }
 }
 
-// Unlike memcmp(), this is vectorised.
-static bool words_differ(const uint8_t *a, const uint8_t *b, size_t bytes) {
-    uint64_t differs = 0;
-    for (size_t at = 0; at < bytes; at += sizeof differs) {
-        uint64_t first, second;
-        memcpy(&first, a + at, sizeof first);
-        memcpy(&second, b + at, sizeof second);
-        differs |= first ^ second;
-    }
-    return differs;
-}
-
 // A bit for each of the first `count` rows whose values differ. Most columns are of four bytes.
 static uint64_t rows_differing(const stoa_column_layout *layout, uint8_t *then, uint8_t *now, uint32_t count) {
     const stoa_kind *kind = layout->column->kind;
@@ -211,7 +199,7 @@ static void compare_page(const stoa_column_layout *layout, uint8_t *then, uint8_
     size_t stride = stoa_column_bytes(layout, COMPARED_ROWS);
     for (uint32_t first = 0; first < count; first += COMPARED_ROWS, then += stride, now += stride) {
         uint32_t rows = count - first < COMPARED_ROWS ? count - first : COMPARED_ROWS;
-        if (rows == COMPARED_ROWS && !words_differ(then, now, stride)) continue;
+        if (rows == COMPARED_ROWS && stoa_same_bits(then, now, stride)) continue;
         changed->words[first / COMPARED_ROWS] |= rows_differing(layout, then, now, rows);
         memcpy(then, now, stoa_column_bytes(layout, rows));
     }

@@ -77,19 +77,6 @@ bool stoa_check_members(stoa_subject subject, const stoa_member *members, const 
     return true;
 }
 
-bool stoa_same_bits(const void *a, const void *b, size_t size) {
-    const uint8_t *left = a, *right = b;
-    uint32_t differ = 0;
-    // Every struct that is compared is a whole number of words.
-    for (size_t at = 0; at < size; at += sizeof differ) {
-        uint32_t x, y;
-        memcpy(&x, left + at, sizeof x);
-        memcpy(&y, right + at, sizeof y);
-        differ |= x ^ y;
-    }
-    return !differ;
-}
-
 uint64_t stoa_hash_bits(const void *bytes, size_t size) {
     uint64_t hash = 0xCBF29CE484222325u;
     for (size_t i = 0; i < size; i++) hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3u;

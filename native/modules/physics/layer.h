@@ -230,8 +230,6 @@ bool stoa_members_changed(const stoa_chunk *it, const stoa_member *members, uint
 bool stoa_check_members(stoa_subject subject, const stoa_member *members, const void *values);
 bool stoa_check_range(stoa_subject subject, const char *what, float value, float low, float high);
 bool stoa_fault(stoa_subject subject, const char *format, ...) STOA_PRINTF_(2, 3);
-/// Whether two values have the same bits, so that a NaN which stays is no change.
-bool stoa_same_bits(const void *a, const void *b, size_t size);
 /// Never zero.
 uint64_t stoa_hash_bits(const void *bytes, size_t size);
 stoa_pose stoa_local_pose(stoa_world *world, stoa_entity entity);

@@ -87,17 +87,7 @@ uint64_t stoa_list_tile_shapes(stoa_world *world, stoa_cell_reader *read, stoa_t
     out->count = 0;
     STOA_EACH(world, entity, SolidTiles) {
 #define READ(column) STOA_READ_WITH(read, world, entity, SolidTiles.column)
-        const char *points = READ(points);
-        stoa_tile_shape found = {.shape = {.entity = entity,
-                                           .form = !*points     ? STOA_SHAPE_OF_BOX
-                                                   : READ(line) ? STOA_SHAPE_OF_LINE
-                                                                : STOA_SHAPE_OF_POLYGON,
-                                           .size = {READ(width), READ(height)},
-                                           .points = points,
-                                           .offset = {READ(offset_x), READ(offset_y), 0, 1, 1},
-                                           .layers = READ(layers),
-                                           .one_way = READ(one_way),
-                                           .trigger = READ(trigger)},
+        stoa_tile_shape found = {.shape = {.entity = entity, STOA_OUTLINE_MEMBERS(READ), .layers = READ(layers)},
                                  .parent = stoa_parent_of(world, entity),
                                  .scene = stoa_scene_of(world, entity),
                                  .first = READ(first),
@@ -107,13 +97,13 @@ uint64_t stoa_list_tile_shapes(stoa_world *world, stoa_cell_reader *read, stoa_t
         const stoa_solid_shape *shape = &found.shape;
         stoa_polygon polygon;
         polygon.count = 0;
-        if (*points) read_outline(world, shape, &polygon);
+        if (*shape->points) read_outline(world, shape, &polygon);
         for (uint32_t i = 0; i < polygon.count; i++) stoa_widen_bounds(&found.bounds, polygon.points[i], 0);
         if (stoa_reserve(world, *out, 1)) out->items[out->count++] = found;
         const float numbers[] = {found.first,     found.last,      shape->layers,  shape->size.x,  shape->size.y,
                                  shape->offset.x, shape->offset.y, shape->one_way, shape->trigger, (float)shape->form};
         // A sum does not depend on the order of rows.
-        all += stoa_stir_floats(stoa_stir(stoa_hash_text(points), found.parent), numbers,
+        all += stoa_stir_floats(stoa_stir(stoa_hash_text(shape->points), found.parent), numbers,
                                 sizeof numbers / sizeof *numbers);
     }
     return all;

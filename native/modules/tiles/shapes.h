@@ -11,6 +11,14 @@ typedef struct stoa_polygon {
     stoa_vec2 points[STOA_MAX_SOLID_POINTS + 1];
 } stoa_polygon;
 
+/// The members of a stoa_solid_shape that a Solid and a SolidTiles have alike. `READ(column)` gives one of its values.
+#define STOA_OUTLINE_MEMBERS(READ)                                                                                    \
+    .form = !*READ(points) ? STOA_SHAPE_OF_BOX                                                                        \
+            : READ(line)   ? STOA_SHAPE_OF_LINE                                                                       \
+                           : STOA_SHAPE_OF_POLYGON,                                                                   \
+    .size = {READ(width), READ(height)}, .points = READ(points), .offset = {READ(offset_x), READ(offset_y), 0, 1, 1}, \
+    .one_way = READ(one_way), .trigger = READ(trigger)
+
 /// Reads a shape's points. A mistake is reported as that of its entity, and leaves none.
 void stoa_trace_shape(stoa_world *world, const stoa_solid_shape *shape, stoa_polygon *out);
 

@@ -217,18 +217,10 @@ stoa_solids *stoa_open_solids(stoa_world *world, bool moving) {
     STOA_EACH(world, entity, TileLayer) add_solid_layer(&from, entity);
     STOA_EACH(world, entity, Solid) {
 #define READ(column) STOA_READ_WITH(from.read, world, entity, Solid.column)
-        const char *points = READ(points);
         stoa_solid_shape shape = {.entity = entity,
                                   .body = entity,
-                                  .form = !*points     ? STOA_SHAPE_OF_BOX
-                                          : READ(line) ? STOA_SHAPE_OF_LINE
-                                                       : STOA_SHAPE_OF_POLYGON,
-                                  .size = {READ(width), READ(height)},
-                                  .points = points,
-                                  .offset = {READ(offset_x), READ(offset_y), 0, 1, 1},
+                                  STOA_OUTLINE_MEMBERS(READ),
                                   .layers = READ(enabled) ? READ(layers) : 0,
-                                  .one_way = READ(one_way),
-                                  .trigger = READ(trigger),
                                   .pushable = READ(pushable) && stoa_has(world, entity, Mover)};
 #undef READ
         add_solid(&from, &shape, true);

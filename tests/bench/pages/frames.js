@@ -49,7 +49,12 @@ export function stepped(step) {
 /** The same for a game of Stoa's, which runs by itself until `count` frames have shown a new step. */
 export async function running(name, canvas, args) {
   const { start } = await import(served('stoa.js'));
-  const game = await start(served(`games/${name}/game.js`), { canvas, paused: true, stallMs: 60_000 });
+  const game = await start(served(`games/${name}/game.js`), {
+    canvas,
+    paused: true,
+    pauseWhenHidden: false,
+    stallMs: 60_000,
+  });
   if (args) await game.commands.fill(args);
   async function show(steps) {
     while (steps--) await game.step();

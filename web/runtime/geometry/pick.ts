@@ -21,14 +21,19 @@ const CORNERS = [
   [-0.5, 0.5],
 ] as const;
 
-/** As stoa_view_shows(). */
-function showsChunk(snapshot: Snapshot, view: ViewInfo, chunk: number): boolean {
+/** As stoa_view_shows(), for any number of chunks. */
+function chunkTest(snapshot: Snapshot): (view: ViewInfo, chunk: number) => boolean {
   const { scene, count } = snapshot.layouts.chunk;
-  if (view.scene === 0 || view.scene === scene(chunk)) return true;
-  const camera = snapshot.schema.component('Camera');
-  const films = (other: number) =>
-    count(other) > 0 && scene(other) === scene(chunk) && snapshot.archetypeOf(other).components.includes(camera);
-  return view.scene === STOA_WORLD_SCENE && !snapshot.items('chunk').some(films);
+  const hasCamera = (chunk: number) =>
+    count(chunk) > 0 && snapshot.archetypeOf(chunk).components.some(({ name }) => name === 'Camera');
+  const filmed = new Set(
+    snapshot
+      .items('chunk')
+      .filter(hasCamera)
+      .map((chunk) => scene(chunk)),
+  );
+  return (view, chunk) =>
+    view.scene === 0 || view.scene === scene(chunk) || (view.scene === STOA_WORLD_SCENE && !filmed.has(scene(chunk)));
 }
 
 function showsLayer(view: ViewInfo, { sort, cell }: Figures, row: number): boolean {
@@ -76,13 +81,14 @@ function drawOrder({ link, heap }: Snapshot, ...place: Parameters<Rules['stoa_ru
 export function pick(snapshot: Snapshot, x: number, y: number, tolerance: number): number[] {
   const views = readViews(snapshot).filter((view) => contains(view, x, y));
   const stage = readStates(snapshot).find(({ kind }) => kind === 'Stage')?.value as { sort_by_y: boolean } | undefined;
+  const showsChunk = chunkTest(snapshot);
   /** The greater key is in front. */
   const hits: { id: number; key: number[] }[] = [];
   for (const [order, view] of [...views.entries()].reverse()) {
     const point = toWorld(view, x, y);
     const least = tolerance / view.scale;
     for (const chunk of snapshot.items('chunk')) {
-      if (snapshot.layouts.chunk.count(chunk) === 0 || !showsChunk(snapshot, view, chunk)) continue;
+      if (snapshot.layouts.chunk.count(chunk) === 0 || !showsChunk(view, chunk)) continue;
       for (const figures of figuresIn(snapshot, chunk)) {
         const { sort, cell } = figures;
         // Parallax may have brought any row here.
@@ -125,8 +131,9 @@ export function pick(snapshot: Snapshot, x: number, y: number, tolerance: number
 }
 
 export function outline(snapshot: Snapshot, { id, chunk, row }: Place): Outline[] {
+  const showsChunk = chunkTest(snapshot);
   return readViews(snapshot)
-    .filter((view) => showsChunk(snapshot, view, chunk))
+    .filter((view) => showsChunk(view, chunk))
     .flatMap((view) =>
       figuresIn(snapshot, chunk)
         .filter((figures) => showsLayer(view, figures, row))

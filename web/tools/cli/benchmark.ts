@@ -10,6 +10,7 @@ import { buildGames } from './repository';
 const GAMES = ['horde', 'horde_ts', 'dots', 'meadow', 'quilt', 'dice'];
 const FRAME = `<!doctype html>
 <title>A contender</title>
+<meta name="color-scheme" content="dark">
 <link rel="icon" href="data:,">
 <canvas></canvas>
 <script>window.contender = async (file, name) => (await import(\`./pages/\${file}\`))[name]();</script>

@@ -21,6 +21,22 @@
 #define STOA_NOINLINE __attribute__((noinline))
 #define STOA_INLINE static inline __attribute__((always_inline))
 
+/// As `!memcmp()`, which Emscripten's C library does a byte at a time.
+static inline bool stoa_same_bits(const void *a, const void *b, size_t size) {
+    const uint8_t *left = a, *right = b;
+    uint64_t differs = 0;
+    size_t at = 0;
+    for (; size - at >= sizeof differs; at += sizeof differs) {
+        uint64_t first, second;
+        memcpy(&first, left + at, sizeof first);
+        memcpy(&second, right + at, sizeof second);
+        differs |= first ^ second;
+    }
+    STOA_SHORT_LOOP
+    for (; at < size; at++) differs |= left[at] ^ right[at];
+    return !differs;
+}
+
 /// Loops over a descriptor's list, which may be null.
 #define STOA_FOR_LIST(item, list) for (__typeof__(&*(list)) item = (list); item && *item; item++)
 

@@ -1,7 +1,7 @@
 // One level of an LDtk project becomes entities: one for the level, one for each layer, and one for each entity.
 import { unknown } from '../../../runtime/scenes/fault';
 import { cellCounter } from '../levels/cells';
-import { LevelFault, named, parsed, within } from '../levels/fault';
+import { LevelFault, named, parsed, parseJson, within } from '../levels/fault';
 import { AssetFolder } from '../levels/folder';
 import { filterFor } from '../levels/textures';
 import { isRecord, tidy, type Point } from '../levels/values';
@@ -226,7 +226,7 @@ function neighboursOf({ writer, file, project, level }: Parts, all: readonly Lev
 
 export function importLdtk(writer: LevelWriter, file: string, name: string, wanted: string | undefined): Node[] {
   const { folder } = writer;
-  const project = parsed(Project, JSON.parse(folder.text(file)));
+  const project = parsed(Project, parseJson(folder.text(file)));
   const worlds = worldsOf(project);
   for (const { externalRelPath } of worlds.flat())
     if (externalRelPath) folder.sources.add(AssetFolder.join(file, externalRelPath));
@@ -248,7 +248,7 @@ export function importLdtk(writer: LevelWriter, file: string, name: string, want
     const path = listed.externalRelPath && folder.find('level file', file, listed.externalRelPath);
     const { worldX, worldY } = listed;
     const level = path
-      ? { ...within(path, () => parsed(Level, JSON.parse(folder.text(path)))), worldX, worldY }
+      ? { ...within(path, () => parsed(Level, parseJson(folder.text(path)))), worldX, worldY }
       : listed;
     const [parts, count] = [{ writer, file, project, level }, cellCounter()];
     const layers = (level.layerInstances ?? []).reverse().map((source) =>

@@ -1,6 +1,8 @@
 // What is wrong with a level, and where.
 import type { z } from 'zod';
 import { messageOf } from '../../../protocol/errors';
+import { Fault } from '../../../runtime/scenes/fault';
+import { parseText, positionOf } from '../../../runtime/scenes/text';
 
 export class LevelFault extends Error {
   /** Outermost first, such as `layer "Things"` and `object 12`. */
@@ -26,4 +28,17 @@ export function parsed<Schema extends z.ZodType>(schema: Schema, value: unknown)
   const [issue] = error?.issues ?? [];
   if (issue) throw new LevelFault(`${issue.path.join('.') || 'it'} is wrong (${issue.message})`);
   return data as z.output<Schema>;
+}
+
+/** As a scene file is read, so a mistake has its line. */
+export function parseJson(text: string): unknown {
+  try {
+    return parseText(text);
+  } catch (thrown) {
+    if (!(thrown instanceof Fault) || typeof thrown.at !== 'number') throw thrown;
+    const { line, column } = positionOf(text, thrown.at);
+    const fault = new LevelFault(thrown.message);
+    fault.places.push(`line ${line}`, `column ${column}`);
+    throw fault;
+  }
 }

@@ -1,5 +1,6 @@
 // Gives Tiled's XML the shape of its JSON. Numbers stay text, which schema.ts reads either way.
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
+import { parseJson } from '../levels/fault';
 
 type Json = Record<string, unknown>;
 
@@ -82,7 +83,7 @@ function convert(element: XmlElement): Json {
 
 /** A map, a tileset or a template, in either form. */
 export function parseTiled(text: string): unknown {
-  if (!text.trimStart().startsWith('<')) return JSON.parse(text);
+  if (!text.trimStart().startsWith('<')) return parseJson(text);
   const root = parseXml(text.trimStart()).root as XmlElement;
   return { ...convert(root), type: root.name };
 }
