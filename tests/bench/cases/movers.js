@@ -45,6 +45,13 @@ const bare = (inPlace) => async () => {
   return { run: game.bare_steps, check: (steps) => checkSum(game.bare_sum(), steps) };
 };
 
+async function bareHandles() {
+  const game = await instantiate('movers');
+  game.bare_open(true);
+  game.bare_pick();
+  return { run: game.bare_visits, check: (steps) => checkVisits(game.bare_sum(), steps) };
+}
+
 const bitecs = (visiting) => () => {
   const pair = () => ({ x: new Float32Array(MOVERS + 1), y: new Float32Array(MOVERS + 1) });
   const [world, Position, Velocity] = [createWorld(), pair(), pair()];
@@ -96,6 +103,6 @@ export const sparse_1m = {
 };
 
 export const random_access = {
-  contenders: { stoa: stoa('visit', checkVisits), bitecs: bitecs(true) },
+  contenders: { stoa: stoa('visit', checkVisits), bitecs: bitecs(true), bare: bareHandles },
   targets: { bitecs: { atMost: 2 } },
 };

@@ -44,6 +44,29 @@ void EXPORT(bare_steps)(uint32_t count) {
     }
 }
 
+// The least that a checked handle can cost: one record has its generation and its row, and nothing is copied.
+static struct slot {
+    uint32_t generation, row;
+} *slots;
+static uint64_t handles[PICKED];
+
+void EXPORT(bare_pick)(void) {
+    slots = malloc(MOVERS * sizeof *slots);
+    for (uint32_t i = 0; i < MOVERS; i++) slots[i] = (struct slot){1, i};
+    for (uint32_t i = 0; i < PICKED; i++) handles[i] = (uint64_t)1 << 32 | pick(i);
+}
+
+void EXPORT(bare_visits)(uint32_t count) {
+    float *x = xs[current];
+    const float *dx = vx;
+    while (count--) {
+        for (const uint64_t *handle = handles; handle < handles + PICKED; handle++) {
+            uint32_t slot = (uint32_t)*handle;
+            if (slots[slot].generation == *handle >> 32) x[slots[slot].row] += dx[slots[slot].row];
+        }
+    }
+}
+
 double EXPORT(bare_sum)(void) {
     double sum = 0;
     for (uint32_t i = 0; i < MOVERS; i++) sum += (double)xs[current][i] + ys[current][i];
