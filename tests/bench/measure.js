@@ -4,6 +4,8 @@ import { FEWEST_STEPS, figuresOf } from './figures.js';
 const FULL = { sampleMs: 20, warmRounds: 10, rounds: 61, singlesMs: 3000 };
 const QUICK = { sampleMs: 5, warmRounds: 10, rounds: 21, singlesMs: 700 };
 const MOST_SINGLES = 2000;
+/** A hundred slower steps would take too long. */
+const SLOWEST_SINGLE_MS = 40;
 
 /** Starts a process that serves one contender. `ask` sends it a request, if given one, and waits for its answer. */
 function launch(file, caseName, name) {
@@ -35,11 +37,14 @@ async function sit(names, { file, name: caseName, sampleMs, warmRounds, rounds, 
       }
     }
     for (let round = 0; round < rounds; round++) {
-      for (const contender of contenders) contender.times.push((await sample(contender)) / contender.batch);
-    }
-    for (const contender of contenders) {
-      const singles = Math.min(Math.floor(singlesMs / figuresOf(contender.times).median), MOST_SINGLES);
-      if (singles >= FEWEST_STEPS) contender.singles = await contender.ask({ singles });
+      for (const contender of contenders) {
+        const ms = (await sample(contender)) / contender.batch;
+        contender.times.push(ms);
+        // Single steps take turns too, so that they meet the load that the samples do.
+        if (contender.times[0] > SLOWEST_SINGLE_MS) continue;
+        const singles = Math.min(Math.max(singlesMs / ms, FEWEST_STEPS), MOST_SINGLES);
+        contender.singles.push(...(await contender.ask({ singles: Math.ceil(singles / rounds) })));
+      }
     }
     for (const { ask } of contenders) await ask({ check: true });
   } finally {
