@@ -194,7 +194,7 @@ function(stoa_add_game name)
             # A null pointer or an index out of bounds stops the game at its line. Its functions keep their frames.
             target_sources(${target} PRIVATE "${STOA_NATIVE_DIR}/host/debug/checks.c")
             target_compile_options(${target} PRIVATE "-fsanitize=null,array-bounds" -fno-sanitize-recover=all
-                -fstrict-flex-arrays=3 -fno-inline-functions -Wno-pass-failed)
+                -fsanitize-undefined-strip-path-components=-2 -fstrict-flex-arrays=3 -fno-inline-functions -Wno-pass-failed)
             target_link_options(${target} PRIVATE -O1 --profiling-funcs)
             file(REMOVE "${output}/sim.${mode}.deferred.wasm" "${output}/sim.${mode}.calls.json")
         else()

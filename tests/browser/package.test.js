@@ -245,8 +245,11 @@ test(
       await page.waitForFunction(() => window.game?.commands.crash);
       const message = await page.evaluate((at) => window.game.commands.crash({ at }).catch(String), at);
       expect(message).toContain(cause);
+      expect(await page.getByRole('status').first().textContent()).not.toContain(cause);
       expect(message).toMatch(
-        RegExp(`game.c:${line}\\b[^]*at spoil \\(.*game.c:${line}\\)\\n +at crash \\(.*game.c:${line + 2}\\)`),
+        RegExp(
+          `at game/game.c:${line}\\b.*\\n +at spoil \\(game/game.c:${line}\\)\\n +at crash \\(game/game.c:${line + 2}\\)$`,
+        ),
       );
     }
     await page.close();

@@ -5,10 +5,10 @@ import { drawn, screenshot } from './support/pixels.js';
 
 const browser = useBrowser();
 
-const MOST_BYTES = 240_000;
+const MOST_BYTES = 235_000;
 
 test.each(['worker', 'inline'])(
-  'all that a page downloads to run hello is at most 240 KB gzipped: %s',
+  'all that a page downloads to run hello is at most 235 KB gzipped: %s',
   async (mode) => {
     // Weighed at the server, which also sees what the worker asks for. A file that is sent twice counts twice.
     const sent = [];
