@@ -4,11 +4,12 @@
 #include <math.h>
 
 STOA_IMAGE(art, "art.png", .width = 64, .height = 64, .columns = 4, .rows = 4);
+STOA_IMAGE(sheet, "sheet.png", .width = 128, .height = 128, .columns = 32, .rows = 32);
 STOA_PREFAB(Dot, .has = STOA_LIST(Sprite));
 STOA_PREFAB(Eye, .has = STOA_LIST(Camera));
 
 static const stoa_bundle game = {
-    .bundles = STOA_LIST(stoa_2d), .assets = STOA_LIST(art), .prefabs = STOA_LIST(Dot, Eye)};
+    .bundles = STOA_LIST(stoa_2d), .assets = STOA_LIST(art, sheet), .prefabs = STOA_LIST(Dot, Eye)};
 
 static float any_of_sort(stoa_world *world, int sort) {
     static const float odd[] = {0, -0.0f, 1e-40f, -1e38f, INFINITY, -INFINITY, NAN, 1e38f};
@@ -89,6 +90,36 @@ static void still_sprites_are_drawn_as_if_they_were_packed_anew(void) {
     close_edit(worlds[1]);
 }
 
+// There are more frames than the painter keeps, and some sprites are culled. Each has its frame in its tint.
+static void each_sorted_sprite_has_its_own_frame(void) {
+    stoa_world *world = open_edit(&game);
+    picture seen = {0};
+    set_canvas(world, 800, 800);
+    stoa_state(world, Stage)->sort_by_y = true;
+    uint32_t in_view = 0;
+    for (uint32_t i = 0, frame = 0; i < 9000; i++) {
+        if (stoa_random_below(world, 3) == 0) frame = stoa_random_below(world, 1024);
+        bool near = i < 5000 || i % 3;
+        PixelRect part =
+            i % 700 ? (PixelRect){0} : (PixelRect){(uint16_t)(frame % 32 * 4), (uint16_t)(frame / 32 * 4), 4, 4};
+        in_view += near;
+        stoa_spawn(world, Dot,
+                   .values =
+                       STOA_VALUES(STOA_USE(Sprite.texture, sheet), (Sprite.frame, (uint16_t)(part.width ? 0 : frame)),
+                                   (Sprite.tint, frame << 8 | 0xff), (Transform.x, near ? 0 : 5000),
+                                   (Transform.y, stoa_random_between(world, -300, 300)),
+                                   (Sprite.source, part.x, part.y, part.width, part.height)));
+    }
+    step_and_look(world, &seen);
+    CHECK_EQUAL(seen.count, in_view);
+    CHECK_EQUAL(seen.list->batch_count, 1);
+    for (uint32_t i = 0; i < seen.count; i++) {
+        CHECK_EQUAL(seen.details[i].image.y / 4 * 32 + seen.details[i].image.x / 4, seen.instances[i].tint >> 8);
+        CHECK(seen.instances[i].width == 4 && (!i || seen.instances[i].y <= seen.instances[i - 1].y));
+    }
+    close_edit(world);
+}
+
 static void a_camera_looks_ahead_of_its_target_and_comes_back(void) {
     stoa_world *world = open_edit(&game);
     stoa_entity dot = stoa_spawn(world, Dot);
@@ -107,4 +138,4 @@ static void a_camera_looks_ahead_of_its_target_and_comes_back(void) {
 }
 
 RUN_TESTS(items_are_sorted_and_equal_ones_keep_their_order, still_sprites_are_drawn_as_if_they_were_packed_anew,
-          a_camera_looks_ahead_of_its_target_and_comes_back);
+          each_sorted_sprite_has_its_own_frame, a_camera_looks_ahead_of_its_target_and_comes_back);

@@ -15,7 +15,6 @@ STOA_INLINE stoa_known_frame *entry_for(stoa_sprite_rows *rows, uint32_t key) {
 STOA_SMALL void stoa_forget_frames(stoa_sprite_rows *rows) {
     // No key leads to the entry that has it.
     for (uint32_t i = 0; i < STOA_KNOWN_FRAMES; i++) rows->frames[i].key = i + 1;
-    rows->off_centre = rows->rotated = false;
 }
 
 STOA_SMALL static void learn_frame(stoa_painter *painter, stoa_sprite_rows *rows, uint32_t key) {
@@ -23,9 +22,9 @@ STOA_SMALL static void learn_frame(stoa_painter *painter, stoa_sprite_rows *rows
     const stoa_quad quad = {.region = stoa_sprite_region(painter->world, texture, (uint16_t)key, (PixelRect){0})};
     stoa_draw_state state = {.count = 1};
     if (texture) state = (stoa_draw_state){stoa_image_detail(&quad), 0, 1, texture, STOA_BATCH_DETAILED, 0};
-    *entry_for(rows, key) = (stoa_known_frame){key, stoa_add_state(painter, state), quad.region};
-    rows->off_centre |= stoa_is_off_centre(&quad.region);
-    rows->rotated |= quad.region.rotated;
+    uint32_t flags =
+        (stoa_is_off_centre(&quad.region) ? STOA_FRAME_OFF_CENTRE : 0) | (quad.region.rotated ? STOA_FRAME_ROTATED : 0);
+    *entry_for(rows, key) = (stoa_known_frame){key, stoa_add_state(painter, state), flags, quad.region};
 }
 
 STOA_NOINLINE static void apply_sizes(stoa_sprite_rows *restrict rows, const float *width, const float *height,
@@ -44,14 +43,16 @@ STOA_INLINE bool four_equal(const uint16_t *values) {
     return four == (four << 16 | four >> 48);
 }
 
-STOA_NOINLINE void stoa_size_rows(stoa_painter *painter, stoa_sprite_rows *rows, const stoa_image_columns *images,
-                                  uint32_t *states, uint32_t count) {
+STOA_NOINLINE uint32_t stoa_size_rows(stoa_painter *painter, stoa_sprite_rows *rows, const stoa_image_columns *images,
+                                      uint32_t *states, uint32_t count) {
     const uint16_t *texture = images->texture, *frame = images->frame;
+    uint32_t flags = 0;
     STOA_SHORT_LOOP
     for (size_t i = 0, lanes; i < count; i += lanes) {
         uint32_t key = (uint32_t)texture[i] << 16 | frame[i];
         const stoa_known_frame *known = entry_for(rows, key);
         if (STOA_UNLIKELY(known->key != key)) learn_frame(painter, rows, key);
+        flags |= known->flags;
         const stoa_floats across = (stoa_floats){0} + known->region.full_width,
                           up = (stoa_floats){0} + known->region.full_height;
         const stoa_uints state = (stoa_uints){0} + known->state;
@@ -69,6 +70,7 @@ STOA_NOINLINE void stoa_size_rows(stoa_painter *painter, stoa_sprite_rows *rows,
         }
     }
     apply_sizes(rows, images->width, images->height, count);
+    return flags;
 }
 
 STOA_NOINLINE stoa_quad stoa_row_quad(stoa_painter *painter, stoa_sprite_rows *rows, const stoa_image_columns *images,

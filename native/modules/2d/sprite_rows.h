@@ -9,11 +9,14 @@
 typedef struct stoa_known_frame {
     uint32_t key;   ///< the texture and frame
     uint32_t state; ///< the draw state that its sprites share
+    uint32_t flags; ///< of the enumeration below
     stoa_frame region;
 } stoa_known_frame;
 
 enum {
-    STOA_KNOWN_FRAMES = 512
+    STOA_KNOWN_FRAMES = 512,
+    STOA_FRAME_OFF_CENTRE = 1, ///< it has a pivot, or is trimmed
+    STOA_FRAME_ROTATED = 2,
 };
 
 /// The scratch of one walk.
@@ -24,7 +27,6 @@ typedef struct stoa_sprite_rows {
     uint32_t look[STOA_CHUNK_ROWS], blend[STOA_CHUNK_ROWS];
     stoa_words_u1 shown[STOA_CHUNK_ROWS / 64], kept[STOA_CHUNK_ROWS / 64];
     stoa_known_frame frames[STOA_KNOWN_FRAMES];
-    bool off_centre, rotated; ///< some frame in this walk has a pivot or is trimmed, or is rotated
 } stoa_sprite_rows;
 
 /// The columns that say what a chunk's rows show.
@@ -39,9 +41,9 @@ typedef struct stoa_image_columns {
 void stoa_forget_frames(stoa_sprite_rows *rows);
 
 /// Sizes the rows by their frames, and gives each the draw state of its frame or shape in `states`. The painter needs
-/// room for one state for each.
-void stoa_size_rows(stoa_painter *painter, stoa_sprite_rows *rows, const stoa_image_columns *images, uint32_t *states,
-                    uint32_t count);
+/// room for one state for each. Returns the flags that any of the frames has.
+uint32_t stoa_size_rows(stoa_painter *painter, stoa_sprite_rows *rows, const stoa_image_columns *images,
+                        uint32_t *states, uint32_t count);
 
 /// Then corrects the sizes for source rectangles, borders and trimming, and fills in the pivots.
 void stoa_trim_rows(stoa_painter *painter, stoa_sprite_rows *rows, const stoa_image_columns *images, uint32_t count);

@@ -128,8 +128,8 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
 
     const stoa_image_columns images = {texture, frame, source, slice, width, height, pivot_x, pivot_y};
     stoa_unpack_looks(rows, texture, shape, blend, filter, it.count);
-    stoa_size_rows(painter, rows, &images, painter->items.state + painter->items.count, it.count);
-    if (!all.untextured && (rows->off_centre || !all.whole)) {
+    uint32_t frames = stoa_size_rows(painter, rows, &images, painter->items.state + painter->items.count, it.count);
+    if (!all.untextured && (frames & STOA_FRAME_OFF_CENTRE || !all.whole)) {
         stoa_trim_rows(painter, rows, &images, it.count);
         all.centred = false;
         pivot_x = rows->pivot_x;
@@ -157,7 +157,8 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
     if (count) order_rows(painter, &it, &painted, rows->blend);
     take_rows(painter, rows->kept, it.count, count);
 
-    bool unusual = styled || !all.whole || !all.unstroked || rows->rotated || any_past_add(blend, it.count);
+    bool unusual =
+        styled || !all.whole || !all.unstroked || frames & STOA_FRAME_ROTATED || any_past_add(blend, it.count);
     STOA_SHORT_LOOP
     for (uint32_t i = 0, row = 0; unusual && i < count; i++, row++) {
         row = stoa_next_flag(rows->kept, row, it.count);
