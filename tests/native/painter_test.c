@@ -107,8 +107,7 @@ static void each_sorted_sprite_has_its_own_frame(void) {
                    .values =
                        STOA_VALUES(STOA_USE(Sprite.texture, sheet), (Sprite.frame, (uint16_t)(part.width ? 0 : frame)),
                                    (Sprite.tint, frame << 8 | 0xff), (Transform.x, near ? 0 : 5000),
-                                   (Transform.y, stoa_random_between(world, -300, 300)),
-                                   (Sprite.source, part.x, part.y, part.width, part.height)));
+                                   (Transform.y, stoa_random_between(world, -300, 300)), (Sprite.source, part)));
     }
     step_and_look(world, &seen);
     CHECK_EQUAL(seen.count, in_view);

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { until, useGames } from './support/games.js';
+import { scriptStarter } from './support/scripts.js';
 
 const play = useGames();
 const near = (x, y) => ({ x: expect.closeTo(x, 2), y: expect.closeTo(y, 2) });
@@ -150,6 +151,27 @@ test('text takes up its lines, and an instance of Sprite has an outline of its o
   expect(orrery.outline(glowing).map(({ component }) => component)).toEqual(expect.arrayContaining(['Sprite', 'Aura']));
   const shapes = Object.fromEntries(orrery.outline(glowing).map(({ component, shape }) => [component, shape]));
   expect(shapes).toMatchObject({ Sprite: null, Aura: 'glow' });
+});
+
+test("the world's camera picks in the scenes that have no camera, and in no other", async () => {
+  const { game, call } = await scriptStarter(play)({
+    declarations: `
+      const open = scene('open', { onMount: () => void world.spawn(Sprite) });
+      const filmed = scene('filmed', {
+        onMount() {
+          world.spawn(Sprite);
+          world.spawn(Camera({ active: false }));
+        },
+      });`,
+    calls: { load: 'open.load(); filmed.load();' },
+    options: 'uses: [layer2d], onStart: () => void world.spawn(Camera)',
+  });
+  game.input.setCanvasSize(400, 200);
+  await call.load();
+  await game.step();
+  const [shown, hidden] = ['open', 'filmed'].map((scene) => game.inspect.query({ all: ['Sprite'], scene })[0]);
+  expect(game.inspect.pick(210, 110)).toEqual([shown]);
+  expect([game.inspect.outline(shown).length, game.inspect.outline(hidden).length]).toEqual([1, 0]);
 });
 
 test('a game that draws nothing has no geometry', async () => {

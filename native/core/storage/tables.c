@@ -128,7 +128,7 @@ STOA_NOINLINE static void copy_row_shared(stoa_world *world, stoa_stored_chunk *
         const void *value = stoa_column_load(&layouts[i], from->columns[i].settled, from_row, &spares[0]);
         const void *there = stoa_column_load(&layouts[i], to->columns[i].settled, to_row, &spares[1]);
         bool word = layouts[i].size == sizeof(uint32_t);
-        if (word ? !memcmp(there, value, sizeof(uint32_t)) : stoa_same_bits(there, value, layouts[i].size)) continue;
+        if ((word ? memcmp(there, value, sizeof(uint32_t)) : memcmp(there, value, layouts[i].size)) == 0) continue;
         // The next late systems work a borrowed value out again, so this can be refused.
         world->cannot_fail = false;
         bool writable = !follows_sharer(to, i) || stoa_column_own(world, to, i);

@@ -24,8 +24,8 @@ const CORNERS = [
 /** As stoa_view_shows(), for any number of chunks. */
 function chunkTest(snapshot: Snapshot): (view: ViewInfo, chunk: number) => boolean {
   const { scene, count } = snapshot.layouts.chunk;
-  const hasCamera = (chunk: number) =>
-    count(chunk) > 0 && snapshot.archetypeOf(chunk).components.some(({ name }) => name === 'Camera');
+  const camera = snapshot.schema.description.components.findIndex(({ name }) => name === 'Camera');
+  const hasCamera = (chunk: number) => count(chunk) > 0 && snapshot.archetypeOf(chunk).components.includes(camera);
   const filmed = new Set(
     snapshot
       .items('chunk')
