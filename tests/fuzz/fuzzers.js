@@ -121,8 +121,6 @@ async function recordings({ open, attempt, check }) {
   });
 }
 
-const SAVE_REFUSALS = ['BAD_SAVE', 'WRONG_GAME', 'SAVE_TOO_NEW', 'SAVE_MISMATCH', 'LIMIT'];
-
 /** A save loads whole or not at all. One that loads can be stepped, and a checkpoint undoes it. */
 const savesOf = (name) =>
   async function saves({ open, attempt, check }) {
@@ -134,8 +132,7 @@ const savesOf = (name) =>
       await game.restore(mark);
       assert.equal(await game.inspect.hash(), hash, 'The checkpoint has not undone the last save.');
       const load = await attempt(() => game.load(damagedSave(save, ...damage)));
-      // Any other error is raised by the world that was loaded, such as for a collider's size.
-      if (!SAVE_REFUSALS.includes(load.error?.code)) await attempt(() => game.step(2));
+      if (!load.error) await attempt(() => game.step(2));
       else assert.equal(await game.inspect.hash(), hash, `The world has changed: ${load.error.message}`);
     });
   };

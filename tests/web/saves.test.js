@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { loadGame, root } from '../support/built.js';
 import { failureOf, MODES, record, until, useGames } from './support/games.js';
+import { scriptStarter } from './support/scripts.js';
 
 const startGame = useGames();
 const DEMOS = { arena: 240, cavern: 90, flock: 6, hello: 40, orrery: 40, swarm: 12, tumble: 90 };
@@ -25,6 +26,15 @@ test('every demo is listed here', () => {
   const isGame = (name) =>
     readdirSync(join(root, 'demos', name)).some((file) => file.endsWith('.c') || file === 'game.ts');
   expect(readdirSync(join(root, 'demos')).filter((name) => isGame(name))).toEqual(Object.keys(DEMOS));
+});
+
+test('a load that has replaced the world resolves, whatever the game then raises', async () => {
+  const { game } = await scriptStarter(startGame)({ options: "onLoad() { throw new Error('late'); }" });
+  const save = await game.save();
+  await game.step(3);
+  const errors = record(game, 'error');
+  await game.load(save);
+  expect([game.tick, errors.map(({ message }) => message)]).toEqual([0, [expect.stringContaining('late')]]);
 });
 
 describe.each(MODES)('%s', (mode) => {

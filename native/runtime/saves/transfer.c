@@ -96,7 +96,9 @@ STOA_COMMAND(stoaLoad, .internal = true, .passive = true) {
     } else {
         // First, so that a recording has the save whose loading crashed the game.
         record_load(world, save);
-        stoa_read_save(world, save);
+        // What the loaded world then raises is reported as any error of the game's. A refusal would say that it is as
+        // it was.
+        if (stoa_read_save(world, save)) world->runtime->call->error.code = STOA_OK;
     }
     make_room_for_save(world, 0);
 }
