@@ -236,6 +236,8 @@ test('poses are drawn between steps, and a locked mouse turns the camera', async
   await show({ parts: { FlyControls: { sensitivity: 0.01 } } });
   await page.evaluate(() => window.game.commands.lock({ wanted: true }).then(() => window.game.resume()));
   await page.waitForFunction(() => window.game.tick > 8);
+  // The browser may report a motion of its own as it takes the mouse.
+  await page.evaluate(() => addEventListener('mousemove', (event) => event.isTrusted && event.stopPropagation(), true));
   await page.mouse.click(100, 100);
   await page.waitForFunction(() => document.pointerLockElement);
   await page.evaluate(() => document.pointerLockElement.dispatchEvent(new MouseEvent('mousemove', { movementX: 100 })));

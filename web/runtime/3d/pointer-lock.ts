@@ -16,6 +16,8 @@ export class PointerLock {
       if (locked !== this.#isLocked) send({ x: 0, y: 0, locked: (locked = this.#isLocked) });
     };
     const move = ({ movementX, movementY }: MouseEvent) => {
+      // The lock may have changed before its event has come.
+      follow();
       if (locked) send({ x: movementX, y: -movementY, locked });
     };
     canvas.addEventListener('pointerup', lock, { signal });
