@@ -7,13 +7,15 @@ async function time(count) {
   runs += count;
   const began = performance.now();
   const running = contender.run(count);
-  if (running) await running;
-  return performance.now() - began;
+  // One that runs in a browser times itself, so that the way there and back does not count.
+  return (running ? (await running)?.ms : undefined) ?? performance.now() - began;
 }
 
 async function answer({ run, singles }) {
   if (run) return time(run);
   if (!singles) return Promise.resolve(contender.check(runs)).then(() => true);
+  // The first would find the caches as the last contender left them.
+  await time(1);
   const times = [];
   while (times.length < singles) times.push(await time(1));
   return times;

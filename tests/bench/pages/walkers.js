@@ -25,6 +25,7 @@ export async function startWalkers() {
   let tick = 0;
   return {
     run(steps) {
+      const began = performance.now();
       while (steps--) {
         tick++;
         walkers.forEach((walker, index) => {
@@ -35,6 +36,7 @@ export async function startWalkers() {
         });
         scene.physics.world.singleStep();
       }
+      return { ms: performance.now() - began };
     },
     places: () => walkers.map(({ x, y }) => [x, y]),
   };
