@@ -13,6 +13,8 @@ const PEAKS = [20_000, 60_000, 150_000, 40_000];
 /** Enough for the peaks, and for two thirds to compare after them. */
 const FEWEST_ROUNDS = 9;
 const KIB = 1024;
+/** Between them they have TypeScript, tiles, lights, 3D and physics. */
+const DEMOS = ['cavern', 'flock', 'tumble'];
 
 /** What must stay flat, and by how much its median may rise from the middle third of the run to the last. */
 const GAUGES = {
@@ -24,11 +26,11 @@ const GAUGES = {
   listeners: 4,
 };
 
-/** Calls a function of page.js. A lost command would leave it waiting for ever. */
-function call(page, name, argument) {
+/** Calls a function of the page's half. A lost command would leave it waiting for ever. */
+function call(page, name, argument, file = 'page.js') {
   const result = page.evaluate(
-    async ([name, argument]) => (await import('/tests/soak/page.js'))[name](argument),
-    [name, argument],
+    async ([name, argument, file]) => (await import(`/tests/soak/${file}`))[name](argument),
+    [name, argument, file],
   );
   const late = sleep(PATIENCE_MS, undefined, { ref: false }).then(() => {
     throw new Error(`${name}() did not end in ${PATIENCE_MS / 1000} s. A command may have been lost.`);
@@ -65,18 +67,23 @@ async function measure(devtools, { wasmBytes, pages, memoryBytes }) {
   };
 }
 
-/** Each check's name, its fault if it has one, and what it saw. */
-function judge(samples, { counts, faults }, errors) {
-  const n = (count) => count.toLocaleString('en');
+const n = (count) => count.toLocaleString('en');
+
+function flatness(samples, names) {
   const third = Math.floor(samples.length / 3);
-  const flat = Object.entries(GAUGES).map(([name, slack]) => {
+  return names.map((name) => {
     const median = (part) => part.map((sample) => sample[name]).sort((a, b) => a - b)[part.length >> 1];
     const [middle, last] = [median(samples.slice(-2 * third, -third)), median(samples.slice(-third))];
+    const slack = GAUGES[name];
     return [name, last - middle <= slack ? undefined : `It rose by over ${slack}.`, `${n(middle)}, then ${n(last)}.`];
   });
+}
+
+/** Each check's name, its fault if it has one, and what it saw. */
+function judge(samples, { counts, faults }, errors) {
   const growths = samples.slice(1).filter((sample, at) => sample['wasm KiB'] > samples[at]['wasm KiB']).length;
   return [
-    ...flat,
+    ...flatness(samples, Object.keys(GAUGES)),
     ['reads', faults.reads, `${n(counts.reads)} reads of ${n(counts.rows)} rows, in ${n(counts.ticks)} ticks.`],
     ['growth', growths ? faults.growth : 'The memory never grew.', `It grew in ${growths} later rounds.`],
     ['commands', faults.commands, `${n(counts.orders)} sent and ${n(counts.answers)} answered.`],
@@ -85,13 +92,7 @@ function judge(samples, { counts, faults }, errors) {
   ];
 }
 
-async function soak(page, url) {
-  const errors = [];
-  page.setDefaultTimeout(PATIENCE_MS);
-  page.on('pageerror', (error) => errors.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  await page.goto(url);
-  const devtools = await page.context().newCDPSession(page);
+async function soak(page, devtools, errors) {
   await call(page, 'begin', mode);
 
   const started = Date.now();
@@ -112,16 +113,43 @@ async function soak(page, url) {
   return judge(samples, report, errors);
 }
 
+async function soakDemo(name, page, devtools, errors) {
+  await call(page, 'begin', [name, mode], 'demo-page.js');
+  const [samples, endings] = [[], new Set()];
+  while (samples.length < FEWEST_ROUNDS * Math.ceil(minutes / 5)) {
+    const report = await call(page, 'round', undefined, 'demo-page.js');
+    endings.add(report.hashes);
+    samples.push(await measure(devtools, report));
+  }
+  return [
+    ...flatness(samples, ['engine KiB', 'JS heap KiB', 'DOM nodes', 'listeners']),
+    ['hashes', endings.size > 1 ? `They had ${endings.size} endings.` : undefined, `${samples.length} rounds.`],
+    ['errors', errors[0], `${errors.length} logged.`],
+  ];
+}
+
 const [server, browser] = await Promise.all([serve(), launchChromium()]);
-try {
-  console.log(`Soaking Chromium ${browser.version()} in ${mode} mode.`);
+
+async function inPage(title, work) {
+  console.log(`Soaking ${title} in Chromium ${browser.version()}, in ${mode} mode.`);
   const page = await browser.newPage({ viewport: { width: 640, height: 480 } });
+  const errors = [];
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  await page.goto(server.url);
   const crash = once(page, 'crash').then(() => Promise.reject(new Error('The page crashed.')));
-  const verdicts = await Promise.race([soak(page, server.url), crash]);
+  const verdicts = await Promise.race([work(page, await page.context().newCDPSession(page), errors), crash]);
   for (const [name, fault, seen] of verdicts) {
     console.log(`${fault ? 'FAILED' : 'passed'}  ${name.padEnd(13)}${seen} ${fault ?? ''}`.trimEnd());
     if (fault) process.exitCode = 1;
   }
+  await page.close();
+}
+
+try {
+  for (const name of DEMOS) await inPage(name, (...parts) => soakDemo(name, ...parts));
+  await inPage('the engine', soak);
 } finally {
   await Promise.all([browser.close(), server.close()]);
 }

@@ -15,7 +15,9 @@ class Node {
   }
   connect = (next) => next;
   start = () => playing.add(this);
-  stop = () => playing.delete(this);
+  // A stop at a later time waits for the context's clock.
+  stop = (time) => (time === undefined || this.context.state === 'running') && playing.delete(this);
+  disconnect() {}
 }
 
 const GLOBALS = {
@@ -25,6 +27,7 @@ const GLOBALS = {
   AudioContext: class {
     state = 'running';
     resume = async () => {};
+    suspend = async () => (this.state = 'suspended');
     close = async () => {};
   },
   document: new EventTarget(),
@@ -68,6 +71,15 @@ test('after a restore, the music of that world plays, unbroken if it was playing
   expect([heard(), playing.has(theme)]).toEqual([['theme', 'bang', 'wind'], true]);
   mixer.obey({ verb: 'stop', voice: 3, seconds: 0 }, 0);
   expect(heard()).toEqual(['bang', 'wind']);
+  await mixer.close();
+});
+
+test('a loop that ends while the game is paused goes at once', async () => {
+  const { mixer, play } = open();
+  play('motor', 'effects', true);
+  mixer.setPaused(true);
+  mixer.obey({ verb: 'stop', voice: 1, seconds: 2 }, 0);
+  expect(heard()).toEqual([]);
   await mixer.close();
 });
 

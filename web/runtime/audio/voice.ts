@@ -73,8 +73,13 @@ export class Voice {
   }
 
   stop(seconds: number): void {
-    this.set('volume', 0, seconds);
     const source = this.#playing?.source;
-    source?.stop(source.context.currentTime + Math.max(seconds, LEAST_SECONDS));
+    // A context that stands still would keep it until it runs again, and then let it be heard.
+    if (source?.context.state !== 'running') {
+      this.interrupt();
+      return;
+    }
+    this.set('volume', 0, seconds);
+    source.stop(source.context.currentTime + Math.max(seconds, LEAST_SECONDS));
   }
 }

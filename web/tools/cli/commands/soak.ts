@@ -3,11 +3,11 @@ import { parseArgs } from 'node:util';
 import { ToolError } from '../../toolchain/failure.js';
 import type { Machine } from '../../toolchain/machine.js';
 import { run } from '../../toolchain/run.js';
-import { root } from '../layout.js';
+import { demos, root } from '../layout.js';
 import { buildLibrary } from '../library';
 import { buildRepositoryGames, wasmTree } from '../repository';
 
-/** `npm run soak [-- --minutes N] [--mode inline]` builds the soak's game, and runs it in Chromium. */
+/** `npm run soak [-- --minutes N] [--mode inline]` builds the soak's game and the demos, and runs them in Chromium. */
 export default async function soak(machine: Machine, args: string[]): Promise<void> {
   const { minutes, mode } = parseArgs({
     args,
@@ -19,6 +19,6 @@ export default async function soak(machine: Machine, args: string[]): Promise<vo
   if (mode !== 'worker' && mode !== 'inline') {
     throw new ToolError('BAD_ARGUMENT', `--mode takes worker or inline, not ${mode}.`);
   }
-  await Promise.all([buildRepositoryGames(await wasmTree(machine), ['soak']), buildLibrary()]);
+  await Promise.all([buildRepositoryGames(await wasmTree(machine), ['soak', ...demos()]), buildLibrary()]);
   await run(machine, process.execPath, [join(root, 'tests/soak/run.js'), minutes, mode], { cwd: root, inherit: true });
 }
