@@ -125,7 +125,10 @@ async function travel() {
   await game.scenes.unload(last.id);
 }
 
-/** Holds a checkpoint while the world goes on, and saves meanwhile. Neither may leave anything behind. */
+/**
+ * Holds a checkpoint while the world goes on, and saves meanwhile. Neither may leave anything behind. It comes at a round's
+ * peak, so that rounds of one size ask for the same memory.
+ */
 async function copyWorld() {
   const mark = await game.checkpoint();
   await game.slots.save('soak');
@@ -154,7 +157,7 @@ export async function begin(mode) {
 /** One round of everything at once, while the population rises to `peak` and falls again. */
 export async function round(peak) {
   const before = game.inspect.retain();
-  await Promise.all([flood(), travel(), copyWorld(), populate(peak)]);
+  await Promise.all([flood(), travel(), populate(peak).then(copyWorld)]);
   // Both lie in a memory that may have grown, and the new one in the part that was added.
   attempt('growth', () => [before, game.inspect].forEach((snapshot) => audit(snapshot)));
   before.release();
