@@ -3,6 +3,7 @@ import { expect, test } from '@jest/globals';
 import { useBrowser } from './support/browser.js';
 import { openPanel } from './support/panel.js';
 import { serve } from './support/server.js';
+import { hashOfThreadsIn } from './support/threads.js';
 
 const browser = useBrowser();
 const GAME = '/games/threads/game.js';
@@ -10,24 +11,8 @@ const policy = (more = '') => ({
   'Content-Security-Policy': `default-src 'self' ${more}; script-src 'self' 'wasm-unsafe-eval' ${more}`,
 });
 
-/** Each step takes `meeting` threads at once, and the memory grows between them. */
-function hashAfterRun(page, url, options, meeting) {
-  return page.evaluate(
-    async ([url, options, meeting]) => {
-      const { start } = await import('/stoa.js');
-      const game = await start(url, { paused: true, ...options });
-      await game.commands.plan({ meeting, deed: 'none' });
-      await game.step();
-      await game.commands.addTiles({ count: 200_000 });
-      await game.step(2);
-      await game.commands.plan({ meeting: 0, deed: 'none' });
-      const hash = await game.inspect.hash();
-      await game.destroy();
-      return hash;
-    },
-    [url, options, meeting],
-  );
-}
+const hashAfterRun = (page, url, options, meeting) =>
+  hashOfThreadsIn(page, url, { ...options, meeting, tiles: 200_000 });
 
 async function workersEnd(page) {
   await Promise.all(page.workers().map((worker) => new Promise((resolve) => worker.once('close', resolve))));

@@ -1,6 +1,7 @@
 /* global game */
 // Plays each demo with real keys and a real pointer, and compares its state with Node's.
 import assert from 'node:assert/strict';
+import { hashOfThreads, hashOfThreadsIn } from '../browser/support/threads.js';
 import { gameUrl, loadLibrary } from '../support/built.js';
 
 /** Each leaves its demo in play. */
@@ -126,24 +127,11 @@ export async function checkDemo(visit, name) {
   assert.equal(loaded, run.tick, 'A slot brings its tick back.');
 }
 
-/** Runs in the page and in Node. Each step takes `meeting` threads at once, and the memory grows between them. */
-async function hashOfThreads(start, url, meeting) {
-  const game = await start(url, { paused: true, threads: 3 });
-  await game.commands.plan({ meeting, deed: 'none' });
-  await game.step();
-  await game.commands.addTiles({ count: 400_000 });
-  await game.step(2);
-  await game.commands.plan({ meeting: 0, deed: 'none' });
-  const hash = await game.inspect.hash();
-  await game.destroy();
-  return hash;
-}
-
 export async function checkThreads(visit) {
   await visit.page.goto(visit.url);
+  const options = { threads: 3, tiles: 400_000 };
   const meeting = visit.mode === 'worker' ? 3 : 0;
-  const hash = await visit.page.evaluate(
-    `import('/stoa.js').then(({ start }) => (${hashOfThreads})(start, '/games/threads/game.js', ${meeting}))`,
-  );
-  assert.equal(hash, await hashOfThreads((await loadLibrary()).start, gameUrl('threads').href, 0));
+  const hash = await hashOfThreadsIn(visit.page, '/games/threads/game.js', { ...options, meeting });
+  const { start } = await loadLibrary();
+  assert.equal(hash, await hashOfThreads(start, gameUrl('threads').href, { ...options, meeting: 0 }));
 }

@@ -1,4 +1,5 @@
 // A snapshot's colliders and joints as figures in the world. They follow the columns of stoa/physics.h.
+import { STOA_WORLD_SCENE } from '../../../protocol/constants';
 import type { Point, ViewInfo } from '../../../protocol/geometry-types';
 import type { SnapshotReader } from '../../../protocol/inspect-types';
 import { POSE_COLUMNS, transformPoint, type Pose } from '../../ui/poses';
@@ -75,10 +76,10 @@ function isInView(view: ViewInfo, points: readonly Point[], radius: number): boo
   });
 }
 
-/** The world's own scene is 1, and its cameras show others too. */
+/** The cameras of the world's own scene show others too. */
 const within = (view: ViewInfo, component: string) => ({
   all: [component],
-  ...(view.scene > 1 && { scene: view.scene }),
+  ...(view.scene > STOA_WORLD_SCENE && { scene: view.scene }),
 });
 
 export function collidersIn(reader: SnapshotReader, view: ViewInfo): ColliderShape[] {
