@@ -23,12 +23,15 @@ static uint32_t count_pages(const stoa_page *page) {
     return count;
 }
 
-// How many of the first `columns` have this page.
-static uint32_t holders(const stoa_stored_chunk *chunk, uint32_t columns, const uint8_t *page) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < columns; i++)
-        count += chunk->columns[i].settled == page || chunk->columns[i].pending == page;
-    return count;
+// Checks that a page counts the columns that hold it. Adds it to the tally if column `index` is the first of them.
+static const char *audit_page(const stoa_stored_chunk *chunk, uint32_t index, const uint8_t *page, tally *seen) {
+    uint32_t holders = 0;
+    for (const stoa_pages *pages = chunk->columns, *end = pages + chunk->column_count; pages != end; pages++) {
+        if (pages->settled == page || pages->pending == page)
+            seen->pages += !holders++ && pages == &chunk->columns[index];
+    }
+    REQUIRE(holders == stoa_page_of(page)->shares + 1);
+    return NULL;
 }
 
 static const char *audit_chunk(const stoa_world *world, const stoa_stored_chunk *chunk, tally *seen) {
@@ -42,10 +45,10 @@ static const char *audit_chunk(const stoa_world *world, const stoa_stored_chunk 
                 stoa_column_bytes(&chunk->archetype->columns[i], chunk->capacity));
         const stoa_page *settled = stoa_page_of(pages->settled), *pending = stoa_page_of(pages->pending);
         REQUIRE(pending == settled || (chunk->written && (pending->shares || pending->birth == world->sequence)));
-        REQUIRE(holders(chunk, chunk->archetype->column_count, pages->settled) == settled->shares + 1);
-        REQUIRE(holders(chunk, chunk->archetype->column_count, pages->pending) == pending->shares + 1);
         REQUIRE(chunk->owned != world->sequence || (settled->birth == world->sequence && !settled->shares));
-        seen->pages += !holders(chunk, i, pages->settled) + (pending != settled && !holders(chunk, i, pages->pending));
+        const char *fault = audit_page(chunk, i, pages->settled, seen);
+        if (!fault && pending != settled) fault = audit_page(chunk, i, pages->pending, seen);
+        if (fault) return fault;
     }
     for (uint32_t row = 0; row < chunk->used; row++) {
         stoa_entity entity = stoa_chunk_entities(chunk)[row];

@@ -4,56 +4,44 @@
 #include <stdio.h>
 #include <string.h>
 
-static void put_bytes(stoa_json *json, const char *text, size_t length) {
-    json->failed = json->failed || !stoa_reserve(json->world, json->text, length + 1);
+// Appends the text, with what a string must not hold escaped if it is `quoted`.
+static void put(stoa_json *json, const char *text, bool quoted) {
+    json->failed = json->failed || !stoa_reserve(json->world, json->text, strlen(text) * sizeof "\\u0000" + 3);
     if (json->failed) return;
-    memcpy(json->text.items + json->text.count, text, length);
-    json->text.count += (uint32_t)length;
-    json->text.items[json->text.count] = 0;
-}
-
-static void put(stoa_json *json, const char *text) {
-    put_bytes(json, text, strlen(text));
-}
-
-static void put_quoted(stoa_json *json, const char *text) {
-    put(json, "\"");
-    for (const char *end = text;; end++) {
-        if ((uint8_t)*end >= ' ' && *end != '"' && *end != '\\') continue;
-        put_bytes(json, text, (size_t)(end - text));
-        if (!*end) break;
-        char escape[8];
-        (void)snprintf(escape, sizeof escape, "\\u%04x", (uint8_t)*end);
-        put(json, escape);
-        text = end + 1;
+    char *at = (char *)json->text.items + json->text.count;
+    if (quoted) *at++ = '"';
+    for (char next; (next = *text++);) {
+        if (quoted && ((uint8_t)next < ' ' || next == '"' || next == '\\')) {
+            at += snprintf(at, sizeof "\\u0000", "\\u%04x", (uint8_t)next);
+        } else {
+            *at++ = next;
+        }
     }
-    put(json, "\"");
+    if (quoted) *at++ = '"';
+    *at = 0;
+    json->text.count = (uint32_t)(at - (char *)json->text.items);
 }
 
 static void begin_value(stoa_json *json, const char *key) {
     int last = json->text.count ? json->text.items[json->text.count - 1] : '[';
-    if (last != '[' && last != '{') put(json, ",");
+    if (last != '[' && last != '{') put(json, ",", false);
     if (!key) return;
-    put_quoted(json, key);
-    put(json, ":");
+    put(json, key, true);
+    put(json, ":", false);
 }
 
 STOA_COLD void stoa_json_open(stoa_json *json, const char *key, const char *bracket) {
     begin_value(json, key);
-    put(json, bracket);
+    put(json, bracket, false);
 }
 
 STOA_COLD void stoa_json_close(stoa_json *json, const char *bracket) {
-    put(json, bracket);
+    put(json, bracket, false);
 }
 
 STOA_COLD void stoa_json_string(stoa_json *json, const char *key, const char *text) {
     begin_value(json, key);
-    if (text) {
-        put_quoted(json, text);
-    } else {
-        put(json, "null");
-    }
+    put(json, text ? text : "null", text);
 }
 
 STOA_COLD void stoa_json_number(stoa_json *json, const char *key, double number) {
