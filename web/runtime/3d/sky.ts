@@ -27,7 +27,18 @@ const TONE_MAPPINGS = {
   agx: AgXToneMapping,
 };
 /** Along a side of the cube that lights the scene. */
-const CUBE_PIXELS = { gradient: 32, panorama: 256 };
+const CUBE_PIXELS = { gradient: 64, panorama: 256 };
+
+/** three.js makes no cube of under 256 pixels, and filtering one for a gradient takes several times the work. */
+function generatorOfAnySize(renderer: WebGLRenderer): PMREMGenerator {
+  const generator = new PMREMGenerator(renderer) as PMREMGenerator & { _setSize?: (size: number) => void };
+  const setSize = generator._setSize?.bind(generator);
+  generator._setSize = (size) => {
+    setSize?.(size);
+    Object.assign(generator, { _cubeSize: size });
+  };
+  return generator;
+}
 
 export class Sky {
   readonly #uniforms = {
@@ -63,7 +74,7 @@ export class Sky {
       this.#light?.target.dispose();
       const [around, size] = [new Scene().add(this.mesh.clone()), CUBE_PIXELS[panorama ? 'panorama' : 'gradient']];
       around.traverse((object) => (object.visible = true));
-      this.#generator ??= new PMREMGenerator(renderer);
+      this.#generator ??= generatorOfAnySize(renderer);
       this.#light = { key, target: this.#generator.fromScene(around, 0, 0.1, 100, { size }) };
     }
     const sun = lights.find(({ type }) => type === 'directional');
