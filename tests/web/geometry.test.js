@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { until, useGames } from './support/games.js';
 import { scriptStarter } from './support/scripts.js';
+import { importSource } from './support/source.js';
 
 const play = useGames();
 const near = (x, y) => ({ x: expect.closeTo(x, 2), y: expect.closeTo(y, 2) });
@@ -153,18 +154,18 @@ test('text takes up its lines, and an instance of Sprite has an outline of its o
   expect(shapes).toMatchObject({ Sprite: null, Aura: 'glow' });
 });
 
-test("the world's camera picks in the scenes that have no camera, and in no other", async () => {
+test("the world's camera picks, and shows colliders, in the scenes that have no camera and in no other", async () => {
   const { game, call } = await scriptStarter(play)({
     declarations: `
-      const open = scene('open', { onMount: () => void world.spawn(Sprite) });
+      const open = scene('open', { onMount: () => void world.spawn(Sprite, Collider) });
       const filmed = scene('filmed', {
         onMount() {
-          world.spawn(Sprite);
+          world.spawn(Sprite, Collider);
           world.spawn(Camera({ active: false }));
         },
       });`,
     calls: { load: 'open.load(); filmed.load();' },
-    options: 'uses: [layer2d], onStart: () => void world.spawn(Camera)',
+    options: 'uses: [layer2d, physics], onStart: () => void world.spawn(Camera)',
   });
   game.input.setCanvasSize(400, 200);
   await call.load();
@@ -172,6 +173,8 @@ test("the world's camera picks in the scenes that have no camera, and in no othe
   const [shown, hidden] = ['open', 'filmed'].map((scene) => game.inspect.query({ all: ['Sprite'], scene })[0]);
   expect(game.inspect.pick(210, 110)).toEqual([shown]);
   expect([game.inspect.outline(shown).length, game.inspect.outline(hidden).length]).toEqual([1, 0]);
+  const { collidersIn } = await importSource('devtools/inspector/overlay/physics-shapes.ts');
+  expect(collidersIn(game.inspect, game.inspect.views()[0]).map(({ entity }) => entity)).toEqual([shown]);
 });
 
 test('a game that draws nothing has no geometry', async () => {

@@ -76,15 +76,18 @@ function isInView(view: ViewInfo, points: readonly Point[], radius: number): boo
   });
 }
 
-/** The cameras of the world's own scene show others too. */
-const within = (view: ViewInfo, component: string) => ({
-  all: [component],
-  ...(view.scene > STOA_WORLD_SCENE && { scene: view.scene }),
-});
+/** A query for each instance of a component, in each scene that stoa_view_shows(). */
+function queriesOf(reader: SnapshotReader, view: ViewInfo, component: string) {
+  const isShown = (scene: number) =>
+    [0, scene].includes(view.scene) ||
+    (view.scene === STOA_WORLD_SCENE && reader.count({ all: ['Camera'], scene }) === 0);
+  const scenes = reader.scenes().filter(({ id }) => isShown(id));
+  return namesOf(reader, component).flatMap((name) => scenes.map(({ id }) => ({ all: [name] as const, scene: id })));
+}
 
 export function collidersIn(reader: SnapshotReader, view: ViewInfo): ColliderShape[] {
-  return namesOf(reader, 'Collider').flatMap((component) => {
-    const query = within(view, component);
+  return queriesOf(reader, view, 'Collider').flatMap((query) => {
+    const [component] = query.all;
     const rowsOf = <Field extends string>(owner: string, fields: readonly Field[]) => {
       const columns = fields.map((field) => reader.column(`${owner}.${field}`, query).values as ArrayLike<number>);
       return (row: number) =>
@@ -114,8 +117,8 @@ export function jointsIn(reader: SnapshotReader, view: ViewInfo): JointShape[] {
         ) as never as Pose)
       : null;
 
-  return namesOf(reader, 'Joint').flatMap((component) =>
-    reader.query({ ...within(view, component), filter: `${component}.enabled` }).flatMap((entity) => {
+  return queriesOf(reader, view, 'Joint').flatMap(({ all: [component], scene }) =>
+    reader.query({ all: [component], scene, filter: `${component}.enabled` }).flatMap((entity) => {
       const read = (field: string) => reader.value(entity, `${component}.${field}`);
       const pointOf = (pose: Pose | null, field: string): Point => {
         const [x, y] = [read(`${field}_x`) as number, read(`${field}_y`) as number];
