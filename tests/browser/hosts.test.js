@@ -109,6 +109,7 @@ test('an isolated page with no SharedArrayBuffer, as in WebKitGTK, runs the game
   const page = await open();
   await page.evaluate(() => delete window.SharedArrayBuffer);
   expect(await play(page, HELLO)).toBe('inline');
+  expect(page.notes).toEqual([expect.stringMatching(/thread. This browser has no SharedArrayBuffer.$/)]);
 });
 
 describe.each(MODES)('%s', (mode) => {

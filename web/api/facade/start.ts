@@ -128,9 +128,10 @@ async function startSession(game: Manifest, mode: Mode, options: Settings): Prom
 async function startInBestMode(game: Manifest, options: Settings): Promise<Session> {
   if (options.mode) return startSession(game, options.mode, options);
   if (!canShareMemory()) {
-    console.info(
-      `Stoa is running ${game.name} on the page's thread. For a worker, serve the page, and any page that frames it, with Cross-Origin-Opener-Policy: same-origin and Cross-Origin-Embedder-Policy: require-corp.`,
-    );
+    const why = crossOriginIsolated
+      ? 'This browser has no SharedArrayBuffer.'
+      : 'For a worker, serve the page, and any page that frames it, with Cross-Origin-Opener-Policy: same-origin and Cross-Origin-Embedder-Policy: require-corp.';
+    console.info(`Stoa is running ${game.name} on the page's thread. ${why}`);
     return startSession(game, 'inline', options);
   }
   try {
@@ -181,7 +182,7 @@ export async function start<Types extends GameTypes = UntypedGame>(
   if (signal?.aborted) throw aborted(signal);
   checkWasmSupport();
   if (options.mode === 'worker' && !canShareMemory()) {
-    throw coded('NOT_ISOLATED', 'Worker mode needs shared memory, and this page is not cross-origin isolated');
+    throw coded('NOT_ISOLATED', 'Worker mode needs SharedArrayBuffer on a cross-origin isolated page');
   }
   const manifest = await unlessAborted(loadManifest(source), signal);
   // The simulation has the line to itself. These then arrive while it starts and asks for its assets.
