@@ -13,6 +13,8 @@ async function embed(page, settings) {
     element.style.cssText = 'position: fixed; inset: 0; height: 100%';
     document.body.replaceChildren(element);
     window.game = await element.ready;
+    // No test here reads a pixel, and bloom is slow in software.
+    game.setResolution(0.25);
   }, settings);
 }
 

@@ -178,7 +178,7 @@ test("a page's own three.js is the only copy, its objects are drawn, and a destr
     { url: url('bar'), clip: 'bend' },
     { texture: 'quarters', pose: { y: -2 } },
     { parts: { Environment3D: { visible: false } } },
-    { parts: { Light3D: { shadows: true } } },
+    { parts: { Light3D: { shadows: true, shadow_pixels: 128 } } },
   ];
   const before = await show(...things);
   const isOwn = await page.evaluate(async () => {
@@ -197,7 +197,7 @@ test("a page's own three.js is the only copy, its objects are drawn, and a destr
 
   const held = () => page.evaluate(() => window.held.size);
   const first = await held();
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < 2; round++) {
     await show();
     await show(...things);
   }

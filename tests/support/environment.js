@@ -24,7 +24,8 @@ export default class Environment extends TestEnvironment {
     // In Jest's sandbox, each use of a global is a call into Node, which makes a loop over pixels many times slower.
     // Constants of the same names are found first.
     runInContext(`const { ${BUILT_INS} } = globalThis;`, this.getVmContext());
-    // Out here, a worker's files share Playwright, Chromium and its compiled shaders.
+    // What is loaded out here is shared by a worker's files, and compiled once.
+    this.global.importShared = (specifier) => import(specifier);
     this.global.sharedBrowser = () =>
       (browser ??= import('../browser/support/chromium.js').then(({ launchChromium }) => launchChromium()));
   }

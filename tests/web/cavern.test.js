@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import ts from 'typescript';
+import ts from '../support/typescript.js';
 import { distFolder, root } from '../support/built.js';
 import { MODES, record, useGames } from './support/games.js';
 

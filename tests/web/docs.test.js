@@ -1,11 +1,14 @@
 // The code in the README and docs/ must compile against today's headers and the built package.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import ts from 'typescript';
+import ts from '../support/typescript.js';
 import { distFolder, root } from '../support/built.js';
 import { guideUpTo } from '../support/guide.js';
+import { useScratch } from '../support/scratch.js';
+
+const scratch = useScratch();
 
 const inFolder = (folder) => readdirSync(join(root, folder)).map((name) => join(folder, name));
 const allPages = ['.', 'docs', 'docs/guide', 'docs/recipes']
@@ -27,14 +30,18 @@ function blocksOf({ text }, language) {
     .map((match) => ({ code: match[3], line: text.slice(0, match.index).split('\n').length + 1 }));
 }
 
-/** Compiles a page's C blocks as one file, and returns what the compiler says. */
-function compileC(page) {
-  const input = blocksOf(page, 'c')
-    .map(({ code, line }) => `#line ${line} "${page.path}"\n${code}`)
-    .join('');
+/** Compiles each page's C blocks as one file, and returns what the compiler says. */
+function compileC(pagesToCompile) {
+  const folder = scratch();
+  const files = pagesToCompile.flatMap((page, index) => {
+    const blocks = blocksOf(page, 'c').map(({ code, line }) => `#line ${line} "${page.path}"\n${code}`);
+    if (blocks.length === 0) return [];
+    writeFileSync(join(folder, `${index}.c`), blocks.join(''));
+    return join(folder, `${index}.c`);
+  });
   const warnings = ['-Wall', '-Wextra', '-Wpedantic', '-Wno-unused', '-Wno-unused-parameter', '-Wno-version-check'];
-  const args = ['-std=c17', ...warnings, '-Inative/include', '-fsyntax-only', '-xc', '-'];
-  const result = spawnSync(process.env.STOA_EMCC, args, { cwd: root, input, encoding: 'utf8', env: process.env });
+  const args = ['-std=c17', ...warnings, '-Inative/include', '-fsyntax-only', ...files];
+  const result = spawnSync(process.env.STOA_EMCC, args, { cwd: root, encoding: 'utf8', env: process.env });
   if (result.error) throw result.error;
   return result.status === 0 || result.stderr ? result.stderr : `emcc ended with ${result.status}`;
 }
@@ -68,6 +75,8 @@ function typeCheck(pagesToCheck, language) {
     checkJs: true,
     noEmit: true,
     skipDefaultLibCheck: true,
+    // The package's own declarations are checked once.
+    skipLibCheck: language !== 'ts' || pagesToCheck !== pages,
     types: [],
     paths: process.env.STOA_BUILD_DIR ? privateBuild : undefined,
   };
@@ -77,11 +86,9 @@ function typeCheck(pagesToCheck, language) {
   return diagnostics.map((diagnostic) => ts.formatDiagnostic(diagnostic, host));
 }
 
-for (const page of pages.filter((candidate) => blocksOf(candidate, 'c').length > 0)) {
-  test(`the C in ${page.path} compiles`, () => {
-    expect(compileC(page)).toBe('');
-  });
-}
+test('the C blocks of every page compile', () => {
+  expect(compileC(pages)).toBe('');
+});
 
 test.each(['ts', 'js'])('the %s blocks of every page type-check', (language) => {
   expect(typeCheck(pages, language)).toEqual([]);
@@ -114,7 +121,9 @@ describe('a mistake is reported at its line of the page', () => {
   });
 
   test('in C', () => {
-    expect(compileC(page('c', 'int known;', 'int *a = &known, *b = &unknown;'))).toMatch(/^sample.md:7:.*'unknown'/);
+    expect(compileC([page('c', 'int sound;'), page('c', 'int known;', 'int *a = &known, *b = &unknown;')])).toMatch(
+      /^sample.md:7:.*'unknown'/,
+    );
   });
 
   test("in a use of a game's generated types", () => {

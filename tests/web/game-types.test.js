@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { join } from 'node:path';
-import ts from 'typescript';
+import ts from '../support/typescript.js';
 import { distFolder, gameFolder, root } from '../support/built.js';
 
 /** What a user's project of these files would find wrong, in them and in the others that `checks` matches. */

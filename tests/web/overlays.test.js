@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import ts from 'typescript';
+import ts from '../support/typescript.js';
 import { distFolder, root } from '../support/built.js';
 
 /** Vite does not run inside Jest's sandbox, so this takes a process. Gives the result, or the error as text. */

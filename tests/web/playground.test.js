@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@jest/globals';
-import ts from 'typescript';
+import ts from '../support/typescript.js';
 import { compile } from '../../demos/gallery/playground/frame/compile.ts';
 import { distFolder, loadGame, root } from '../support/built.js';
 import { useScratch } from '../support/scratch.js';

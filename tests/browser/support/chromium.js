@@ -2,7 +2,12 @@ import { chromium } from 'playwright-core';
 import { thisMachine } from '../../../web/tools/toolchain/machine.js';
 import { provideBrowser } from '../../../web/tools/toolchain/test-tools.js';
 
-const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+const SOFTWARE_WEBGL = [
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  // These hide a real GPU's compiler, and here only have each shader compiled more than once.
+  '--disable-angle-features=supportsGraphicsPipelineLibrary,warmUpPipelineCacheAtLink',
+];
 // Only WebGL needs the emulated GPU. The rest of a page costs far less without it.
 const SOFTWARE_PAGES = ['--disable-gpu-compositing', '--disable-gpu-rasterization', '--disable-accelerated-2d-canvas'];
 const UNWANTED_FEATURES = [

@@ -1,4 +1,4 @@
-// The process that builds games for scripts.js. The bundler can't run inside Jest's sandbox.
+// Builds games for scripts.js. The bundler can't run inside Jest's sandbox.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createRunner } from '../../../web/tools/toolchain/runner.js';
@@ -11,15 +11,9 @@ const COMMON = ['display.js', 'display.wasm', 'worker.js', 'LICENSES.txt'];
 const common = Object.fromEntries(COMMON.map((file) => [file, readFileSync(join(gameFolder('hello'), file))]));
 common['render.js'] = readFileSync(join(distFolder, 'render.js'));
 
-process.on('message', async ({ sources, output, debug = false }) => {
+export async function build(sources, output, debug) {
   const [{ bundleScript }, { writeGameFolder }, { read3d }] = await tools;
   common.for3d = () => read3d(join(distFolder, '3d'));
-  try {
-    const script = await bundleScript(join(sources, 'game.ts'), 'game', debug);
-    await writeGameFolder({ name: 'game', compiled: join(distFolder, script.engine), sources, script }, common, output);
-    process.send({ output });
-  } catch ({ code, message }) {
-    process.send({ output, failure: { code, message } });
-  }
-});
-process.on('disconnect', () => process.exit());
+  const script = await bundleScript(join(sources, 'game.ts'), 'game', debug);
+  await writeGameFolder({ name: 'game', compiled: join(distFolder, script.engine), sources, script }, common, output);
+}

@@ -1,10 +1,8 @@
 // Builds TypeScript games from a test's own text, as `stoa build` does.
-import { fork } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { afterAll } from '@jest/globals';
 import { buildFolder, root } from '../../support/built.js';
 
 const ENTRIES = {
@@ -36,21 +34,13 @@ export function withImports(text) {
   return imports.join('') + text;
 }
 
-let builder;
-afterAll(() => builder?.disconnect());
-
 /** Builds the game in a folder, and gives the URL of its game.js. */
-export function buildFolderOf(sources, output, { debug } = {}) {
-  builder ??= fork(new URL('script-builder.js', import.meta.url), { execArgv: [] });
-  builder.send({ sources, output, debug });
-  return new Promise((resolve, reject) => {
-    builder.on('message', function answered({ output: done, failure }) {
-      if (done !== output) return;
-      builder.off('message', answered);
-      if (failure) reject(Object.assign(new Error(failure.message), failure));
-      else resolve(pathToFileURL(join(output, 'game.js')));
-    });
+export async function buildFolderOf(sources, output, { debug = false } = {}) {
+  const { build } = await globalThis.importShared(new URL('script-builder.js', import.meta.url).href);
+  await build(sources, output, debug).catch(({ code, message }) => {
+    throw Object.assign(new Error(message), { code });
   });
+  return pathToFileURL(join(output, 'game.js'));
 }
 
 const built = new Map();

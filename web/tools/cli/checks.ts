@@ -9,18 +9,26 @@ import { provideLinters } from '../toolchain/test-tools.js';
 import type { WasmTree } from './cmake';
 import { filesUnder, replaceFile } from './files';
 import { buildFolder, root } from './layout.js';
+import { unlessUnchanged } from './stamps';
 
-/** The checkers and Jest make much short-lived garbage, and Node's default has them collect it too often. */
-export const ROOMY_HEAP = '--max-semi-space-size=64';
+/** The checkers and Jest make much short-lived garbage, and run little of their code for long enough to repay inlining. */
+export const NODE_FLAGS = ['--max-semi-space-size=64', '--no-turbo-inlining'];
 
 /** Runs a program from node_modules. */
 export function runPackage(machine: Machine, name: string, args: string[]): Promise<string> {
-  return run(machine, process.execPath, [ROOMY_HEAP, join(root, 'node_modules/.bin', name), ...args], { cwd: root });
+  return run(machine, process.execPath, [...NODE_FLAGS, join(root, 'node_modules/.bin', name), ...args], { cwd: root });
 }
 
 /** Has Prettier or ESLint skip each file that passed with the same content and settings. */
 export function cacheFlags(name: string): string[] {
   return ['--cache', '--cache-strategy=content', `--cache-location=${join(buildFolder, 'lint', `${name}.json`)}`];
+}
+
+/** Type-checks the sources. */
+export function checkTypes(machine: Machine): Promise<void> {
+  const args = ['--incremental', '--tsBuildInfoFile', join(buildFolder, 'lint/tsc.json')];
+  const inputs = ['web', 'demos/gallery', 'tsconfig.json'];
+  return unlessUnchanged('types', { inputs }, () => runPackage(machine, 'tsc', args));
 }
 
 async function allCFiles(): Promise<string[]> {
@@ -35,7 +43,8 @@ export async function format(machine: Machine, mode: 'check' | 'write', files: s
   const cFiles = (files.length > 0 ? files : await allCFiles()).filter((path) => /\.(c|h|cpp)$/.test(path));
   const { clangFormat } = await provideLinters(machine);
   const clangArgs = mode === 'write' ? ['-i'] : ['--dry-run', '--Werror', '--ferror-limit=1'];
-  const scripts = files.length > 0 ? files : ['.'];
+  // Prettier would list every file of these folders, only to ignore it.
+  const scripts = files.length > 0 ? files : ['.', '!build', '!dist'];
   await allOf([
     () => (cFiles.length > 0 ? run(machine, clangFormat, [...clangArgs, ...cFiles], { cwd: root }) : Promise.resolve()),
     () => runPackage(machine, 'prettier', [`--${mode}`, '--ignore-unknown', ...cacheFlags('prettier'), ...scripts]),

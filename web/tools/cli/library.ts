@@ -1,10 +1,10 @@
 import { dirname, join, relative, resolve } from 'node:path';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import ts from 'typescript';
 import { bundle } from './bundle';
 import { replaceFile } from './files';
 import { distFolder, root } from './layout.js';
+import { unlessUnchanged } from './stamps';
 
 const FACADE_ENTRY = join(root, 'web/index.ts');
 const GAME_ENTRIES = ['index.ts', '3d/index.ts', 'physics.ts', 'render.ts', 'tiles/index.ts'].map((file) =>
@@ -50,8 +50,8 @@ function withExtensions(declarations: string, source: string): string {
   );
 }
 
-/** Writes the declarations of the facade, the authoring API and the Vite plugin to dist/types/. The types stage of the tests is what checks the sources. */
-export async function buildLibraryTypes(): Promise<void> {
+async function writeTypes(): Promise<void> {
+  const { default: ts } = await import('typescript');
   const config: unknown = ts.readConfigFile(join(root, 'tsconfig.json'), (path) => ts.sys.readFile(path)).config;
   const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root);
   const emit = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true, stripInternal: true };
@@ -67,3 +67,11 @@ export async function buildLibraryTypes(): Promise<void> {
     await replaceFile(join(distFolder, 'types', relative(join(root, 'web'), path)), withExtensions(text, path));
   }
 }
+
+/** Writes the declarations of the facade, the authoring API and the Vite plugin to dist/types/. The types stage of the tests is what checks the sources. */
+export const buildLibraryTypes = () =>
+  unlessUnchanged(
+    'declarations',
+    { inputs: ['web', 'tsconfig.json'], outputs: [join(distFolder, 'types')] },
+    writeTypes,
+  );

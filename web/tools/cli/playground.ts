@@ -9,10 +9,11 @@ import { run } from '../toolchain/run.js';
 import { bundle, licences } from './bundle';
 import type { WasmTree } from './cmake';
 import { copyFolder, filesUnder, replaceFile } from './files';
-import { distFolder, gamesFolder, playgroundFolder, root, siteFolder } from './layout.js';
+import { buildFolder, distFolder, gamesFolder, playgroundFolder, root, siteFolder } from './layout.js';
 import { buildLibraryTypes } from './library';
 import { buildPackage } from './package';
 import { buildGames, buildRepositoryGames, wasmTree } from './repository';
+import { unlessUnchanged } from './stamps';
 
 /** The package as it was last built, for a downloaded project to install. Its dist/ may lie outside the checkout. */
 async function packEngine(machine: Machine): Promise<Uint8Array> {
@@ -33,9 +34,14 @@ async function packEngine(machine: Machine): Promise<Uint8Array> {
 const TYPESCRIPT = join(root, 'node_modules/typescript/lib');
 
 /** TypeScript as an ES module. */
-async function compiler(): Promise<string> {
-  const source = `${await readFile(join(TYPESCRIPT, 'typescript.js'), 'utf8')}\nexport default ts;`;
-  return (await minify('typescript.mjs', source, { compress: false })).code + (await licences([TYPESCRIPT]));
+async function compiler(): Promise<Uint8Array> {
+  const kept = join(buildFolder, 'typescript.js');
+  await unlessUnchanged('compiler', { inputs: ['web/tools/cli'], outputs: [kept] }, async () => {
+    const source = `${await readFile(join(TYPESCRIPT, 'typescript.js'), 'utf8')}\nexport default ts;`;
+    const { code } = await minify('typescript.mjs', source, { compress: false });
+    await replaceFile(kept, code + (await licences([TYPESCRIPT])));
+  });
+  return readFile(kept);
 }
 
 /** The texts of the language's declarations and the package's, by their paths. */

@@ -5,10 +5,10 @@ import { messageOf, ToolError } from '../../toolchain/failure.js';
 import type { Machine } from '../../toolchain/machine.js';
 import { run, withProgress } from '../../toolchain/run.js';
 import { provideBrowser, provideCcache } from '../../toolchain/test-tools.js';
-import { cacheFlags, format, ROOMY_HEAP, runPackage, tidy } from '../checks';
-import { buildTargets } from '../cmake';
+import { cacheFlags, checkTypes, format, NODE_FLAGS, runPackage, tidy } from '../checks';
+import { buildTargets, type BuildTree } from '../cmake';
 import { checkImports } from '../imports';
-import { buildFolder, demos, root, testGames } from '../layout.js';
+import { demos, root, testGames } from '../layout.js';
 import { buildLibrary, buildLibraryTypes } from '../library';
 import { buildTools } from '../package';
 import { addPlayground } from '../playground';
@@ -53,13 +53,20 @@ function select(args: string[]): Selection {
   };
 }
 
-async function testNatively(machine: Machine, files: string[]): Promise<void> {
+const nativeNames = (files: string[]) =>
+  files.filter((file) => file.endsWith('_test.c')).map((file) => basename(file, '.c'));
+
+async function buildNatively(machine: Machine, names: string[]): Promise<BuildTree> {
   const tree = await nativeTree(machine);
-  const names = files.filter((file) => file.endsWith('_test.c')).map((file) => basename(file, '.c'));
   await buildTargets(tree, names.length > 0 ? names : ['all']);
+  return tree;
+}
+
+function runCtest(machine: Machine, { tools, folder }: BuildTree, names: string[]): Promise<string> {
   const args = ['--output-on-failure', '--no-tests=error', '--parallel', String(availableParallelism())];
   const only = names.length > 0 ? ['--tests-regex', `^(${names.join('|')})$`] : [];
-  await run(machine, join(dirname(tree.tools.cmake), 'ctest'), [...args, ...only], { cwd: tree.folder, inherit: true });
+  const options = { cwd: folder, inherit: !machine.background };
+  return run(machine, join(dirname(tools.cmake), 'ctest'), [...args, ...only], options);
 }
 
 /** Builds what the Jest files need. A chosen few get only the games, runners and site that their text names. */
@@ -95,7 +102,7 @@ async function buildForJest(machine: Machine, files: string[], release: boolean)
 async function runJest(machine: Machine, { stages, jestArgs }: Selection, tests: string[]): Promise<void> {
   const projects = JEST_STAGES.filter((project) => stages.has(project));
   if (stages.has('browser') || stages.has('release')) machine.env.STOA_BROWSER = await provideBrowser(machine);
-  const node = [ROOMY_HEAP, '--experimental-vm-modules', '--disable-warning=ExperimentalWarning'];
+  const node = [...NODE_FLAGS, '--experimental-vm-modules', '--disable-warning=ExperimentalWarning'];
   const jest = [join(root, 'node_modules/jest/bin/jest.js'), '--config=tests/jest.config.js', ...tests];
   const args = [...node, ...jest, '--selectProjects', ...projects, ...jestArgs];
   await run(machine, process.execPath, args, { cwd: root, inherit: true });
@@ -126,14 +133,15 @@ export default async function test(machine: Machine, args: string[]): Promise<vo
   const built = JEST_STAGES.some((name) => stages.has(name))
     ? buildForJest(machine, tests, stages.has('release'))
     : undefined;
-  const native = stage('native', () => testNatively(machine, files));
-  // The linters have no time limits, so they take whatever time the tests leave, and keep quiet under their output.
+  const names = nativeNames(files);
+  const compiled = stages.has('native') ? buildNatively(machine, names) : undefined;
+  // The linters and the native tests take whatever time Jest leaves, and keep quiet under its output.
   const background = { ...machine, background: true };
   const lint = (name: Stage, work: () => Promise<unknown>) =>
     stage(name, () => (built ? work() : withProgress(machine, `Checking: ${name}`, work)));
-  const idle = Promise.allSettled([built, native]);
+  const idle = Promise.allSettled([built, compiled]);
   await Promise.all([
-    native,
+    compiled && stage('native', async () => runCtest(built ? background : machine, await compiled, names)),
     built && stage('jest', () => idle.then(() => built).then(() => runJest(machine, selection, tests))),
     lint(
       'eslint',
@@ -143,9 +151,7 @@ export default async function test(machine: Machine, args: string[]): Promise<vo
     ),
     lint('imports', () => checkImports(root)),
     lint('format', () => format(background, 'check', files)),
-    lint('types', () =>
-      runPackage(background, 'tsc', ['--incremental', '--tsBuildInfoFile', join(buildFolder, 'lint/tsc.json')]),
-    ),
+    lint('types', () => checkTypes(background)),
     // It needs the same build tree.
     idle.then(() => lint('tidy', async () => tidy({ ...(await wasmTree(machine)), machine: background }, files))),
   ]);
