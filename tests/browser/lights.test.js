@@ -35,7 +35,7 @@ const lit = (lights) => (x, y) => {
   const sum = WHITE.map(() => 0.25);
   for (const { radius, intensity = 1, colour = WHITE, cone, rotation = 0, ...light } of lights) {
     const [dx, dy] = [x - light.x, y - light.y];
-    const aside = Math.acos(Math.cos(Math.atan2(dy, dx) - rotation));
+    const aside = cone && Math.acos(Math.cos(Math.atan2(dy, dx) - rotation));
     if (cone && (Math.hypot(dx, dy) < 15 || Math.abs(aside - cone / 2) * Math.hypot(dx, dy) < 4)) return undefined;
     const strength = cone && aside > cone / 2 ? 0 : Math.max(0, 1 - (dx * dx + dy * dy) / radius ** 2) ** 2;
     colour.forEach((part, i) => (sum[i] += (part / 255) * intensity * strength));

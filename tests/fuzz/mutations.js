@@ -10,20 +10,22 @@ const EDGE_BYTES = [0, 1, 2, 10, 34, 92, 127, 128, 255];
 
 /** With `inPlace`, the length stays. */
 export function changeBytes(bytes, steps, inPlace = false) {
-  const out = [...bytes];
+  let out = new Uint8Array(bytes);
+  const splice = (at, cut, added = new Uint8Array()) =>
+    (out = new Uint8Array(Buffer.concat([out.subarray(0, at), added, out.subarray(at + cut)])));
   for (const [where, how, what] of steps) {
     const [at, run] = [where % (out.length || 1), 1 + (what % 12)];
     const ways = [
       () => (out[at] = pick(EDGE_BYTES, what)),
       () => (out[at] ^= 1 << (what % 8)),
       () => (out[at] += what % 2 ? 1 : 255),
-      () => out.splice(at, run),
-      () => out.splice(at, 0, ...out.slice(what % out.length).slice(0, run)),
-      () => (out.length = at),
+      () => splice(at, run),
+      () => splice(at, 0, out.subarray(what % out.length).subarray(0, run)),
+      () => splice(at, out.length),
     ];
     pick(ways.slice(0, inPlace ? 3 : undefined), how)();
   }
-  return Uint8Array.from(out);
+  return out;
 }
 
 const ODD_TEXTS = [

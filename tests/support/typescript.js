@@ -1,2 +1,2 @@
 // The compiler takes a second to load, and longer to warm up.
-export default (await globalThis.importShared('typescript')).default;
+export const { ts, programOf, typeErrors } = await globalThis.importShared('./type-check.js');

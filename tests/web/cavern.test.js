@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import ts from '../support/typescript.js';
+import { ts, typeErrors } from '../support/typescript.js';
 import { distFolder, root } from '../support/built.js';
 import { MODES, record, useGames } from './support/games.js';
 
@@ -83,6 +83,5 @@ test('its source type-checks against the package', () => {
     module: ts.ModuleKind.ESNext,
     moduleResolution: ts.ModuleResolutionKind.Bundler,
   };
-  const program = ts.createProgram([join(root, 'demos/cavern/game.ts')], options);
-  expect(ts.getPreEmitDiagnostics(program).map(({ messageText }) => messageText)).toEqual([]);
+  expect(typeErrors([join(root, 'demos/cavern/game.ts')], options)).toEqual([]);
 });

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import ts from '../support/typescript.js';
+import { ts, typeErrors } from '../support/typescript.js';
 import { distFolder, root } from '../support/built.js';
 import { guideUpTo } from '../support/guide.js';
 import { useScratch } from '../support/scratch.js';
@@ -80,10 +80,7 @@ function typeCheck(pagesToCheck, language) {
     types: [],
     paths: process.env.STOA_BUILD_DIR ? privateBuild : undefined,
   };
-  const host = ts.createCompilerHost(options);
-  host.readFile = (path) => files.get(path) ?? ts.sys.readFile(path);
-  const diagnostics = ts.getPreEmitDiagnostics(ts.createProgram([...files.keys()], options, host));
-  return diagnostics.map((diagnostic) => ts.formatDiagnostic(diagnostic, host));
+  return typeErrors([...files.keys()], options, files);
 }
 
 test('the C blocks of every page compile', () => {

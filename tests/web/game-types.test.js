@@ -1,12 +1,12 @@
 import { expect, test } from '@jest/globals';
 import { join } from 'node:path';
-import ts from '../support/typescript.js';
+import { programOf, ts } from '../support/typescript.js';
 import { distFolder, gameFolder, root } from '../support/built.js';
 
 /** What a user's project of these files would find wrong, in them and in the others that `checks` matches. */
 function problemsIn(files, checks) {
   const types = (path) => [join(distFolder, 'types', path)];
-  const program = ts.createProgram(
+  const program = programOf(
     files.map((file) => join(root, file)),
     {
       strict: true,

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import ts from '../support/typescript.js';
+import { ts, typeErrors } from '../support/typescript.js';
 import { distFolder, root } from '../support/built.js';
 
 /** Vite does not run inside Jest's sandbox, so this takes a process. Gives the result, or the error as text. */
@@ -22,11 +22,9 @@ test.each(['arena', 'flock'])("%s's overlay type-checks against what the game de
   const { options, fileNames } = ts.parseJsonConfigFileContent(config, ts.sys, folder);
   // STOA_BUILD_DIR moves dist/.
   for (const paths of Object.values(options.paths)) paths[0] = join(distFolder, paths[0].split('/dist/')[1]);
-  const host = ts.createCompilerHost(options);
-  const diagnostics = ts.getPreEmitDiagnostics(ts.createProgram(fileNames, options, host));
 
   expect(fileNames).toContain(join(folder, 'index.ts'));
-  expect(diagnostics.map((diagnostic) => ts.formatDiagnostic(diagnostic, host))).toEqual([]);
+  expect(typeErrors(fileNames, options)).toEqual([]);
 });
 
 test('only a game with an overlay folder gets an overlay.js', () => {

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@jest/globals';
-import ts from '../support/typescript.js';
+import { ts, typeErrors } from '../support/typescript.js';
 import { compile } from '../../demos/gallery/playground/frame/compile.ts';
 import { distFolder, loadGame, root } from '../support/built.js';
 import { useScratch } from '../support/scratch.js';
@@ -145,10 +145,8 @@ test("the examples type-check against the built package, with a new project's se
   const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, root);
   const types = join(distFolder, 'types/api/game');
   options.paths = { 'stoa-engine/game': [types], 'stoa-engine/game/*': [`${types}/*`] };
-  const host = ts.createCompilerHost(options);
   const paths = FILES.map((file) => join(FOLDER, file));
-  const diagnostics = ts.getPreEmitDiagnostics(ts.createProgram(paths, options, host));
-  expect(diagnostics.map((diagnostic) => ts.formatDiagnostic(diagnostic, host))).toEqual([]);
+  expect(typeErrors(paths, options)).toEqual([]);
 });
 
 test('every kind of loop and function calls the guard with its line, and still means the same', async () => {

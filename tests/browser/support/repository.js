@@ -31,7 +31,7 @@ export function useCopy(name) {
     for (const path of LINKED) symlinkSync(join(root, path), join(folder, path));
     for (const [to, from] of [...COPIED.map((path) => [path, path]), ...Object.entries(extras)]) {
       if (to.startsWith('demos/')) await mirrorFolder(join(root, from), join(folder, to));
-      else cpSync(join(root, from), join(folder, to), { recursive: true });
+      else cpSync(join(root, from), join(folder, to), { recursive: true, preserveTimestamps: true });
     }
     const env = { ...process.env, STOA_BUILD_DIR: '', NO_COLOR: '1', NODE_ENV: 'development' };
     const args = ['web/tools/toolchain/main.js', 'start', '--port', '0', ...flags];

@@ -40,7 +40,9 @@ export async function prune(wasm: Buffer, path: string, unused: readonly string[
       body = joined(used.map(({ name, kind, index }) => Buffer.concat([sized(name), leb(kind), leb(index)])));
     }
     if (id === CODE) {
-      for (const each of kept) for (const [caller, callee] of calls) if (caller === each) kept.add(callee);
+      const callees: number[][] = [];
+      for (const [caller, callee] of calls) (callees[caller] ??= []).push(callee);
+      for (const each of kept) callees[each]?.forEach((callee) => kept.add(callee));
       const bodies = vector(body, (reader) => reader.sized());
       body = joined(bodies.map((code, index) => sized(kept.has(index) ? code : EMPTY_BODY)));
     }
