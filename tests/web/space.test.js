@@ -15,6 +15,11 @@ const near = (values) =>
 const whole = await glb(bar());
 const { json, bin } = await gltf(bar());
 const naming = (uri, more = {}) => JSON.stringify({ ...json, buffers: [{ ...json.buffers[0], uri }], ...more });
+function changed(change) {
+  const copy = JSON.parse(naming('the bar%.bin'));
+  change(copy);
+  return JSON.stringify(copy);
+}
 const SOUND = {
   'whole.glb': whole,
   'draco.glb': await glb(bar(), 'draco'),
@@ -32,7 +37,19 @@ const BROKEN = {
   'lost.gltf': [naming('The Bar%.bin'), 'though the bar%.bin is'],
   'remote.gltf': [naming('https://example.com/bar.bin'), 'not in assets/'],
   'old.gltf': [naming('the bar%.bin', { asset: { version: '1.0' } }), 'versions >=2.0'],
-  'circle.gltf': [naming('the bar%.bin', { nodes: [{ children: [1] }, { children: [0] }] }), 'inside itself'],
+  'circle.gltf': [naming('the bar%.bin', { nodes: [{ children: [1] }, { children: [0] }, {}, {}] }), 'inside itself'],
+  'stray.gltf': [
+    changed(({ nodes }) => (nodes[0].mesh = 7)),
+    'nodes.0.mesh is wrong (there is no such item in "meshes")',
+  ],
+  'bare.gltf': [changed(({ meshes }) => delete meshes[0].primitives), 'meshes.0.primitives is wrong'],
+  'nameless.gltf': [naming(undefined), 'buffer 0 names no file'],
+  'long.gltf': [changed(({ accessors }) => (accessors[0].count *= 99)), 'accessor 0 does not fit'],
+  // The loader would interpolate this one for ever.
+  'turn.gltf': [
+    changed(({ accessors, animations }) => (accessors[animations[1].samplers[0].output].type = 'SCALAR')),
+    'one rotation for each time',
+  ],
   'novel.gltf': [naming('the bar%.bin', { extensionsRequired: ['EXT_novel'] }), 'EXT_novel'],
 };
 

@@ -1,19 +1,8 @@
 // Refuses the glTF files that three.js would draw wrongly or never finish with, and finds the files that one needs.
 import { posix } from 'node:path';
 import { DECODERS } from '../../../protocol/manifest';
-
-/** The part of a glTF's JSON that the tools read. */
-export interface Document {
-  extensionsUsed?: string[];
-  extensionsRequired?: string[];
-  buffers?: { uri?: string; byteLength?: number }[];
-  images?: { uri?: string }[];
-  accessors?: { count?: number; min?: number[]; max?: number[] }[];
-  nodes?: { children?: number[] }[];
-  scenes?: unknown[];
-  materials?: { alphaMode?: string }[];
-  meshes?: { primitives?: { attributes?: { POSITION?: number }; extensions?: Record<string, unknown> }[] }[];
-}
+import { parsed } from '../levels/fault';
+import { schemaOf, type Document } from './schema';
 
 export const DRACO = 'KHR_draco_mesh_compression';
 /** The files of three.js that decode each extension. */
@@ -24,6 +13,7 @@ export const DECODER_FILES: Record<string, readonly string[] | undefined> = {
 /** Those that the loader reads with no plugin. */
 const BUILT_IN = [DRACO, 'KHR_materials_unlit', 'KHR_texture_transform', 'KHR_mesh_quantization'];
 const MOST_ITEMS = 50_000_000;
+const KEYFRAME_TYPES: Record<string, string | undefined> = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3' };
 
 /** `plugins` are the names of the extensions that the loader has plugins for. */
 export function checkExtensions({ extensionsRequired = [] }: Document, plugins: string[]): void {
@@ -31,9 +21,27 @@ export function checkExtensions({ extensionsRequired = [] }: Document, plugins: 
   if (unknown) throw new Error(`it needs the extension ${unknown}, which three.js can't read`);
 }
 
-export function checkDocument({ accessors = [], nodes = [], scenes }: Document): void {
+function checkClips({ animations = [], accessors = [] }: Document): void {
+  for (const [index, { samplers, channels }] of animations.entries()) {
+    for (const { sampler, target } of channels.filter(({ target }) => target.node !== undefined)) {
+      const { input = -1, output = -1, interpolation } = samplers[sampler] ?? {};
+      const [times, values] = [accessors[input], accessors[output]];
+      if (!times || !values) throw new Error(`its animation ${index} has no sampler ${sampler}`);
+      const each = values.count / times.count / (interpolation === 'CUBICSPLINE' ? 3 : 1);
+      const type = KEYFRAME_TYPES[target.path];
+      if (times.type !== 'SCALAR' || !(type ? values.type === type && each === 1 : Number.isInteger(each))) {
+        throw new Error(`its animation ${index} does not have one ${target.path} for each time`);
+      }
+    }
+  }
+}
+
+export function checkDocument(json: Record<string, unknown>): void {
+  const document = parsed(schemaOf(json), json);
+  const { accessors = [], nodes = [], scenes } = document;
   if (!scenes?.length) throw new Error('it has no scene');
-  if (accessors.some(({ count = 0 }) => count > MOST_ITEMS)) {
+  checkClips(document);
+  if (accessors.some(({ count }) => count > MOST_ITEMS)) {
     throw new Error(`it has an accessor of more than ${MOST_ITEMS.toLocaleString('en')} items`);
   }
   const parents = new Map<number, number>();

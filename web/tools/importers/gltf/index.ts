@@ -8,7 +8,8 @@ import { GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js'
 import type { ModelListing } from '../../../protocol/manifest';
 import { messageOf } from '../../toolchain/failure.js';
 import { boundsOf } from './bounds';
-import { checkDocument, checkExtensions, DECODER_FILES, DRACO, filesNeeded, shippedPath, type Document } from './check';
+import { checkDocument, checkExtensions, DECODER_FILES, DRACO, filesNeeded, shippedPath } from './check';
+import type { Document } from './schema';
 
 type Files = ReadonlyMap<string, Uint8Array>;
 
@@ -19,13 +20,15 @@ function leaveCompressed(parser: GLTFParser): void {
   const document = parser.json as Document;
   const positions = new Set<number | undefined>();
   document.extensionsUsed = document.extensionsUsed?.filter((name) => name !== DRACO);
-  for (const { extensions = {}, attributes } of (document.meshes ?? []).flatMap(({ primitives = [] }) => primitives)) {
-    if (DRACO in extensions) positions.add(attributes?.POSITION);
+  for (const { extensions = {}, attributes } of (document.meshes ?? []).flatMap(({ primitives }) => primitives)) {
+    if (DRACO in extensions) positions.add(attributes.POSITION);
     Reflect.deleteProperty(extensions, DRACO);
   }
   const load = parser.loadAccessor.bind(parser);
   parser.loadAccessor = async (index) => {
-    const attribute = await load(index);
+    const attribute = await load(index).catch((thrown: unknown) => {
+      throw thrown instanceof RangeError ? new Error(`its accessor ${index} does not fit its data`) : thrown;
+    });
     const { min = [], max = [] } = document.accessors?.[index] ?? {};
     for (let at = 0; positions.has(index) && at < attribute.array.length; at++) {
       attribute.array[at] = ((Math.floor(at / 3) >> (at % 3)) & 1 ? max : min)[at % 3] ?? 0;
@@ -37,6 +40,7 @@ function leaveCompressed(parser: GLTFParser): void {
 async function measure(path: string, files: Files): Promise<ModelListing> {
   const bytes = files.get(path) as Uint8Array;
   if (!/^(glTF|\s*\{)/.test(new TextDecoder().decode(bytes.subarray(0, 1024)))) throw new Error('it is no glTF file');
+  const isBinary = bytes[0] === 'g'.charCodeAt(0);
   let [needs, blends] = [{} as Record<string, string>, false];
   const plugin = (parser: GLTFParser) => {
     const document = parser.json as Document;
@@ -47,6 +51,7 @@ async function measure(path: string, files: Files): Promise<ModelListing> {
     const loadEmbedded = parser.loadBuffer.bind(parser);
     parser.loadBuffer = async (index) => {
       const { uri, byteLength = 0 } = document.buffers?.[index] ?? {};
+      if (!uri && !isBinary) throw new Error(`its buffer ${index} names no file`);
       const file = uri === undefined ? undefined : files.get(needs[uri] ?? '');
       const buffer = file ? bufferOf(file) : await (uri ? (await fetch(uri)).arrayBuffer() : loadEmbedded(index));
       if (buffer.byteLength < byteLength) throw new Error(`${file ? String(uri) : 'its data'} is cut short`);
@@ -60,7 +65,7 @@ async function measure(path: string, files: Files): Promise<ModelListing> {
   };
   const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register(plugin);
   const header = new DataView(bufferOf(bytes.subarray(0, 12)));
-  if (bytes[0] === 'g'.charCodeAt(0) && (bytes.length < 12 || header.getUint32(8, true) > bytes.length)) {
+  if (isBinary && (bytes.length < 12 || header.getUint32(8, true) > bytes.length)) {
     throw new Error('it is cut short');
   }
   const { scene, animations } = await loader.parseAsync(bufferOf(bytes), '');
