@@ -1,15 +1,16 @@
 import { basename } from 'node:path';
 import TestSequencer from '@jest/test-sequencer';
 
-const LONGEST = ['package.test.js', 'dev-server.test.js'];
+const BUILDERS = ['package.test.js', 'dev-server.test.js'];
 
 /**
- * In a fresh clone, Jest goes by size. These short files build projects, and if started late would finish alone. The
- * other browser tests come next, so that Chromium has closed by the time that a worker must end.
+ * Tests that mostly wait for a page go first, since the native tests and the linters can use that time. Those that
+ * build projects come next: started any later, they would finish alone. Node's tests are last, so that Chromium has
+ * closed by the time that a worker must end.
  */
 export default class Sequencer extends TestSequencer {
   sort(tests) {
-    const rank = ({ path }) => LONGEST.includes(basename(path)) + path.includes('/tests/browser/');
-    return super.sort(tests).toSorted((a, b) => rank(b) - rank(a));
+    const rank = ({ path }) => (path.includes('/tests/browser/') ? Number(BUILDERS.includes(basename(path))) : 2);
+    return super.sort(tests).toSorted((a, b) => rank(a) - rank(b));
   }
 }

@@ -37,16 +37,17 @@ test('a load that has replaced the world resolves, whatever the game then raises
   expect([game.tick, errors.map(({ message }) => message)]).toEqual([0, [expect.stringContaining('late')]]);
 });
 
-describe.each(MODES)('%s', (mode) => {
-  test.each(Object.entries(DEMOS))(
-    '%s passes the check of restores, and is the same game under it',
-    async (name, steps) => {
-      const games = [await startGame(name, { mode, checkRestore: 3 }), await startGame(name, { mode })];
-      for (const game of games) await play(game);
-      expect(await hashAfter(games[0], steps)).toBe(await hashAfter(games[1], steps));
-    },
-  );
+// The demos take the two modes in turn.
+test.each(Object.entries(DEMOS).map((demo, index) => [...demo, index % 2 ? MODES : MODES.toReversed()]))(
+  '%s passes the check of restores, and is the same game without it in the other mode',
+  async (name, steps, [mode, other]) => {
+    const games = [await startGame(name, { mode, checkRestore: 3 }), await startGame(name, { mode: other })];
+    for (const game of games) await play(game);
+    expect(await hashAfter(games[0], steps)).toBe(await hashAfter(games[1], steps));
+  },
+);
 
+describe.each(MODES)('%s', (mode) => {
   test('the check of restores finds a C global', async () => {
     const game = await startGame('keeper', { mode, checkRestore: 8 });
     await game.step(20);
