@@ -1,10 +1,11 @@
 // From a point of the canvas to entities, and back.
 import { ENTITY_SLOTS } from '../../protocol/codec/decode';
-import { Shape, STOA_RANK_ADD, STOA_RANK_NORMAL, STOA_RANK_TEXT, STOA_WORLD_SCENE } from '../../protocol/constants';
+import { Shape, STOA_RANK_ADD, STOA_RANK_NORMAL, STOA_RANK_TEXT } from '../../protocol/constants';
 import type { Rules } from '../../protocol/rules';
 import { entityIn, type Place } from '../../protocol/snapshot/entities';
 import type { Snapshot } from '../../protocol/snapshot/snapshot';
 import { readStates } from '../../protocol/snapshot/world';
+import { viewShows } from '../../protocol/view-scenes';
 import { figuresIn, floatAt, type Figures } from './figures';
 import { groupingOf, hasGroups } from './groups';
 import type { Outline, Point, ViewInfo } from '../../protocol/geometry-types';
@@ -32,8 +33,7 @@ function chunkTest(snapshot: Snapshot): (view: ViewInfo, chunk: number) => boole
       .filter(hasCamera)
       .map((chunk) => scene(chunk)),
   );
-  return (view, chunk) =>
-    view.scene === 0 || view.scene === scene(chunk) || (view.scene === STOA_WORLD_SCENE && !filmed.has(scene(chunk)));
+  return (view, chunk) => viewShows(view, scene(chunk), (id) => filmed.has(id));
 }
 
 function showsLayer(view: ViewInfo, { sort, cell }: Figures, row: number): boolean {

@@ -1,7 +1,7 @@
 // A snapshot's colliders and joints as figures in the world. They follow the columns of stoa/physics.h.
-import { STOA_WORLD_SCENE } from '../../../protocol/constants';
 import type { Point, ViewInfo } from '../../../protocol/geometry-types';
 import type { SnapshotReader } from '../../../protocol/inspect-types';
+import { viewShows } from '../../../protocol/view-scenes';
 import { POSE_COLUMNS, transformPoint, type Pose } from '../../ui/poses';
 
 export type ColliderState = 'static' | 'kinematic' | 'dynamic' | 'asleep' | 'trigger' | 'disabled';
@@ -76,12 +76,10 @@ function isInView(view: ViewInfo, points: readonly Point[], radius: number): boo
   });
 }
 
-/** A query for each instance of a component, in each scene that stoa_view_shows(). */
+/** A query for each instance of a component, in each scene that the view shows. */
 function queriesOf(reader: SnapshotReader, view: ViewInfo, component: string) {
-  const isShown = (scene: number) =>
-    [0, scene].includes(view.scene) ||
-    (view.scene === STOA_WORLD_SCENE && reader.count({ all: ['Camera'], scene }) === 0);
-  const scenes = reader.scenes().filter(({ id }) => isShown(id));
+  const hasCamera = (scene: number) => reader.count({ all: ['Camera'], scene }) > 0;
+  const scenes = reader.scenes().filter(({ id }) => viewShows(view, id, hasCamera));
   return namesOf(reader, component).flatMap((name) => scenes.map(({ id }) => ({ all: [name] as const, scene: id })));
 }
 
