@@ -197,7 +197,7 @@ test("a page's own three.js is the only copy, its objects are drawn, and a destr
 
   const held = () => page.evaluate(() => window.held.size);
   const first = await held();
-  for (let round = 0; round < 2; round++) {
+  for (let round = 0; round < 3; round++) {
     await show();
     await show(...things);
   }

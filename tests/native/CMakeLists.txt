@@ -29,8 +29,8 @@ function(add_tests pattern engine)
         file(GLOB parts CONFIGURE_DEPENDS "${folder}/*.c")
         add_program(${name} ${engine} "${source}" ${parts})
         add_test(NAME ${name} COMMAND ${name})
-        # The time is for a hang, since these run at the lowest priority. A shorter quarantine has ASan reuse its memory.
-        set_tests_properties(${name} PROPERTIES TIMEOUT 1200 ENVIRONMENT ASAN_OPTIONS=quarantine_size_mb=32)
+        # The time is for a hang, since these run at the lowest priority.
+        set_tests_properties(${name} PROPERTIES TIMEOUT 1200)
     endforeach()
 endfunction()
 
