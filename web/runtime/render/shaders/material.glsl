@@ -17,7 +17,13 @@ vec2 image_size(uint handle) {
     return vec2(handle & 0x7fffu, handle >> 15 & 0x7fffu);
 }
 
-#define OWN_SLOT(n) case n: return textureLod(stoa_textures[8 + n], whole ? point : point / vec2(textureSize(stoa_textures[8 + n], 0)), 0.0);
+// A stencil has a texel for each pixel, and a filter's rounding would let its neighbours through.
+vec4 stoa_own_texel(sampler2D slot, vec2 point, bool whole) {
+    vec2 sides = vec2(textureSize(slot, 0));
+    return whole ? texelFetch(slot, ivec2(clamp(point * sides, vec2(0.0), sides - 1.0)), 0) : textureLod(slot, point / sides, 0.0);
+}
+
+#define OWN_SLOT(n) case n: return stoa_own_texel(stoa_textures[8 + n], point, whole);
 
 vec4 image(uint handle, vec2 uv) {
     vec2 sides = image_size(handle);
