@@ -27,7 +27,7 @@ export default class Environment extends TestEnvironment {
     // What is loaded out here is shared by a worker's files, and compiled once.
     this.global.importShared = (specifier) => import(specifier);
     this.global.sharedBrowser = () =>
-      (browser ??= import('../browser/support/chromium.js').then(({ launchChromium }) => launchChromium()));
+      (browser ??= import('../browser/support/chromium.js').then(({ launchChromium, MESA }) => launchChromium(MESA)));
   }
 
   async teardown() {

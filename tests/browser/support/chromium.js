@@ -8,6 +8,8 @@ const SOFTWARE_WEBGL = [
   // These hide a real GPU's compiler, and here only have each shader compiled more than once.
   '--disable-angle-features=supportsGraphicsPipelineLibrary,warmUpPipelineCacheAtLink',
 ];
+/** Mesa's llvmpipe draws several times as fast, and keeps compiled shaders. Without it, Chromium takes SwiftShader. */
+export const MESA = process.platform === 'linux' ? ['--use-angle=gl-egl', '--ignore-gpu-blocklist'] : [];
 // Only WebGL needs the emulated GPU. The rest of a page costs far less without it.
 const SOFTWARE_PAGES = ['--disable-gpu-compositing', '--disable-gpu-rasterization', '--disable-accelerated-2d-canvas'];
 const UNWANTED_FEATURES = [
@@ -41,9 +43,13 @@ const NO_BACKGROUND_NETWORK = [
   '--no-first-run',
 ];
 
-/** Starts headless Chromium, with WebGL2 drawn in software so that every machine gives the same pixels. */
+/** Starts headless Chromium, with WebGL2 drawn in software so that no GPU or driver decides a test. */
 export async function launchChromium(args = [], { softwarePages = true } = {}) {
   const executablePath = await provideBrowser(thisMachine());
   const lean = [...(softwarePages ? SOFTWARE_PAGES : []), `--disable-features=${UNWANTED_FEATURES.join(',')}`];
-  return chromium.launch({ executablePath, args: [...SOFTWARE_WEBGL, ...NO_BACKGROUND_NETWORK, ...lean, ...args] });
+  return chromium.launch({
+    executablePath,
+    args: [...SOFTWARE_WEBGL, ...NO_BACKGROUND_NETWORK, ...lean, ...args],
+    env: { ...process.env, LIBGL_ALWAYS_SOFTWARE: '1' },
+  });
 }

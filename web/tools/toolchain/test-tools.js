@@ -105,6 +105,8 @@ export function provideLinters(machine) {
 
 /** It has no windows or tabs to set up, so a page costs it less. */
 const SHELL = 'chromium-headless-shell';
+/** The tests draw faster with these. */
+const MESA = ['libegl1', 'libegl-mesa0', 'libgl1-mesa-dri'];
 const CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
 
 /**
@@ -131,7 +133,7 @@ async function browserFromApt(machine) {
   await withProgress(machine, 'Installing Chromium with apt-get', async () => {
     // An unrelated source may be out of reach. The install says whether that matters.
     await run(machine, apt, ['update'], options).catch(() => '');
-    await run(machine, apt, ['install', '--yes', '--no-install-recommends', SHELL], options);
+    await run(machine, apt, ['install', '--yes', '--no-install-recommends', SHELL, ...MESA], options);
   });
   return installedBrowser(machine, SHELL);
 }
