@@ -37,6 +37,7 @@ const BROKEN = {
   'lost.gltf': [naming('The Bar%.bin'), 'though the bar%.bin is'],
   'remote.gltf': [naming('https://example.com/bar.bin'), 'not in assets/'],
   'old.gltf': [naming('the bar%.bin', { asset: { version: '1.0' } }), 'versions >=2.0'],
+  'undated.gltf': [naming('the bar%.bin', { asset: {} }), 'no asset.version'],
   'circle.gltf': [naming('the bar%.bin', { nodes: [{ children: [1] }, { children: [0] }, {}, {}] }), 'inside itself'],
   'stray.gltf': [
     changed(({ nodes }) => (nodes[0].mesh = 7)),

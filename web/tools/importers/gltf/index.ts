@@ -41,9 +41,10 @@ async function measure(path: string, files: Files): Promise<ModelListing> {
   const bytes = files.get(path) as Uint8Array;
   if (!/^(glTF|\s*\{)/.test(new TextDecoder().decode(bytes.subarray(0, 1024)))) throw new Error('it is no glTF file');
   const isBinary = bytes[0] === 'g'.charCodeAt(0);
-  let [needs, blends] = [{} as Record<string, string>, false];
+  let [needs, blends, isOpened] = [{} as Record<string, string>, false, false];
   const plugin = (parser: GLTFParser) => {
     const document = parser.json as Document;
+    isOpened = true;
     checkDocument(document);
     needs = filesNeeded(document, path, new Set(files.keys()));
     blends = document.materials?.some(({ alphaMode }) => alphaMode === 'BLEND') ?? false;
@@ -68,7 +69,10 @@ async function measure(path: string, files: Files): Promise<ModelListing> {
   if (isBinary && (bytes.length < 12 || header.getUint32(8, true) > bytes.length)) {
     throw new Error('it is cut short');
   }
-  const { scene, animations } = await loader.parseAsync(bufferOf(bytes), '');
+  const { scene, animations } = await loader.parseAsync(bufferOf(bytes), '').catch((thrown: unknown) => {
+    // The loader reads that one member before any plugin can check it.
+    throw thrown instanceof TypeError && !isOpened ? new Error('it has no asset.version') : thrown;
+  });
   const clips = animations.map(({ name, duration }) => ['stoaModelClip', { name, seconds: duration }] as const);
   return { needs, commands: [['stoaModel', { ...boundsOf(scene, animations), blends }], ...clips] };
 }
