@@ -3,6 +3,9 @@ import { join } from 'node:path';
 import { build } from 'vite';
 import { ToolError } from '../toolchain/failure.js';
 
+/** The folders that the engine's own bundles are made from. */
+export const BUNDLED = ['web', 'native/include'];
+
 /** The licences of the packages that these modules belong to, which must go with their code. */
 export async function licences(modules: string[]): Promise<string> {
   const folders = new Set(modules.flatMap((id) => /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []));

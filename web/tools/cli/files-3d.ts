@@ -3,9 +3,11 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Description } from '../../protocol/description';
 import { ToolError } from '../toolchain/failure.js';
-import { bundle, bundleOverThree } from './bundle';
-import { root } from './layout.js';
+import { bundle, BUNDLED, bundleOverThree } from './bundle';
+import { replaceFile } from './files';
+import { distFolder, root } from './layout.js';
 import { LICENCES, notice } from './licences';
+import { unlessUnchanged } from './stamps';
 
 const FILES_3D = ['3d.js', '3d-controls.js', 'three.js', LICENCES] as const;
 export type Files3D = Record<(typeof FILES_3D)[number], string | Uint8Array>;
@@ -18,8 +20,7 @@ export const LINES_3D = `  loadThree: () => import('./three.js'),
   },
 `;
 
-/** From this repository's sources. The package has them ready, in dist/3d/. */
-export async function bundle3d(): Promise<Files3D> {
+async function bundle3d(): Promise<Files3D> {
   const [layer, controls, three, apache] = await Promise.all([
     bundleOverThree(join(root, 'web/runtime/3d/index.ts')),
     bundleOverThree(join(root, 'web/runtime/3d/controls.ts')),
@@ -34,6 +35,15 @@ export async function bundle3d(): Promise<Files3D> {
 export async function read3d(folder: string): Promise<Files3D> {
   const files = FILES_3D.map(async (file) => [file, await readFile(join(folder, file))] as const);
   return Object.fromEntries(await Promise.all(files)) as unknown as Files3D;
+}
+
+/** Writes dist/3d/ from this repository's sources, and gives its files. The package has them ready. */
+export async function build3d(): Promise<Files3D> {
+  const folder = join(distFolder, '3d');
+  await unlessUnchanged('3d', { inputs: BUNDLED, outputs: [folder] }, async () => {
+    for (const [file, content] of Object.entries(await bundle3d())) await replaceFile(join(folder, file), content);
+  });
+  return read3d(folder);
 }
 
 /** Each component, with the system and the bundle that make it work. */

@@ -2,14 +2,14 @@ import { chmod } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'vite';
 import type { Machine } from '../toolchain/machine.js';
+import { BUNDLED } from './bundle';
 import { demos, distFolder, root } from './layout.js';
 import { buildLibrary, buildLibraryTypes } from './library';
 import { buildEngines, buildRepositoryGames, wasmTree } from './repository';
+import { unlessUnchanged } from './stamps';
 
-/** Writes dist/tools/: the `stoa` command and the Vite plugin, as JavaScript that Node runs as it is. */
-export async function buildTools(): Promise<void> {
+async function bundleTools(outDir: string): Promise<void> {
   const input = { stoa: join(root, 'web/tools/cli/stoa/main.ts'), vite: join(root, 'web/tools/vite/index.ts') };
-  const outDir = join(distFolder, 'tools');
   await build({
     root,
     configFile: false,
@@ -25,6 +25,12 @@ export async function buildTools(): Promise<void> {
     },
   });
   await chmod(join(outDir, 'stoa.js'), 0o755);
+}
+
+/** Writes dist/tools/: the `stoa` command and the Vite plugin, as JavaScript that Node runs as it is. */
+export function buildTools(): Promise<void> {
+  const folder = join(distFolder, 'tools');
+  return unlessUnchanged('tools', { inputs: BUNDLED, outputs: [folder] }, () => bundleTools(folder));
 }
 
 /** Writes all that the npm package takes from dist/. */

@@ -17,18 +17,20 @@ import { unlessUnchanged } from './stamps';
 
 /** The package as it was last built, for a downloaded project to install. Its dist/ may lie outside the checkout. */
 async function packEngine(machine: Machine): Promise<Uint8Array> {
-  const folder = await mkdtemp(join(tmpdir(), 'stoa-'));
-  try {
-    for (const path of ['package.json', 'README.md', 'LICENSE', ...(await engineManifest()).files]) {
-      const from = path.startsWith('dist/') ? join(distFolder, '..', path) : join(root, path);
-      await cp(from, join(folder, 'package', path), { recursive: true });
+  const paths = ['package.json', 'README.md', 'LICENSE', ...(await engineManifest()).files];
+  const placeOf = (path: string) => (path.startsWith('dist/') ? join(distFolder, '..', path) : join(root, path));
+  const kept = join(buildFolder, 'engine.tgz');
+  await unlessUnchanged('archive', { inputs: paths.map(placeOf), outputs: [kept] }, async () => {
+    const folder = await mkdtemp(join(tmpdir(), 'stoa-'));
+    try {
+      for (const path of paths) await cp(placeOf(path), join(folder, 'package', path), { recursive: true });
+      // The variable keeps macOS from adding a ._ file for each file.
+      await run(machine, 'tar', ['-czf', kept, 'package'], { cwd: folder, env: { COPYFILE_DISABLE: '1' } });
+    } finally {
+      await rm(folder, { recursive: true });
     }
-    // The variable keeps macOS from adding a ._ file for each file.
-    await run(machine, 'tar', ['-czf', 'engine.tgz', 'package'], { cwd: folder, env: { COPYFILE_DISABLE: '1' } });
-    return await readFile(join(folder, 'engine.tgz'));
-  } finally {
-    await rm(folder, { recursive: true });
-  }
+  });
+  return readFile(kept);
 }
 
 const TYPESCRIPT = join(root, 'node_modules/typescript/lib');

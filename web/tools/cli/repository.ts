@@ -24,7 +24,7 @@ import {
 } from './layout.js';
 import { bundleRender } from './library';
 import { commonNotices, LICENCES } from './licences';
-import { bundle3d, type Files3D } from './files-3d';
+import { build3d, type Files3D } from './files-3d';
 
 export async function wasmTree(machine: Machine, { debugDemos = false } = {}): Promise<WasmTree> {
   const tools = await provideWasmTools(machine);
@@ -76,7 +76,7 @@ export async function buildGames(tree: WasmTree, names: string[], output: string
   const display = await minify('display.mjs', await readFile(join(tree.folder, 'display', 'display.js'), 'utf8'));
   let files3d: Promise<Files3D> | undefined;
   const common = {
-    for3d: () => (files3d ??= bundle3d()),
+    for3d: () => (files3d ??= build3d()),
     'display.js': display.code,
     'display.wasm': await readFile(join(tree.folder, 'display', 'display.wasm')),
     'worker.js': worker,
@@ -104,7 +104,6 @@ export async function buildEngines(tree: WasmTree): Promise<void> {
     tree,
     ENGINES.map((name) => `game_${name}`),
   );
-  for (const [file, content] of Object.entries(await bundle3d()))
-    await replaceFile(join(distFolder, '3d', file), content);
+  await build3d();
   for (const name of ENGINES) await mirrorFolder(join(tree.folder, 'games', name), join(distFolder, name));
 }
