@@ -11,8 +11,16 @@ import { filesUnder, replaceFile } from './files';
 import { buildFolder, root } from './layout.js';
 import { unlessUnchanged } from './stamps';
 
-/** The checkers and Jest make much short-lived garbage, and run little of their code for long enough to repay inlining. */
-export const NODE_FLAGS = ['--max-semi-space-size=64', '--no-turbo-inlining'];
+/**
+ * The checkers and Jest make much short-lived garbage, and run little of their code for long enough to repay optimising it.
+ * They keep every core busy, so the collector's helper threads would only contend.
+ */
+export const NODE_FLAGS = [
+  '--max-semi-space-size=64',
+  '--single-threaded-gc',
+  '--no-turbo-inlining',
+  '--wasm-tiering-budget=30000000',
+];
 
 /** Runs a program from node_modules. */
 export function runPackage(machine: Machine, name: string, args: string[]): Promise<string> {
