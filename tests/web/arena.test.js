@@ -1,7 +1,7 @@
 // Arena, played headless.
 import { expect, test } from '@jest/globals';
 import { playTurn } from './support/arena-player.js';
-import { record, useGames } from './support/games.js';
+import { MODES, record, useGames } from './support/games.js';
 
 const open = useGames();
 const MINUTE = 60 * 60;
@@ -142,3 +142,15 @@ test('no control of the dash takes a card', async () => {
   for (const control of controls) await press(game, control);
   expect(game.channels.mode.value).toBe('choosing');
 });
+
+test('a minute of play has one hash in a worker and inline, and another with another seed', async () => {
+  async function hashOf(mode, seed) {
+    const game = await open('arena', { mode, seed });
+    while (game.tick < MINUTE) await playTurn(game);
+    expect(game.channels.vitals.value.level).toBeGreaterThan(3);
+    return game.inspect.hash();
+  }
+  const [worker, inline] = await Promise.all(MODES.map((mode) => hashOf(mode, 7)));
+  expect(worker).toBe(inline);
+  expect(await hashOf('inline', 8)).not.toBe(inline);
+}, 60_000);
