@@ -8,7 +8,7 @@ const SOFTWARE_WEBGL = [
   // These hide a real GPU's compiler, and here only have each shader compiled more than once.
   '--disable-angle-features=supportsGraphicsPipelineLibrary,warmUpPipelineCacheAtLink',
 ];
-/** Mesa's llvmpipe draws several times as fast, and keeps compiled shaders. Without it, Chromium takes SwiftShader. */
+/** Mesa's llvmpipe draws with less CPU, and keeps compiled shaders. Without it, Chromium takes SwiftShader. */
 export const MESA = process.platform === 'linux' ? ['--use-angle=gl-egl', '--ignore-gpu-blocklist'] : [];
 // Only WebGL needs the emulated GPU. The rest of a page costs far less without it.
 const SOFTWARE_PAGES = ['--disable-gpu-compositing', '--disable-gpu-rasterization', '--disable-accelerated-2d-canvas'];
