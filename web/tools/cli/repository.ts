@@ -24,7 +24,7 @@ import {
 } from './layout.js';
 import { bundleRender } from './library';
 import { commonNotices, LICENCES } from './licences';
-import { build3d, type Files3D } from './files-3d';
+import { build3d } from './files-3d';
 
 export async function wasmTree(machine: Machine, { debugDemos = false } = {}): Promise<WasmTree> {
   const tools = await provideWasmTools(machine);
@@ -74,9 +74,8 @@ export async function buildGames(tree: WasmTree, names: string[], output: string
   ]);
   // Emscripten shortens names only with Closure, which needs Java.
   const display = await minify('display.mjs', await readFile(join(tree.folder, 'display', 'display.js'), 'utf8'));
-  let files3d: Promise<Files3D> | undefined;
   const common = {
-    for3d: () => (files3d ??= build3d()),
+    for3d: build3d,
     'display.js': display.code,
     'display.wasm': await readFile(join(tree.folder, 'display', 'display.wasm')),
     'worker.js': worker,
