@@ -25,7 +25,8 @@ async function packEngine(machine: Machine): Promise<Uint8Array> {
     try {
       for (const path of paths) await cp(placeOf(path), join(folder, 'package', path), { recursive: true });
       // The variable keeps macOS from adding a ._ file for each file.
-      await run(machine, 'tar', ['-czf', kept, 'package'], { cwd: folder, env: { COPYFILE_DISABLE: '1' } });
+      await run(machine, 'tar', ['-czf', 'engine.tgz', 'package'], { cwd: folder, env: { COPYFILE_DISABLE: '1' } });
+      await replaceFile(kept, await readFile(join(folder, 'engine.tgz')));
     } finally {
       await rm(folder, { recursive: true });
     }
