@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { useBrowser } from './support/browser.js';
 import { drawn, loseAndRestoreContext, screenshot } from './support/pixels.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ reuse: true });
 
 const BLACK = [0, 0, 0];
 const RED = [255, 0, 0];
@@ -173,6 +173,7 @@ test('only a focused game gets keys, only bound keys are cancelled, and leaving 
   expect(await page.evaluate(() => window.game.channels.firing.value)).toBe(false);
   expect(await page.locator('input').inputValue()).toBe(' ');
   expect(await page.evaluate(() => window.cancelled)).toEqual(['Space']);
+  await page.keyboard.up('Space');
 });
 
 test('a button that is let go outside the canvas is released', async () => {

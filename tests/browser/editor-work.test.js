@@ -7,7 +7,7 @@ import { gameFolder } from '../support/built.js';
 import { useBrowser } from './support/browser.js';
 import { openPanel } from './support/panel.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ reuse: true });
 const viewport = { width: 1000, height: 700 };
 
 /** Starts the yard afresh, as a new visit would, and opens its level. */

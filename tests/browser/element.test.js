@@ -6,7 +6,7 @@ import { useBrowser } from './support/browser.js';
 import { screenshot } from './support/pixels.js';
 import { serve } from './support/server.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ reuse: true });
 const HELLO = '/games/hello/game.js';
 const FAULTS = '/games/faults/game.js';
 const CONTROLS = '/games/controls/game.js';
@@ -245,6 +245,7 @@ test('properties that are set before the definition count, and a silent server i
   await page.getByText('Details').click();
   expect(await page.getByRole('alert').innerText()).toMatch(/hello\/game\.js did not load \(.* seconds\)/);
   expect(await page.getByRole('progressbar').count()).toBe(0);
+  await page.close();
 });
 
 test("the gallery's snippet, copied to a page on another origin, runs the demo", async () => {

@@ -7,7 +7,7 @@ import { useBrowser } from './support/browser.js';
 import { screenshot } from './support/pixels.js';
 import { serve } from './support/server.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ reuse: true });
 const MODES = ['worker', 'inline'];
 
 /** Starts a game as `window.game`, and gives its mode. If it fails, this gives the error's code and message. */

@@ -7,7 +7,7 @@ import { useBrowser } from './support/browser.js';
 import { screenshot } from './support/pixels.js';
 import { serve } from './support/server.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ reuse: true });
 const MODES = ['worker', 'inline'];
 const HELLO = '/games/hello/game.js';
 const FOLDER = join(gamesFolder, 'hello');
@@ -236,6 +236,7 @@ test('a start hook that never returns is an error, and its worker is ended', asy
   await page.clock.runFor(15_000);
   expect(await outcome).toEqual(failure('STALLED', 'did not start'));
   await closed;
+  await page.close();
 });
 
 test('a device that lacks WebGL2, SIMD or memory gets an error that says so', async () => {

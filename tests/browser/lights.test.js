@@ -3,7 +3,7 @@ import { useBrowser } from './support/browser.js';
 import { BLACK, easel, GREEN, png, WHITE, wrongPixels } from './support/easel.js';
 import { loseAndRestoreContext } from './support/pixels.js';
 
-const open = easel(useBrowser(), {
+const open = easel(useBrowser({ reuse: true }), {
   assets: {
     'grey.png': png(40, 20, () => [128, 128, 128]),
     // Its left half leans to the left by 45 degrees, and its right half up.

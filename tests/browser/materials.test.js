@@ -21,7 +21,7 @@ vec4 shade(vec2 uv) {
   return vec4(colour, 1.0) * pixel(uv).a;
 }`;
 
-const open = easel(useBrowser(), {
+const open = easel(useBrowser({ reuse: true }), {
   assets: {
     'quarters.png': quarters(40),
     'swap.png': png(2, 2, (x, y) => (y ? [WHITE, BLUE][x] : [RED, GREEN][x])),

@@ -12,7 +12,7 @@ char id=32 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=5 page=0
 kerning first=65 second=86 amount=3`;
 const asXml = FONT.replace(/=(-?\d+)(?!")/g, '="$1"').replace(/^.+$/gm, '<$&/>');
 
-const open = easel(useBrowser(), {
+const open = easel(useBrowser({ reuse: true }), {
   assets: { 'quarters.png': quarters(20), 'text.fnt': FONT, 'xml.fnt': `<?xml version="1.0"?><font>${asXml}</font>` },
   declarations: `const art = image('art', 'quarters.png'), cells = image('cells', 'quarters.png', { columns: 2, rows: 2 });
     const text = atlas('text', 'text.fnt'), xml = atlas('xml', 'xml.fnt');`,

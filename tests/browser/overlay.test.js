@@ -2,7 +2,7 @@
 import { expect, test } from '@jest/globals';
 import { useBrowser } from './support/browser.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ reuse: true });
 
 test('an overlay follows its canvas, ends with its game, and fails a start by name', async () => {
   const page = await browser.open();

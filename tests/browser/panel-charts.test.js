@@ -3,7 +3,7 @@ import { expect, test } from '@jest/globals';
 import { useBrowser } from './support/browser.js';
 import { openPanel } from './support/panel.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ reuse: true });
 
 const showTab = (page, name) => page.getByRole('tab', { name }).click();
 const shows = (locator, text) => locator.filter({ hasText: text }).waitFor();

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { useBrowser } from './support/browser.js';
 import { openPanel } from './support/panel.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ reuse: true });
 
 async function openEntities(options) {
   const page = await openPanel(browser, 'kinds', options);

@@ -5,7 +5,7 @@ import { openPanel } from './support/panel.js';
 import { serve } from './support/server.js';
 import { hashOfThreadsIn } from './support/threads.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ reuse: true });
 const GAME = '/games/threads/game.js';
 const policy = (more = '') => ({
   'Content-Security-Policy': `default-src 'self' ${more}; script-src 'self' 'wasm-unsafe-eval' ${more}`,

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { useBrowser } from './support/browser.js';
 import { BLACK, easel, QUARTERS, quarters, WHITE, wrongPixels } from './support/easel.js';
 
-const open = easel(useBrowser(), {
+const open = easel(useBrowser({ reuse: true }), {
   assets: { 'quarters.png': quarters(8) },
   declarations: `
     const art = image('art', 'quarters.png', { columns: 2, rows: 2 });

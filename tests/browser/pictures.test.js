@@ -3,7 +3,7 @@ import { PNG } from 'pngjs';
 import { useBrowser } from './support/browser.js';
 import { loseAndRestoreContext, screenshot } from './support/pixels.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ reuse: true });
 
 const BLACK = [0, 0, 0];
 const WHITE = [255, 255, 255];

@@ -4,7 +4,7 @@ import { useBrowser } from './support/browser.js';
 import { openPanel } from './support/panel.js';
 import { drawn, screenshot } from './support/pixels.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ reuse: true });
 
 test('dragging the timeline shows the past on the canvas and in the tables, and marks what changed', async () => {
   const page = await openPanel(browser, 'labels', { viewport: { width: 1500, height: 800 } });

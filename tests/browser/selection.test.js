@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { useBrowser } from './support/browser.js';
 import { openPanel } from './support/panel.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ reuse: true });
 
 const paneOf = (page) => page.getByRole('region', { name: 'Selection' });
 const fieldOf = (page, name) => paneOf(page).getByLabel(name, { exact: true });
@@ -56,6 +56,7 @@ test('a pick and its mark follow a canvas that CSS turns', async () => {
   await page.mouse.click(x, y);
   const mark = await page.locator('.overlay-selected circle').first().boundingBox();
   expect(Math.hypot(mark.x + mark.width / 2 - x, mark.y + mark.height / 2 - y)).toBeLessThan(1);
+  await page.keyboard.up('Alt');
 });
 
 test('a mote is picked in the game, outlined, explained and edited', async () => {

@@ -3,7 +3,7 @@
 import { expect, test } from '@jest/globals';
 import { useBrowser } from './support/browser.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ reuse: true });
 
 const open = (page, name) =>
   page.evaluate(async (name) => {

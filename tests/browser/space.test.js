@@ -6,7 +6,7 @@ import { BLUE, GREEN, QUARTERS, quarters, RED, WHITE } from './support/easel.js'
 import { loseAndRestoreContext } from './support/pixels.js';
 import { openStudio, rig, SIDE } from './support/studio.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ reuse: true });
 const BACKGROUND = [0x20, 0x30, 0x40];
 const ORIGIN = { x: 0, y: 0, z: 0 };
 const url = (name) => `/game/assets/${name}.glb`;

@@ -4,7 +4,7 @@ import { expect, test } from '@jest/globals';
 import { useBrowser } from './support/browser.js';
 import { drawn, screenshot } from './support/pixels.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ reuse: true });
 const FONT = createRequire(import.meta.url).resolve('@fontsource/dm-mono/files/dm-mono-latin-400-normal.woff2');
 const VARIABLE_FONT = createRequire(import.meta.url).resolve(
   '@fontsource-variable/outfit/files/outfit-latin-wght-normal.woff2',

@@ -9,7 +9,7 @@ const shapes = (inside) =>
     inside(Math.abs((x % 20) - 9.5), Math.abs(y - 7.5)) ? QUARTERS[Math.floor(x / 20)] : [0, 0, 0, 0],
   );
 
-const open = easel(useBrowser(), {
+const open = easel(useBrowser({ reuse: true }), {
   assets: {
     // Its frames' sides are odd, so that no mipmap level lines up with them.
     'solid.png': quarters(22),

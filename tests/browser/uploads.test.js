@@ -3,7 +3,7 @@ import { expect, test } from '@jest/globals';
 import { useBrowser } from './support/browser.js';
 import { drawn, screenshot } from './support/pixels.js';
 
-const browser = useBrowser();
+const browser = useBrowser({ reuse: true });
 
 const INSTANCE_BYTES = 32;
 

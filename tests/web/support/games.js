@@ -4,7 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, jest } from '@jest/globals';
 import { start } from 'stoa-engine';
-import { loadGame } from '../../support/built.js';
+import { gameFolder, loadGame } from '../../support/built.js';
+
+const { keepCompiled } = await globalThis.importShared(new URL('compiled.js', import.meta.url).href);
 
 export const MODES = ['worker', 'inline'];
 
@@ -22,12 +24,10 @@ export function useGames() {
     jest.restoreAllMocks();
   });
   return async (source, options) => {
-    const game = await start(/^\w+$/.test(source) ? await loadGame(source) : source, {
-      paused: true,
-      storage,
-      ...options,
-    });
+    const isName = /^\w+$/.test(source);
+    const game = await start(isName ? await loadGame(source) : source, { paused: true, storage, ...options });
     games.push(game);
+    if (isName) keepCompiled(join(gameFolder(source), `sim.${game.mode}.wasm`));
     return game;
   };
 }
