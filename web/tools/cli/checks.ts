@@ -1,4 +1,5 @@
 // The formatters, linters and type checker, over the whole repository or a few of its files.
+import { readdir } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { extname, join, relative } from 'node:path';
 import { provideBox2d, provideSdl2 } from '../toolchain/debian.js';
@@ -9,7 +10,7 @@ import { provideLinters } from '../toolchain/test-tools.js';
 import type { WasmTree } from './cmake';
 import { filesUnder, replaceFile } from './files';
 import { buildFolder, root } from './layout.js';
-import { unlessUnchanged } from './stamps';
+import { onChanged, unlessUnchanged } from './stamps';
 
 /**
  * The checkers and Jest make much short-lived garbage, and run little of their code for long enough to repay optimising it.
@@ -39,24 +40,30 @@ export function checkTypes(machine: Machine): Promise<void> {
   return unlessUnchanged('types', { inputs }, () => runPackage(machine, 'tsc', args));
 }
 
-async function allCFiles(): Promise<string[]> {
-  const folders = ['native', 'demos', 'tests'].map(async (folder) =>
-    (await filesUnder(join(root, folder))).map((path) => join(folder, path)),
+const NOT_SOURCES = ['.git', 'build', 'dist', 'node_modules', relative(root, buildFolder)];
+
+async function allFiles(): Promise<string[]> {
+  const entries = (await readdir(root, { withFileTypes: true })).filter(({ name }) => !NOT_SOURCES.includes(name));
+  const found = entries.map(async (entry) =>
+    entry.isFile() ? [entry.name] : (await filesUnder(join(root, entry.name))).map((path) => join(entry.name, path)),
   );
-  return (await Promise.all(folders)).flat();
+  return (await Promise.all(found)).flat();
 }
 
 /** Checks or fixes the layout of the given files, or of all. */
 export async function format(machine: Machine, mode: 'check' | 'write', files: string[]): Promise<void> {
-  const cFiles = (files.length > 0 ? files : await allCFiles()).filter((path) => /\.(c|h|cpp)$/.test(path));
   const { clangFormat } = await provideLinters(machine);
   const clangArgs = mode === 'write' ? ['-i'] : ['--dry-run', '--Werror', '--ferror-limit=1'];
-  // Prettier would list every file of these folders, only to ignore it.
-  const scripts = files.length > 0 ? files : ['.', '!build', '!dist'];
-  await allOf([
-    () => (cFiles.length > 0 ? run(machine, clangFormat, [...clangArgs, ...cFiles], { cwd: root }) : Promise.resolve()),
-    () => runPackage(machine, 'prettier', [`--${mode}`, '--ignore-unknown', ...cacheFlags('prettier'), ...scripts]),
-  ]);
+  const prettierArgs = [`--${mode}`, '--ignore-unknown', ...cacheFlags('prettier')];
+  const work = (paths: string[]) => {
+    const cFiles = paths.filter((path) => /\.(c|h|cpp)$/.test(path));
+    return allOf([
+      async () => cFiles.length > 0 && run(machine, clangFormat, [...clangArgs, ...cFiles], { cwd: root }),
+      async () => paths.length > 0 && runPackage(machine, 'prettier', [...prettierArgs, ...paths]),
+    ]);
+  };
+  const settings = ['.clang-format', '.gitignore', '.prettierignore', clangFormat];
+  await (files.length > 0 ? work(files) : onChanged('format', { files: await allFiles(), settings }, work));
 }
 
 /** Runs jobs on every core, and rejects with all their failures once the last has ended. */
@@ -84,7 +91,7 @@ export async function tidy(tree: WasmTree, files: string[]): Promise<void> {
     `-resource-dir=${await clangResources(tree)}`,
     ...systemFolders.flatMap((path) => ['-isystem', path]),
   ];
-  const sources = (files.length > 0 ? files : await allCFiles()).filter((path) => /\.(c|cpp)$/.test(path));
+  const sources = (files.length > 0 ? files : await allFiles()).filter((path) => /\.(c|cpp)$/.test(path));
   const box2d = sources.some((path) => path.endsWith('.cpp')) ? await provideBox2d(machine) : '';
   // The C++ library's headers must come before the C ones that they wrap.
   const cpp = ['-std=c++11', '-isystem', join(sysroot, 'include/c++/v1'), '-isystem', join(box2d, 'include')];
