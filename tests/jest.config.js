@@ -28,4 +28,6 @@ export default {
   maxWorkers: Math.max(2, Math.min(availableParallelism(), 4)),
   // Only a hang should reach this, however busy the machine is.
   testTimeout: 120_000,
+  // A worker has its browser to close.
+  workerGracefulExitTimeout: 10_000,
 };

@@ -11,8 +11,8 @@ function rank(path) {
 
 /**
  * A worker's heap grows with each file, and every few games that start in Node set off a full collection. So those tests
- * go first, and the ones that load the TypeScript compiler last, by when Chromium has closed and the worker is free to end.
- * Of the browser's, those that build projects go first: started any later, they would finish alone.
+ * go first, and the ones that load the TypeScript compiler last. Of the browser's, those that build projects go
+ * first: started any later, they would finish alone.
  */
 export default class Sequencer extends TestSequencer {
   sort(tests) {
