@@ -44,8 +44,9 @@ bool stoa_painter_reserve(stoa_painter *painter, uint32_t count, uint32_t item_c
         columns[i].count = painter->items.count;
         stoa_painter_make_room(painter, &columns[i], item_count, sizeof(uint32_t));
     }
-    painter->items = (stoa_draw_items){columns[0].items, columns[1].items, columns[2].items,
-                                       columns[3].items, columns[4].items, painter->items.count};
+    painter->items = (stoa_draw_items){columns[0].items,    columns[1].items, columns[2].items,
+                                       columns[3].items,    columns[4].items, NULL,
+                                       painter->items.count};
     return stoa_painter_make_room(painter, &painter->states, item_count, sizeof(stoa_draw_state));
 }
 
@@ -91,6 +92,21 @@ STOA_SMALL bool stoa_paint_single(stoa_painter *painter, const stoa_single *sing
     return true;
 }
 
+// How many of the first items are one instance each.
+STOA_NOINLINE static uint32_t count_singles(const stoa_draw_state *states, const uint32_t *state, uint32_t count) {
+    uint32_t singles = 0;
+    STOA_SHORT_LOOP
+    while (singles < count && states[state[singles]].count == 1) singles++;
+    return singles;
+}
+
+// Reads from anywhere are slow unless many are under way at once, which only the shortest of loops allows.
+STOA_NOINLINE static void gather_singles(stoa_draw_instance *restrict to, const stoa_draw_instance *from,
+                                         const uint32_t *indices, uint32_t count, uint32_t start) {
+    STOA_SHORT_LOOP
+    for (const uint32_t *end = indices + count; indices != end; indices++) *to++ = from[*indices - start];
+}
+
 // Puts instances, which lie together from `start`, in the order of their items.
 STOA_NOINLINE static void gather_instances(stoa_painter *painter, uint32_t *first, const uint32_t *state,
                                            uint32_t count, uint32_t start) {
@@ -101,19 +117,21 @@ STOA_NOINLINE static void gather_instances(stoa_painter *painter, uint32_t *firs
     for (; count && first[count - 1] + states[state[count - 1]].count == end; count--) end = first[count - 1];
     if (!stoa_painter_make_room(painter, &painter->spare, end - start + 1, sizeof(stoa_draw_instance))) return;
     stoa_draw_instance *instances = painter->instances;
-    const stoa_draw_instance *unsorted = painter->spare.items;
-    if (end > start) memcpy(painter->spare.items, instances + start, (end - start) * sizeof *unsorted);
+    // None then lies across two cache lines.
+    stoa_draw_instance *unsorted =
+        (void *)((char *)painter->spare.items + -(uintptr_t)painter->spare.items % sizeof *unsorted);
+    if (end > start) memcpy(unsorted, instances + start, (end - start) * sizeof *unsorted);
     STOA_SHORT_LOOP
-    for (uint32_t i = 0, at = start; i < count; i++) {
-        const stoa_draw_instance *from = unsorted + (first[i] - start);
-        uint32_t length = states[state[i]].count;
-        first[i] = at;
-        if (STOA_LIKELY(length == 1)) {
-            instances[at++] = *from;
-        } else if (length) {
-            memcpy(instances + at, from, length * sizeof *from);
-            at += length;
-        }
+    for (uint32_t i = 0, at = start, singles; i < count; i += singles + 1) {
+        singles = count_singles(states, state + i, count - i);
+        gather_singles(instances + at, unsorted, first + i, singles, start);
+        for (uint32_t k = 0; k < singles; k++) first[i + k] = at + k;
+        at += singles;
+        if (i + singles == count) break;
+        uint32_t length = states[state[i + singles]].count;
+        if (length) memcpy(instances + at, unsorted + (first[i + singles] - start), length * sizeof *unsorted);
+        first[i + singles] = at;
+        at += length;
     }
 }
 
@@ -126,7 +144,8 @@ STOA_NOINLINE static void reorder(uint32_t **column, uint32_t **spare, const uin
     *spare = from;
 }
 
-// Puts the pass's items, and the instances that they stand for, in the order of drawing. They lose their y and tie.
+// Puts the pass's items, and the instances that they stand for, in the order of drawing. They lose their y and tie,
+// and their z stay where they are.
 static void sort_items(stoa_painter *painter) {
     stoa_draw_items *items = &painter->items;
     const uint32_t count = items->count, start = *items->first;
@@ -134,7 +153,7 @@ static void sort_items(stoa_painter *painter) {
         return;
     uint64_t *keys = painter->keys.items;
     stoa_sort_draw_items(items, keys);
-    reorder(&items->z, &items->y, keys, count);
+    items->keys = keys;
     reorder(&items->first, &items->y, keys, count);
     reorder(&items->state, &items->y, keys, count);
     gather_instances(painter, items->first, items->state, count, start);
@@ -158,7 +177,20 @@ static uint32_t slot_for(const stoa_draw_batch *batch, uint16_t texture) {
     return slot;
 }
 
-static void add_details(stoa_painter *painter, const uint32_t *index, const uint32_t *end, uint32_t count) {
+// How many of the first items, of which there is at least one, have one style, kind and texture.
+STOA_NOINLINE static uint32_t count_alike(const stoa_draw_state *states, const uint32_t *indices, uint32_t count) {
+    const stoa_draw_state first = states[*indices];
+    uint32_t alike = 1;
+    STOA_SHORT_LOOP
+    for (; alike < count; alike++) {
+        const stoa_draw_state *state = &states[indices[alike]];
+        if ((state->style ^ first.style) | (state->kind ^ first.kind) | (state->texture ^ first.texture)) break;
+    }
+    return alike;
+}
+
+STOA_NOINLINE static void add_details(stoa_painter *painter, const uint32_t *index, const uint32_t *end,
+                                      uint32_t count) {
     if (!count || !stoa_painter_make_room(painter, &painter->details, count, sizeof(stoa_draw_detail))) return;
     const stoa_draw_state *states = painter->states.items;
     stoa_draw_detail *out = (stoa_draw_detail *)painter->details.items + painter->details.count;
@@ -199,8 +231,12 @@ STOA_NOINLINE static uint32_t add_batch(stoa_painter *painter, const uint32_t fi
             texture = state->texture;
             if (texture) batch.textures[slot] = texture;
         }
-        if (STOA_UNLIKELY(style >> STOA_STYLE_SHIFT)) painter->hooks->batch(painter, &batch, state, item == first);
         if (slot) painter->instances[firsts[item]].look |= (uint16_t)(slot << STOA_LOOK_SLOT_SHIFT);
+        if (STOA_UNLIKELY(style >> STOA_STYLE_SHIFT)) {
+            painter->hooks->batch(painter, &batch, state, item == first);
+        } else if (!slot && state->kind == kind) {
+            item += count_alike(states, indices + item, end - item) - 1;
+        }
     }
     uint32_t count = (item < end ? firsts[item] : painter->instance_count) - firsts[first];
     batch.instance_count += count;
@@ -220,6 +256,7 @@ STOA_SMALL stoa_draw_pass stoa_painter_batch(stoa_painter *painter, stoa_draw_pa
     }
     pass.batch_count = painter->batches.count - pass.first_batch;
     painter->items.count = painter->states.count = 0;
+    painter->items.keys = NULL;
     return pass;
 }
 

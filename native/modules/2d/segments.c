@@ -18,13 +18,17 @@ STOA_SMALL void stoa_cut_run(stoa_segments *segments, uint32_t key, uint32_t fir
     }
 }
 
+static uint32_t z_of(const stoa_draw_items *items, uint32_t item) {
+    return items->z[items->keys ? (uint32_t)items->keys[item] : item];
+}
+
 // The item after those at the same z as `item`, in about twice the logarithm of the distance.
 static uint32_t after_same_z(const stoa_draw_items *items, uint32_t item) {
-    const uint32_t *z = items->z;
+    const uint32_t z = z_of(items, item);
     uint32_t stride = 1;
-    for (; stride < items->count - item && z[item + stride] == z[item]; stride *= 2) item += stride;
+    for (; stride < items->count - item && z_of(items, item + stride) == z; stride *= 2) item += stride;
     while (stride /= 2) {
-        if (stride < items->count - item && z[item + stride] == z[item]) item += stride;
+        if (stride < items->count - item && z_of(items, item + stride) == z) item += stride;
     }
     return item + 1;
 }
@@ -37,7 +41,7 @@ STOA_SMALL void stoa_cut_instances(stoa_segments *segments, uint32_t pass, const
         uint32_t first = items->first[item], end = next < items->count ? items->first[next] : instance_count;
         if (end - first < LONG_RUN) continue;
         stoa_cut_run(segments, key + 1, uncut, first);
-        key = (items->z[item] ^ items->z[item] >> 16) + 2 * pass;
+        key = (z_of(items, item) ^ z_of(items, item) >> 16) + 2 * pass;
         stoa_cut_run(segments, key, first, end);
         uncut = end;
     }
