@@ -23,14 +23,47 @@ static uint32_t count_pages(const stoa_page *page) {
     return count;
 }
 
-// Checks that a page counts the columns that hold it. Adds it to the tally if column `index` is the first of them.
-static const char *audit_page(const stoa_stored_chunk *chunk, uint32_t index, const uint8_t *page, tally *seen) {
-    uint32_t holders = 0;
-    for (const stoa_pages *pages = chunk->columns, *end = pages + chunk->column_count; pages != end; pages++) {
-        if (pages->settled == page || pages->pending == page)
-            seen->pages += !holders++ && pages == &chunk->columns[index];
+typedef enum hold_pass {
+    UNCOUNT,
+    COMPARE,
+    RECOUNT,
+} hold_pass;
+
+// Whether a page is met in a chunk before this hold, of which each column has two.
+static bool is_held_before(const stoa_stored_chunk *chunk, uint32_t hold, const uint8_t *page) {
+    while (hold--) {
+        if ((hold % 2 ? chunk->columns[hold / 2].pending : chunk->columns[hold / 2].settled) == page) return true;
     }
-    REQUIRE(holders == stoa_page_of(page)->shares + 1);
+    return false;
+}
+
+// Takes each column's holds off its pages' counts, which must leave none, and puts them back.
+static const char *audit_holds(const stoa_world *world, tally *seen) {
+    uint32_t miscounted = 0;
+    size_t saved_bytes = 0;
+    for (hold_pass pass = UNCOUNT; pass <= RECOUNT; pass++) {
+        for (uint32_t i = 1; i < world->chunks.count; i++) {
+            const stoa_stored_chunk *chunk = world->chunks.items[i];
+            for (uint32_t hold = 0; chunk && hold < 2 * chunk->column_count; hold++) {
+                const stoa_pages *pages = &chunk->columns[hold / 2];
+                if (hold % 2 && pages->pending == pages->settled) continue;
+                const uint8_t *data = hold % 2 ? pages->pending : pages->settled;
+                stoa_page *page = stoa_page_of(data);
+                if (pass == UNCOUNT) {
+                    page->shares--;
+                } else if (pass == COMPARE) {
+                    miscounted += page->shares != UINT32_MAX;
+                } else if (page->shares++ == UINT32_MAX) {
+                    seen->pages++;
+                } else if (!is_held_before(chunk, hold, data)) {
+                    saved_bytes += stoa_allocation_size(page);
+                    miscounted += page->birth == world->sequence;
+                }
+            }
+        }
+    }
+    REQUIRE(!miscounted);
+    REQUIRE(saved_bytes == world->deduplicated_bytes);
     return NULL;
 }
 
@@ -46,9 +79,6 @@ static const char *audit_chunk(const stoa_world *world, const stoa_stored_chunk 
         const stoa_page *settled = stoa_page_of(pages->settled), *pending = stoa_page_of(pages->pending);
         REQUIRE(pending == settled || (chunk->written && (pending->shares || pending->birth == world->sequence)));
         REQUIRE(chunk->owned != world->sequence || (settled->birth == world->sequence && !settled->shares));
-        const char *fault = audit_page(chunk, i, pages->settled, seen);
-        if (!fault && pending != settled) fault = audit_page(chunk, i, pages->pending, seen);
-        if (fault) return fault;
     }
     for (uint32_t row = 0; row < chunk->used; row++) {
         stoa_entity entity = stoa_chunk_entities(chunk)[row];
@@ -198,6 +228,7 @@ const char *stoa_audit(stoa_world *world) {
     tally seen = {.pages = count_other_pages(world)};
     for (uint32_t i = 0; i < world->archetypes.count; i++)
         PASS_ON(audit_archetype(world, world->archetypes.items[i], &seen));
+    PASS_ON(audit_holds(world, &seen));
     PASS_ON(audit_slots(world));
     if (world->relations) PASS_ON(audit_pairs(world));
     REQUIRE(seen.rows == world->entity_count);

@@ -1,5 +1,7 @@
 // A world that mostly stands still can fill most of its memory, and then nothing that it does halts it.
+#include "core/core.h"
 #include "support/picture.h"
+
 enum {
     LIMIT = 12 << 20,
     MOST = LIMIT / 32,
@@ -74,7 +76,7 @@ static void check_crowd(stoa_world *world) {
 
 static void fills_and_survives(const stoa_component *with, bool nested) {
     stoa_world *world = fill(with, nested);
-    CHECK(held->stats.memory_bytes > 0.72 * LIMIT);
+    CHECK(held->stats.memory_bytes + (double)world->deduplicated_bytes > 0.72 * LIMIT);
 
     // Deaths in every chunk, whose holes are filled by newborn rows, while the reader keeps an old snapshot.
     for (uint32_t round = 1; round <= 3; round++) {
@@ -118,6 +120,20 @@ static void children_fill_it(void) {
     fills_and_survives(STOA_REF(Tree), true);
 }
 
+// Each death puts another value into a chunk whose page was shared.
+static void there_is_room_for_every_shared_page_to_be_copied(void) {
+    stoa_world *world = fill(STOA_REF(Ship), false);
+    CHECK(world->deduplicated_bytes > LIMIT / 3);
+    const uint32_t deaths = count / 100;
+    for (uint32_t i = count - deaths; i < count; i++) CHECK(stoa_set(world, crowd[i], Ship.cargo, {1}));
+    settle(world);
+    for (uint32_t i = 1; i < count - deaths; i += 100) stoa_destroy(world, crowd[i]);
+    check_crowd(world);
+    CHECK_EQUAL(world->deduplicated_bytes, 0);
+    for (uint32_t i = count - deaths; i < count; i++) CHECK(stoa_get(world, crowd[i], Ship.cargo)[0] == 1);
+    close_edit(world);
+}
+
 static void sprites_in_view_are_refused_before_they_cannot_be_drawn(void) {
     stoa_world *world = stoa_world_create(&(stoa_world_desc){.game = &stoa_game, .memory_limit = LIMIT}, NULL);
     stoa_edit_begin(world);
@@ -155,4 +171,4 @@ static void a_subtree_that_cannot_move_stays_whole(void) {
 
 RUN_TESTS(plain_entities_fill_it, entities_that_are_mostly_shared_pages_fill_it, sprites_fill_it, children_fill_it,
           sprites_in_view_are_refused_before_they_cannot_be_drawn, a_write_that_does_not_fit_is_refused,
-          a_subtree_that_cannot_move_stays_whole);
+          a_subtree_that_cannot_move_stays_whole, there_is_room_for_every_shared_page_to_be_copied);

@@ -20,11 +20,12 @@ static uint64_t buffer_bytes(const stoa_world *world) {
     return bytes;
 }
 
-// What the next settle and publish will take, a copy of what checkpoints share, and three snapshots like the newest,
-// with their spare capacity.
+// What the next settle and publish will take, a copy of what checkpoints or chunks share, and three snapshots like the
+// newest, with their spare capacity.
 static uint64_t owed(const stoa_world *world) {
     uint64_t snapshot = world->newest ? 2 * (uint64_t)world->newest->directory.count + buffer_bytes(world) * 5 / 4 : 0;
-    return world->moving_bytes + world->unpublished_bytes + world->held_bytes + 3 * snapshot;
+    return world->moving_bytes + world->unpublished_bytes + world->held_bytes + world->deduplicated_bytes +
+           3 * snapshot;
 }
 
 uint64_t stoa_memory_in_use(const stoa_world *world) {

@@ -157,10 +157,11 @@ struct stoa_world {
     struct stoa_text **texts;
     uint32_t text_buckets, text_count;
     size_t text_bytes, text_sweep_at;
-    size_t charged_bytes;  ///< the part of that which libraries hold
-    size_t budgeted_bytes; ///< the sum of the chunks' budgets
-    bool unmounts;         ///< some archetype does
-    bool tracks_makers;    ///< see stoa_set_maker()
+    size_t charged_bytes;      ///< the part of that which libraries hold
+    size_t budgeted_bytes;     ///< the sum of the chunks' budgets
+    size_t deduplicated_bytes; ///< what chunks save by sharing pages with each other, which any death may undo
+    bool unmounts;             ///< some archetype does
+    bool tracks_makers;        ///< see stoa_set_maker()
     char state_end;
 
     // What waits for the next settle.

@@ -51,8 +51,24 @@ stoa_stored_chunk *stoa_chunk_new(stoa_world *world, stoa_table *table, uint32_t
     return chunk;
 }
 
+bool stoa_chunk_holds(const stoa_stored_chunk *chunk, const uint8_t *page) {
+    const stoa_pages *pages = chunk->columns, *end = pages + chunk->column_count;
+    while (pages != end && pages->settled != page && pages->pending != page) pages++;
+    return pages != end;
+}
+
+void stoa_chunk_release(stoa_world *world, const stoa_stored_chunk *chunk, uint8_t *page) {
+    if (world->deduplicated_bytes && stoa_page_of(page)->shares && !stoa_chunk_holds(chunk, page))
+        world->deduplicated_bytes -= stoa_allocation_size(stoa_page_of(page));
+    stoa_page_retire(world, page);
+}
+
 void stoa_chunk_free(stoa_world *world, stoa_stored_chunk *chunk) {
-    for (uint32_t i = 0; i < chunk->archetype->column_count; i++) stoa_page_retire(world, chunk->columns[i].settled);
+    for (uint32_t i = 0; i < chunk->column_count; i++) {
+        uint8_t *page = chunk->columns[i].settled;
+        chunk->columns[i].settled = chunk->columns[i].pending = NULL;
+        if (page) stoa_chunk_release(world, chunk, page);
+    }
     world->budgeted_bytes -= chunk->budget;
     world->chunks.items[chunk->index] = NULL;
     world->free_chunks.items[world->free_chunks.count++] = chunk->index;
@@ -74,15 +90,15 @@ bool stoa_column_own(stoa_world *world, stoa_stored_chunk *chunk, uint32_t colum
     if (old->birth == world->sequence && !old->shares) return true;
     uint8_t *copy = copy_settled(world, chunk, column_index);
     if (!copy) return false;
+    if (pages->pending == pages->settled) pages->pending = copy;
+    pages->settled = copy;
     if (old->shares) {
-        old->shares--;
+        stoa_chunk_release(world, chunk, (uint8_t *)(old + 1));
     } else {
         // A walk may go on reading it until the settle.
         old->next = world->replaced;
         world->replaced = old;
     }
-    if (pages->pending == pages->settled) pages->pending = copy;
-    pages->settled = copy;
     return true;
 }
 
@@ -94,26 +110,21 @@ bool stoa_chunk_own(stoa_world *world, stoa_stored_chunk *chunk) {
         if (!stoa_column_own(world, chunk, i)) return false;
     }
     chunk->owned = world->sequence;
+    chunk->deduplicated = false;
     return true;
 }
 
-bool stoa_chunk_own_shared(stoa_world *world, stoa_stored_chunk *chunk) {
-    if (STOA_LIKELY(chunk->owned == world->sequence)) return true;
-    bool shared = false;
-    for (uint32_t i = 0; i < chunk->column_count; i++) {
-        uint8_t *old = chunk->columns[i].settled;
-        shared |= stoa_page_of(old)->shares;
-        if (stoa_page_of(old)->birth == world->sequence) continue;
-        uint8_t *copy = copy_settled(world, chunk, i);
-        if (!copy) return false;
-        for (uint32_t j = i, left = stoa_page_of(old)->shares + 1; left; j++) {
-            if (chunk->columns[j].settled != old) continue;
-            chunk->columns[j].settled = chunk->columns[j].pending = copy;
-            stoa_page_of(copy)->shares += --left > 0;
-            stoa_page_retire(world, old);
-        }
+bool stoa_column_own_shared(stoa_world *world, stoa_stored_chunk *chunk, uint32_t column_index) {
+    uint8_t *old = chunk->columns[column_index].settled;
+    if (stoa_page_of(old)->birth == world->sequence) return true;
+    uint8_t *copy = copy_settled(world, chunk, column_index);
+    if (!copy) return false;
+    for (uint32_t i = 1, holders = 0; i < chunk->column_count; i++) {
+        if (chunk->columns[i].settled != old) continue;
+        chunk->columns[i].settled = chunk->columns[i].pending = copy;
+        stoa_page_of(copy)->shares = holders++;
+        stoa_chunk_release(world, chunk, old);
     }
-    if (!shared) chunk->owned = world->sequence;
     return true;
 }
 
@@ -189,7 +200,7 @@ void stoa_chunks_commit(stoa_world *world) {
             if (STOA_LIKELY(page->birth != sequence && !page->shares && world->newest)) {
                 stoa_snapshot_hold(world->newest, page);
             } else {
-                stoa_page_retire(world, old);
+                stoa_chunk_release(world, chunk, old);
             }
         } while (++pages < end);
     }

@@ -70,6 +70,7 @@ struct stoa_stored_chunk {
     stoa_archetype *archetype;
     uint32_t *parents;    ///< below the roots, the location of each row's parent
     uint64_t arrangement; ///< the world's, when `parents` was filled
+    bool deduplicated;    ///< since it last gained rows
 
     // A step that changes no rows reads only what follows.
     uint32_t archetype_index, column_count; ///< copies of the archetype's

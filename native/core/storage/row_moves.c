@@ -60,7 +60,7 @@ void stoa_dying_settle(stoa_world *world) {
     if (world->relations) world->relations->sort_dying(world);
     while (world->dying_count) {
         stoa_batch batch = gather_dying(world, rows);
-        if (!stoa_batch_is_last(&batch) && !stoa_chunk_own_shared(world, batch.chunk)) break;
+        if (!stoa_batch_is_last(&batch) && !stoa_batch_prepare(world, &batch)) break;
         const uint32_t *slots = world->dying + world->dying_count - batch.count;
         if (batch.chunk->archetype->objects || world->node_count) release_dying(world, &batch, slots);
         stoa_batch_remove(world, &batch);
@@ -211,6 +211,12 @@ bool stoa_chunk_move_whole(stoa_world *world, stoa_table *table, const stoa_batc
         *kept = blank;
     }
     release_moved(world, batch, moves);
+    // A column that stays behind may share its page with one that went, which makes it no page of two chunks.
+    for (stoa_pages *left = from->columns; left != from->columns + from->column_count; left++) {
+        if (!stoa_chunk_holds(to, left->settled)) continue;
+        stoa_page_retire(world, left->settled);
+        left->settled = left->pending = NULL;
+    }
     for (uint32_t i = 0; i < batch->count; i++) end_move(world->slots, moves[i].slot);
     uint32_t index = from->index;
     from->index = to->index;
@@ -242,7 +248,7 @@ static uint32_t move_batch(stoa_world *world, stoa_move *moves, uint32_t most) {
         table && stoa_table_reserve(world, table, batch.count) ? stoa_table_open(world, table) : NULL;
     if (!to) return 0;
     if (batch.count > to->capacity - to->used) batch.count = to->capacity - to->used;
-    if ((table == from->table || !stoa_batch_is_last(&batch)) && !stoa_chunk_own_shared(world, from)) return 0;
+    if ((table == from->table || !stoa_batch_is_last(&batch)) && !stoa_batch_prepare(world, &batch)) return 0;
 
     for (uint32_t i = 0; i < to->archetype->column_count; i++) fill_column(to, i, &batch, moves);
     release_moved(world, &batch, moves);

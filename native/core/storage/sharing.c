@@ -1,5 +1,10 @@
-// One page for two columns of a chunk. Whatever would write such a page copies it first.
+// One page for two columns of a chunk, or for one column of many chunks. Whatever would write such a page copies it
+// first.
 #include "storage.h"
+
+enum {
+    FEWEST_DEDUPLICATED = 128 ///< rows, so that even a column of flags is whole blocks
+};
 
 static uint32_t column_in_chunk(const stoa_chunk *it, const stoa_field *column) {
     const stoa_stored_chunk *chunk = it ? it->source : NULL;
@@ -48,4 +53,25 @@ void stoa_share_column(stoa_world *world, const stoa_chunk *it, const stoa_field
     chunk->owned = 0;
     chunk->archetype->columns[column_index].column->borrows = true;
     stoa_chunk_pend(world, chunk, column_index, page);
+}
+
+void stoa_chunk_deduplicate(stoa_world *world, stoa_stored_chunk *chunk, stoa_stored_chunk *before) {
+    chunk->deduplicated = true;
+    if (chunk->capacity != before->capacity || chunk->capacity < FEWEST_DEDUPLICATED) return;
+    for (uint32_t i = 1; i < chunk->column_count; i++) {
+        const stoa_column_layout *layout = &chunk->archetype->columns[i];
+        uint8_t *own = chunk->columns[i].settled, *other = before->columns[i].settled;
+        if (own == other || layout->column->object ||
+            !stoa_same_blocks(own, other, stoa_column_bytes(layout, chunk->capacity)))
+            continue;
+        stoa_page *page = stoa_page_of(other);
+        if (!stoa_chunk_holds(chunk, other)) world->deduplicated_bytes += stoa_allocation_size(page);
+        page->shares++;
+        // No page that is older than the sequence is written in place, and what this one came from is not this chunk's.
+        page->birth -= page->birth == world->sequence;
+        page->dirty_count = UINT16_MAX;
+        chunk->owned = before->owned = 0;
+        chunk->columns[i].settled = chunk->columns[i].pending = other;
+        stoa_chunk_release(world, chunk, own);
+    }
 }

@@ -167,10 +167,6 @@ stoa_stored_chunk *stoa_table_open(stoa_world *world, stoa_table *table);
 void stoa_column_reset(const stoa_column_layout *layout, uint8_t *page, uint32_t first, uint32_t count);
 /// Fills at least one row after the used ones with the defaults.
 bool stoa_table_prime(stoa_world *world, stoa_table *table);
-/// Whether a batch is the end of its table, so that it can leave without a write to its chunk.
-bool stoa_batch_is_last(const stoa_batch *batch);
-/// Fills each of a batch's rows with the table's last. Unless the batch is last itself, no snapshot may name its pages.
-void stoa_batch_remove(stoa_world *world, const stoa_batch *batch);
 /// A chunk of STOA_CHUNK_ROWS rows, for stoa_table_insert(), which can't fail after it.
 stoa_stored_chunk *stoa_table_new_chunk(stoa_world *world, stoa_table *table);
 /// Puts a full chunk among its table's.
@@ -182,16 +178,33 @@ void stoa_tables_settle(stoa_world *world);
 /// Frees the tables of one scene or, given zero, of all.
 STOA_COLD void stoa_tables_free(stoa_world *world, stoa_scene_id scene);
 
+// row_removal.c
+
+/// Whether a batch is the end of its table, so that it can leave without a write to its chunk.
+bool stoa_batch_is_last(const stoa_batch *batch);
+/// Makes the entities and objects of a batch's chunk writable, so that none is lost if the world halts in its removal.
+bool stoa_batch_prepare(stoa_world *world, const stoa_batch *batch);
+/// Fills each of a batch's rows with the table's last. Unless the batch is last itself, it must have been prepared.
+void stoa_batch_remove(stoa_world *world, const stoa_batch *batch);
+
+// sharing.c
+
+/// Within a settle, gives a full chunk those pages of the one before it that equal its own.
+void stoa_chunk_deduplicate(stoa_world *world, stoa_stored_chunk *chunk, stoa_stored_chunk *before);
+
 // chunks.c
 
 stoa_stored_chunk *stoa_chunk_new(stoa_world *world, stoa_table *table, uint32_t capacity, size_t budget);
 void stoa_chunk_free(stoa_world *world, stoa_stored_chunk *chunk);
 /// Copies the settled pages that a snapshot names, so that rows can be added or replaced.
 bool stoa_chunk_own(stoa_world *world, stoa_stored_chunk *chunk);
-/// The same for a chunk that is only to lose rows, whose columns go on sharing pages. No column may have a pending one.
-bool stoa_chunk_own_shared(stoa_world *world, stoa_stored_chunk *chunk);
 /// Gives a column a settled page that is its alone.
 bool stoa_column_own(stoa_world *world, stoa_stored_chunk *chunk, uint32_t column_index);
+/// The same, but for the chunk's other columns, which go on sharing it. No column may have a pending page.
+bool stoa_column_own_shared(stoa_world *world, stoa_stored_chunk *chunk, uint32_t column_index);
+bool stoa_chunk_holds(const stoa_stored_chunk *chunk, const uint8_t *page);
+/// Retires a page that one of the chunk's columns has just left.
+void stoa_chunk_release(stoa_world *world, const stoa_stored_chunk *chunk, uint8_t *page);
 /// Gives a column a pending page of its own with any contents, and returns it. Halts the world if it can't.
 uint8_t *stoa_chunk_replace(stoa_world *world, stoa_stored_chunk *chunk, uint32_t column_index);
 /// The same with the pending values in it, unless the column has such a page already.

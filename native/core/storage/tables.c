@@ -101,84 +101,6 @@ bool stoa_table_prime(stoa_world *world, stoa_table *table) {
     return true;
 }
 
-static bool borrows(const stoa_stored_chunk *chunk, uint32_t column_index) {
-    return column_index && chunk->archetype->columns[column_index].column->borrows;
-}
-
-// Whether a column that is written before this one has the same page. Those that borrow are written last.
-static bool follows_sharer(const stoa_stored_chunk *chunk, uint32_t column_index) {
-    const uint8_t *page = chunk->columns[column_index].settled;
-    for (uint32_t i = 1; stoa_page_of(page)->shares && i < chunk->column_count; i++) {
-        if (chunk->columns[i].settled == page && (i < column_index || !borrows(chunk, i))) return true;
-    }
-    return false;
-}
-
-// Columns that share a page in one chunk nearly always have equal values in the other, and then go on sharing it.
-STOA_NOINLINE static void copy_row_shared(stoa_world *world, stoa_stored_chunk *to, uint32_t to_row,
-                                          const stoa_stored_chunk *from, uint32_t from_row) {
-    const stoa_column_layout *layouts = to->archetype->columns;
-    for (uint32_t i = 0; i < to->column_count; i++) {
-        if (!borrows(to, i))
-            stoa_column_copy(&layouts[i], to->columns[i].settled, to_row, from->columns[i].settled, from_row);
-    }
-    for (uint32_t i = 1; i < to->column_count; i++) {
-        if (!borrows(to, i)) continue;
-        uint64_t spares[2];
-        const void *value = stoa_column_load(&layouts[i], from->columns[i].settled, from_row, &spares[0]);
-        const void *there = stoa_column_load(&layouts[i], to->columns[i].settled, to_row, &spares[1]);
-        bool word = layouts[i].size == sizeof(uint32_t);
-        if ((word ? memcmp(there, value, sizeof(uint32_t)) : memcmp(there, value, layouts[i].size)) == 0) continue;
-        // The next late systems work a borrowed value out again, so this can be refused.
-        world->cannot_fail = false;
-        bool writable = !follows_sharer(to, i) || stoa_column_own(world, to, i);
-        world->cannot_fail = true;
-        if (writable) stoa_column_store(&layouts[i], to->columns[i].settled, to_row, value);
-    }
-}
-
-static void copy_row(stoa_world *world, stoa_stored_chunk *to, uint32_t to_row, const stoa_stored_chunk *from,
-                     uint32_t from_row) {
-    const stoa_archetype *archetype = to->archetype;
-    if (to->owned != world->sequence) {
-        copy_row_shared(world, to, to_row, from, from_row);
-    } else {
-        for (uint32_t i = 0; i < archetype->column_count; i++) {
-            stoa_column_copy(&archetype->columns[i], to->columns[i].settled, to_row, from->columns[i].settled,
-                             from_row);
-        }
-    }
-    stoa_locate(world, stoa_slot_of(stoa_chunk_entities(to)[to_row]), to->index, to_row);
-}
-
-static stoa_stored_chunk *last_used(stoa_table *table) {
-    while (!table->chunks.items[table->last]->used) table->last--;
-    return table->chunks.items[table->last];
-}
-
-bool stoa_batch_is_last(const stoa_batch *batch) {
-    return batch->rows[0] + batch->count == batch->chunk->used && batch->chunk == last_used(batch->chunk->table);
-}
-
-// Last first, so that no row of the batch fills a hole.
-void stoa_batch_remove(stoa_world *world, const stoa_batch *batch) {
-    stoa_stored_chunk *chunk = batch->chunk;
-    stoa_table *table = chunk->table;
-    stoa_table_touch(world, table);
-    chunk->stamp = world->stamp;
-    table->used -= batch->count;
-    if (stoa_batch_is_last(batch)) {
-        chunk->used -= batch->count;
-        return;
-    }
-    for (uint32_t i = batch->count; i-- > 0;) {
-        stoa_stored_chunk *last = last_used(table);
-        last->used--;
-        last->stamp = world->stamp;
-        if (last != chunk || last->used != batch->rows[i]) copy_row(world, chunk, batch->rows[i], last, last->used);
-    }
-}
-
 stoa_stored_chunk *stoa_table_new_chunk(stoa_world *world, stoa_table *table) {
     if (!stoa_reserve(world, table->chunks, 1)) return NULL;
     return stoa_chunk_new(world, table, STOA_CHUNK_ROWS, budget_for(table, STOA_CHUNK_ROWS));
@@ -212,6 +134,12 @@ void stoa_table_extract(stoa_world *world, const stoa_stored_chunk *chunk) {
     note_chunks_changed(world, table);
 }
 
+static void append_row(stoa_world *world, stoa_stored_chunk *to, const stoa_stored_chunk *from, uint32_t row) {
+    for (uint32_t i = 0; i < to->column_count; i++)
+        stoa_column_copy(&to->archetype->columns[i], to->columns[i].settled, to->used, from->columns[i].settled, row);
+    stoa_locate(world, stoa_slot_of(stoa_chunk_entities(from)[row]), to->index, to->used++);
+}
+
 // Replaces the first `count` chunks with one of `capacity` rows.
 static void join(stoa_world *world, stoa_table *table, uint32_t count, uint32_t capacity) {
     stoa_stored_chunk *joined = stoa_chunk_new(world, table, capacity, budget_for(table, capacity));
@@ -221,7 +149,7 @@ static void join(stoa_world *world, stoa_table *table, uint32_t count, uint32_t 
     table->capacity += capacity;
     for (uint32_t i = 0; i < count; i++) {
         stoa_stored_chunk *chunk = table->chunks.items[i];
-        for (uint32_t row = 0; row < chunk->used; row++) copy_row(world, joined, joined->used++, chunk, row);
+        for (uint32_t row = 0; row < chunk->used; row++) append_row(world, joined, chunk, row);
         table->capacity -= chunk->capacity;
         stoa_chunk_free(world, chunk);
     }
@@ -251,6 +179,11 @@ static void settle_table(stoa_world *world, stoa_table *table) {
         join(world, table, small, rows);
     } else if (rows > FEWEST_ROWS * 4 && table->used < rows / 16) {
         join(world, table, 1, rows / 4);
+    }
+    // Rows may be added to the last chunk in the next step, which would copy its pages again.
+    for (uint32_t i = 1; i + 1 < table->chunks.count; i++) {
+        if (!table->chunks.items[i]->deduplicated)
+            stoa_chunk_deduplicate(world, table->chunks.items[i], table->chunks.items[i - 1]);
     }
     stoa_table_show(world, table);
 }

@@ -1,6 +1,7 @@
 #include "segments.h"
 
 #include "small.h"
+#include "stoa/internal/support.h"
 #include "stoa/layers.h"
 
 enum {
@@ -79,19 +80,6 @@ STOA_SMALL static bool find_counterpart(stoa_old_table *old, uint64_t key, stoa_
     return false;
 }
 
-// The C library's memcmp() goes a byte at a time.
-static bool same_items(const unsigned char *a, const unsigned char *b, size_t size) {
-    typedef uint64_t block __attribute__((vector_size(16)));
-    for (size_t at = 0; at < size; at += sizeof(block)) {
-        block ours, theirs;
-        memcpy(&ours, a + at, sizeof ours);
-        memcpy(&theirs, b + at, sizeof theirs);
-        ours ^= theirs;
-        if (ours[0] | ours[1]) return false;
-    }
-    return true;
-}
-
 void stoa_stamp_segments(stoa_world *world, stoa_segments *segments, int buffer, const unsigned char *items,
                          size_t stride) {
     stoa_old_table old = {0};
@@ -100,8 +88,8 @@ void stoa_stamp_segments(stoa_world *world, stoa_segments *segments, int buffer,
     for (stoa_draw_segment *segment = segments->items, was; segment < segments->items + segments->count; segment++) {
         bool same = find_counterpart(&old, segment->stamp, &was) && was.count == segment->count &&
                     old.at.offset + ((uint64_t)was.first + was.count) * stride <= old.size &&
-                    same_items(items + segment->first * stride, old.list + old.at.offset + was.first * stride,
-                               was.count * stride);
+                    stoa_same_blocks(items + segment->first * stride, old.list + old.at.offset + was.first * stride,
+                                     was.count * stride);
         segment->stamp = same ? was.stamp : segment->stamp | ++segments->serial << KEY_BITS;
     }
 }

@@ -37,6 +37,19 @@ static inline bool stoa_same_bits(const void *a, const void *b, size_t size) {
     return !differs;
 }
 
+/// The same for long runs of 16-byte blocks, which stops at the first that differs.
+static inline bool stoa_same_blocks(const unsigned char *a, const unsigned char *b, size_t size) {
+    typedef uint64_t block __attribute__((vector_size(16)));
+    for (size_t at = 0; at < size; at += sizeof(block)) {
+        block ours, theirs;
+        memcpy(&ours, a + at, sizeof ours);
+        memcpy(&theirs, b + at, sizeof theirs);
+        ours ^= theirs;
+        if (ours[0] | ours[1]) return false;
+    }
+    return true;
+}
+
 /// Loops over a descriptor's list, which may be null.
 #define STOA_FOR_LIST(item, list) for (__typeof__(&*(list)) item = (list); item && *item; item++)
 
