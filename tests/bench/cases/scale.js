@@ -47,7 +47,9 @@ const crowd =
     return {
       run: (count) => game.stoa_steps(count * steps),
       check(runs) {
-        assert.equal(game.stoa_sum(), (3 / 64) * movers * runs * steps);
+        let velocities = 0;
+        for (let nth = 0; nth < movers; nth++) velocities += (nth % 7) + (nth % 5);
+        assert.equal(game.stoa_sum(), (velocities / 64) * runs * steps);
         report(JSON.stringify({ movers, prefabs, systems, scenes }), game, movers);
       },
     };

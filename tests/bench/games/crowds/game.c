@@ -1,5 +1,6 @@
 // The movers of move_1m, shared evenly among any number of prefabs, systems and loaded scenes.
 #include "../driver.h"
+#include "../movers/movers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +10,7 @@ enum {
 };
 
 STOA_COMPONENT(Position, (f32, x), (f32, y));
-STOA_COMPONENT(Velocity, (f32, x, 1), (f32, y, 2));
+STOA_COMPONENT(Velocity, (f32, x), (f32, y));
 STOA_PREFAB(Mover, .has = STOA_LIST(Position, Velocity));
 
 STOA_ROW_SYSTEM(move, Position, (update, Position, x), (update, Position, y), (read, Velocity, x, vx),
@@ -23,7 +24,7 @@ STOA_ROW_PASS(add_up, Position, (read, Position, x), (read, Position, y)) {
 }
 
 STOA_SCENE(Field, .prefabs = STOA_LIST(Mover));
-STOA_GAME(.queries = STOA_LIST(add_up), .scenes = STOA_LIST(Field), .steps_per_second = 64);
+STOA_GAME(.queries = STOA_LIST(add_up), .scenes = STOA_LIST(Field), .steps_per_second = STEPS_PER_SECOND);
 
 /// With more than one system, each has a prefab of its own.
 void EXPORT(stoa_open)(uint32_t movers, uint32_t prefab_count, uint32_t system_count, uint32_t scenes) {
@@ -50,11 +51,12 @@ void EXPORT(stoa_open)(uint32_t movers, uint32_t prefab_count, uint32_t system_c
     game.systems = system_list;
     open_world(&game);
     stoa_edit_begin(bench_world);
-    for (uint32_t i = 0; i < scenes; i++) {
-        stoa_spawn_desc desc = {.scene = stoa_load(bench_world, Field)};
-        for (uint32_t j = 0; j < movers / scenes; j++) {
-            desc.prefab = &prefabs[j % prefab_count];
-            stoa_spawn_entity(bench_world, &desc);
+    for (uint32_t i = 0, nth = 0; i < scenes; i++) {
+        stoa_scene_id scene = stoa_load(bench_world, Field);
+        for (uint32_t j = 0; j < movers / scenes; j++, nth++) {
+            const stoa_value *values = STOA_VALUES((Velocity.x, velocity_x(nth)), (Velocity.y, velocity_y(nth)));
+            stoa_spawn_entity(bench_world,
+                              &(stoa_spawn_desc){&prefabs[j % prefab_count], .values = values, .scene = scene});
         }
     }
     stoa_edit_end(bench_world);
