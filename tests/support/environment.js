@@ -4,7 +4,7 @@ import { TestEnvironment } from 'jest-environment-node';
 const BUILT_INS = `Array, ArrayBuffer, Atomics, BigInt, Boolean, DataView, Error, Float32Array, Float64Array, Int32Array,
   JSON, Map, Math, Number, Object, Promise, Reflect, Set, String, Symbol, Uint8Array, Uint16Array, Uint32Array`;
 
-/** Jest does not tell a worker that its last file has run, so a browser closes when no file has needed it for this long. */
+/** Jest does not tell a worker that its last file has run, so a browser closes when it has been idle for this long. */
 const IDLE_MS = 100;
 let browser, closing;
 
@@ -16,7 +16,7 @@ function closeBrowser() {
 export default class Environment extends TestEnvironment {
   constructor(config, context) {
     super(config, context);
-    if (config.projectConfig.displayName.name !== 'web') clearTimeout(closing);
+    clearTimeout(closing);
   }
 
   async setup() {

@@ -84,6 +84,15 @@ static bool check_field(stoa_world *world, const stoa_component_record *componen
     return true;
 }
 
+// Whether some pattern of bits is no value of a kind.
+static bool needs_checks(const stoa_kind *kind) {
+    if (kind->form == STOA_FORM_ARRAY) return needs_checks(kind->element);
+    if (kind->form != STOA_FORM_STRUCT) return kind->bits || kind->min < kind->max || kind->form >= STOA_FORM_ENUM;
+    const stoa_field *field = kind->fields;
+    while (field && field->name && !needs_checks(field->kind)) field++;
+    return field && field->name;
+}
+
 static stoa_column_record *make_column(stoa_world *world, stoa_component_record *component, uint32_t index) {
     const stoa_component *desc = component->is.desc;
     const stoa_field *field = &component->shape->fields[index];
@@ -105,7 +114,7 @@ static stoa_column_record *make_column(stoa_world *world, stoa_component_record 
         .base = desc->instance_of ? stoa_lookup(world, STOA_SORT_COLUMN, field) : column,
         .initial = (uint8_t *)column + stoa_align(sizeof *column),
         .offset = component->bytes,
-        .checked = kind->bits || kind->min < kind->max || kind->form >= STOA_FORM_ENUM,
+        .checked = needs_checks(kind),
         .strings = kind_record->forms & STOA_FORM_BIT(STRING),
         .object = kind->form == STOA_FORM_OBJECT,
     };

@@ -231,8 +231,22 @@ static void instances_have_their_own_columns_and_share_hooks(void) {
     close_edit(world);
 }
 
-RUN_TESTS(numbers_start_with_their_defaults, packed_values_leave_their_neighbours_alone, enums_take_the_narrowest_width,
-          walks_read_and_write_packed_words, a_flag_walk_meets_only_set_rows_that_exist,
-          values_that_do_not_fit_change_nothing, null_reads_back_as_null_and_not_as_the_default,
-          arrays_have_one_default_or_one_for_each_element, structs_have_their_members_defaults, tables_resolve_and_grow,
+STOA_ARRAY(Charges, Percent, 2);
+STOA_STRUCT(Battery, (Path, curve), (Charges, cells));
+STOA_PREFAB(Torch, (Battery, battery));
+
+static void a_range_is_checked_however_deep_it_lies(void) {
+    stoa_world *world = open_edit(&(stoa_bundle){.prefabs = STOA_LIST(Torch)});
+    stoa_entity torch = stoa_spawn(world, Torch);
+    CHECK(stoa_set(world, torch, Torch.battery, {.cells = {10, 100}}));
+    CHECK(!stoa_set(world, torch, Torch.battery, {.cells = {10, 101}}));
+    CHECK_ERROR(world, BAD_ARGUMENT, "is out of range");
+    close_edit(world);
+}
+
+RUN_TESTS(a_range_is_checked_however_deep_it_lies, numbers_start_with_their_defaults,
+          packed_values_leave_their_neighbours_alone, enums_take_the_narrowest_width, walks_read_and_write_packed_words,
+          a_flag_walk_meets_only_set_rows_that_exist, values_that_do_not_fit_change_nothing,
+          null_reads_back_as_null_and_not_as_the_default, arrays_have_one_default_or_one_for_each_element,
+          structs_have_their_members_defaults, tables_resolve_and_grow,
           instances_have_their_own_columns_and_share_hooks);
