@@ -93,7 +93,8 @@ describe.each(MODES)('%s', (mode) => {
 
   test('running out of memory in a step halts the game with one error', async () => {
     const { game, errors } = await playFaults({ mode });
-    await game.commands.addGrains({ count: 400_000 });
+    // Each lot takes the pages that the one before has given up for shared ones.
+    for (let i = 0; i < 20; i++) await game.commands.addGrains({ count: 20_000 });
     const error = await failureOf(async () => {
       await game.commands.hoard();
       // The first step is the first to need a second page for each chunk.

@@ -36,12 +36,13 @@ bool stoa_batch_prepare(stoa_world *world, const stoa_batch *batch) {
 STOA_INLINE bool changes_column(hole_fill fill, uint32_t index) {
     const stoa_column_layout *layout = &fill.to->archetype->columns[index];
     uint8_t *to = fill.to->columns[index].settled, *from = fill.from->columns[index].settled;
-    const uint32_t size = layout->size;
+    const uint32_t size = layout->size, bits = layout->bits;
     EACH_HOLE(at, row, fill) {
-        uint8_t spares[2];
-        if (size == sizeof(uint32_t) ? ((const uint32_t *)to)[fill.holes[at]] != ((const uint32_t *)from)[row]
-                                     : !stoa_same_bits(stoa_column_load(layout, to, fill.holes[at], &spares[0]),
-                                                       stoa_column_load(layout, from, row, &spares[1]), size))
+        const uint32_t hole = fill.holes[at];
+        if (size == sizeof(uint32_t) ? ((const uint32_t *)to)[hole] != ((const uint32_t *)from)[row]
+            : bits                   ? stoa_bits_read((const uint64_t *)to, hole, bits, false) !=
+                                           stoa_bits_read((const uint64_t *)from, row, bits, false)
+                                     : !stoa_same_bits(to + (size_t)hole * size, from + (size_t)row * size, size))
             return true;
     }
     return false;

@@ -8,7 +8,7 @@
 
 STOA_ENUM(Fault, none, trap, assertion, abort, overflow, clock, hang, misuse);
 STOA_STRUCT(Plan, (Fault, fault), (u32, at_tick), (bool, busy), (u32, tally));
-STOA_ARRAY(Load, f64, 16);
+STOA_ARRAY(Load, u8, 128);
 STOA_PREFAB(Grain, (u32, born), (u32, age), (Load, load));
 STOA_CHANNEL(tally, u32);
 
@@ -40,8 +40,13 @@ STOA_ROW_SYSTEM(grow_older, Grain, (update, Grain, age)) {
     row->age += 1;
 }
 
+// Each load starts a byte further on, so that no two chunks can share theirs. No more grains than this fit in memory.
+static uint8_t ramp[1 << 20];
+
 static uint32_t add_grains(stoa_world *world, uint32_t count) {
-    return stoa_spawn_many(world, count, NULL, Grain, .values = STOA_VALUES((Grain.born, stoa_tick(world))));
+    const stoa_value loads[] = {{STOA_COLUMN(Grain.load), ramp, 1}, {0}};
+    return stoa_spawn_many(world, count, NULL, Grain, .values = STOA_VALUES((Grain.born, stoa_tick(world))),
+                           .arrays = loads);
 }
 
 STOA_TASK(bustle) {
@@ -87,6 +92,7 @@ STOA_COMMAND(hoard) {
 }
 
 static void start(stoa_world *world) {
+    for (size_t i = 0; i < sizeof ramp; i++) ramp[i] = i % 251;
     add_grains(world, 100);
     stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "This game starts with a complaint");
 }
