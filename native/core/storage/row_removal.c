@@ -69,16 +69,9 @@ STOA_NOINLINE static bool make_writable(stoa_world *world, stoa_stored_chunk *ch
     return owned;
 }
 
-STOA_INLINE void fill_cells(stoa_world *world, hole_fill fill, uint32_t index) {
+STOA_INLINE void copy_cells(hole_fill fill, uint32_t index) {
     const stoa_column_layout *layout = &fill.to->archetype->columns[index];
-    uint8_t *to = fill.to->columns[index].settled;
-    const stoa_page *page = stoa_page_of(to);
-    if (page->shares && !changes_column(fill, index)) return;
-    if (page->shares || page->birth != world->sequence) {
-        if (!make_writable(world, fill.to, index)) return;
-        to = fill.to->columns[index].settled;
-    }
-    uint8_t *from = fill.from->columns[index].settled;
+    uint8_t *to = fill.to->columns[index].settled, *from = fill.from->columns[index].settled;
     if (layout->size == sizeof(uint32_t)) {
         uint32_t *words = (uint32_t *)to;
         EACH_HOLE(at, row, fill) words[fill.holes[at]] = ((const uint32_t *)from)[row];
@@ -87,15 +80,36 @@ STOA_INLINE void fill_cells(stoa_world *world, hole_fill fill, uint32_t index) {
     }
 }
 
-STOA_NOINLINE static void fill_holes(stoa_world *world, hole_fill fill) {
-    stoa_stored_chunk *to = fill.to;
-    for (uint32_t late = 0, any_borrows = 0; late <= any_borrows; late++) {
-        for (uint32_t i = 1; i < to->column_count; i++) {
-            uint32_t borrows = to->archetype->columns[i].column->borrows;
-            any_borrows |= borrows;
-            if (borrows == late) fill_cells(world, fill, i);
+// The columns that borrow a page go after those that lend it.
+STOA_INLINE void fill_columns(stoa_world *world, hole_fill fill) {
+    const stoa_stored_chunk *to = fill.to;
+    const stoa_column_layout *layouts = to->archetype->columns;
+    for (uint32_t first = 1, end = to->column_count, late = 0; first < end && late < 2; late++) {
+        uint32_t i = first, count = end;
+        for (first = count; i < count; i++) {
+            const stoa_page *page = stoa_page_of(to->columns[i].settled);
+            if (late || page->shares) {
+                if (layouts[i].column->borrows != late) {
+                    if (first == count) first = i;
+                    end = i + 1;
+                    continue;
+                }
+                if (page->shares && !changes_column(fill, i)) continue;
+            }
+            if ((page->shares || page->birth != world->sequence) && !make_writable(world, fill.to, i)) continue;
+            copy_cells(fill, i);
         }
     }
+}
+
+STOA_NOINLINE static void fill_holes(stoa_world *world, hole_fill fill) {
+    // Deaths in no order come singly, and then setting up each column's loop would be most of the work.
+    if (fill.count == 1) {
+        fill_columns(world, (hole_fill){fill.to, fill.from, fill.holes, 1});
+    } else {
+        fill_columns(world, fill);
+    }
+    stoa_stored_chunk *to = fill.to;
     stoa_entity *entities = stoa_chunk_entities(to);
     const stoa_entity *from = stoa_chunk_entities(fill.from);
     EACH_HOLE(at, row, fill) {

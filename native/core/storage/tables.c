@@ -82,9 +82,15 @@ void stoa_column_reset(const stoa_column_layout *layout, uint8_t *page, uint32_t
         uint32_t initial, *cells = (uint32_t *)page + first;
         memcpy(&initial, layout->initial, sizeof initial);
         for (uint32_t i = 0; i < count; i++) cells[i] = initial;
-    } else {
-        for (uint32_t i = 0; i < count; i++) stoa_column_store(layout, page, first + i, layout->initial);
+        return;
     }
+    // Once the first cells are whole bytes, each copy doubles them.
+    uint32_t row = first, end = first + count, from = layout->bits ? (first + 7) & ~7u : first;
+    for (; row < end && row < from + 8; row++) stoa_column_store(layout, page, row, layout->initial);
+    const size_t bits = layout->bits ? layout->bits : 8 * (size_t)layout->size;
+    for (uint32_t rows; (rows = (end - row < row - from ? end - row : row - from) & ~7u); row += rows)
+        memcpy(page + row * bits / 8, page + from * bits / 8, rows * bits / 8);
+    for (; row < end; row++) stoa_column_store(layout, page, row, layout->initial);
 }
 
 // About as many as have been spawned into the chunk since the settle, so that few are filled in vain.

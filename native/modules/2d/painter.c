@@ -63,10 +63,15 @@ STOA_NOINLINE void stoa_painter_add(stoa_painter *painter, stoa_draw_order order
 
 STOA_SMALL bool stoa_paint_single(stoa_painter *painter, const stoa_single *single) {
     const stoa_pose *now = &single->current, *before = &single->previous;
-    float reach = single->reach * stoa_max(stoa_max(stoa_abs(now->scale_x), stoa_abs(now->scale_y)),
-                                           stoa_max(stoa_abs(before->scale_x), stoa_abs(before->scale_y)));
+    const float scale = stoa_max(stoa_max(stoa_abs(now->scale_x), stoa_abs(now->scale_y)),
+                                 stoa_max(stoa_abs(before->scale_x), stoa_abs(before->scale_y))),
+                reach = single->reach * scale;
     stoa_cull_bounds bounds = painter->bounds;
     bounds = (stoa_cull_bounds){bounds.left - reach, bounds.bottom - reach, bounds.right + reach, bounds.top + reach};
+    // Packing culls more exactly, but costs several times as much.
+    if (stoa_max(now->x, before->x) + scale < bounds.left || stoa_min(now->x, before->x) - scale > bounds.right ||
+        stoa_max(now->y, before->y) + scale < bounds.bottom || stoa_min(now->y, before->y) - scale > bounds.top)
+        return false;
     const float unit = 1;
     stoa_sprite_columns columns = {
         .current = {&now->x, &now->y, &now->rotation, &now->scale_x, &now->scale_y},

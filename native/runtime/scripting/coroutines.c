@@ -8,8 +8,8 @@ static bool has_owner(const stoa_world *world, const stoa_routine *routine) {
 
 stoa_routine *stoa_find_routine(const stoa_world *world, stoa_coroutine_id id) {
     const stoa_resource_vector *list = &world->resources[stoa_role_coroutine];
-    for (uint32_t low = 0, high = list->count; low < high;) {
-        uint32_t middle = (low + high) / 2;
+    // The newest is asked for most often, by its own first wait.
+    for (uint32_t low = 0, high = id ? list->count : 0, middle = high - 1; low < high; middle = (low + high) / 2) {
         stoa_routine *routine = (stoa_routine *)list->items[middle];
         if (routine->frame.id == id) return routine->is.ended || !has_owner(world, routine) ? NULL : routine;
         if (routine->frame.id < id) {

@@ -45,7 +45,9 @@ static void deliver_to_components(delivery *to, stoa_entity entity) {
     if (prefab) deliver(to, prefab->listeners, (stoa_context){scene, prefab, NULL}, entity, NULL);
     for (uint32_t i = 0; i < archetype->component_count; i++) {
         const stoa_component_record *component = stoa_record_at(world, COMPONENT, archetype->components[i]);
-        if (component->shape == prefab || !stoa_has_component(world, entity, component->is.desc)) continue;
+        if (!component->shape->listeners || component->shape == prefab ||
+            !stoa_has_component(world, entity, component->is.desc))
+            continue;
         deliver(to, component->shape->listeners, (stoa_context){scene, component->is.desc, NULL}, entity, NULL);
     }
 }
@@ -63,7 +65,8 @@ static void deliver_to_load(delivery *to, const stoa_load *load, stoa_scene_id s
         stoa_set_activity(to->world, activity);
     }
     for (uint32_t i = 0; !load->scene && i < stoa_record_count(to->world, BUNDLE); i++) {
-        deliver(to, ((const stoa_bundle *)stoa_desc_at(to->world, BUNDLE, i))->listeners, context, 0, NULL);
+        const stoa_bundle *bundle = stoa_desc_at(to->world, BUNDLE, i);
+        if (bundle->listeners) deliver(to, bundle->listeners, context, 0, NULL);
     }
 }
 

@@ -244,9 +244,24 @@ static void a_range_is_checked_however_deep_it_lies(void) {
     close_edit(world);
 }
 
-RUN_TESTS(a_range_is_checked_however_deep_it_lies, numbers_start_with_their_defaults,
-          packed_values_leave_their_neighbours_alone, enums_take_the_narrowest_width, walks_read_and_write_packed_words,
-          a_flag_walk_meets_only_set_rows_that_exist, values_that_do_not_fit_change_nothing,
-          null_reads_back_as_null_and_not_as_the_default, arrays_have_one_default_or_one_for_each_element,
-          structs_have_their_members_defaults, tables_resolve_and_grow,
+// Rows are given their defaults in runs that begin and end anywhere, beside rows that have other values.
+static void runs_of_new_rows_have_their_defaults(void) {
+    stoa_world *world = open_edit(&(stoa_bundle){.prefabs = STOA_LIST(Thing)});
+    for (uint32_t count = 1; count < 70; count += 3) {
+        stoa_entity things[70], odd = stoa_spawn(world, Thing, .values = STOA_VALUES((Bits.on, false), (Bits.four, 2)));
+        stoa_spawn_many(world, count, things, Thing);
+        CHECK(!stoa_get(world, odd, Bits.on) && stoa_get(world, odd, Bits.four) == 2);
+        for (const stoa_entity *thing = things; thing < things + count; thing++) {
+            CHECK(stoa_get(world, *thing, Bits.on) && stoa_get(world, *thing, Bits.four) == 9);
+            CHECK(stoa_get(world, *thing, Numbers.b) == 65535 && stoa_get(world, *thing, Gear.stops)[2] == 3);
+        }
+    }
+    close_edit(world);
+}
+
+RUN_TESTS(runs_of_new_rows_have_their_defaults, a_range_is_checked_however_deep_it_lies,
+          numbers_start_with_their_defaults, packed_values_leave_their_neighbours_alone, enums_take_the_narrowest_width,
+          walks_read_and_write_packed_words, a_flag_walk_meets_only_set_rows_that_exist,
+          values_that_do_not_fit_change_nothing, null_reads_back_as_null_and_not_as_the_default,
+          arrays_have_one_default_or_one_for_each_element, structs_have_their_members_defaults, tables_resolve_and_grow,
           instances_have_their_own_columns_and_share_hooks);
