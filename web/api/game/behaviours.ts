@@ -70,7 +70,7 @@ export function behaviour<Options extends Fields = NoFields, State extends Field
     }),
   );
   const info = Object.assign(declared, codecs);
-  const declaration: Behaviour<Options, State> = Object.assign((values: object) => ({ [INFO]: info, values }), {
+  const declaration: Behaviour<Options, State> = Object.assign((values: object) => ({ values, [INFO]: info }), {
     [INFO]: info,
   });
   return declaration;

@@ -61,7 +61,7 @@ export function componentOf<Of extends Fields>(
   const { fields, instance_of } = readStruct(stoa_component, declared.address);
   const columns = new Map<string, ColumnInfo>();
   const info: ComponentInfo = Object.assign(declared, { columns, brings: closureOf(declared.address) });
-  const component = Object.assign((values: object) => ({ [INFO]: info, values }), { [INFO]: info });
+  const component = Object.assign((values: object) => ({ values, [INFO]: info }), { [INFO]: info });
   const members = membersAt(info.name, instance_of ? readMember(stoa_component, instance_of, 'fields') : fields);
   members.forEach(({ name, path, codec }, index) => {
     const address = fields + index * stoa_field.size;

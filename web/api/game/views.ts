@@ -23,9 +23,13 @@ interface Accessors<Subject> {
  * functions in each, so that all have one hidden class.
  */
 export function viewsOf<Subject>(properties: (readonly [string, Accessors<Subject>])[]) {
-  const descriptors = Object.fromEntries(properties.map(([name, pair]) => [name, { ...pair, enumerable: true }]));
-  return (subject: Subject, more?: PropertyDescriptorMap): object =>
-    Object.preventExtensions(Object.defineProperties({}, { ...descriptors, ...more, [VIEW]: { value: subject } }));
+  const descriptors = properties.map(([name, pair]) => [name, { ...pair, enumerable: true }] as const);
+  return (subject: Subject, more?: PropertyDescriptorMap): object => {
+    const view = Object.defineProperty({}, VIEW, { value: subject });
+    // Several times as fast as defineProperties(), both to make and to use.
+    for (const [name, descriptor] of descriptors) Object.defineProperty(view, name, descriptor);
+    return Object.preventExtensions(more ? Object.defineProperties(view, more) : view);
+  };
 }
 
 /** A value that may be written where it is. */

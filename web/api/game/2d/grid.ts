@@ -5,9 +5,9 @@ import { STOA_CALL_OVERLAP, stoa_grid_filter, stoa_grid_hit } from '../native/ab
 import { callbacks } from '../native/callbacks';
 import type * as Engine from '../native/engine';
 import { checkOptions } from '../native/errors';
-import { c, scoped } from '../native/memory';
+import { allocate, c, scoped } from '../native/memory';
 import { point } from '../native/points';
-import { newStruct, returned, searched } from '../native/structs';
+import { newStruct, readMember, searched } from '../native/structs';
 import type { SceneLoad } from '../scene-load';
 import { engineState } from '../states';
 import type { Point } from '../values';
@@ -55,10 +55,11 @@ export function inBox(low: Point, high: Point, filter: GridFilter = {}): Entity[
 
 /** The entity whose centre is nearest to a point, and no further than `reach`. */
 export function nearest(place: Point, reach = Infinity, filter: GridFilter = {}): Entity | null {
-  const hit = scoped((world) =>
-    returned(stoa_grid_hit, (result) => c.stoa_grid_nearest(result, world, point(place), reach, filterOf(filter))),
-  );
-  return entityOrNull(hit.entity);
+  return scoped((world) => {
+    const hit = allocate(stoa_grid_hit.size);
+    c.stoa_grid_nearest(hit, world, point(place), reach, filterOf(filter));
+    return entityOrNull(readMember(stoa_grid_hit, hit, 'entity'));
+  });
 }
 
 /** Calls `visit` for each two entities that touch, and pass the two filters. One that it destroys is in no more pairs. */

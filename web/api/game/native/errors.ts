@@ -25,9 +25,12 @@ export function unknownName(missing: string, name: unknown, known: Iterable<stri
   return new Misuse(STOA_ERROR_UNKNOWN_NAME, `${missing} ${show(name)} (there are ${[...known].join(', ') || 'none'})`);
 }
 
+const optionNames = new Map<string, string[]>();
+
 /** Refuses a misspelt option. */
 export function checkOptions(owner: string, options: object, known: string): void {
-  const names = known.split(' ');
+  let names = optionNames.get(known);
+  if (!names) optionNames.set(known, (names = known.split(' ')));
   for (const key in options) if (!names.includes(key)) throw unknownName(`${owner} has no option`, key, names);
 }
 

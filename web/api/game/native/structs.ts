@@ -92,5 +92,7 @@ export function searched<Item>(
     address = allocate(size * capacity);
     count = search(address, capacity);
   }
-  return Array.from({ length: count }, (_, index) => read(address + index * size));
+  const items = [];
+  for (let index = 0; index < count; index++) items.push(read(address + index * size));
+  return items;
 }
