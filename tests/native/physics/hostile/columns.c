@@ -94,6 +94,7 @@ static void endure(stoa_world *world, picture *seen) {
                                     "is no STOA_TARGET",
                                     "A mover or a cast covers",
                                     "not pairs of numbers",
+                                    "crosses itself",
                                     "is no STOA_MODEL",
                                     "which is not a sound",
                                     "The Camera3D."};
