@@ -67,6 +67,22 @@ static const char *audit_holds(const stoa_world *world, tally *seen) {
     return NULL;
 }
 
+// A later write by handle may copy only the listed rows to the page's source, so it must differ from that in no other.
+static const char *audit_dirty_rows(const stoa_stored_chunk *chunk, const stoa_column_layout *layout, uint8_t *data) {
+    const stoa_page *page = stoa_page_of(data);
+    bool readable = page->source && !page->source->link;
+    if (!readable || page->dirty_count > STOA_DIRTY_ROWS || page->stamp <= chunk->stamp) return NULL;
+    for (uint32_t row = 0; row < chunk->used; row++) {
+        uint32_t at = 0;
+        while (at < page->dirty_count && page->dirty_rows[at] != row) at++;
+        uint64_t spares[2];
+        REQUIRE(at < page->dirty_count ||
+                !memcmp(stoa_column_load(layout, data, row, &spares[0]),
+                        stoa_column_load(layout, (uint8_t *)(page->source + 1), row, &spares[1]), layout->size));
+    }
+    return NULL;
+}
+
 static const char *audit_chunk(const stoa_world *world, const stoa_stored_chunk *chunk, tally *seen) {
     REQUIRE(world->chunks.items[chunk->index] == chunk);
     REQUIRE(chunk->used <= chunk->capacity && chunk->capacity <= STOA_CHUNK_ROWS);
@@ -79,6 +95,7 @@ static const char *audit_chunk(const stoa_world *world, const stoa_stored_chunk 
         const stoa_page *settled = stoa_page_of(pages->settled), *pending = stoa_page_of(pages->pending);
         REQUIRE(pending == settled || (chunk->written && (pending->shares || pending->birth == world->sequence)));
         REQUIRE(chunk->owned != world->sequence || (settled->birth == world->sequence && !settled->shares));
+        PASS_ON(audit_dirty_rows(chunk, &chunk->archetype->columns[i], pages->pending));
     }
     for (uint32_t row = 0; row < chunk->used; row++) {
         stoa_entity entity = stoa_chunk_entities(chunk)[row];

@@ -1,4 +1,5 @@
 // Writes by handle, which reuse a column's older pages and copy only the rows that those lack.
+#include "stoa/batches.h"
 #include "support/editing.h"
 
 enum {
@@ -51,6 +52,11 @@ static void change(stoa_world *world, model *now) {
         for (uint32_t i = 0; i < CELLS; i++) now->values[i] += 2;
     } else if (what == 2) {
         settle(world);
+    } else if (what < 8) {
+        const uint32_t count = 1 + roll(CELLS - at < 20 ? CELLS - at : 20), value = 2 * roll(1000);
+        stoa_set_many(world, stoa_listed(now->entities + at, count),
+                      STOA_VALUES((Cell.value, value), (Cell.odd, false)));
+        for (uint32_t i = 0; i < count; i++) now->values[at + i] = value;
     } else {
         stoa_set(world, now->entities[at], Cell.odd, ++now->values[at] % 2);
         if (what % 2) ++*stoa_update(world, now->entities[at], Cell.value);

@@ -188,7 +188,7 @@ static bool set_run(stoa_world *world, batch_call *call, const stoa_entity *enti
             for (uint32_t j = 0; j < call->value_count; j++) {
                 const stoa_column_layout *layout = call->layouts[j];
                 uint8_t *page = chunk->columns[layout - call->from->columns].pending;
-                stoa_column_store(layout, page, row, stoa_value_data(world, &call->values[j], i));
+                stoa_column_store(layout, stoa_mark_dirty(page, row), row, stoa_value_data(world, &call->values[j], i));
             }
         } else {
             call->direct = true;

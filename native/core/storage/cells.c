@@ -117,15 +117,6 @@ STOA_NOINLINE static uint8_t *stage_to_write(stoa_world *world, stoa_move *move,
     return stoa_move_stage(world, move) ? move->staged->values + column->component->bytes + column->offset : NULL;
 }
 
-STOA_INLINE uint8_t *mark_dirty(uint8_t *page, uint32_t row) {
-    stoa_page *head = stoa_page_of(page);
-    uint32_t count = head->dirty_count;
-    if (count > STOA_DIRTY_ROWS || (count && head->dirty_rows[count - 1] == row)) return page;
-    if (count < STOA_DIRTY_ROWS) head->dirty_rows[count] = (uint16_t)row;
-    head->dirty_count++;
-    return page;
-}
-
 // The page or staged cell that a write goes to, or null if there is no memory for it.
 STOA_INLINE uint8_t *place_to_write(stoa_world *world, const cell *found) {
     if (STOA_UNLIKELY(found->staged_settled)) {
@@ -137,7 +128,7 @@ STOA_INLINE uint8_t *place_to_write(stoa_world *world, const cell *found) {
     bool ready = stoa_is_writable(pages) ||
                  (stoa_memory_admits(world, STOA_TO_CHANGE, stoa_page_of(pages->pending)->pool->bytes, 0) &&
                   stoa_chunk_patch(world, found->chunk, found->column_index));
-    return ready ? mark_dirty(pages->pending, found->row) : NULL;
+    return ready ? stoa_mark_dirty(pages->pending, found->row) : NULL;
 }
 
 // For the check on lost updates.
@@ -321,7 +312,7 @@ void *stoa_pending_cell(stoa_world *world, stoa_entity entity, const stoa_field 
 void *stoa_update_cell(stoa_world *world, stoa_entity entity, const stoa_field *column) {
     plain_cell found;
     if (STOA_UNLIKELY(!find_writable(world, entity, column, &found))) return update_checked(world, entity, column);
-    return mark_dirty(found.pages->pending, found.row) + (size_t)found.row * found.key->size;
+    return stoa_mark_dirty(found.pages->pending, found.row) + (size_t)found.row * found.key->size;
 }
 
 bool stoa_set_cell(stoa_world *world, stoa_entity entity, const stoa_field *column, const void *value) {
@@ -329,7 +320,7 @@ bool stoa_set_cell(stoa_world *world, stoa_entity entity, const stoa_field *colu
     if (STOA_UNLIKELY(!value || !find_writable(world, entity, column, &found) ||
                       was_just_read(world, entity, column, false)))
         return set_checked(world, entity, column, value);
-    stoa_copy(mark_dirty(found.pages->pending, found.row) + (size_t)found.row * found.key->size, value,
+    stoa_copy(stoa_mark_dirty(found.pages->pending, found.row) + (size_t)found.row * found.key->size, value,
               found.key->size);
     return true;
 }

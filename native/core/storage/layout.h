@@ -283,6 +283,16 @@ STOA_INLINE bool stoa_is_writable(const stoa_pages *pages) {
     return pages->pending != pages->settled && !stoa_page_of(pages->pending)->shares;
 }
 
+/// Comes with every write to a row of a page that stoa_chunk_patch() gave. Returns the page.
+STOA_INLINE uint8_t *stoa_mark_dirty(uint8_t *page, uint32_t row) {
+    stoa_page *head = stoa_page_of(page);
+    uint32_t count = head->dirty_count;
+    if (count > STOA_DIRTY_ROWS || (count && head->dirty_rows[count - 1] == row)) return page;
+    if (count < STOA_DIRTY_ROWS) head->dirty_rows[count] = (uint16_t)row;
+    head->dirty_count++;
+    return page;
+}
+
 /// Counts a page that a chunk took in place of another.
 STOA_INLINE void stoa_count_copy(stoa_world *world, const stoa_stored_chunk *chunk) {
     world->stats.pages_copied++;
