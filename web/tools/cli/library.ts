@@ -1,9 +1,9 @@
 import { dirname, join, relative, resolve } from 'node:path';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { bundle } from './bundle';
+import { bundle, BUNDLED } from './bundle';
 import { replaceFile } from './files';
-import { distFolder, root } from './layout.js';
+import { distFolder, LIBRARY_FILES, root } from './layout.js';
 import { unlessUnchanged } from './stamps';
 
 const FACADE_ENTRY = join(root, 'web/index.ts');
@@ -16,8 +16,7 @@ const DEVTOOLS = join(root, 'web/devtools');
 /** The render.js of the games that have one. */
 export const bundleRender = () => bundle(join(root, 'web/runtime/render/index.ts'));
 
-/** Writes dist/stoa.js, the facade as one file, and the bundles that it fetches on demand. */
-export async function buildLibrary(): Promise<void> {
+async function writeLibrary(): Promise<void> {
   const [facade, inspector, scenes, replay, storage, render] = await Promise.all([
     bundle(FACADE_ENTRY, {
       './devtools/index': './inspector.js',
@@ -37,6 +36,12 @@ export async function buildLibrary(): Promise<void> {
   await replaceFile(join(distFolder, 'replay.js'), replay);
   await replaceFile(join(distFolder, 'storage.js'), storage);
   await replaceFile(join(distFolder, 'render.js'), render);
+}
+
+/** Writes dist/stoa.js, the facade as one file, and the bundles that it fetches on demand. */
+export function buildLibrary(): Promise<void> {
+  const outputs = [...LIBRARY_FILES, 'render.js'].map((file) => join(distFolder, file));
+  return unlessUnchanged('library', { inputs: BUNDLED, outputs }, writeLibrary);
 }
 
 // Users whose TypeScript resolves modules as Node does need the extension that the sources leave out.
