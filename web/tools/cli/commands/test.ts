@@ -135,7 +135,7 @@ export default async function test(machine: Machine, args: string[]): Promise<vo
     : undefined;
   const names = nativeNames(files);
   const compiled = stages.has('native') ? buildNatively(machine, names) : undefined;
-  // The linters and the native tests take whatever time Jest leaves, and keep quiet under its output.
+  // The native tests and most linters take whatever time Jest leaves, and keep quiet under its output.
   const background = { ...machine, background: true };
   const lint = (name: Stage, work: () => Promise<unknown>) =>
     stage(name, () => (built ? work() : withProgress(machine, `Checking: ${name}`, work)));
@@ -143,11 +143,11 @@ export default async function test(machine: Machine, args: string[]): Promise<vo
   await Promise.all([
     compiled && stage('native', async () => runCtest(built ? background : machine, await compiled, names)),
     built && stage('jest', () => idle.then(() => built).then(() => runJest(machine, selection, tests))),
+    // It is long and has one thread, so in the background it would finish last, and alone.
     lint(
       'eslint',
       async () =>
-        scripts.length > 0 &&
-        runPackage(background, 'eslint', ['--max-warnings=0', ...cacheFlags('eslint'), ...scripts]),
+        scripts.length > 0 && runPackage(machine, 'eslint', ['--max-warnings=0', ...cacheFlags('eslint'), ...scripts]),
     ),
     lint('imports', () => checkImports(root)),
     lint('format', () => format(background, 'check', files)),
