@@ -33,8 +33,8 @@ const open = easel(useBrowser({ reuse: true }), {
 const lit = (lights) => (x, y) => {
   if (x > 90 && y > 90) return GREEN;
   const sum = WHITE.map(() => 0.25);
-  for (const { radius, intensity = 1, colour = WHITE, cone, rotation = 0, ...light } of lights) {
-    const [dx, dy] = [x - light.x, y - light.y];
+  for (const { x: lampX, y: lampY, radius, intensity = 1, colour = WHITE, cone, rotation = 0 } of lights) {
+    const [dx, dy] = [x - lampX, y - lampY];
     const aside = cone && Math.acos(Math.cos(Math.atan2(dy, dx) - rotation));
     if (cone && (Math.hypot(dx, dy) < 15 || Math.abs(aside - cone / 2) * Math.hypot(dx, dy) < 4)) return undefined;
     const strength = cone && aside > cone / 2 ? 0 : Math.max(0, 1 - (dx * dx + dy * dy) / radius ** 2) ** 2;

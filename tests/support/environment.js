@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { runInContext } from 'node:vm';
 import { TestEnvironment } from 'jest-environment-node';
 
@@ -12,6 +13,14 @@ function closeBrowser() {
   void browser?.then((launched) => launched.close()).catch(() => {});
   browser = undefined;
 }
+
+// Jest makes one of these for each file, and never disables it. Each would then slow every promise of the later files.
+const storages = new Set();
+const { run } = AsyncLocalStorage.prototype;
+AsyncLocalStorage.prototype.run = function (...args) {
+  storages.add(this);
+  return run.apply(this, args);
+};
 
 export default class Environment extends TestEnvironment {
   constructor(config, context) {
@@ -32,6 +41,8 @@ export default class Environment extends TestEnvironment {
 
   async teardown() {
     await super.teardown();
+    for (const storage of storages) storage.disable();
+    storages.clear();
     closing = setTimeout(closeBrowser, IDLE_MS);
   }
 }
