@@ -23,47 +23,64 @@ static uint32_t count_pages(const stoa_page *page) {
     return count;
 }
 
-typedef enum hold_pass {
-    UNCOUNT,
-    COMPARE,
-    RECOUNT,
-} hold_pass;
+// Each column has two holds, on its settled page and its pending one. The second is null if they are the same.
+static stoa_page *page_held(const stoa_stored_chunk *chunk, uint32_t hold) {
+    const stoa_pages *pages = &chunk->columns[hold / 2];
+    if (hold % 2 == 0) return stoa_page_of(pages->settled);
+    return pages->pending != pages->settled ? stoa_page_of(pages->pending) : NULL;
+}
 
-// Whether a page is met in a chunk before this hold, of which each column has two.
-static bool is_held_before(const stoa_stored_chunk *chunk, uint32_t hold, const uint8_t *page) {
-    while (hold--) {
-        if ((hold % 2 ? chunk->columns[hold / 2].pending : chunk->columns[hold / 2].settled) == page) return true;
+static bool is_held_before(const stoa_stored_chunk *chunk, uint32_t hold) {
+    uint32_t first = 0;
+    while (page_held(chunk, first) != page_held(chunk, hold)) first++;
+    return first < hold;
+}
+
+typedef struct hold_tally {
+    uint32_t pages, miscounted;
+    size_t saved_bytes;
+} hold_tally;
+
+typedef void hold_visitor(const stoa_world *world, const stoa_stored_chunk *chunk, uint32_t hold, hold_tally *found);
+
+static void each_hold(const stoa_world *world, hold_visitor *visit, hold_tally *found) {
+    for (uint32_t i = 1; i < world->chunks.count; i++) {
+        const stoa_stored_chunk *chunk = world->chunks.items[i];
+        for (uint32_t hold = 0; chunk && hold < 2 * chunk->column_count; hold++) {
+            if (page_held(chunk, hold)) visit(world, chunk, hold, found);
+        }
     }
-    return false;
+}
+
+static void uncount(const stoa_world *world, const stoa_stored_chunk *chunk, uint32_t hold, hold_tally *found) {
+    (void)world, (void)found;
+    page_held(chunk, hold)->shares--;
+}
+
+static void expect_none(const stoa_world *world, const stoa_stored_chunk *chunk, uint32_t hold, hold_tally *found) {
+    (void)world;
+    found->miscounted += page_held(chunk, hold)->shares != UINT32_MAX;
+}
+
+static void recount(const stoa_world *world, const stoa_stored_chunk *chunk, uint32_t hold, hold_tally *found) {
+    stoa_page *page = page_held(chunk, hold);
+    if (page->shares++ == UINT32_MAX) {
+        found->pages++;
+    } else if (!is_held_before(chunk, hold)) {
+        found->saved_bytes += stoa_allocation_size(page);
+        found->miscounted += page->birth == world->sequence;
+    }
 }
 
 // Takes each column's holds off its pages' counts, which must leave none, and puts them back.
 static const char *audit_holds(const stoa_world *world, tally *seen) {
-    uint32_t miscounted = 0;
-    size_t saved_bytes = 0;
-    for (hold_pass pass = UNCOUNT; pass <= RECOUNT; pass++) {
-        for (uint32_t i = 1; i < world->chunks.count; i++) {
-            const stoa_stored_chunk *chunk = world->chunks.items[i];
-            for (uint32_t hold = 0; chunk && hold < 2 * chunk->column_count; hold++) {
-                const stoa_pages *pages = &chunk->columns[hold / 2];
-                if (hold % 2 && pages->pending == pages->settled) continue;
-                const uint8_t *data = hold % 2 ? pages->pending : pages->settled;
-                stoa_page *page = stoa_page_of(data);
-                if (pass == UNCOUNT) {
-                    page->shares--;
-                } else if (pass == COMPARE) {
-                    miscounted += page->shares != UINT32_MAX;
-                } else if (page->shares++ == UINT32_MAX) {
-                    seen->pages++;
-                } else if (!is_held_before(chunk, hold, data)) {
-                    saved_bytes += stoa_allocation_size(page);
-                    miscounted += page->birth == world->sequence;
-                }
-            }
-        }
-    }
-    REQUIRE(!miscounted);
-    REQUIRE(saved_bytes == world->deduplicated_bytes);
+    hold_tally found = {0};
+    each_hold(world, uncount, &found);
+    each_hold(world, expect_none, &found);
+    each_hold(world, recount, &found);
+    seen->pages += found.pages;
+    REQUIRE(!found.miscounted);
+    REQUIRE(found.saved_bytes == world->deduplicated_bytes);
     return NULL;
 }
 

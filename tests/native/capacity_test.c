@@ -27,13 +27,20 @@ static uint32_t count;
 static const stoa_snapshot *held;
 static const stoa_component *prefab;
 static const stoa_field *column;
+static bool posed; ///< all of each Transform differs from the last, so that chunks share no page
 
 static float place_of(uint32_t nth) {
     return (float)(1e5 + nth);
 }
 
 static stoa_entity spawn_nth(stoa_world *world, uint32_t nth, stoa_entity parent) {
-    const stoa_value values[] = {{column, &(float){place_of(nth)}, 0}, {0}};
+    const float place = place_of(nth);
+    const stoa_value values[] = {{column, &place, 0},
+                                 {posed ? STOA_COLUMN(Transform.y) : NULL, &place, 0},
+                                 {STOA_COLUMN(Transform.rotation), &place, 0},
+                                 {STOA_COLUMN(Transform.scale_x), &place, 0},
+                                 {STOA_COLUMN(Transform.scale_y), &place, 0},
+                                 {0}};
     return crowd[nth] = stoa_spawn_entity(world, &(stoa_spawn_desc){prefab, .values = values, .parent = parent});
 }
 
@@ -74,9 +81,11 @@ static void check_crowd(stoa_world *world) {
     CHECK_EQUAL(alive, stoa_count_rows(world, (stoa_selection){.component = prefab}, 0));
 }
 
-static void fills_and_survives(const stoa_component *with, bool nested) {
+// With no page shared, `fewest` entities would take about three quarters of the limit.
+static void fills_and_survives(const stoa_component *with, bool nested, uint32_t fewest) {
     stoa_world *world = fill(with, nested);
-    CHECK(held->stats.memory_bytes + (double)world->deduplicated_bytes > 0.72 * LIMIT);
+    CHECK(count >= fewest);
+    CHECK(!posed || held->stats.memory_bytes > 0.72 * LIMIT);
 
     // Deaths in every chunk, whose holes are filled by newborn rows, while the reader keeps an old snapshot.
     for (uint32_t round = 1; round <= 3; round++) {
@@ -105,19 +114,25 @@ static void fills_and_survives(const stoa_component *with, bool nested) {
 }
 
 static void plain_entities_fill_it(void) {
-    fills_and_survives(STOA_REF(Quad), false);
+    fills_and_survives(STOA_REF(Quad), false, 170000);
 }
 
 static void entities_that_are_mostly_shared_pages_fill_it(void) {
-    fills_and_survives(STOA_REF(Place), false);
+    fills_and_survives(STOA_REF(Place), false, 160000);
+}
+
+static void as_many_that_share_none_fill_it(void) {
+    posed = true;
+    fills_and_survives(STOA_REF(Place), false, 160000);
+    posed = false;
 }
 
 static void sprites_fill_it(void) {
-    fills_and_survives(STOA_REF(Tree), false);
+    fills_and_survives(STOA_REF(Tree), false, 68000);
 }
 
 static void children_fill_it(void) {
-    fills_and_survives(STOA_REF(Tree), true);
+    fills_and_survives(STOA_REF(Tree), true, 27000);
 }
 
 // Each death puts another value into a chunk whose page was shared.
@@ -169,6 +184,7 @@ static void a_subtree_that_cannot_move_stays_whole(void) {
     close_edit(world);
 }
 
-RUN_TESTS(plain_entities_fill_it, entities_that_are_mostly_shared_pages_fill_it, sprites_fill_it, children_fill_it,
-          sprites_in_view_are_refused_before_they_cannot_be_drawn, a_write_that_does_not_fit_is_refused,
-          a_subtree_that_cannot_move_stays_whole, there_is_room_for_every_shared_page_to_be_copied);
+RUN_TESTS(plain_entities_fill_it, entities_that_are_mostly_shared_pages_fill_it, as_many_that_share_none_fill_it,
+          sprites_fill_it, children_fill_it, sprites_in_view_are_refused_before_they_cannot_be_drawn,
+          a_write_that_does_not_fit_is_refused, a_subtree_that_cannot_move_stays_whole,
+          there_is_room_for_every_shared_page_to_be_copied);

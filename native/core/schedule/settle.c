@@ -44,7 +44,6 @@ void stoa_settle(stoa_world *world) {
     if (world->touched || world->loads_ended) world->outdated = world->sequence - 1;
     world->arrangement += world->touched != NULL;
     if (world->touched) stoa_tables_settle(world);
-    if (world->replaced) stoa_release_superseded(world);
     if (world->loads_ended && !world->halted) stoa_loads_settle(world);
     if (world->resources_ended || world->resources_with_strings) stoa_resources_settle(world);
     if (world->schedule_changed) stoa_schedule_settle(world);

@@ -92,7 +92,8 @@ bool stoa_column_own(stoa_world *world, stoa_stored_chunk *chunk, uint32_t colum
     if (!copy) return false;
     if (pages->pending == pages->settled) pages->pending = copy;
     pages->settled = copy;
-    if (old->shares) {
+    // A settle may copy a page of every chunk, and have no room for both.
+    if (old->shares || world->cannot_fail) {
         stoa_chunk_release(world, chunk, (uint8_t *)(old + 1));
     } else {
         // A walk may go on reading it until the settle.

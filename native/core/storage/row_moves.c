@@ -60,7 +60,7 @@ void stoa_dying_settle(stoa_world *world) {
     if (world->relations) world->relations->sort_dying(world);
     while (world->dying_count) {
         stoa_batch batch = gather_dying(world, rows);
-        if (!stoa_batch_is_last(&batch) && !stoa_batch_prepare(world, &batch)) break;
+        if (!stoa_batch_is_last(&batch) && !stoa_chunk_prepare_removal(world, batch.chunk)) break;
         const uint32_t *slots = world->dying + world->dying_count - batch.count;
         if (batch.chunk->archetype->objects || world->node_count) release_dying(world, &batch, slots);
         stoa_batch_remove(world, &batch);
@@ -248,7 +248,8 @@ static uint32_t move_batch(stoa_world *world, stoa_move *moves, uint32_t most) {
         table && stoa_table_reserve(world, table, batch.count) ? stoa_table_open(world, table) : NULL;
     if (!to) return 0;
     if (batch.count > to->capacity - to->used) batch.count = to->capacity - to->used;
-    if ((table == from->table || !stoa_batch_is_last(&batch)) && !stoa_batch_prepare(world, &batch)) return 0;
+    if ((table == from->table || !stoa_batch_is_last(&batch)) && !stoa_chunk_prepare_removal(world, batch.chunk))
+        return 0;
 
     for (uint32_t i = 0; i < to->archetype->column_count; i++) fill_column(to, i, &batch, moves);
     release_moved(world, &batch, moves);

@@ -25,8 +25,7 @@ bool stoa_batch_is_last(const stoa_batch *batch) {
     return batch->rows[0] + batch->count == batch->chunk->used && batch->chunk == last_used(batch->chunk->table);
 }
 
-bool stoa_batch_prepare(stoa_world *world, const stoa_batch *batch) {
-    stoa_stored_chunk *chunk = batch->chunk;
+bool stoa_chunk_prepare_removal(stoa_world *world, stoa_stored_chunk *chunk) {
     for (uint32_t i = 0; i < (chunk->archetype->objects ? chunk->column_count : 1); i++) {
         if ((!i || chunk->archetype->columns[i].column->object) && !stoa_column_own(world, chunk, i)) return false;
     }
@@ -80,34 +79,26 @@ STOA_INLINE void copy_cells(hole_fill fill, uint32_t index) {
     }
 }
 
-// The columns that borrow a page go after those that lend it.
-STOA_INLINE void fill_columns(stoa_world *world, hole_fill fill) {
-    const stoa_stored_chunk *to = fill.to;
-    const stoa_column_layout *layouts = to->archetype->columns;
-    for (uint32_t first = 1, end = to->column_count, late = 0; first < end && late < 2; late++) {
-        uint32_t i = first, count = end;
-        for (first = count; i < count; i++) {
-            const stoa_page *page = stoa_page_of(to->columns[i].settled);
-            if (late || page->shares) {
-                if (layouts[i].column->borrows != late) {
-                    if (first == count) first = i;
-                    end = i + 1;
-                    continue;
-                }
-                if (page->shares && !changes_column(fill, i)) continue;
-            }
-            if ((page->shares || page->birth != world->sequence) && !make_writable(world, fill.to, i)) continue;
-            copy_cells(fill, i);
-        }
+// Fills the columns that borrow pages, or else the others.
+STOA_INLINE void fill_columns(stoa_world *world, hole_fill fill, bool borrowing) {
+    for (uint32_t i = 1; i < fill.to->column_count; i++) {
+        if (fill.to->archetype->columns[i].column->borrows != borrowing) continue;
+        const stoa_page *page = stoa_page_of(fill.to->columns[i].settled);
+        if (page->shares && !changes_column(fill, i)) continue;
+        if ((page->shares || page->birth != world->sequence) && !make_writable(world, fill.to, i)) continue;
+        copy_cells(fill, i);
     }
 }
 
 STOA_NOINLINE static void fill_holes(stoa_world *world, hole_fill fill) {
-    // Deaths in no order come singly, and then setting up each column's loop would be most of the work.
-    if (fill.count == 1) {
-        fill_columns(world, (hole_fill){fill.to, fill.from, fill.holes, 1});
-    } else {
-        fill_columns(world, fill);
+    // The columns that lend a page go before those that borrow it.
+    for (int borrowing = 0; borrowing <= 1; borrowing++) {
+        // Deaths in no order come singly, and then setting up each column's loop would be most of the work.
+        if (fill.count == 1) {
+            fill_columns(world, (hole_fill){fill.to, fill.from, fill.holes, 1}, borrowing);
+        } else {
+            fill_columns(world, fill, borrowing);
+        }
     }
     stoa_stored_chunk *to = fill.to;
     stoa_entity *entities = stoa_chunk_entities(to);

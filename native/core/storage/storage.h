@@ -182,9 +182,9 @@ STOA_COLD void stoa_tables_free(stoa_world *world, stoa_scene_id scene);
 
 /// Whether a batch is the end of its table, so that it can leave without a write to its chunk.
 bool stoa_batch_is_last(const stoa_batch *batch);
-/// Makes the entities and objects of a batch's chunk writable, so that none is lost if the world halts in its removal.
-bool stoa_batch_prepare(stoa_world *world, const stoa_batch *batch);
-/// Fills each of a batch's rows with the table's last. Unless the batch is last itself, it must have been prepared.
+/// Makes the entities and objects of a chunk writable, so that none is lost if the world halts in a removal.
+bool stoa_chunk_prepare_removal(stoa_world *world, stoa_stored_chunk *chunk);
+/// Fills each of a batch's rows with the table's last. Unless the batch is last, its chunk must be prepared.
 void stoa_batch_remove(stoa_world *world, const stoa_batch *batch);
 
 // sharing.c
