@@ -134,6 +134,23 @@ static void queries_match_the_naive_versions_at_any_cell_size(void) {
     close_edit(world);
 }
 
+static void hash_pair(stoa_world *world STOA_UNUSED_, const stoa_grid_hit *a, const stoa_grid_hit *b, void *state) {
+    uint32_t *hash = state;
+    *hash = (*hash * 31 + (uint32_t)a->entity) * 31 + (uint32_t)b->entity;
+}
+
+static void pairs_come_in_the_order_that_recordings_rest_on(void) {
+    stoa_world *world = open_edit(&game);
+    body bodies[COUNT] = {0};
+    stoa_state(world, Grid)->cell_size = 16;
+    scatter(world, bodies, stoa_load(world, Elsewhere));
+    uint32_t hash = 0;
+    stoa_grid_pairs(world, (stoa_grid_filter){0}, (stoa_grid_filter){0}, hash_pair, &hash);
+    stoa_grid_pairs(world, (stoa_grid_filter){.layers = 1}, (stoa_grid_filter){.layers = 2}, hash_pair, &hash);
+    CHECK_EQUAL(hash, 1665758878);
+    close_edit(world);
+}
+
 static void destroy_first(stoa_world *world, const stoa_grid_hit *a, const stoa_grid_hit *b, void *count) {
     CHECK(stoa_alive(world, a->entity) && stoa_alive(world, b->entity));
     stoa_destroy(world, a->entity);
@@ -197,5 +214,5 @@ static void a_grid_at_rest_notices_each_sort_of_change(void) {
     close_edit(world);
 }
 
-RUN_TESTS(a_grid_at_rest_notices_each_sort_of_change, queries_match_the_naive_versions_at_any_cell_size,
-          the_new_are_met_after_a_settle_and_the_dead_never);
+RUN_TESTS(pairs_come_in_the_order_that_recordings_rest_on, a_grid_at_rest_notices_each_sort_of_change,
+          queries_match_the_naive_versions_at_any_cell_size, the_new_are_met_after_a_settle_and_the_dead_never);

@@ -18,7 +18,8 @@ typedef struct stoa_grid_index {
     uint32_t rows;  ///< that it was built from, or UINT32_MAX if stamps can't tell whether it still holds
     entry *entries; ///< by cell, and then the large ones
     entry *unsorted;
-    uint32_t *ends; ///< of each cell's run, after a leading zero
+    uint32_t *cells; ///< of the unsorted
+    uint32_t *ends;  ///< of each cell's run, after a leading zero
     uint32_t count, capacity;
     uint32_t side; ///< cells in a row; a power of two
     float cell_size;
@@ -31,14 +32,16 @@ static void free_index(stoa_world *world, void *index) {
 
 STOA_SCRATCH(stoa_grid_index, free_index);
 
-static int32_t cell_along(const stoa_grid_index *grid, float at) {
-    return (int32_t)stoa_floor(stoa_clamp(at / grid->cell_size, -1e9f, 1e9f));
+// The column or row of cells that each coordinate is in, before it wraps.
+static stoa_uints cells_along(const stoa_grid_index *grid, stoa_floats at) {
+    const stoa_floats farthest = (stoa_floats){0} + 1e9f;
+    return stoa_floors(stoa_lesser(stoa_greater(at / grid->cell_size, -farthest), farthest));
 }
 
 static uint32_t cell_of(const stoa_grid_index *grid, const stoa_grid_hit *hit) {
-    uint32_t mask = grid->side - 1;
     if (hit->radius > grid->cell_size) return grid->side * grid->side;
-    return ((uint32_t)cell_along(grid, hit->y) & mask) * grid->side + ((uint32_t)cell_along(grid, hit->x) & mask);
+    stoa_uints place = cells_along(grid, (stoa_floats){hit->x, hit->y}) & (grid->side - 1);
+    return place[1] * grid->side + place[0];
 }
 
 STOA_PASS(stoa_collect_spatial, Spatial, (read, WorldTransform, x), (read, WorldTransform, y),
@@ -69,14 +72,36 @@ static uint32_t side_for(uint32_t count) {
 static bool reserve_grid(stoa_world *world, stoa_grid_index *grid, uint32_t count) {
     if (grid->entries && count <= grid->capacity) return true;
     uint32_t capacity = count + count / 2, side = side_for(capacity);
-    entry *entries = stoa_allocate(world, 2 * sizeof(entry) * capacity + sizeof(uint32_t) * (side * side + 3));
+    entry *entries =
+        stoa_allocate(world, 2 * sizeof(entry) * capacity + sizeof(uint32_t) * (capacity + side * side + 3));
     if (!entries) return false;
     stoa_release(world, grid->entries);
     grid->entries = entries;
     grid->unsorted = entries + capacity;
-    grid->ends = (uint32_t *)(grid->unsorted + capacity);
+    grid->cells = (uint32_t *)(grid->unsorted + capacity);
+    grid->ends = grid->cells + capacity;
     grid->capacity = capacity;
     return true;
+}
+
+// A counting sort. Each cell's count goes two places on, so that filling leaves its end one place on.
+static void sort_entries(stoa_grid_index *grid) {
+    grid->side = side_for(grid->count);
+    // A copy, which no write below can change.
+    const stoa_grid_index own = *grid;
+    const uint32_t end_count = own.side * own.side + 3;
+    float widest = 0;
+    memset(own.ends, 0, end_count * sizeof *own.ends);
+    STOA_SHORT_LOOP
+    for (uint32_t i = 0; i < own.count; i++) {
+        const stoa_grid_hit *hit = &own.unsorted[i].hit;
+        own.ends[(own.cells[i] = cell_of(&own, hit)) + 2]++;
+        if (hit->radius <= own.cell_size) widest = stoa_max(widest, hit->radius);
+    }
+    for (uint32_t i = 0, total = 0; i < end_count; i++) own.ends[i] = total += own.ends[i];
+    STOA_SHORT_LOOP
+    for (uint32_t i = 0; i < own.count; i++) own.entries[own.ends[own.cells[i] + 1]++] = own.unsorted[i];
+    grid->widest = widest;
 }
 
 // The grid as of the last settle, or null if nothing is in it or there is no memory for it.
@@ -97,21 +122,7 @@ static const stoa_grid_index *grid_of(stoa_world *world) {
     grid->count = 0;
     if (!count) return NULL;
     stoa_run(world, stoa_collect_spatial, grid);
-    grid->side = side_for(grid->count);
-    grid->widest = 0;
-
-    // A counting sort. Each cell's count goes two places on, so that filling leaves its end one place on.
-    uint32_t cells = grid->side * grid->side + 1;
-    memset(grid->ends, 0, (cells + 2) * sizeof *grid->ends);
-    for (uint32_t i = 0; i < grid->count; i++) {
-        const stoa_grid_hit *hit = &grid->unsorted[i].hit;
-        grid->ends[cell_of(grid, hit) + 2]++;
-        if (hit->radius <= grid->cell_size) grid->widest = stoa_max(grid->widest, hit->radius);
-    }
-    for (uint32_t cell = 0; cell < cells; cell++) grid->ends[cell + 2] += grid->ends[cell + 1];
-    for (uint32_t i = 0; i < grid->count; i++) {
-        grid->entries[grid->ends[cell_of(grid, &grid->unsorted[i].hit) + 1]++] = grid->unsorted[i];
-    }
+    sort_entries(grid);
     return grid;
 }
 
@@ -129,11 +140,12 @@ typedef struct search {
     stoa_world *world;
     area area;
     stoa_grid_filter filter;
+    void (*found)(struct search *seeking, const entry *found);
     void *state;
-    uint32_t skipped; ///< it leaves out this many entries at the start
 } search;
 
-typedef void found_hook(search *seeking, const entry *found);
+/// Is given the entries from `at` up to `end`.
+typedef void run_hook(const stoa_grid_index *grid, void *context, uint32_t at, uint32_t end);
 
 static bool passes(const entry *candidate, const stoa_grid_filter *filter) {
     return (!filter->layers || candidate->layers & filter->layers) &&
@@ -146,55 +158,52 @@ static float squared_gap(const area *from, const stoa_grid_hit *hit) {
     return dx * dx + dy * dy;
 }
 
-// A bit for each of four entries that touches an area. The last may lie past their run, and then in `unsorted`.
-STOA_INLINE uint32_t touching(const area *in, const entry *at) {
+// A bit for each of four entries that touches an area. Those past `count` are read too, and may lie in `unsorted`.
+STOA_INLINE uint32_t touching(const area *in, const entry *at, uint32_t count) {
     stoa_uints parts[STOA_LANES];
     stoa_transpose(stoa_load_uints(&at[0].hit.x), stoa_load_uints(&at[1].hit.x), stoa_load_uints(&at[2].hit.x),
                    stoa_load_uints(&at[3].hit.x), parts);
     stoa_floats x = (stoa_floats)parts[0], y = (stoa_floats)parts[1], reach = (stoa_floats)parts[2] + in->radius;
     stoa_floats dx = stoa_greater(stoa_greater(in->low.x - x, x - in->high.x), (stoa_floats){0});
     stoa_floats dy = stoa_greater(stoa_greater(in->low.y - y, y - in->high.y), (stoa_floats){0});
-    return stoa_lane_bits(~(stoa_uints)(dx * dx + dy * dy > reach * reach));
+    return stoa_lane_bits(~(stoa_uints)(dx * dx + dy * dy > reach * reach) &
+                          (stoa_uints)((stoa_uints){0, 1, 2, 3} < count));
 }
 
-STOA_INLINE void search_cells(const stoa_grid_index *grid, search *seeking, uint32_t first, uint32_t last,
-                              found_hook *found) {
-    uint32_t at = grid->ends[first] > seeking->skipped ? grid->ends[first] : seeking->skipped;
-    for (uint32_t end = grid->ends[last]; at < end; at += STOA_LANES) {
-        uint32_t lanes = touching(&seeking->area, &grid->entries[at]);
-        for (lanes &= end - at < STOA_LANES ? (1u << (end - at)) - 1 : 0xf; lanes; lanes &= lanes - 1) {
+STOA_INLINE void search_run(const stoa_grid_index *grid, void *context, uint32_t at, uint32_t end) {
+    search *seeking = context;
+    for (; at < end; at += STOA_LANES) {
+        for (uint32_t lanes = touching(&seeking->area, &grid->entries[at], end - at); lanes; lanes &= lanes - 1) {
             const entry *near = &grid->entries[at + (uint32_t)__builtin_ctz(lanes)];
             if (passes(near, &seeking->filter) && stoa_is_alive_(seeking->world, near->hit.entity))
-                found(seeking, near);
+                seeking->found(seeking, near);
         }
     }
 }
 
-static uint32_t span(const stoa_grid_index *grid, int32_t low, int32_t high) {
-    uint32_t cells = (uint32_t)(high - low) + 1;
+static uint32_t span(const stoa_grid_index *grid, uint32_t low, uint32_t high) {
+    uint32_t cells = high - low + 1;
     return cells < grid->side ? cells : grid->side;
 }
 
 // Each row of cells is one run, or two where it wraps. The large entries are the last.
-STOA_INLINE void search_runs(const stoa_grid_index *grid, search *seeking, found_hook *found) {
-    const area *in = &seeking->area;
+STOA_INLINE void each_run(const stoa_grid_index *grid, const area *in, run_hook *hook, void *context) {
     uint32_t side = grid->side, mask = side - 1;
     // The margin is a little wide, so that rounding can't lose what only just touches.
     float margin = (in->radius + grid->widest) * 1.001f;
-    int32_t west = cell_along(grid, in->low.x - margin), south = cell_along(grid, in->low.y - margin);
-    uint32_t left = (uint32_t)west & mask, right = left + span(grid, west, cell_along(grid, in->high.x + margin));
-    uint32_t wraps = right > side, runs = span(grid, south, cell_along(grid, in->high.y + margin)) << wraps;
-    for (uint32_t run = 0; run <= runs; run++) {
-        uint32_t row = (((uint32_t)south + (run >> wraps)) & mask) * side;
-        uint32_t first = run & wraps ? row : row + left, last = row + (run & wraps ? right - side
-                                                                       : wraps     ? side
-                                                                                   : right);
-        search_cells(grid, seeking, run < runs ? first : side * side, run < runs ? last : side * side + 1, found);
+    const stoa_uints edges = cells_along(grid, (stoa_floats){in->low.x, in->low.y, in->high.x, in->high.y} +
+                                                   (stoa_floats){-margin, -margin, margin, margin});
+    uint32_t south = edges[1], left = edges[0] & mask, right = left + span(grid, edges[0], edges[2]);
+    for (uint32_t y = south, north = south + span(grid, south, edges[3]); y != north; y++) {
+        const uint32_t *row = grid->ends + (size_t)(y & mask) * side;
+        hook(grid, context, row[left], row[right < side ? right : side]);
+        if (right > side) hook(grid, context, row[0], row[right - side]);
     }
+    if (grid->ends[side * side] < grid->count) hook(grid, context, grid->ends[side * side], grid->count);
 }
 
-STOA_NOINLINE static void search_area(const stoa_grid_index *grid, search *seeking, found_hook *found) {
-    search_runs(grid, seeking, found);
+STOA_NOINLINE static void search_area(const stoa_grid_index *grid, search *seeking) {
+    each_run(grid, &seeking->area, search_run, seeking);
 }
 
 static const stoa_grid_index *grid_for(stoa_world *world, area in) {
@@ -218,7 +227,7 @@ static void add_hit(search *seeking, const entry *found) {
 static uint32_t list_area(stoa_world *world, area in, stoa_grid_filter filter, stoa_grid_hit *hits, uint32_t capacity) {
     listing list = {hits, 0, hits ? capacity : 0};
     const stoa_grid_index *grid = grid_for(world, in);
-    if (grid) search_area(grid, &(search){world, in, filter, &list, 0}, add_hit);
+    if (grid) search_area(grid, &(search){world, in, filter, add_hit, &list});
     return list.count;
 }
 
@@ -242,43 +251,95 @@ static void keep_nearer(search *seeking, const entry *found) {
 stoa_grid_hit stoa_grid_nearest(stoa_world *world, stoa_vec2 point, float reach, stoa_grid_filter filter) {
     stoa_grid_hit best = {0};
     const stoa_grid_index *grid = grid_for(world, (area){point, point, reach});
-    search seeking = {world, {point, point, -1}, filter, &best, 0};
+    search seeking = {world, {point, point, -1}, filter, keep_nearer, &best};
     while (grid && !best.entity && seeking.area.radius < reach) {
         // Once a search covers every cell, a wider one costs no more.
         float wider = stoa_max(seeking.area.radius * 2, grid->cell_size / 2);
         seeking.area.radius = wider * 2 > grid->cell_size * (float)grid->side ? reach : stoa_min(wider, reach);
-        search_area(grid, &seeking, keep_nearer);
+        search_area(grid, &seeking);
     }
     return best;
 }
 
+// Pairs are found in three stages, each for many entries at once: their runs, what they touch in those, and the visits.
+// One loop for all would be full of branches that the processor can't predict.
+enum {
+    MOST_WAITING = 128
+};
+
 typedef struct pairing {
-    const entry *a;
+    stoa_world *world;
     stoa_grid_filter first, second;
     stoa_grid_pair_hook *visit;
     void *state;
+    bool alike; ///< the filters, so that each pair need only be sought from its first entry
+    uint32_t seeker, run_count;
+    struct pairing_run {
+        uint32_t seeker, at, end;
+    } runs[MOST_WAITING];
+    struct contact {
+        uint32_t seeker, found;
+    } contacts[MOST_WAITING + STOA_LANES];
 } pairing;
 
-STOA_INLINE void visit_pair(search *seeking, const entry *b) {
-    const pairing *pair = seeking->state;
-    // Two that pass both filters are each found from the other.
-    bool both_ways = passes(b, &pair->first) && passes(pair->a, &pair->second);
-    if (b == pair->a || b->scene != pair->a->scene || (both_ways && b < pair->a)) return;
-    if (stoa_is_alive_(seeking->world, pair->a->hit.entity))
-        pair->visit(seeking->world, &pair->a->hit, &b->hit, pair->state);
+static area area_of(const entry *seeker) {
+    stoa_vec2 centre = {seeker->hit.x, seeker->hit.y};
+    return (area){centre, centre, seeker->hit.radius};
+}
+
+STOA_NOINLINE static void visit_contacts(const stoa_grid_index *grid, const pairing *pairs, uint32_t count) {
+    for (const struct contact *each = pairs->contacts, *end = each + count; each != end; each++) {
+        const entry *a = &grid->entries[each->seeker], *b = &grid->entries[each->found];
+        if (!passes(b, &pairs->second) || a->scene != b->scene) continue;
+        // Two that pass both filters are each found from the other.
+        if (b <= a && passes(b, &pairs->first) && passes(a, &pairs->second)) continue;
+        if (stoa_is_alive_(pairs->world, a->hit.entity) && stoa_is_alive_(pairs->world, b->hit.entity))
+            pairs->visit(pairs->world, &a->hit, &b->hit, pairs->state);
+    }
+}
+
+STOA_NOINLINE static void find_contacts(const stoa_grid_index *grid, pairing *pairs) {
+    const entry *entries = grid->entries;
+    for (uint32_t index = 0, tested = 0, run_count = pairs->run_count; index < run_count;) {
+        uint32_t count = 0;
+        while (index < run_count && count < MOST_WAITING) {
+            const struct pairing_run run = pairs->runs[index];
+            const area around = area_of(&entries[run.seeker]);
+            const uint32_t at = run.at + tested, lanes = touching(&around, &entries[at], run.end - at);
+            for (uint32_t lane = 0; lane < STOA_LANES; lane++) {
+                pairs->contacts[count] = (struct contact){run.seeker, at + lane};
+                count += lanes >> lane & 1;
+            }
+            const uint32_t ended = at + STOA_LANES >= run.end;
+            index += ended;
+            tested = (tested + STOA_LANES) & (ended - 1);
+        }
+        visit_contacts(grid, pairs, count);
+    }
+    pairs->run_count = 0;
+}
+
+STOA_INLINE void list_run(const stoa_grid_index *grid, void *context, uint32_t at, uint32_t end) {
+    pairing *pairs = context;
+    const uint32_t least = pairs->alike ? pairs->seeker + 1 : 0;
+    if (at < least) at = least;
+    pairs->runs[pairs->run_count] = (struct pairing_run){pairs->seeker, at, end};
+    pairs->run_count += at < end;
+    if (STOA_UNLIKELY(pairs->run_count == MOST_WAITING)) find_contacts(grid, pairs);
 }
 
 void stoa_grid_pairs(stoa_world *world, stoa_grid_filter first, stoa_grid_filter second, stoa_grid_pair_hook *visit,
                      void *state) {
     const stoa_grid_index *grid = visit ? grid_of(world) : NULL;
-    bool alike = first.layers == second.layers && first.scene == second.scene && first.except == second.except;
-    for (uint32_t i = 0; grid && i < grid->count; i++) {
-        pairing pair = {&grid->entries[i], first, second, visit, state};
-        if (!passes(pair.a, &first)) continue;
-        stoa_vec2 centre = {pair.a->hit.x, pair.a->hit.y};
-        search_runs(grid, &(search){world, {centre, centre, pair.a->hit.radius}, second, &pair, alike ? i + 1 : 0},
-                    visit_pair);
+    if (!grid) return;
+    pairing pairs = {.world = world, .first = first, .second = second, .visit = visit, .state = state};
+    pairs.alike = first.layers == second.layers && first.scene == second.scene && first.except == second.except;
+    for (uint32_t i = 0; i < grid->count; i++) {
+        if (!passes(&grid->entries[i], &first)) continue;
+        const area around = area_of(&grid->entries[pairs.seeker = i]);
+        each_run(grid, &around, list_run, &pairs);
     }
+    find_contacts(grid, &pairs);
 }
 
 STOA_BUNDLE(stoa_grid, .states = STOA_KINDS(Grid, stoa_grid_index), .components = STOA_LIST(Spatial),

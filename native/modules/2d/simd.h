@@ -64,6 +64,17 @@ static inline stoa_floats stoa_roots(stoa_floats x) {
 #endif
 }
 
+/// Each lane, rounded down. They must fit in 32 bits with a sign.
+static inline stoa_uints stoa_floors(stoa_floats x) {
+    typedef int32_t ints __attribute__((vector_size(16)));
+#ifdef __wasm_simd128__
+    x = __builtin_wasm_floor_f32x4(x);
+#else
+    for (int i = 0; i < STOA_LANES; i++) x[i] = __builtin_floorf(x[i]);
+#endif
+    return (stoa_uints) __builtin_convertvector(x, ints);
+}
+
 /// Turns four columns of four values into four rows.
 static inline void stoa_transpose(stoa_uints a, stoa_uints b, stoa_uints c, stoa_uints d, stoa_uints rows[STOA_LANES]) {
     stoa_uints ab_low = __builtin_shufflevector(a, b, 0, 4, 1, 5), ab_high = __builtin_shufflevector(a, b, 2, 6, 3, 7);
