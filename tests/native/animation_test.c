@@ -177,6 +177,22 @@ static void instances_play_side_by_side(void) {
     close_edit(world);
 }
 
+static void a_clip_that_holds_its_frame_still_has_the_last_word(void) {
+    stoa_world *world = open_edit(&game);
+    stoa_entity actor = stoa_spawn(world, Actor);
+    stoa_animate(world, actor, burst, .speed = 0.1f);
+    stoa_animate(world, actor, walk, .animator = STOA_REF(Blinker));
+    stoa_entity other = stoa_spawn(world, Actor);
+    stoa_animate(world, other, walk);
+    for (const char *frame = "455664"; *frame; frame++) {
+        stoa_set(world, other, Sprite.frame, 9);
+        take_steps(world, 1);
+        CHECK_EQUAL(stoa_get(world, actor, Sprite.frame), *frame - '0');
+        CHECK_EQUAL(stoa_get(world, other, Sprite.frame), *frame - '0');
+    }
+    close_edit(world);
+}
+
 static void start_one(stoa_world *world) {
     stoa_animate(world, stoa_spawn(world, Actor), once);
 }
@@ -238,4 +254,5 @@ static void mistakes_are_coded_errors(void) {
 RUN_TESTS(easings_pass_through_known_points, sampling_clamps_loops_and_returns,
           each_kind_of_column_blends_in_its_own_way, clips_give_each_frame_the_same_time,
           a_timeline_finishes_once_and_lets_go, speed_changes_without_a_jump, instances_play_side_by_side,
-          only_the_start_and_steps_write_columns, mistakes_are_coded_errors);
+          a_clip_that_holds_its_frame_still_has_the_last_word, only_the_start_and_steps_write_columns,
+          mistakes_are_coded_errors);

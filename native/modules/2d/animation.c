@@ -5,6 +5,7 @@
 #include "bundles.h"
 #include "dynamic_array.h"
 #include "jumps.h"
+#include "stoa/2d/sprites.h"
 #include "stoa/layers.h"
 #include "timelines.h"
 
@@ -156,12 +157,15 @@ void stoa_set_animation_speed(stoa_world *world, stoa_entity entity, const stoa_
 STOA_PASS(stoa_apply_animators, Animator, (read, Animator, timeline), (read, Animator, start), (read, Animator, from),
           (read, Animator, speed), (read, Animator, finished), .each_instance = true) {
     const stoa_timeline_registry *registry = it.state;
+    const stoa_field *frame = STOA_COLUMN(Sprite.frame);
+    const uint16_t *shown = stoa_changed_since(&it, frame, stoa_stamp(world)) ? NULL : stoa_peek(&it, frame);
     for (uint32_t i = 0; i < it.count; i++) {
         if (timeline[i] >= registry->rows.count || stoa_bits_get(finished, i)) continue;
         known_timeline known = *known_at(registry, timeline[i]);
         if (!known.desc) continue;
         double seconds = from[i] + (it.time - start[i]) * speed[i];
-        if (!stoa_apply_timeline(world, it.entities[i], known.desc, &known.duration, seconds)) {
+        if (!stoa_apply_timeline(world, it.entities[i], known.desc, &known.duration, seconds,
+                                 shown ? shown + i : NULL)) {
             // The kernel has said why. Once is enough.
             stoa_set_cell(world, it.entities[i], COLUMN(it.instance, timeline), &(Timeline){Timeline_none});
             continue;

@@ -5,6 +5,8 @@
 
 #include "jumps.h"
 #include "small.h"
+#include "stoa/2d/sprites.h"
+#include "stoa/internal/support.h"
 
 #define EACH_TRACK(track, timeline) for (const stoa_track *track = (timeline)->tracks; track && track->column; track++)
 
@@ -76,7 +78,7 @@ double stoa_time_in_run(stoa_repeat repeat, double duration, double seconds) {
     return repeat == STOA_PING_PONG && floor(runs / 2) * 2 != runs ? duration - time : time;
 }
 
-static double sample_clip(const stoa_timeline *timeline, double duration, double seconds) {
+STOA_INLINE double sample_clip(const stoa_timeline *timeline, double duration, double seconds) {
     const stoa_clip *clip = &timeline->clip;
     double time = stoa_time_in_run(timeline->repeat, duration, seconds);
     // On the way back a frame is reached at its own time too, so each shows for as long as the others.
@@ -137,7 +139,7 @@ bool stoa_sample_atlas(stoa_world *world, const stoa_timeline *timeline, double 
 }
 
 bool stoa_apply_timeline(stoa_world *world, stoa_entity entity, const stoa_timeline *timeline, double *duration,
-                         double seconds) {
+                         double seconds, const uint16_t *shown) {
     int32_t frame;
     if (!stoa_sample_atlas(world, timeline, seconds, duration, &frame)) return false;
     double time = timeline->tracks ? stoa_time_in_run(timeline->repeat, *duration, seconds) : 0;
@@ -145,8 +147,11 @@ bool stoa_apply_timeline(stoa_world *world, stoa_entity entity, const stoa_timel
         if (!write_number(world, entity, timeline, track->column, sample_track(track, time))) return false;
     }
     const stoa_field *column = timeline->clip.column;
-    if (timeline->atlas) return frame < 0 || write_number(world, entity, timeline, column, frame);
-    return !column || write_number(world, entity, timeline, column, sample_clip(timeline, *duration, seconds));
+    if (timeline->atlas ? frame < 0 : !column) return true;
+    double number = timeline->atlas ? frame : sample_clip(timeline, *duration, seconds);
+    // Most steps leave a clip on its frame.
+    if (shown && *shown == number && column == STOA_COLUMN(Sprite.frame) && !timeline->instance) return true;
+    return write_number(world, entity, timeline, column, number);
 }
 
 uint32_t stoa_timeline_parts(const stoa_timeline *timeline) {

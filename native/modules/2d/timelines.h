@@ -18,9 +18,9 @@ bool stoa_sample_atlas(stoa_world *world, const stoa_timeline *timeline, double 
                        int32_t *frame);
 
 /// Writes an entity's columns as they are `seconds` into a checked timeline, whose `duration` it treats as
-/// stoa_sample_atlas() does. Returns false if one was refused.
+/// stoa_sample_atlas() does. `shown` is its pending Sprite.frame, or null. Returns false if one was refused.
 bool stoa_apply_timeline(stoa_world *world, stoa_entity entity, const stoa_timeline *timeline, double *duration,
-                         double seconds);
+                         double seconds, const uint16_t *shown);
 
 /// The interpolated parts, as in jumps.h, that a checked timeline drives.
 uint32_t stoa_timeline_parts(const stoa_timeline *timeline);
