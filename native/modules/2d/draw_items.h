@@ -28,7 +28,6 @@ typedef struct stoa_draw_items {
     uint32_t *z, *y, *tie; ///< of its stoa_draw_order
     uint32_t *first;       ///< an index into the instances
     uint32_t *state;       ///< an index into the pass's states
-    const uint64_t *keys;  ///< once they have been sorted, the low halves say where each one's z is
     uint32_t count;
 } stoa_draw_items;
 

@@ -44,9 +44,8 @@ bool stoa_painter_reserve(stoa_painter *painter, uint32_t count, uint32_t item_c
         columns[i].count = painter->items.count;
         stoa_painter_make_room(painter, &columns[i], item_count, sizeof(uint32_t));
     }
-    painter->items = (stoa_draw_items){columns[0].items,    columns[1].items, columns[2].items,
-                                       columns[3].items,    columns[4].items, NULL,
-                                       painter->items.count};
+    painter->items = (stoa_draw_items){columns[0].items, columns[1].items, columns[2].items,
+                                       columns[3].items, columns[4].items, painter->items.count};
     return stoa_painter_make_room(painter, &painter->states, item_count, sizeof(stoa_draw_state));
 }
 
@@ -150,18 +149,18 @@ STOA_NOINLINE static void reorder(uint32_t **column, uint32_t **spare, const uin
 }
 
 // Puts the pass's items, and the instances that they stand for, in the order of drawing. They lose their y and tie,
-// and their z stay where they are.
-static void sort_items(stoa_painter *painter) {
+// and their z stay where they are. Returns the sorted keys, or null if nothing has moved.
+static const uint64_t *sort_items(stoa_painter *painter) {
     stoa_draw_items *items = &painter->items;
     const uint32_t count = items->count, start = *items->first;
     if (stoa_draw_items_sorted(items) || !stoa_painter_make_room(painter, &painter->keys, count, 2 * sizeof(uint64_t)))
-        return;
+        return NULL;
     uint64_t *keys = painter->keys.items;
     stoa_sort_draw_items(items, keys);
-    items->keys = keys;
     reorder(&items->first, &items->y, keys, count);
     reorder(&items->state, &items->y, keys, count);
     gather_instances(painter, items->first, items->state, count, start);
+    return keys;
 }
 
 // The end of the plain items that begin at `item`, if they are few and a detailed one follows. Otherwise, `item`.
@@ -253,15 +252,14 @@ STOA_NOINLINE static uint32_t add_batch(stoa_painter *painter, const uint32_t fi
 
 STOA_SMALL stoa_draw_pass stoa_painter_batch(stoa_painter *painter, stoa_draw_pass pass) {
     pass.first_batch = painter->batches.count;
-    if (painter->items.count) sort_items(painter);
+    const uint64_t *keys = painter->items.count ? sort_items(painter) : NULL;
     if (painter->items.count && !painter->failed) {
-        stoa_cut_instances(&painter->segments[STOA_BUFFER_INSTANCES], painter->passes.count, &painter->items,
+        stoa_cut_instances(&painter->segments[STOA_BUFFER_INSTANCES], painter->passes.count, &painter->items, keys,
                            painter->instance_count);
         for (uint32_t item = 0; item < painter->items.count;) item = add_batch(painter, item);
     }
     pass.batch_count = painter->batches.count - pass.first_batch;
     painter->items.count = painter->states.count = 0;
-    painter->items.keys = NULL;
     return pass;
 }
 

@@ -19,30 +19,30 @@ STOA_SMALL void stoa_cut_run(stoa_segments *segments, uint32_t key, uint32_t fir
     }
 }
 
-static uint32_t z_of(const stoa_draw_items *items, uint32_t item) {
-    return items->z[items->keys ? (uint32_t)items->keys[item] : item];
+static uint32_t z_of(const stoa_draw_items *items, const uint64_t *keys, uint32_t item) {
+    return items->z[keys ? (uint32_t)keys[item] : item];
 }
 
 // The item after those at the same z as `item`, in about twice the logarithm of the distance.
-static uint32_t after_same_z(const stoa_draw_items *items, uint32_t item) {
-    const uint32_t z = z_of(items, item);
+static uint32_t after_same_z(const stoa_draw_items *items, const uint64_t *keys, uint32_t item) {
+    const uint32_t z = z_of(items, keys, item);
     uint32_t stride = 1;
-    for (; stride < items->count - item && z_of(items, item + stride) == z; stride *= 2) item += stride;
+    for (; stride < items->count - item && z_of(items, keys, item + stride) == z; stride *= 2) item += stride;
     while (stride /= 2) {
-        if (stride < items->count - item && z_of(items, item + stride) == z) item += stride;
+        if (stride < items->count - item && z_of(items, keys, item + stride) == z) item += stride;
     }
     return item + 1;
 }
 
 STOA_SMALL void stoa_cut_instances(stoa_segments *segments, uint32_t pass, const stoa_draw_items *items,
-                                   uint32_t instance_count) {
+                                   const uint64_t *keys, uint32_t instance_count) {
     uint32_t uncut = *items->first, key = 2 * pass;
     for (uint32_t item = 0, next; item < items->count; item = next) {
-        next = after_same_z(items, item);
+        next = after_same_z(items, keys, item);
         uint32_t first = items->first[item], end = next < items->count ? items->first[next] : instance_count;
         if (end - first < LONG_RUN) continue;
         stoa_cut_run(segments, key + 1, uncut, first);
-        key = (z_of(items, item) ^ z_of(items, item) >> 16) + 2 * pass;
+        key = (z_of(items, keys, item) ^ z_of(items, keys, item) >> 16) + 2 * pass;
         stoa_cut_run(segments, key, first, end);
         uncut = end;
     }

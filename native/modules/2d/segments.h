@@ -20,7 +20,9 @@ void stoa_cut_run(stoa_segments *segments, uint32_t key, uint32_t first, uint32_
 
 /// Adds the instances of a pass, which end at `instance_count`. Its items are sorted, and are not none. Each long run
 /// at one z is cut by itself, so that its segments outlast a change in the number of things behind it.
-void stoa_cut_instances(stoa_segments *segments, uint32_t pass, const stoa_draw_items *items, uint32_t instance_count);
+/// If they had to be sorted, `keys` say where each one's z is.
+void stoa_cut_instances(stoa_segments *segments, uint32_t pass, const stoa_draw_items *items, const uint64_t *keys,
+                        uint32_t instance_count);
 
 /// Adds the details of all batches.
 void stoa_cut_details(stoa_segments *segments, const stoa_draw_batch *batches, uint32_t count);

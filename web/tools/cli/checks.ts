@@ -24,13 +24,14 @@ export const NODE_FLAGS = [
 ];
 
 /** Runs a program from node_modules. */
-export function runPackage(machine: Machine, name: string, args: string[]): Promise<string> {
+function runPackage(machine: Machine, name: string, args: string[]): Promise<string> {
   return run(machine, process.execPath, [...NODE_FLAGS, join(root, 'node_modules/.bin', name), ...args], { cwd: root });
 }
 
-/** Has Prettier or ESLint skip each file that passed with the same content and settings. */
-export function cacheFlags(name: string): string[] {
-  return ['--cache', '--cache-strategy=content', `--cache-location=${join(buildFolder, 'lint', `${name}.json`)}`];
+/** Runs ESLint, which skips each file that passed with the same content and settings. */
+export function eslint(machine: Machine, paths: string[]): Promise<string> {
+  const cache = ['--cache', '--cache-strategy=content', `--cache-location=${join(buildFolder, 'lint/eslint.json')}`];
+  return runPackage(machine, 'eslint', ['--max-warnings=0', ...cache, ...paths]);
 }
 
 /** Type-checks the sources. */
@@ -54,7 +55,7 @@ async function allFiles(): Promise<string[]> {
 export async function format(machine: Machine, mode: 'check' | 'write', files: string[]): Promise<void> {
   const { clangFormat } = await provideLinters(machine);
   const clangArgs = mode === 'write' ? ['-i'] : ['--dry-run', '--Werror', '--ferror-limit=1'];
-  const prettierArgs = [`--${mode}`, '--ignore-unknown', ...cacheFlags('prettier')];
+  const prettierArgs = [`--${mode}`, '--ignore-unknown'];
   const work = (paths: string[]) => {
     const cFiles = paths.filter((path) => /\.(c|h|cpp)$/.test(path));
     return allOf([

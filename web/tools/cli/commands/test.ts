@@ -5,7 +5,7 @@ import { messageOf, ToolError } from '../../toolchain/failure.js';
 import type { Machine } from '../../toolchain/machine.js';
 import { run, withProgress } from '../../toolchain/run.js';
 import { provideBrowser, provideCcache } from '../../toolchain/test-tools.js';
-import { cacheFlags, checkTypes, format, NODE_FLAGS, runPackage, tidy } from '../checks';
+import { checkTypes, eslint, format, NODE_FLAGS, tidy } from '../checks';
 import { buildTargets, type BuildTree } from '../cmake';
 import { checkImports } from '../imports';
 import { demos, root, testGames } from '../layout.js';
@@ -144,11 +144,7 @@ export default async function test(machine: Machine, args: string[]): Promise<vo
     compiled && stage('native', async () => runCtest(built ? background : machine, await compiled, names)),
     built && stage('jest', () => idle.then(() => built).then(() => runJest(machine, selection, tests))),
     // It is long and has one thread, so in the background it would finish last, and alone.
-    lint(
-      'eslint',
-      async () =>
-        scripts.length > 0 && runPackage(machine, 'eslint', ['--max-warnings=0', ...cacheFlags('eslint'), ...scripts]),
-    ),
+    lint('eslint', async () => scripts.length > 0 && eslint(machine, scripts)),
     lint('imports', () => checkImports(root)),
     lint('format', () => format(background, 'check', files)),
     lint('types', () => checkTypes(background)),
