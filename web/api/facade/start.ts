@@ -3,6 +3,7 @@ import type { JournalPlan } from '../../runtime/replay/host';
 import { Deferred } from '../../runtime/sim/deferred';
 import { startInline } from '../../runtime/sim/inline-driver';
 import { nodeProcess } from '../../runtime/sim/node';
+import { Threads } from '../../runtime/sim/threads';
 import { startWorker } from '../../runtime/sim/worker-driver';
 import { callSafely } from '../../runtime/session/emitter';
 import { coded, StoaError } from '../../protocol/errors';
@@ -63,9 +64,20 @@ function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal | undefi
 }
 
 async function startSession(game: Manifest, mode: Mode, options: Settings): Promise<Session> {
+  if (mode === 'inline') return startOn(undefined, game, options);
+  const url = resolveUrl(game.files.worker);
+  const opening = copyForeignScript(url, options.signal).then((script) => new Threads(url, script));
+  return startOn(opening, game, options).catch((error: unknown) => {
+    opening.then((threads) => threads.terminate()).catch(() => undefined);
+    throw error;
+  });
+}
+
+/** Starts a game on threads of its own, or else inline. */
+async function startOn(opening: Promise<Threads> | undefined, game: Manifest, options: Settings): Promise<Session> {
   const { seed = 0, paused = false, stallMs = DEFAULT_STALL_MS, signal, onProgress, journal, save } = options;
-  const inWorker = mode === 'worker';
-  const workerUrl = resolveUrl(game.files.worker);
+  const inWorker = opening !== undefined;
+  const mode = inWorker ? 'worker' : 'inline';
   const hasAssets = Object.keys(game.assets ?? {}).length > 0;
   let wasmBytes = 0;
   const tell = (progress: Progress) => {
@@ -81,10 +93,10 @@ async function startSession(game: Manifest, mode: Mode, options: Settings): Prom
       // Only the simulation knows which assets it needs.
       tell(hasAssets ? { loaded: wasmBytes, total: null } : progress);
     }),
-    inWorker ? copyForeignScript(workerUrl, signal) : null,
+    opening,
     (options.checkRestore ?? journal ?? save) === undefined ? null : deferred?.load(),
   ]);
-  const [module, script] = await unlessAborted(downloads, signal);
+  const [module, threads] = await unlessAborted(downloads, signal);
   options.onDownloaded?.();
   const boot = {
     module,
@@ -109,8 +121,8 @@ async function startSession(game: Manifest, mode: Mode, options: Settings): Prom
     journal: journal?.open(),
     deferred,
     startDriver: (listener, shouldStop) =>
-      inWorker
-        ? startWorker(workerUrl, script, boot, options.threads, game.trace?.(mode, listener) ?? listener)
+      threads
+        ? startWorker(threads, boot, options.threads, game.trace?.(mode, listener) ?? listener)
         : startInline(boot, game.trace?.(mode, listener) ?? listener, shouldStop),
   });
   try {
