@@ -208,6 +208,11 @@ test('a file that never finishes is given up', async () => {
       return id;
     };
     window.clearTimeout = (id) => window.held.delete(id) || clearTimeout(id);
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (boot) {
+      window.boots = (window.boots ?? 0) + 1;
+      postMessage.call(this, boot);
+    };
   });
   for (const file of ['game.js', 'sim.worker.wasm', 'worker.js', 'display.js', 'display.wasm']) {
     let url;
@@ -220,6 +225,8 @@ test('a file that never finishes is given up', async () => {
     });
     const outcome = play(page, url, { mode: 'worker' });
     const response = await asked;
+    // The worker is waited for only once the module, which loads beside it, is in.
+    if (file === 'worker.js') await page.waitForFunction(() => window.boots);
     await page.waitForFunction(() => window.held.size === 1 && ([...window.held.values()][0](), true));
     expect(await outcome).toEqual(failure('LOAD_FAILED', server.path, 'sent nothing for 30 seconds'));
     response.destroy();
