@@ -57,7 +57,11 @@ printHeading();
 for (const name of only ? [only] : names) {
   const file = files.get(name);
   const { contenders, targets, sittings, measure: measureCase = measure } = (await import(file))[name];
-  const figures = await measureCase(contenders, { file, name, quick, sittings });
+  const figures = await measureCase(contenders, { file, name, quick, sittings }).catch((thrown) => {
+    console.error(`${name} failed:`, thrown);
+    process.exitCode = 1;
+  });
+  if (!figures) continue;
   results[name] = Object.fromEntries(Object.entries(figures).map(([contender, { median }]) => [contender, median]));
   if (!printCase(name, figures, targets)) process.exitCode = 1;
 }

@@ -44,8 +44,8 @@ export class Renderer {
       { length: list.STOA_DRAW_BUFFERS },
       (_, at) => new Stream(gl, list.STOA_BATCH_TEXTURES + at),
     );
-    // A device that can't compile it is found out at the start.
-    this.#programs[list.STOA_BATCH_PLAIN] = linkKind(gl, list.STOA_BATCH_PLAIN);
+    // Most games begin with this one, and a device that can't compile it is found out at the start.
+    this.#programFor(list.STOA_BATCH_DETAILED, true);
   }
 
   /** Takes in a list. `memory` is not read after it returns. */
@@ -119,6 +119,10 @@ export class Renderer {
     this.#programs.forEach(({ name }) => this.#gl.deleteProgram(name));
   }
 
+  #programFor(kind: number, oneTexture: boolean): Program {
+    return (this.#programs[oneTexture ? kind + 4 : kind] ??= linkKind(this.#gl, kind, oneTexture));
+  }
+
   #clear(colour: number): void {
     this.#gl.clearColor((colour >>> 24) / 255, ((colour >> 16) & 255) / 255, ((colour >> 8) & 255) / 255, 1);
     this.#gl.clear(this.#gl.COLOR_BUFFER_BIT);
@@ -177,7 +181,7 @@ export class Renderer {
       !batches.subarray(slots + 1, slots + 8).some(Boolean);
     const program =
       this.#extension?.programFor(member(list.BATCH_SHADER), kind, blend, oneTexture) ??
-      (this.#programs[oneTexture ? kind + 4 : kind] ??= linkKind(gl, kind, oneTexture));
+      this.#programFor(kind, oneTexture);
     gl.useProgram(program.name);
     gl.uniform4fv(program.view, view);
     gl.uniform4uiv(program.first, batches, at + list.BATCH_FIRST_INSTANCE, 4);
