@@ -24,8 +24,8 @@ export default {
   rootDir: root,
   projects: [project('web'), project('browser'), project('release')],
   testSequencer: join(root, 'tests/support/sequencer.js'),
-  // One more than the cores covers a test's waits. A page draws for as long as its test lasts, so more would only add work.
-  maxWorkers: Math.min(availableParallelism() + 1, 4),
+  // A page draws for as long as its test lasts, so more would only add work. The other stages use the time that is left.
+  maxWorkers: Math.max(2, Math.min(availableParallelism(), 4)),
   // Only a hang should reach this, however busy the machine is.
   testTimeout: 120_000,
   // A worker has its browser to close.
