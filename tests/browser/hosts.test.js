@@ -194,6 +194,16 @@ test('a second origin without CORS is an error that names the header', async () 
   expect(await play(await open(), url)).toEqual(failure('LOAD_FAILED', url, 'Access-Control-Allow-Origin'));
 });
 
+test('a module that is missing leaves no worker, though that began to load beside it', async () => {
+  const server = faultyServer();
+  const page = await open({ mounts: server.mounts, intercept: server.intercept });
+  const opened = page.waitForEvent('worker');
+  const closed = opened.then((worker) => new Promise((resolve) => worker.once('close', resolve)));
+  const url = server.spoil('sim.worker.wasm', (response) => opened.then(() => response.writeHead(404).end()));
+  expect(await play(page, url, { mode: 'worker' })).toEqual(failure('LOAD_FAILED', server.path, '404'));
+  await closed;
+});
+
 test('a file that never finishes is given up', async () => {
   const server = faultyServer();
   const page = await open({ mounts: server.mounts, intercept: server.intercept });
