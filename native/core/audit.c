@@ -36,51 +36,38 @@ static bool is_held_before(const stoa_stored_chunk *chunk, uint32_t hold) {
     return first < hold;
 }
 
-typedef struct hold_tally {
-    uint32_t pages, miscounted;
-    size_t saved_bytes;
-} hold_tally;
+typedef struct hold_cursor {
+    uint32_t chunk, hold; ///< the next
+} hold_cursor;
 
-typedef void hold_visitor(const stoa_world *world, const stoa_stored_chunk *chunk, uint32_t hold, hold_tally *found);
-
-static void each_hold(const stoa_world *world, hold_visitor *visit, hold_tally *found) {
-    for (uint32_t i = 1; i < world->chunks.count; i++) {
-        const stoa_stored_chunk *chunk = world->chunks.items[i];
-        for (uint32_t hold = 0; chunk && hold < 2 * chunk->column_count; hold++) {
-            if (page_held(chunk, hold)) visit(world, chunk, hold, found);
+static stoa_page *next_held(const stoa_world *world, hold_cursor *at) {
+    for (; at->chunk < world->chunks.count; *at = (hold_cursor){at->chunk + 1, 0}) {
+        const stoa_stored_chunk *chunk = world->chunks.items[at->chunk];
+        while (chunk && at->hold < 2 * chunk->column_count) {
+            stoa_page *page = page_held(chunk, at->hold++);
+            if (page) return page;
         }
     }
-}
-
-static void uncount(const stoa_world *world, const stoa_stored_chunk *chunk, uint32_t hold, hold_tally *found) {
-    (void)world, (void)found;
-    page_held(chunk, hold)->shares--;
-}
-
-static void expect_none(const stoa_world *world, const stoa_stored_chunk *chunk, uint32_t hold, hold_tally *found) {
-    (void)world;
-    found->miscounted += page_held(chunk, hold)->shares != UINT32_MAX;
-}
-
-static void recount(const stoa_world *world, const stoa_stored_chunk *chunk, uint32_t hold, hold_tally *found) {
-    stoa_page *page = page_held(chunk, hold);
-    if (page->shares++ == UINT32_MAX) {
-        found->pages++;
-    } else if (!is_held_before(chunk, hold)) {
-        found->saved_bytes += stoa_allocation_size(page);
-        found->miscounted += page->birth == world->sequence;
-    }
+    return NULL;
 }
 
 // Takes each column's holds off its pages' counts, which must leave none, and puts them back.
 static const char *audit_holds(const stoa_world *world, tally *seen) {
-    hold_tally found = {0};
-    each_hold(world, uncount, &found);
-    each_hold(world, expect_none, &found);
-    each_hold(world, recount, &found);
-    seen->pages += found.pages;
-    REQUIRE(!found.miscounted);
-    REQUIRE(found.saved_bytes == world->deduplicated_bytes);
+    uint32_t miscounted = 0;
+    size_t saved_bytes = 0;
+    stoa_page *page;
+    for (hold_cursor at = {1, 0}; (page = next_held(world, &at));) page->shares--;
+    for (hold_cursor at = {1, 0}; (page = next_held(world, &at));) miscounted += page->shares != UINT32_MAX;
+    for (hold_cursor at = {1, 0}; (page = next_held(world, &at));) {
+        if (page->shares++ == UINT32_MAX) {
+            seen->pages++;
+        } else if (!is_held_before(world->chunks.items[at.chunk], at.hold - 1)) {
+            saved_bytes += stoa_allocation_size(page);
+            miscounted += page->birth == world->sequence;
+        }
+    }
+    REQUIRE(!miscounted);
+    REQUIRE(saved_bytes == world->deduplicated_bytes);
     return NULL;
 }
 

@@ -84,7 +84,7 @@ static uint8_t *copy_settled(stoa_world *world, const stoa_stored_chunk *chunk, 
     return memcpy(copy, page, stoa_column_bytes(&chunk->archetype->columns[column_index], chunk->used));
 }
 
-bool stoa_column_own(stoa_world *world, stoa_stored_chunk *chunk, uint32_t column_index) {
+bool stoa_column_own(stoa_world *world, stoa_stored_chunk *chunk, uint32_t column_index, bool settling) {
     stoa_pages *pages = &chunk->columns[column_index];
     stoa_page *old = stoa_page_of(pages->settled);
     if (old->birth == world->sequence && !old->shares) return true;
@@ -93,7 +93,7 @@ bool stoa_column_own(stoa_world *world, stoa_stored_chunk *chunk, uint32_t colum
     if (pages->pending == pages->settled) pages->pending = copy;
     pages->settled = copy;
     // A settle may copy a page of every chunk, and have no room for both.
-    if (old->shares || world->cannot_fail) {
+    if (old->shares || settling) {
         stoa_chunk_release(world, chunk, (uint8_t *)(old + 1));
     } else {
         // A walk may go on reading it until the settle.
@@ -103,12 +103,12 @@ bool stoa_column_own(stoa_world *world, stoa_stored_chunk *chunk, uint32_t colum
     return true;
 }
 
-bool stoa_chunk_own(stoa_world *world, stoa_stored_chunk *chunk) {
+bool stoa_chunk_own(stoa_world *world, stoa_stored_chunk *chunk, bool settling) {
     stoa_table_touch(world, chunk->table);
     chunk->stamp = world->stamp;
     if (STOA_LIKELY(chunk->owned == world->sequence)) return true;
     for (uint32_t i = 0; i < chunk->column_count; i++) {
-        if (!stoa_column_own(world, chunk, i)) return false;
+        if (!stoa_column_own(world, chunk, i, settling)) return false;
     }
     chunk->owned = world->sequence;
     chunk->deduplicated = false;

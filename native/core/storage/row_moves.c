@@ -245,7 +245,7 @@ static uint32_t move_batch(stoa_world *world, stoa_move *moves, uint32_t most) {
         return world->move_whole(world, table, &batch, moves) ? batch.count : 0;
     }
     stoa_stored_chunk *to =
-        table && stoa_table_reserve(world, table, batch.count) ? stoa_table_open(world, table) : NULL;
+        table && stoa_table_reserve(world, table, batch.count) ? stoa_table_open(world, table, true) : NULL;
     if (!to) return 0;
     if (batch.count > to->capacity - to->used) batch.count = to->capacity - to->used;
     if ((table == from->table || !stoa_batch_is_last(&batch)) && !stoa_chunk_prepare_removal(world, batch.chunk))

@@ -27,7 +27,8 @@ bool stoa_batch_is_last(const stoa_batch *batch) {
 
 bool stoa_chunk_prepare_removal(stoa_world *world, stoa_stored_chunk *chunk) {
     for (uint32_t i = 0; i < (chunk->archetype->objects ? chunk->column_count : 1); i++) {
-        if ((!i || chunk->archetype->columns[i].column->object) && !stoa_column_own(world, chunk, i)) return false;
+        if ((!i || chunk->archetype->columns[i].column->object) && !stoa_column_own(world, chunk, i, true))
+            return false;
     }
     return true;
 }
@@ -63,7 +64,7 @@ STOA_NOINLINE static bool make_writable(stoa_world *world, stoa_stored_chunk *ch
         return stoa_column_own_shared(world, chunk, index);
     // The next late systems work a borrowed value out again, so this can be refused.
     world->cannot_fail = false;
-    bool owned = stoa_column_own(world, chunk, index);
+    bool owned = stoa_column_own(world, chunk, index, true);
     world->cannot_fail = true;
     return owned;
 }

@@ -294,7 +294,7 @@ static uint32_t spawn_rows(stoa_world *world, stoa_table *table, const stoa_spaw
     uint32_t spawned = 0;
     table->primed = 0;
     while (spawned < count && (world->free_slot || stoa_slots_reserve(world, 1))) {
-        stoa_stored_chunk *chunk = stoa_table_open(world, table);
+        stoa_stored_chunk *chunk = stoa_table_open(world, table, false);
         if (!chunk) break;
         uint32_t room = chunk->capacity - chunk->used;
         uint32_t rows = occupy_rows(world, chunk, count - spawned < room ? count - spawned : room);

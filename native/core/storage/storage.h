@@ -162,7 +162,7 @@ void stoa_table_show(stoa_world *world, stoa_table *table);
 /// Makes room for `rows` more rows.
 bool stoa_table_reserve(stoa_world *world, stoa_table *table, uint32_t rows);
 /// The chunk that takes the next row, ready to be written.
-stoa_stored_chunk *stoa_table_open(stoa_world *world, stoa_table *table);
+stoa_stored_chunk *stoa_table_open(stoa_world *world, stoa_table *table, bool settling);
 /// Gives `count` cells of a page their default.
 void stoa_column_reset(const stoa_column_layout *layout, uint8_t *page, uint32_t first, uint32_t count);
 /// Fills at least one row after the used ones with the defaults.
@@ -197,9 +197,9 @@ void stoa_chunk_deduplicate(stoa_world *world, stoa_stored_chunk *chunk, stoa_st
 stoa_stored_chunk *stoa_chunk_new(stoa_world *world, stoa_table *table, uint32_t capacity, size_t budget);
 void stoa_chunk_free(stoa_world *world, stoa_stored_chunk *chunk);
 /// Copies the settled pages that a snapshot names, so that rows can be added or replaced.
-bool stoa_chunk_own(stoa_world *world, stoa_stored_chunk *chunk);
-/// Gives a column a settled page that is its alone.
-bool stoa_column_own(stoa_world *world, stoa_stored_chunk *chunk, uint32_t column_index);
+bool stoa_chunk_own(stoa_world *world, stoa_stored_chunk *chunk, bool settling);
+/// Gives a column a settled page that is its alone. Outside a settle, the old one lasts until the next.
+bool stoa_column_own(stoa_world *world, stoa_stored_chunk *chunk, uint32_t column_index, bool settling);
 /// The same, but for the chunk's other columns, which go on sharing it. No column may have a pending page.
 bool stoa_column_own_shared(stoa_world *world, stoa_stored_chunk *chunk, uint32_t column_index);
 bool stoa_chunk_holds(const stoa_stored_chunk *chunk, const uint8_t *page);

@@ -70,11 +70,11 @@ bool stoa_table_reserve(stoa_world *world, stoa_table *table, uint32_t rows) {
     return true;
 }
 
-stoa_stored_chunk *stoa_table_open(stoa_world *world, stoa_table *table) {
+stoa_stored_chunk *stoa_table_open(stoa_world *world, stoa_table *table, bool settling) {
     if (STOA_UNLIKELY(table->used == table->capacity) && !stoa_table_reserve(world, table, 1)) return NULL;
     stoa_stored_chunk *chunk = table->chunks.items[table->last];
     if (chunk->used == chunk->capacity) chunk = table->chunks.items[++table->last];
-    return stoa_chunk_own(world, chunk) ? chunk : NULL;
+    return stoa_chunk_own(world, chunk, settling) ? chunk : NULL;
 }
 
 void stoa_column_reset(const stoa_column_layout *layout, uint8_t *page, uint32_t first, uint32_t count) {
@@ -95,7 +95,7 @@ void stoa_column_reset(const stoa_column_layout *layout, uint8_t *page, uint32_t
 
 // About as many as have been spawned into the chunk since the settle, so that few are filled in vain.
 bool stoa_table_prime(stoa_world *world, stoa_table *table) {
-    stoa_stored_chunk *chunk = stoa_table_open(world, table);
+    stoa_stored_chunk *chunk = stoa_table_open(world, table, false);
     if (!chunk) return false;
     uint32_t rows = FEWEST_PRIMED + (chunk->used - chunk->count);
     if (rows > chunk->capacity - chunk->used) rows = chunk->capacity - chunk->used;
