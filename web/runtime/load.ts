@@ -98,7 +98,7 @@ export async function download(
   signal: AbortSignal | undefined,
   onProgress?: (progress: Progress) => void,
   integrity?: string,
-): Promise<Blob> {
+): Promise<Uint8Array<ArrayBuffer>> {
   const { headers, body } = await request(url, { signal, integrity });
   // A compressed response's length is not that of what it yields.
   const stated = headers.has('Content-Encoding') ? 0 : Number(headers.get('Content-Length'));
@@ -116,7 +116,10 @@ export async function download(
     // A download that was given up would keep one of the few connections to its server.
     reader.cancel().catch(() => undefined);
   }
-  return new Blob(parts, { type: 'text/javascript' });
+  // A Blob would take them to the browser's process and back.
+  const bytes = new Uint8Array(loaded);
+  parts.reduce((at, part) => (bytes.set(part, at), at + part.length), 0);
+  return bytes;
 }
 
 /** The bytes that a caller has given, or named. `checkSize` throws to refuse them, before they are all read. */
@@ -127,7 +130,6 @@ export async function readBytes(
 ): Promise<Uint8Array> {
   if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   if (classOf(source) === 'ArrayBuffer') return new Uint8Array(source as ArrayBuffer);
-  let blob = source as Blob;
   if (typeof source === 'string' || classOf(source) === 'URL') {
     const url = resolveUrl(source as URL | string);
     const files = url.protocol === 'file:' ? nodeProcess()?.getBuiltinModule('node:fs/promises') : undefined;
@@ -135,10 +137,11 @@ export async function readBytes(
       checkSize((await files.stat(url)).size);
       return files.readFile(url);
     }
-    blob = await download(url, signal, ({ loaded, total }) => {
+    return download(url, signal, ({ loaded, total }) => {
       checkSize(total ?? loaded);
     });
   }
+  const blob = source as Blob;
   checkSize(blob.size);
   return new Uint8Array(await blob.arrayBuffer());
 }
@@ -151,9 +154,7 @@ export async function loadWasmBytes(
   const files = url.protocol === 'file:' ? nodeProcess()?.getBuiltinModule('node:fs/promises') : undefined;
   let bytes: Uint8Array<ArrayBuffer>;
   try {
-    bytes = new Uint8Array(
-      files ? await files.readFile(url) : await (await download(url, signal, onProgress, integrity)).arrayBuffer(),
-    );
+    bytes = files ? new Uint8Array(await files.readFile(url)) : await download(url, signal, onProgress, integrity);
   } catch (cause) {
     throw loadFailed(url, messageOf(cause), cause);
   }
@@ -208,7 +209,7 @@ export async function loadDisplay(game: Manifest, signal: AbortSignal | undefine
 export async function copyForeignScript(url: URL, signal: AbortSignal | undefined): Promise<Blob | null> {
   if (!isForeign(url)) return null;
   try {
-    return await download(url, signal);
+    return new Blob([await download(url, signal)], { type: 'text/javascript' });
   } catch (cause) {
     throw loadFailed(url, messageOf(cause), cause);
   }

@@ -18,6 +18,7 @@ import {
   reserveMemory,
   resolveUrl,
 } from '../../runtime/load';
+import { warmUp } from '../../runtime/display/warm-up';
 import { checkOptions } from './options';
 import { loadOverlay } from './overlay';
 import { readSave } from '../../runtime/saves/transfer';
@@ -43,6 +44,8 @@ function canShareMemory(): boolean {
   // WebKitGTK isolates a page, and still gives it no SharedArrayBuffer.
   return nodeProcess() !== undefined || (typeof SharedArrayBuffer !== 'undefined' && crossOriginIsolated);
 }
+
+const hasAssets = (game: Manifest) => Object.keys(game.assets ?? {}).length > 0;
 
 function aborted(signal: AbortSignal): StoaError {
   return coded('ABORTED', 'The start was aborted', { cause: signal.reason });
@@ -78,7 +81,6 @@ async function startOn(opening: Promise<Threads> | undefined, game: Manifest, op
   const { seed = 0, paused = false, stallMs = DEFAULT_STALL_MS, signal, onProgress, journal, save } = options;
   const inWorker = opening !== undefined;
   const mode = inWorker ? 'worker' : 'inline';
-  const hasAssets = Object.keys(game.assets ?? {}).length > 0;
   let wasmBytes = 0;
   const tell = (progress: Progress) => {
     if (onProgress && !signal?.aborted) callSafely(onProgress, progress);
@@ -90,14 +92,14 @@ async function startOn(opening: Promise<Threads> | undefined, game: Manifest, op
   const downloads = Promise.all([
     loadWasm(resolveUrl(inWorker ? game.files.simWorker : game.files.simInline), signal, (progress) => {
       wasmBytes = progress.loaded;
+      if (wasmBytes === progress.total) options.onDownloaded?.();
       // Only the simulation knows which assets it needs.
-      tell(hasAssets ? { loaded: wasmBytes, total: null } : progress);
+      tell(hasAssets(game) ? { loaded: wasmBytes, total: null } : progress);
     }),
     opening,
     (options.checkRestore ?? journal ?? save) === undefined ? null : deferred?.load(),
   ]);
   const [module, threads] = await unlessAborted(downloads, signal);
-  options.onDownloaded?.();
   const boot = {
     module,
     ...reserveMemory(game.memory, inWorker),
@@ -211,10 +213,13 @@ export async function start<Types extends GameTypes = UntypedGame>(
     ]),
     signal,
   );
-  const session = await startInBestMode(manifest, { ...options, journal, save, onDownloaded });
+  const starting = startInBestMode(manifest, { ...options, journal, save, onDownloaded });
+  const warming = canvas && warmUp(canvas, hasAssets(manifest));
 
+  let session: Session | undefined;
   let screen: Screen | null = null;
   try {
+    session = await starting;
     if (displayFiles) screen = await openScreen(session, await unlessAborted(displayFiles, signal), canvas, signal);
     const overlay = overlayFile && (await unlessAborted(overlayFile, signal));
     const replay = session.journal?.replay;
@@ -230,7 +235,9 @@ export async function start<Types extends GameTypes = UntypedGame>(
       restarter(manifest, options, session.mode, journal),
     ) as unknown as Game<Types>;
   } catch (error) {
-    await Promise.all([screen?.close(), session.destroy()]);
+    await Promise.all([screen?.close(), session?.destroy()]);
     throw error;
+  } finally {
+    void warming?.then((lease) => lease?.release());
   }
 }

@@ -109,7 +109,7 @@ export class AssetFiles {
     count({ loaded: 0 });
     try {
       const disk = url.protocol === 'file:' ? nodeProcess()?.getBuiltinModule('node:fs/promises') : undefined;
-      return new Uint8Array(disk ? await disk.readFile(url) : await (await download(url, signal, count)).arrayBuffer());
+      return disk ? new Uint8Array(await disk.readFile(url)) : await download(url, signal, count);
     } finally {
       count({ loaded: size });
     }

@@ -95,7 +95,7 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
       backdrop?.restore();
       backdrop ??= options.openBackdrop(gl);
       extension = options.files.extend?.({ ...options, gl, textures, shaders, sources: SOURCES, link });
-      renderer = new Renderer(gl, module, textures, extension);
+      renderer = new Renderer(lease, module, textures, extension);
       return true;
     } catch (thrown) {
       failure = messageOf(thrown);
@@ -121,8 +121,7 @@ export async function createDisplay(options: DisplayOptions): Promise<Display> {
     throw new Error(`WebGL2 did not start (${failure}). Reload the page, or update the browser.`);
   }
 
-  const onContextLost = (event: Event) => {
-    event.preventDefault();
+  const onContextLost = () => {
     contextLost = true;
   };
   const onContextRestored = () => {

@@ -1,7 +1,9 @@
 // Borrows a page's canvas and gives it back as it was. Leases are counted, because a display that
-// is abandoned while it starts can overlap the next one on the same canvas.
+// is abandoned while it starts can overlap the next one on the same canvas, and the warm-up overlaps the display.
+import { Programs } from './program';
 
 interface CanvasState {
+  readonly programs: Programs;
   count: number;
   undo: (() => void) | null;
   /** Set while the context is given up: brings it back. */
@@ -11,6 +13,9 @@ interface CanvasState {
 
 export interface Lease {
   readonly gl: WebGL2RenderingContext;
+  readonly programs: Programs;
+  /** Whether no other lease was out when it began. */
+  readonly isFirst: boolean;
   /** `cleanUp` runs once the GPU has caught up, and before the next lease begins. */
   release(cleanUp?: () => void): Promise<void>;
 }
@@ -59,8 +64,8 @@ function giveUpContext(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext): C
   };
 }
 
-/** Makes the canvas focusable, and stops the size of its pixel buffer from driving its layout. */
-function prepare(canvas: HTMLCanvasElement): () => void {
+/** Makes the canvas focusable, stops its pixel buffer from driving its layout, and asks for a lost context back. */
+function prepare(canvas: HTMLCanvasElement, programs: Programs): () => void {
   const { width, height, style } = canvas;
   const oldAttributes = ['width', 'height', 'tabindex'].map((name) => [name, canvas.getAttribute(name)] as const);
   const oldStyles = new Map<string, string>();
@@ -77,8 +82,14 @@ function prepare(canvas: HTMLCanvasElement): () => void {
   // Safari 16 lacks that property, so there a canvas that CSS does not size has now collapsed.
   if (shown && contentWidth() === 0) set('width', `${String(width)}px`);
   if (!canvas.hasAttribute('tabindex')) canvas.tabIndex = 0;
+  const onLost = (event: Event) => {
+    event.preventDefault();
+    programs.forget();
+  };
+  canvas.addEventListener('webglcontextlost', onLost);
 
   return () => {
+    canvas.removeEventListener('webglcontextlost', onLost);
     for (const [name, value] of oldStyles) style.setProperty(name, value);
     // Emscripten adds this, and only blanks it.
     Reflect.deleteProperty(canvas, 'GLctxObject');
@@ -96,29 +107,40 @@ export async function leaseCanvas(canvas: HTMLCanvasElement): Promise<Lease | nu
   if (!gl) return null;
 
   const state = states.get(canvas) ?? {
+    programs: new Programs(gl),
     count: 0,
     undo: null,
     revive: null,
     ready: Promise.resolve(),
   };
   states.set(canvas, state);
-  if (state.count++ === 0) {
-    state.undo = prepare(canvas);
+  const { programs } = state;
+  const isFirst = state.count++ === 0;
+  if (isFirst) {
+    state.undo = prepare(canvas, programs);
     if (state.revive) state.ready = state.revive();
   }
   await state.ready;
+  if (!isFirst && gl.isContextLost()) await nextEvent(canvas, 'webglcontextrestored');
 
   return {
     gl,
-    release(cleanUp) {
+    programs,
+    isFirst,
+    async release(cleanUp) {
+      if (!cleanUp && state.count > 1) {
+        state.count--;
+        return;
+      }
       const released = gpuCaughtUp(gl).then(() => {
         cleanUp?.();
         if (--state.count > 0) return;
         state.undo?.();
+        programs.forget();
         state.revive = giveUpContext(canvas, gl);
       });
       state.ready = Promise.allSettled([state.ready, released]).then(() => undefined);
-      return released;
+      await released;
     },
   };
 }

@@ -49,9 +49,28 @@ export function link(
   return { name, view: uniform('view'), first: uniform('first'), states: uniform('states') };
 }
 
-/** The program for a stoa_batch_kind. Those for plain batches, and for one texture, do less for each pixel. */
-export function linkKind(gl: WebGL2RenderingContext, kind: number, oneTexture?: boolean): Program {
+function linkKind(gl: WebGL2RenderingContext, kind: number, oneTexture: boolean): Program {
   if (kind > 1) return link(gl, '', textVertex, images + textFragment);
   const header = kind ? `#define DETAILED${oneTexture ? '\n#define ONE_TEXTURE' : ''}` : '';
   return link(gl, header, quad + spriteVertex, images + spriteFragment);
+}
+
+/** The engine's own programs in one context. Each is linked at its first use, and lasts until the context is lost. */
+export class Programs {
+  readonly #gl: WebGL2RenderingContext;
+  /** By stoa_batch_kind, and then the same for one texture. */
+  #linked: Program[] = [];
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.#gl = gl;
+  }
+
+  /** Those for plain batches, and for one texture, do less for each pixel. */
+  get(kind: number, oneTexture: boolean): Program {
+    return (this.#linked[oneTexture ? kind + 4 : kind] ??= linkKind(this.#gl, kind, oneTexture));
+  }
+
+  forget(): void {
+    this.#linked = [];
+  }
 }

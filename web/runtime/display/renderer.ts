@@ -1,9 +1,10 @@
 // Draws the passes of a draw list, which native/include/stoa/protocol/draw_list.h defines.
 import * as list from '../../protocol/constants';
+import type { Lease } from './lease';
 import type { DisplayModule } from './module';
-import { linkKind, type Program } from './program';
+import type { Programs } from './program';
 import type { CanvasSize } from './size';
-import { MALFORMED, Stream } from './stream';
+import { MALFORMED, openStreams, type Stream } from './stream';
 import type { Textures } from './textures';
 import type { Backdrop, DrawListSpan, Pass, RenderExtension } from './types';
 
@@ -15,8 +16,7 @@ export class Renderer {
   readonly #textures: Textures;
   readonly #extension: RenderExtension | undefined;
   readonly #streams: Stream[];
-  /** By stoa_batch_kind, and then the same for one texture. */
-  readonly #programs: Program[] = [];
+  readonly #programs: Programs;
   /** Copies of the list's tables. */
   #passes = new Uint32Array();
   #batches = new Uint32Array();
@@ -35,17 +35,15 @@ export class Renderer {
   #floats = new Float32Array();
   #passAt = 0;
 
-  constructor(gl: WebGL2RenderingContext, module: DisplayModule, textures: Textures, extension?: RenderExtension) {
+  constructor({ gl, programs }: Lease, module: DisplayModule, textures: Textures, extension?: RenderExtension) {
     this.#gl = gl;
     this.#module = module;
     this.#textures = textures;
     this.#extension = extension;
-    this.#streams = Array.from(
-      { length: list.STOA_DRAW_BUFFERS },
-      (_, at) => new Stream(gl, list.STOA_BATCH_TEXTURES + at),
-    );
+    this.#programs = programs;
+    this.#streams = openStreams(gl);
     // Most games begin with this one, and a device that can't compile it is found out at the start.
-    this.#programFor(list.STOA_BATCH_DETAILED, true);
+    programs.get(list.STOA_BATCH_DETAILED, true);
   }
 
   /** Takes in a list. `memory` is not read after it returns. */
@@ -116,11 +114,6 @@ export class Renderer {
 
   destroy(): void {
     for (const stream of this.#streams) stream.destroy();
-    this.#programs.forEach(({ name }) => this.#gl.deleteProgram(name));
-  }
-
-  #programFor(kind: number, oneTexture: boolean): Program {
-    return (this.#programs[oneTexture ? kind + 4 : kind] ??= linkKind(this.#gl, kind, oneTexture));
   }
 
   #clear(colour: number): void {
@@ -181,7 +174,7 @@ export class Renderer {
       !batches.subarray(slots + 1, slots + 8).some(Boolean);
     const program =
       this.#extension?.programFor(member(list.BATCH_SHADER), kind, blend, oneTexture) ??
-      this.#programFor(kind, oneTexture);
+      this.#programs.get(kind, oneTexture);
     gl.useProgram(program.name);
     gl.uniform4fv(program.view, view);
     gl.uniform4uiv(program.first, batches, at + list.BATCH_FIRST_INSTANCE, 4);

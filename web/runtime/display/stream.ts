@@ -2,7 +2,14 @@
 //
 // Uploads go to a GL buffer, and the GPU copies the rows that changed to a texture of four words to a texel, which
 // shaders read. Instanced attributes would need no texture, but software WebGL draws each instance separately.
-import { SEGMENT_COUNT, SEGMENT_FIRST, SEGMENT_STAMP, SEGMENT_WORDS } from '../../protocol/constants';
+import {
+  SEGMENT_COUNT,
+  SEGMENT_FIRST,
+  SEGMENT_STAMP,
+  SEGMENT_WORDS,
+  STOA_BATCH_TEXTURES,
+  STOA_DRAW_BUFFERS,
+} from '../../protocol/constants';
 
 /** The widest that every device allows. view.glsl knows it too. */
 const ROW_TEXELS = 2048;
@@ -130,3 +137,7 @@ export class Stream {
     if (staged) this.#copy(this.#staging, staged);
   }
 }
+
+/** One for each of the list's buffers, bound to the units after a batch's textures. */
+export const openStreams = (gl: WebGL2RenderingContext) =>
+  Array.from({ length: STOA_DRAW_BUFFERS }, (_, at) => new Stream(gl, STOA_BATCH_TEXTURES + at));
