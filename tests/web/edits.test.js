@@ -88,6 +88,9 @@ test('archetypes give their bytes, and the pages that the last step copied', asy
   const game = await open('kinds', { mode: 'inline' });
   const { inspect } = game;
   await game.commands.loadCave({ bats: 3 * 4096 });
+  await inspect.hash();
+  // All are of one age, so the chunks before the last share a page.
+  expect(inspect.archetypes('Bat')[0].columns).toEqual([{ path: 'Bat.age', bytes: 2 * 4096 * 4 }]);
   await game.step(3);
   await inspect.hash();
   expect(inspect.archetypes('Bat')).toMatchObject([

@@ -174,7 +174,7 @@ export interface ArchetypeInfo {
   readonly chunks: number;
   /** The rows that its chunks have room for. */
   readonly capacity: number;
-  /** The bytes of each column's pages in this snapshot. */
+  /** The bytes of each column's pages in this snapshot. A shared page counts once, for the first column that has it. */
   readonly columns: { readonly path: string; readonly bytes: number }[];
   /** On write, in the last step and by any commands since. */
   readonly pagesCopied: number;

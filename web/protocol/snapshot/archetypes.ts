@@ -3,7 +3,7 @@ import { at, type Kind } from '../codec/schema';
 import type { ArchetypeInfo } from '../inspect-types';
 import type { Snapshot } from './snapshot';
 
-/** stoa_lane_bytes(): a bit-packed page is whole 64-bit words. */
+/** As stoa_column_bytes(): a bit-packed page is whole 64-bit words. */
 function pageBytes({ bits, size }: Kind, rows: number): number {
   return bits ? Math.ceil((rows * bits) / 64) * 8 : rows * size;
 }
@@ -17,15 +17,18 @@ export function readArchetypes(snapshot: Snapshot): ArchetypeInfo[] {
 
   return snapshot.archetypes.map((archetype, index) => {
     const sum = (of: (view: number) => number) => at(chunks, index).reduce((total, view) => total + of(view), 0);
+    const counted = new Set<number>();
+    const isNew = (page: number) => counted.size < counted.add(page).size;
     return {
       prefab: description.components[archetype.prefab]?.name ?? null,
       components: archetype.components.map((component) => at(description.components, component).name),
       rows: sum(chunk.count),
       chunks: at(chunks, index).length,
       capacity: sum(chunk.capacity),
-      columns: archetype.columns.map((column) => {
+      columns: archetype.columns.map((column, place) => {
         const { path, kind } = at(columns, column);
-        return { path, bytes: sum((view) => pageBytes(kind, chunk.capacity(view))) };
+        const pageOf = (view: number) => snapshot.heap.word(chunk.pages(view), 1 + place);
+        return { path, bytes: sum((view) => (isNew(pageOf(view)) ? pageBytes(kind, chunk.capacity(view)) : 0)) };
       }),
       pagesCopied: snapshot.heap.word(pagesCopied, index),
     };
