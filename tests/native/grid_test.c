@@ -12,6 +12,8 @@ enum {
     COUNT = 600
 };
 
+static const uint32_t RARE = 1u << 31;
+
 typedef struct body {
     stoa_entity entity;
     double x, y, radius;
@@ -31,7 +33,7 @@ static void scatter(stoa_world *world, body *bodies, stoa_scene_id other) {
         b->x = whole(world, -300, 300) + far;
         b->y = whole(world, -200, 200);
         b->radius = i % 97 ? whole(world, 0, 14) : whole(world, 70, 200);
-        b->layers = 1 + stoa_random_below(world, 3);
+        b->layers = (1 + stoa_random_below(world, 3)) | (i % 3 ? 0 : 4u) | (i % 7 ? 0 : RARE);
         b->scene = i % 5 ? STOA_WORLD_SCENE : other;
         if (!b->entity) b->entity = stoa_spawn(world, Body, .scene = b->scene);
         stoa_set(world, b->entity, Transform.x, (float)b->x);
@@ -84,6 +86,7 @@ static void check_queries(stoa_world *world, const body *bodies, stoa_scene_id o
         stoa_vec2 high = {low.x + whole(world, 0, i % 10 ? 150 : 3000), low.y + whole(world, 0, 150)};
         float radius = whole(world, 0, i % 10 ? 90 : 2000), reach = i % 3 ? radius : INFINITY;
         stoa_grid_filter filter = {stoa_random_below(world, 3), i % 4 ? 0 : other, bodies[i].entity};
+        if (i % 7 == 3) filter.layers = i % 2 ? RARE : RARE | 4 | 8;
         check_hits(bodies, hits, stoa_grid_circle(world, low, radius, filter, hits, COUNT), low, low, radius, filter);
         check_hits(bodies, hits, stoa_grid_box(world, low, high, filter, hits, COUNT), low, high, 0, filter);
         CHECK_EQUAL(stoa_grid_nearest(world, low, reach, filter).entity, naive_nearest(bodies, low, reach, filter));
@@ -130,6 +133,7 @@ static void queries_match_the_naive_versions_at_any_cell_size(void) {
         check_queries(world, bodies, other);
         check_pairs(world, bodies, (stoa_grid_filter){0}, (stoa_grid_filter){0});
         check_pairs(world, bodies, (stoa_grid_filter){.layers = 1}, (stoa_grid_filter){.layers = 2});
+        check_pairs(world, bodies, (stoa_grid_filter){0}, (stoa_grid_filter){.layers = RARE});
     }
     close_edit(world);
 }

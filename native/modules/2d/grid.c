@@ -40,16 +40,22 @@ static uint32_t side_for(uint32_t count) {
     return side;
 }
 
+static size_t member_words(uint32_t count) {
+    return (size_t)(count + 63) / 64 * GRID_LAYERS;
+}
+
 static bool reserve_grid(stoa_world *world, stoa_grid_index *grid, uint32_t count) {
     if (grid->entries && count <= grid->capacity) return true;
     uint32_t capacity = count + count / 2, side = side_for(capacity);
-    grid_entry *entries =
-        stoa_allocate(world, 2 * sizeof(grid_entry) * capacity + sizeof(uint32_t) * (capacity + side * side + 3));
+    size_t words = member_words(capacity);
+    grid_entry *entries = stoa_allocate(world, 2 * sizeof(grid_entry) * capacity + sizeof(uint64_t) * words +
+                                                   sizeof(uint32_t) * (capacity + side * side + 3));
     if (!entries) return false;
     stoa_release(world, grid->entries);
     grid->entries = entries;
     grid->unsorted = entries + capacity;
-    grid->cells = (uint32_t *)(grid->unsorted + capacity);
+    grid->members = (uint64_t *)(grid->unsorted + capacity);
+    grid->cells = (uint32_t *)(grid->members + words);
     grid->ends = grid->cells + capacity;
     grid->capacity = capacity;
     return true;
@@ -75,6 +81,33 @@ static void sort_entries(stoa_grid_index *grid) {
     grid->widest = widest;
 }
 
+static void list_members(stoa_grid_index *grid) {
+    uint64_t *members = memset(grid->members, 0, member_words(grid->count) * sizeof *members);
+    const grid_entry *entries = grid->entries;
+    uint32_t used = 0;
+    STOA_SHORT_LOOP
+    for (uint32_t i = 0, count = grid->count; i < count; i++) {
+        used |= entries[i].layers;
+        for (uint32_t left = entries[i].layers; left; left &= left - 1)
+            members[i / 64 * GRID_LAYERS + (uint32_t)__builtin_ctz(left)] |= 1ull << i % 64;
+    }
+    grid->layers = used;
+}
+
+void stoa_grid_split_run(const stoa_grid_index *grid, uint32_t layers, run_hook *hook, void *context, uint32_t at,
+                         uint32_t end) {
+    for (uint32_t first = at & ~63u; first < end; first += 64) {
+        const uint64_t *words = grid->members + (size_t)first / 64 * GRID_LAYERS;
+        uint64_t found = 0;
+        for (uint32_t left = layers; left; left &= left - 1) found |= words[__builtin_ctz(left)];
+        if (at > first) found &= UINT64_MAX << (at - first);
+        if (end - first < 64) found &= ~(UINT64_MAX << (end - first));
+        if (found)
+            hook(grid, context, first + (uint32_t)__builtin_ctzll(found),
+                 first + 64 - (uint32_t)__builtin_clzll(found));
+    }
+}
+
 const stoa_grid_index *stoa_grid_of(stoa_world *world) {
     stoa_grid_index *grid = stoa_state(world, stoa_grid_index);
     if (grid->stamp == stoa_stamp(world)) return grid->count ? grid : NULL;
@@ -93,6 +126,7 @@ const stoa_grid_index *stoa_grid_of(stoa_world *world) {
     if (!count) return NULL;
     stoa_run(world, stoa_collect_spatial, grid);
     sort_entries(grid);
+    list_members(grid);
     return grid;
 }
 

@@ -6,6 +6,11 @@
 #include "stoa/2d/grid.h"
 #include "stoa/internal/support.h"
 
+enum {
+    GRID_LAYERS = 32,
+    GRID_LONG_RUN = 32, ///< entries; in a shorter one it is quicker to test each
+};
+
 typedef struct grid_entry {
     stoa_grid_hit hit;
     uint32_t layers;
@@ -17,8 +22,10 @@ typedef struct stoa_grid_index {
     uint32_t rows;       ///< that it was built from, or UINT32_MAX if stamps can't tell whether it still holds
     grid_entry *entries; ///< by cell, and then the large ones
     grid_entry *unsorted;
-    uint32_t *cells; ///< of the unsorted
-    uint32_t *ends;  ///< of each cell's run, after a leading zero
+    uint32_t *cells;   ///< of the unsorted
+    uint32_t *ends;    ///< of each cell's run, after a leading zero
+    uint64_t *members; ///< for each 64 entries, a word for each layer, with a bit for those that are in it
+    uint32_t layers;   ///< that have any
     uint32_t count, capacity;
     uint32_t side; ///< cells in a row; a power of two
     float cell_size;
@@ -65,8 +72,21 @@ static inline uint32_t span(const stoa_grid_index *grid, uint32_t low, uint32_t 
     return cells < grid->side ? cells : grid->side;
 }
 
+/// Passes on the parts of a long run that have entries of some layers, so that a crowd hides no few that are sought.
+void stoa_grid_split_run(const stoa_grid_index *grid, uint32_t layers, run_hook *hook, void *context, uint32_t at,
+                         uint32_t end);
+
+STOA_INLINE void offer_run(const stoa_grid_index *grid, uint32_t layers, run_hook *hook, void *context, uint32_t at,
+                           uint32_t end) {
+    if (STOA_UNLIKELY(end - at >= GRID_LONG_RUN) && layers && grid->layers & ~layers) {
+        stoa_grid_split_run(grid, layers & grid->layers, hook, context, at, end);
+    } else {
+        hook(grid, context, at, end);
+    }
+}
+
 /// Each row of cells is one run, or two where it wraps. The large entries are the last.
-STOA_INLINE void each_run(const stoa_grid_index *grid, const area *in, run_hook *hook, void *context) {
+STOA_INLINE void each_run(const stoa_grid_index *grid, const area *in, uint32_t layers, run_hook *hook, void *context) {
     uint32_t side = grid->side, mask = side - 1;
     // The margin is a little wide, so that rounding can't lose what only just touches.
     float margin = (in->radius + grid->widest) * 1.001f;
@@ -75,8 +95,9 @@ STOA_INLINE void each_run(const stoa_grid_index *grid, const area *in, run_hook 
     uint32_t south = edges[1], left = edges[0] & mask, right = left + span(grid, edges[0], edges[2]);
     for (uint32_t y = south, north = south + span(grid, south, edges[3]); y != north; y++) {
         const uint32_t *row = grid->ends + (size_t)(y & mask) * side;
-        hook(grid, context, row[left], row[right < side ? right : side]);
-        if (right > side) hook(grid, context, row[0], row[right - side]);
+        offer_run(grid, layers, hook, context, row[left], row[right < side ? right : side]);
+        if (right > side) offer_run(grid, layers, hook, context, row[0], row[right - side]);
     }
-    if (grid->ends[side * side] < grid->count) hook(grid, context, grid->ends[side * side], grid->count);
+    if (grid->ends[side * side] < grid->count)
+        offer_run(grid, layers, hook, context, grid->ends[side * side], grid->count);
 }

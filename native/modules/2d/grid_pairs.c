@@ -76,7 +76,7 @@ void stoa_grid_pairs(stoa_world *world, stoa_grid_filter first, stoa_grid_filter
     for (uint32_t i = 0; i < grid->count; i++) {
         if (!passes(&grid->entries[i], &first)) continue;
         const area around = area_of(&grid->entries[pairs.seeker = i]);
-        each_run(grid, &around, list_run, &pairs);
+        each_run(grid, &around, second.layers, list_run, &pairs);
     }
     find_contacts(grid, &pairs);
 }

@@ -27,7 +27,7 @@ STOA_INLINE void search_run(const stoa_grid_index *grid, void *context, uint32_t
 }
 
 STOA_NOINLINE static void search_area(const stoa_grid_index *grid, search *seeking) {
-    each_run(grid, &seeking->area, search_run, seeking);
+    each_run(grid, &seeking->area, seeking->filter.layers, search_run, seeking);
 }
 
 static const stoa_grid_index *grid_for(stoa_world *world, area in) {
