@@ -117,20 +117,35 @@ static void deliver_to_table(delivery *to, const stoa_table *table) {
     }
 }
 
+static void deliver_to_actors(delivery *to) {
+    const stoa_world *world = to->world;
+    // A bit for each behaviour that listens, which those of 64 apart share.
+    uint64_t listening = 0;
+    for (uint32_t i = 0; i < stoa_record_count(world, BEHAVIOUR); i++) {
+        const stoa_behaviour *behaviour = stoa_desc_at(world, BEHAVIOUR, i);
+        if (lists_event(behaviour->listeners, to->event)) listening |= 1ull << i % 64;
+    }
+    const stoa_resource_vector *actors = &world->resources[stoa_role_behaviour];
+    for (uint32_t i = 0, count = listening ? actors->count : 0; i < count; i++) {
+        const stoa_resource *actor = actors->items[i];
+        if (listening >> actor->view.index % 64 & 1 && in_audience(to, actor->view.entity)) deliver_to_actor(to, actor);
+    }
+}
+
 static void deliver_to_entities(delivery *to) {
     stoa_world *world = to->world;
-    const stoa_resource_vector *actors = &world->resources[stoa_role_behaviour];
     uint32_t moves = world->moves.count;
-    for (uint32_t i = 0, count = actors->count; i < count; i++) {
-        if (in_audience(to, actors->items[i]->view.entity)) deliver_to_actor(to, actors->items[i]);
-    }
+    deliver_to_actors(to);
+    bool any = false;
     for (uint32_t i = 0, count = world->archetypes.count; i < count; i++) {
         const stoa_archetype *archetype = world->archetypes.items[i];
-        uint32_t tables = listens(to, archetype) ? archetype->tables.count : 0;
-        for (uint32_t j = 0; j < tables; j++) deliver_to_table(to, archetype->tables.items[j]);
+        if (!listens(to, archetype)) continue;
+        any = true;
+        for (uint32_t j = 0, tables = archetype->tables.count; j < tables; j++)
+            deliver_to_table(to, archetype->tables.items[j]);
     }
     // Those whose only listener was added since the last settle.
-    for (uint32_t i = 0; i < moves; i++) {
+    for (uint32_t i = 0; any && i < moves; i++) {
         uint32_t slot = world->moves.items[i].slot;
         stoa_entity entity = stoa_entity_in(world, slot);
         if (in_audience(to, entity) && !listens(to, stoa_chunk_of(world, slot)->archetype))
