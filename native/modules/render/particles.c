@@ -82,12 +82,21 @@ static uint32_t blend_tints(uint32_t from, uint32_t to, float share) {
     return stoa_rgba(parts[3], parts[2], parts[1], parts[0]);
 }
 
-typedef stoa_dynamic_array stoa_trail_vertices;
-
-static void free_trail_vertices(stoa_world *world, void *vertices) {
-    stoa_release(world, ((stoa_trail_vertices *)vertices)->items);
+// The shader makes the triangles, which would be 18 times as much to write and to upload.
+static void paint_ribbon(stoa_render *render, const stoa_figure *figure, const stoa_line_point *points,
+                         uint32_t count) {
+    _Static_assert(sizeof(stoa_line_joint) == 2 * sizeof(stoa_texel), "a joint is two texels");
+    stoa_draw_batch batch;
+    stoa_texel *data = count > 1 ? stoa_begin_figure(render, figure, STOA_SHAPE_BOX, 1 + 2 * count, &batch) : NULL;
+    if (!data) return;
+    *data++ = stoa_frame_texel(stoa_asset_frame(render->world, 0, 0));
+    for (uint32_t i = 0; i < count; i++, data += 2) {
+        const stoa_line_joint joint = stoa_joint_at(points, count, i, false, 1 / render->pixels_per_unit);
+        memcpy(data, &joint, sizeof joint);
+    }
+    batch.instance_count = 3 * (count - 1);
+    stoa_paint_figure(render, figure, "trail", batch);
 }
-STOA_SCRATCH(stoa_trail_vertices, free_trail_vertices, .transient_ = true);
 
 static void paint_trail(stoa_render *render, stoa_figure figure) {
     stoa_world *world = render->world;
@@ -101,8 +110,12 @@ static void paint_trail(stoa_render *render, stoa_figure figure) {
     stoa_line_point points[STOA_PATH_POINTS];
     stoa_cull_bounds bounds = STOA_NO_BOUNDS;
     uint32_t count = 0;
+    const float first_width = stoa_get(world, entity, Trail.width),
+                end_width = stoa_get(world, entity, Trail.end_width);
+    const uint32_t end_tint = stoa_get(world, entity, Trail.end_tint);
     float age = 0;
-    for (uint32_t i = 0; i < stoa_path_length(stoa_get(world, entity, Trail.path_length)) && age < 1; i++) {
+    for (uint32_t i = 0, length = stoa_path_length(stoa_get(world, entity, Trail.path_length)); i < length && age < 1;
+         i++) {
         float younger = age;
         age = (float)(now - path[i].time) / stoa_max(1e-6f, seconds);
         stoa_vec2 at = {path[i].x, path[i].y};
@@ -112,18 +125,13 @@ static void paint_trail(stoa_render *render, stoa_figure figure) {
         }
         if (count && at.x == points[count - 1].at.x && at.y == points[count - 1].at.y) continue;
         float share = stoa_clamp(age, 0, 1);
-        float width = stoa_lerp(stoa_get(world, entity, Trail.width), stoa_get(world, entity, Trail.end_width), share);
+        float width = stoa_lerp(first_width, end_width, share);
         points[count++] =
-            (stoa_line_point){at, stoa_max(0, width * scale),
-                              blend_tints(0xffffffff, stoa_get(world, entity, Trail.end_tint), share), i ? 0 : head};
+            (stoa_line_point){at, stoa_max(0, width * scale), blend_tints(0xffffffff, end_tint, share), i ? 0 : head};
         stoa_widen_bounds(&bounds, at, 2 * width * scale);
     }
     stoa_unplace_figure(&figure);
-    if (!stoa_bounds_meet(bounds, stoa_bounds_in_figure(render, &figure))) return;
-    stoa_trail_vertices *vertices = stoa_state(world, stoa_trail_vertices);
-    vertices->count = 0;
-    stoa_add_line(render->painter, vertices, points, count, false, 1 / render->pixels_per_unit);
-    stoa_paint_triangles(render, &figure, vertices->items, vertices->count, (stoa_surface){0});
+    if (stoa_bounds_meet(bounds, stoa_bounds_in_figure(render, &figure))) paint_ribbon(render, &figure, points, count);
 }
 
 static void paint_particles(stoa_render *render) {
@@ -137,5 +145,5 @@ static void add_particles_feature(stoa_world *world) {
     stoa_add_render_feature(world, &feature);
 }
 
-STOA_BUNDLE(stoa_particles, .bundles = STOA_LIST(stoa_effects, stoa_paths), .states = STOA_KINDS(stoa_trail_vertices),
-            .components = STOA_LIST(Emitter, Trail), .on_declare = add_particles_feature);
+STOA_BUNDLE(stoa_particles, .bundles = STOA_LIST(stoa_effects, stoa_paths), .components = STOA_LIST(Emitter, Trail),
+            .on_declare = add_particles_feature);

@@ -33,6 +33,16 @@ static stoa_vec2 mitre_at(const stoa_line_point *points, uint32_t count, uint32_
     return (stoa_vec2){(in.x + on.x) * share, (in.y + on.y) * share};
 }
 
+stoa_line_joint stoa_joint_at(const stoa_line_point *points, uint32_t count, uint32_t at, bool closed, float pixel) {
+    const stoa_line_point *point = &points[at];
+    return (stoa_line_joint){point->at,
+                             mitre_at(points, count, at, closed),
+                             stoa_max(point->width, pixel) / 2,
+                             stoa_tinted(point->tint, stoa_rgba(1, 1, 1, point->width / pixel)),
+                             point->back,
+                             0};
+}
+
 // A vertex `offset` units and `fringe` half pixels along a mitre.
 static stoa_vertex beside(const stoa_line_point *point, stoa_vec2 mitre, float offset, float fringe, uint32_t tint) {
     float x = point->at.x + mitre.x * offset, y = point->at.y + mitre.y * offset;
@@ -44,12 +54,11 @@ void stoa_add_line(stoa_painter *painter, stoa_dynamic_array *out, const stoa_li
     stoa_vertex across[2][4];
     for (uint32_t i = 0; count > 1 && i < count + closed; i++) {
         const stoa_line_point *point = &points[i % count];
-        stoa_vec2 mitre = mitre_at(points, count, i % count, closed);
-        float half = stoa_max(point->width, pixel) / 2;
-        uint32_t tint = stoa_tinted(point->tint, stoa_rgba(1, 1, 1, point->width / pixel));
+        const stoa_line_joint joint = stoa_joint_at(points, count, i % count, closed, pixel);
         stoa_vertex *now = across[i % 2], *before = across[1 - i % 2];
         for (int k = 0; k < 4; k++) {
-            now[k] = beside(point, mitre, k < 2 ? half : -half, k % 2 ? -1 : 1, k % 3 ? tint : tint & ~0xffu);
+            now[k] = beside(point, joint.mitre, k < 2 ? joint.half : -joint.half, k % 2 ? -1 : 1,
+                            k % 3 ? joint.tint : joint.tint & ~0xffu);
         }
         for (int k = 0; i && k < 3; k++) add_quad(painter, out, before + k, now + k);
     }

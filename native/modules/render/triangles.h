@@ -18,12 +18,22 @@ typedef struct stoa_line_point {
     uint32_t tint, back;
 } stoa_line_point;
 
+/// A line at one of its points, as trail.vert reads it.
+typedef struct stoa_line_joint {
+    stoa_vec2 at, mitre;
+    float half; ///< of its width
+    uint32_t tint, back, unused;
+} stoa_line_joint;
+
+/// A line is no thinner than `pixel`, but fainter. No two neighbours among its points are the same.
+stoa_line_joint stoa_joint_at(const stoa_line_point *points, uint32_t count, uint32_t at, bool closed, float pixel);
+
 // These add three vertices to `out` for each triangle.
 
 /// Adds one triangle.
 void stoa_add_triangle(stoa_painter *painter, stoa_dynamic_array *out, stoa_vertex a, stoa_vertex b, stoa_vertex c);
 
-/// Adds a line through points, of which no two neighbours are the same. It is no thinner than `pixel`, but fainter.
+/// Adds a line, with the joints of stoa_joint_at().
 void stoa_add_line(stoa_painter *painter, stoa_dynamic_array *out, const stoa_line_point *points, uint32_t count,
                    bool closed, float pixel);
 

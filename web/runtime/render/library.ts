@@ -30,7 +30,8 @@ export function stagesOf(
     case 'particles':
       return [vertex + joined('figure.glsl', `${shader}.vert`), shaded('sprite', base.spriteFragment)];
     case 'mesh':
-      return [vertex + joined('figure.glsl', 'mesh.vert'), shaded('mesh')];
+    case 'trail':
+      return [vertex + joined('figure.glsl', `${shader}.vert`), shaded('mesh')];
     case 'screen':
       return [vertex + joined('screen.vert'), shaded('screen')];
     case 'lights':
