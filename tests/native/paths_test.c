@@ -99,7 +99,8 @@ static void paths_and_flows_are_the_cheapest_in_each_orientation(void) {
             for (uint32_t i = 1; i < count; i++)
                 total += step_cost(&on, path[i - 1], path[i]) ? step_cost(&on, path[i - 1], path[i]) : FAR;
             CHECK_EQUAL(total, least[start]);
-            if (start != goal) CHECK_EQUAL(cost_of_flow(&on, cell_at(start), cell_at(goal)), least[start]);
+            if (start != goal && cost_at(&on, cell_at(start)))
+                CHECK_EQUAL(cost_of_flow(&on, cell_at(start), cell_at(goal)), least[start]);
         }
     }
     close_edit(world);
@@ -132,5 +133,46 @@ static void a_layer_with_no_area_has_a_way_round_and_a_limit(void) {
     close_edit(world);
 }
 
+static stoa_vec2 flow_at(stoa_world *world, stoa_entity layer, stoa_vec2 at, stoa_cell goal) {
+    stoa_vec2 way;
+    stoa_follow_flow(world, layer, stoa_cell_centre(world, layer, goal), (stoa_path_options){0}, 1, &at.x, &at.y,
+                     &way.x, &way.y);
+    return way;
+}
+
+static void a_flow_leads_out_of_a_blocked_cell_by_the_nearest_side_that_has_a_way(void) {
+    stoa_world *world = open_edit(&game);
+    stoa_entity layer = MAP("#######", "#     #", "# # ###", "##### #", "#######");
+    const stoa_cell goal = {5, 1};
+    stoa_vec2 middle = stoa_cell_centre(world, layer, (stoa_cell){2, 2});
+    CHECK(flow_at(world, layer, (stoa_vec2){middle.x - 3, middle.y}, goal).x == -1);
+    CHECK(flow_at(world, layer, (stoa_vec2){middle.x + 3, middle.y}, goal).x == 1);
+    // The cell below this one is open, but shut in.
+    middle = stoa_cell_centre(world, layer, (stoa_cell){5, 2});
+    CHECK(flow_at(world, layer, (stoa_vec2){middle.x, middle.y - 6}, goal).y == 1);
+    stoa_vec2 none = flow_at(world, layer, stoa_cell_centre(world, layer, (stoa_cell){2, 4}), goal);
+    CHECK(none.x == 0 && none.y == 0);
+    close_edit(world);
+}
+
+static void flows_stay_right_among_many_goals_and_changes_of_tiles(void) {
+    stoa_world *world = open_edit(&game);
+    stoa_entity layer = MAP("");
+    stoa_set(world, layer, TileLayer.area, (CellArea){0, 0, 81, 1});
+    const uint32_t tiles[] = {0, LADDER, WALL, LEDGE};
+    for (int round = 0; round < 4; round++) {
+        stoa_set_tile(world, layer, 50, 0, tiles[round]);
+        take_steps(world, 1);
+        for (int32_t goal = 0; goal <= 80; goal += 2) {
+            float expected = goal < 41 ? -1 : tiles[round] == WALL && goal >= 50 ? 0 : 1;
+            stoa_vec2 at = stoa_cell_centre(world, layer, (stoa_cell){41, 0});
+            CHECK(flow_at(world, layer, at, (stoa_cell){goal, 0}).x == expected);
+        }
+    }
+    close_edit(world);
+}
+
 RUN_TESTS(paths_and_flows_are_the_cheapest_in_each_orientation, a_smooth_path_keeps_its_corners_and_out_of_the_swamp,
-          a_layer_with_no_area_has_a_way_round_and_a_limit);
+          a_layer_with_no_area_has_a_way_round_and_a_limit,
+          a_flow_leads_out_of_a_blocked_cell_by_the_nearest_side_that_has_a_way,
+          flows_stay_right_among_many_goals_and_changes_of_tiles);

@@ -102,6 +102,18 @@ static bool fill_costs(stoa_world *world, stoa_searches *own, stoa_cost_grid *gr
     return true;
 }
 
+// Most changes of tiles leave the costs as they were, and then the flow fields and landmarks still hold.
+static uint64_t key_of(const stoa_cost_grid *grid) {
+    const uint32_t shape[] = {grid->corner.column, grid->corner.row, grid->columns, grid->step_count};
+    uint64_t key = stoa_stir_layout(grid->rows, &grid->layout);
+    for (size_t i = 0; i < sizeof shape / sizeof *shape; i++) key = stoa_stir(key, shape[i]);
+    for (uint32_t at = 0, word; at < grid->costs.count; at += sizeof word) {
+        memcpy(&word, grid->costs.items + at, sizeof word);
+        key = stoa_stir(key, word);
+    }
+    return key | 1;
+}
+
 static bool same_cell(stoa_cell a, stoa_cell b) {
     return a.column == b.column && a.row == b.row;
 }
@@ -165,7 +177,7 @@ const stoa_cost_grid *stoa_costs_of(stoa_world *world, stoa_searches *own, stoa_
     for (grid->shift = 0; 1u << grid->shift < grid->columns + 2;) grid->shift++;
     list_steps(grid, options.diagonal);
     if (!fill_costs(world, own, grid, layer, layers)) return NULL;
-    grid->key = grid->used;
+    grid->key = key_of(grid);
     return grid;
 }
 

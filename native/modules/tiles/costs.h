@@ -7,7 +7,8 @@ enum {
     STOA_STRAIGHT = 5, ///< the length of a step, which a cell's cost multiplies
     STOA_DIAGONAL = 7,
     STOA_COST_GRIDS = 4,
-    STOA_FLOW_FIELDS = 4,
+    STOA_FEWEST_FLOW_FIELDS = 4,
+    STOA_FLOW_FIELDS = 32,
     STOA_LANDMARKS = 8,
 };
 
@@ -20,7 +21,7 @@ typedef struct stoa_grid_step {
 /// It has a border of blocked cells, so that no step leaves it.
 typedef struct stoa_cost_grid {
     uint64_t source;    ///< a hash of what it was made from
-    uint64_t key;       ///< differs each time that a grid is filled; zero until then
+    uint64_t key;       ///< a hash of its shape and costs; zero until it is filled
     stoa_cell tiles[2]; ///< the box around the tiles of a layer that has no area
     uint64_t used;
     stoa_tile_layout layout;
@@ -35,6 +36,7 @@ typedef struct stoa_cost_grid {
 /// The step towards a goal from each cell.
 typedef struct stoa_flow_field {
     uint64_t key, used;
+    uint32_t tick; ///< of its last use
     STOA_VECTOR(uint8_t) steps;
 } stoa_flow_field;
 
@@ -52,7 +54,8 @@ typedef struct stoa_searches {
     stoa_tile_shapes shapes;
     stoa_cost_grid grids[STOA_COST_GRIDS];
     stoa_flow_field fields[STOA_FLOW_FIELDS];
-    uint64_t surveyed; ///< the key of the grid that `bearings` are for
+    uint32_t more_fields; ///< than the fewest, since some step had more goals
+    uint64_t surveyed;    ///< the key of the grid that `bearings` are for
     STOA_VECTOR(stoa_bearings) bearings;
     STOA_VECTOR(uint32_t) spent;
     STOA_VECTOR(uint8_t) marks;

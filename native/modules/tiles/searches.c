@@ -196,12 +196,18 @@ uint32_t stoa_tile_path(stoa_world *world, stoa_entity layer, stoa_cell from, st
 }
 
 static const uint8_t *flow_towards(stoa_world *world, stoa_searches *own, const stoa_cost_grid *grid, uint32_t goal) {
-    const uint64_t key = grid->key << 32 | goal;
-    stoa_flow_field *field = own->fields;
-    for (stoa_flow_field *other = own->fields; other < own->fields + STOA_FLOW_FIELDS && field->key != key; other++) {
+    const uint64_t key = stoa_stir(grid->key, goal) | 1;
+    stoa_flow_field *field = own->fields, *end = field + STOA_FEWEST_FLOW_FIELDS + own->more_fields;
+    for (stoa_flow_field *other = field; other < end && field->key != key; other++) {
         if (other->key == key || other->used < field->used) field = other;
     }
+    // Goals that took turns in too few fields would each be flooded again in every step.
+    if (field->key && field->key != key && field->tick == stoa_tick(world) && end < own->fields + STOA_FLOW_FIELDS) {
+        field = end;
+        own->more_fields++;
+    }
     field->used = ++own->uses;
+    field->tick = stoa_tick(world);
     if (field->key == key) return field->steps.items;
     field->key = 0;
     if (!stoa_reserve(world, field->steps, grid->costs.count) ||
@@ -209,6 +215,28 @@ static const uint8_t *flow_towards(stoa_world *world, stoa_searches *own, const 
         return NULL;
     field->key = key;
     return field->steps.items;
+}
+
+static stoa_vec2 middle_of(const stoa_cost_grid *grid, uint32_t index) {
+    const stoa_vec2 corner = stoa_cell_corner(&grid->layout, stoa_cell_of_index(grid, index));
+    return (stoa_vec2){corner.x + grid->layout.size.x / 2, corner.y + grid->layout.size.y / 2};
+}
+
+// The nearest neighbour of a blocked cell from which there is a way, or zero.
+static uint32_t way_out(const stoa_cost_grid *grid, const uint8_t *marks, stoa_cell cell, stoa_vec2 point) {
+    const uint32_t x = (uint32_t)cell.column - (uint32_t)grid->corner.column;
+    const uint32_t y = (uint32_t)cell.row - (uint32_t)grid->corner.row, at = (y << grid->shift) + x;
+    uint32_t best = 0;
+    float least = __builtin_inff();
+    for (uint32_t i = 0; x - 1 < grid->columns && y - 1 < grid->rows && i < grid->step_count; i++) {
+        const stoa_grid_step *step = &stoa_steps_from(grid, at)[i];
+        const uint32_t next = at + (uint32_t)step->offset;
+        if (step->length != STOA_STRAIGHT || !grid->costs.items[next] || !marks[next]) continue;
+        const stoa_vec2 middle = middle_of(grid, next);
+        const float gap = (middle.x - point.x) * (middle.x - point.x) + (middle.y - point.y) * (middle.y - point.y);
+        if (gap < least) least = gap, best = next;
+    }
+    return best;
 }
 
 void stoa_follow_flow(stoa_world *world, stoa_entity layer, stoa_vec2 goal, stoa_path_options options, uint32_t count,
@@ -228,13 +256,12 @@ void stoa_follow_flow(stoa_world *world, stoa_entity layer, stoa_vec2 goal, stoa
         if (!marks) continue;
         const stoa_vec2 inside = {(from.x * cosine + from.y * sine) / pose.scale_x,
                                   (from.y * cosine - from.x * sine) / pose.scale_y};
-        const uint32_t at = stoa_open_index(grid, stoa_cell_in(&grid->layout, inside));
-        if (!at || !marks[at]) continue;
+        const stoa_cell here = stoa_cell_in(&grid->layout, inside);
+        const uint32_t at = stoa_open_index(grid, here);
         if (at != end) {
-            const stoa_vec2 corner =
-                stoa_cell_corner(&grid->layout, stoa_cell_of_index(grid, step_on(grid, marks, at)));
-            const stoa_vec2 to = {(corner.x + grid->layout.size.x / 2) * pose.scale_x,
-                                  (corner.y + grid->layout.size.y / 2) * pose.scale_y};
+            const uint32_t next = !at ? way_out(grid, marks, here, inside) : marks[at] ? step_on(grid, marks, at) : 0;
+            if (!next) continue;
+            const stoa_vec2 middle = middle_of(grid, next), to = {middle.x * pose.scale_x, middle.y * pose.scale_y};
             way = (stoa_vec2){to.x * cosine - to.y * sine - from.x, to.x * sine + to.y * cosine - from.y};
         }
         const float length = stoa_sqrt(way.x * way.x + way.y * way.y);

@@ -31,7 +31,8 @@ uint32_t stoa_tile_path(stoa_world *world, stoa_entity layer, stoa_cell from, st
                         stoa_cell *cells, uint32_t capacity);
 
 /// For each of `count` points of the world, writes the direction of a cheapest way to `goal`: a unit vector towards the
-/// middle of the next cell, or to the goal within its own. Where there is no way it is zero. The world keeps the flow
-/// fields of the last four goals, so each is worked out once, until the goal's cell or the tiles change.
+/// middle of the next cell, or to the goal within its own. From a blocked cell it leads to the nearest neighbour that
+/// has a way. Where there is none it is zero. The world keeps the flow fields of the last four goals, or of as many as
+/// one step has had, up to 32. So each is worked out once, until the goal's cell or the cost of some cell changes.
 void stoa_follow_flow(stoa_world *world, stoa_entity layer, stoa_vec2 goal, stoa_path_options options, uint32_t count,
                       const float *x, const float *y, float *direction_x, float *direction_y);
