@@ -177,3 +177,40 @@ test.each([
   const error = await failureOf(() => buildScript(`${text}\nexport default game({});`));
   expect([error.code, error.message]).toEqual(['BUILD_FAILED', expect.stringMatching(message)]);
 });
+
+test("a property of one's own on an entity, and other slips, are refused by name", async () => {
+  const { game, call } = await startScript({
+    declarations: `
+      const Purse = state('Purse', { gold: u32 });
+      const waves = sequence('waves', {}, (steps) => steps.do(() => (Purse.gold -= 1)).wait());`,
+    options: 'uses: [layer2d]',
+    calls: {
+      own: 'world.spawn().hp = 7',
+      id: 'world.entity(world.spawn())',
+      waves: 'waves.start()',
+      random: 'return Array.from({ length: 200 }, () => Math.floor(world.random(3)))',
+    },
+  });
+  record(game, 'error');
+  expect((await failureOf(call.own)).message).toMatch(/^An entity has no property hp, so keep that in a component/);
+  expect((await failureOf(call.id)).message).toMatch(/^An id must be a number/);
+  expect((await failureOf(call.waves)).message).toMatch(/Purse.gold .* That ended the sequence waves/);
+  expect(new Set(await call.random())).toEqual(new Set([0, 1, 2]));
+});
+
+test('a child that serves as a point of the world is where it is in the world', async () => {
+  const { game, call } = await startScript({
+    options: `uses: [layer2d], onStart() {
+      const tower = world.spawn(Transform({ x: 500 }));
+      world.spawn(Transform({ x: 10 }), { name: 'gun', parent: tower });
+      world.spawn(Spatial, Transform({ x: 510, y: 20 }), { name: 'foe' });
+    }`,
+    calls: {
+      aim: `const [gun, foe] = [world.find('gun'), world.find('foe')];
+        lookAt(foe, gun);
+        return [nearest(gun, 50) === foe, inCircle(gun, 50).length, foe.rotation, gun.x]`,
+    },
+  });
+  await game.step(1);
+  expect(await call.aim()).toEqual([true, 1, expect.closeTo(-Math.PI / 2), 10]);
+});

@@ -122,8 +122,8 @@ static stoa_resource *find_state(stoa_world *world, const stoa_kind_record *reco
     }
     if (holders == 1) return state;
     if (holders) {
-        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "%u scenes have the state %s, so stoa_state_in() must name one",
-                   holders, kind->name);
+        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "%u scenes have the state %s, so one of them must be named", holders,
+                   kind->name);
     } else {
         stoa_raise(world, STOA_ERROR_STALE_SCENE, "The scene that has the state %s is not %s", kind->name,
                    scene ? "the one given" : "loaded");

@@ -100,6 +100,12 @@ export function colorBits(value: unknown, what: string): number {
   return parseInt(digits.slice(1).padEnd(8, 'f'), 16);
 }
 
+function rowNames({ address }: Kind): string[] {
+  const names = [];
+  for (let name; (name = textAt(c.stoa_script_row_name(started, address, names.length)));) names.push(name);
+  return names;
+}
+
 function table(kind: Kind): Access {
   const first = namesOf(kind);
   return {
@@ -111,7 +117,7 @@ function table(kind: Kind): Access {
       let row = first.indexOf(name);
       if (row < 0 && !started) throw badDeclaration(`${what} can have that value only once the game runs`);
       if (row < 0) row = c.stoa_table_find(started, kind.address, text(name, what));
-      if (row < 0) throw unknownName(`${what} can't be`, name, first);
+      if (row < 0) throw unknownName(`${what} can't be`, name, started ? rowNames(kind) : first);
       data.setUint16(at, row, true);
     },
   };

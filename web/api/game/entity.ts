@@ -1,6 +1,7 @@
 import { Attachment, componentView, readCell, writeCell } from './cells';
 import { INFO, infoOf, type Declaration, type Info } from './declarations';
-import { badValue } from './native/errors';
+import { STOA_ERROR_UNKNOWN_NAME } from './native/abi';
+import { badValue, Misuse } from './native/errors';
 import { c, getU32, mark, release, running, scoped, SLOTS, text, textAt } from './native/memory';
 import { attachBehaviours, partInfo, valueList } from './parts';
 import { sceneLoadOf, type SceneLoad } from './scene-load';
@@ -150,6 +151,13 @@ export class Entity {
     return this.id;
   }
 }
+
+// A property of the game's own would be in no save. This is reached only for a name that an entity lacks, and so costs
+// nothing, where preventExtensions() would double the cost of a spawn.
+function refuseProperty(_: object, name: string | symbol): never {
+  throw new Misuse(STOA_ERROR_UNKNOWN_NAME, `An entity has no property ${String(name)}, so keep that in a component`);
+}
+Object.setPrototypeOf(Entity.prototype, new Proxy({}, { set: refuseProperty }));
 
 /** By slot. */
 const entities: (Entity | undefined)[] = [];

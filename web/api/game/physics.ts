@@ -9,6 +9,7 @@ import type * as Engine from './native/engine';
 import { checkOptions } from './native/errors';
 import { c, running, scoped } from './native/memory';
 import { point } from './native/points';
+import { worldPoint } from './2d/world-point';
 import { newStruct, returned, searched } from './native/structs';
 import type { SceneLoad } from './scene-load';
 import { engineState } from './states';
@@ -47,7 +48,7 @@ export function points(...corners: Point[]): string {
 /** Pushes a body for one step, at a point of the world or else at its centre of mass. */
 export function applyForce(body: Entity, force: Point, at?: Point): void {
   scoped((world) => {
-    if (at) c.stoa_apply_force_at(world, handleOf(body), point(force), point(at));
+    if (at) c.stoa_apply_force_at(world, handleOf(body), point(force), worldPoint(at));
     else c.stoa_apply_force(world, handleOf(body), point(force));
   });
 }
@@ -55,7 +56,7 @@ export function applyForce(body: Entity, force: Point, at?: Point): void {
 /** Changes a body's velocity by `impulse` over its mass, at a point of the world or else at its centre of mass. */
 export function applyImpulse(body: Entity, impulse: Point, at?: Point): void {
   scoped((world) => {
-    if (at) c.stoa_apply_impulse_at(world, handleOf(body), point(impulse), point(at));
+    if (at) c.stoa_apply_impulse_at(world, handleOf(body), point(impulse), worldPoint(at));
     else c.stoa_apply_impulse(world, handleOf(body), point(impulse));
   });
 }
@@ -109,7 +110,9 @@ function filterOf(filter: PhysicsFilter): number {
 /** The first collider on the way between two points, or null. One that the ray starts inside is passed over. */
 export function castRay(from: Point, to: Point, filter: PhysicsFilter = {}): RayHit | null {
   const hit = scoped((world) =>
-    returned(stoa_ray_hit, (result) => c.stoa_cast_ray(result, world, point(from), point(to), filterOf(filter))),
+    returned(stoa_ray_hit, (result) =>
+      c.stoa_cast_ray(result, world, worldPoint(from), worldPoint(to), filterOf(filter)),
+    ),
   );
   return hit.body ? { ...hit, body: entityWithId(hit.body), collider: entityWithId(hit.collider) } : null;
 }
@@ -119,17 +122,21 @@ const bodies = (search: (world: number, found: number, most: number) => number) 
 
 /** The bodies with a collider that touches a circle. */
 export function overlapCircle(centre: Point, radius: number, filter: PhysicsFilter = {}): Entity[] {
-  return bodies((world, ...room) => c.stoa_overlap_circle(world, point(centre), radius, filterOf(filter), ...room));
+  return bodies((world, ...room) =>
+    c.stoa_overlap_circle(world, worldPoint(centre), radius, filterOf(filter), ...room),
+  );
 }
 
 /** The same, for the upright box between two corners. */
 export function overlapBox(low: Point, high: Point, filter: PhysicsFilter = {}): Entity[] {
-  return bodies((world, ...room) => c.stoa_overlap_box(world, point(low), point(high), filterOf(filter), ...room));
+  return bodies((world, ...room) =>
+    c.stoa_overlap_box(world, worldPoint(low), worldPoint(high), filterOf(filter), ...room),
+  );
 }
 
 /** The same, for a point. */
 export function overlapPoint(place: Point, filter: PhysicsFilter = {}): Entity[] {
-  return bodies((world, ...room) => c.stoa_overlap_point(world, point(place), filterOf(filter), ...room));
+  return bodies((world, ...room) => c.stoa_overlap_point(world, worldPoint(place), filterOf(filter), ...room));
 }
 
 /** What the solver holds, in all scenes. */

@@ -15,6 +15,7 @@ import {
 import { Callbacks, checkBody } from './native/callbacks';
 import { badValue, Misuse } from './native/errors';
 import { c, running, scoped } from './native/memory';
+import { isFault } from './native/reports';
 import { newStruct, readStruct, writeStruct } from './native/structs';
 import type { Fields, Inputs, Values } from './values';
 import { plainPlace, viewOf } from './views';
@@ -185,6 +186,10 @@ class Program implements Steps<Fields> {
         if (done > LONGEST_RUN) throw new Misuse(STOA_ERROR_LIMIT, `${this.#name} has a loop that never waits`);
         at = instruction(call, it) ?? at + 1;
       }
+    } catch (thrown) {
+      if (thrown instanceof Error && !isFault(thrown))
+        Reflect.set(thrown, 'message', `${thrown.message.replace(/\.$/, '')}. That ended the sequence ${this.#name}`);
+      throw thrown;
     } finally {
       fields = 0;
     }

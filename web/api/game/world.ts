@@ -90,6 +90,7 @@ export class World {
 
   /** The live entity that has this `id`, or null. */
   entity(id: number): Entity | null {
+    if (typeof id !== 'number') throw badValue('An id', 'a number', id);
     return Number.isSafeInteger(id) && c.stoa_alive(running(), BigInt(id)) ? entityWithId(id) : null;
   }
 
@@ -140,8 +141,12 @@ export class World {
     return sceneLoadOf(id);
   }
 
-  /** A number from `low` up to but not including `high`. Math.random() is from the same generator. */
-  random(low = 0, high = 1): number {
+  /**
+   * A number from `low` up to but not including `high`. Given one number, it is from 0 up to that. Math.random() is from
+   * the same generator.
+   */
+  random(low = 1, high?: number): number {
+    if (high === undefined) [low, high] = [0, low];
     return low + ((c.stoa_random_bits(running()) >>> 0) / 2 ** 32) * (high - low);
   }
 

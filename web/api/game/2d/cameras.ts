@@ -8,6 +8,7 @@ import { point, pointFrom } from '../native/points';
 import { readStruct } from '../native/structs';
 import { engineState } from '../states';
 import type { Point } from '../values';
+import { worldPoint } from './world-point';
 
 /** Frames the picture. The design size is a rectangle of the world that each view shows whole at zoom 1. */
 export const Stage = /* @__PURE__ */ engineState<Engine.Stage>('Stage');
@@ -43,7 +44,7 @@ export function canvasToWorld(place: Point, camera?: Entity): Point {
 /** The point of the canvas at which a camera, or else the first view, has a world point. */
 export function worldToCanvas(place: Point, camera?: Entity): Point {
   return pointFrom((result, world) => {
-    if (camera) c.stoa_world_to_view(result, viewAddress(world, camera), point(place));
-    else c.stoa_world_to_canvas(result, world, point(place));
+    if (camera) c.stoa_world_to_view(result, viewAddress(world, camera), worldPoint(place));
+    else c.stoa_world_to_canvas(result, world, worldPoint(place));
   });
 }

@@ -6,7 +6,7 @@ import { callbacks } from '../native/callbacks';
 import type * as Engine from '../native/engine';
 import { checkOptions } from '../native/errors';
 import { allocate, c, scoped } from '../native/memory';
-import { point } from '../native/points';
+import { worldPoint } from './world-point';
 import { newStruct, readMember, searched } from '../native/structs';
 import type { SceneLoad } from '../scene-load';
 import { engineState } from '../states';
@@ -20,7 +20,7 @@ export const Grid = /* @__PURE__ */ engineState<Engine.Grid>('Grid');
 
 /** Which entities a query may find. */
 export interface GridFilter {
-  /** Those in any of these layers. By default, all. */
+  /** Those in any of these layers. By default, or given zero, all. */
   readonly layers?: number;
   /** Those in this scene. */
   readonly scene?: SceneLoad;
@@ -39,7 +39,7 @@ const entityOfHit = (hit: number) => entityAt(hit + stoa_grid_hit.members.entity
 export function inCircle(centre: Point, radius: number, filter: GridFilter = {}): Entity[] {
   return scoped((world) =>
     searched(stoa_grid_hit.size, entityOfHit, (hits, most) =>
-      c.stoa_grid_circle(world, point(centre), radius, filterOf(filter), hits, most),
+      c.stoa_grid_circle(world, worldPoint(centre), radius, filterOf(filter), hits, most),
     ),
   );
 }
@@ -48,7 +48,7 @@ export function inCircle(centre: Point, radius: number, filter: GridFilter = {})
 export function inBox(low: Point, high: Point, filter: GridFilter = {}): Entity[] {
   return scoped((world) =>
     searched(stoa_grid_hit.size, entityOfHit, (hits, most) =>
-      c.stoa_grid_box(world, point(low), point(high), filterOf(filter), hits, most),
+      c.stoa_grid_box(world, worldPoint(low), worldPoint(high), filterOf(filter), hits, most),
     ),
   );
 }
@@ -57,7 +57,7 @@ export function inBox(low: Point, high: Point, filter: GridFilter = {}): Entity[
 export function nearest(place: Point, reach = Infinity, filter: GridFilter = {}): Entity | null {
   return scoped((world) => {
     const hit = allocate(stoa_grid_hit.size);
-    c.stoa_grid_nearest(hit, world, point(place), reach, filterOf(filter));
+    c.stoa_grid_nearest(hit, world, worldPoint(place), reach, filterOf(filter));
     return entityOrNull(readMember(stoa_grid_hit, hit, 'entity'));
   });
 }

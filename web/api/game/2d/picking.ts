@@ -6,7 +6,7 @@ import { engineEvent } from '../events';
 import { STOA_MAX_PICKS, stoa_pick_hit } from '../native/abi';
 import type * as Engine from '../native/engine';
 import { allocate, c, scoped } from '../native/memory';
-import { point } from '../native/points';
+import { worldPoint } from './world-point';
 import type { Point } from '../values';
 
 /** For the `uses` of a game that picks, beside layer2d. */
@@ -31,7 +31,7 @@ export function pickAll(place: Point): Entity[] {
   return scoped((world) => {
     const { size, members } = stoa_pick_hit;
     const hits = allocate(size * STOA_MAX_PICKS);
-    const length = c.stoa_pick_all(world, point(place), hits);
+    const length = c.stoa_pick_all(world, worldPoint(place), hits);
     return Array.from({ length }, (_, index) => entityAt(hits + index * size + members.entity[0]));
   });
 }

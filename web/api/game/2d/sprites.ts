@@ -6,7 +6,7 @@ import { c, scoped } from '../native/memory';
 import { point } from '../native/points';
 import type { Point } from '../values';
 
-/** A picture or a shape at its entity. It brings Transform. docs/sprites.md has its columns. */
+/** A picture or a shape at its entity. It brings Transform. docs/rendering.md has its columns. */
 export const Sprite = /* @__PURE__ */ engineComponent<Engine.Sprite>('Sprite');
 
 /** Text that moves, turns and scales with its entity. It brings Transform. docs/text.md has its columns. */

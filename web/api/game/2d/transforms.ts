@@ -9,6 +9,7 @@ import { c, running, scoped } from '../native/memory';
 import { point, pointFrom } from '../native/points';
 import { returned } from '../native/structs';
 import type { Point } from '../values';
+import { worldPoint } from './world-point';
 
 /** An entity's place, turn and scale, relative to its nearest ancestor that has a Transform. */
 export const Transform = engineComponent<Engine.Transform>('Transform');
@@ -17,7 +18,7 @@ export const WorldTransform = /* @__PURE__ */ engineComponent<Engine.WorldTransf
 
 declare module '../entity' {
   interface Entity {
-    /** Short for `get(Transform).x`. With `y`, it lets an entity serve as a point. */
+    /** Short for `get(Transform).x`. Where a point of the world is wanted, an entity serves as its own place there. */
     x: number;
     /** Short for `get(Transform).y`. */
     y: number;
@@ -60,7 +61,7 @@ export function toWorld(entity: Entity, local: Point): Point {
 
 /** Where a point of the world is in the entity's own space. */
 export function toLocal(entity: Entity, place: Point): Point {
-  return pointFrom((result, world) => c.stoa_to_local(result, world, handleOf(entity), point(place)));
+  return pointFrom((result, world) => c.stoa_to_local(result, world, handleOf(entity), worldPoint(place)));
 }
 
 /** How far apart two entities are in the world. */
@@ -70,10 +71,10 @@ export function distance(a: Entity, b: Entity): number {
 
 /** Turns an entity so that its x axis points at a point of the world. */
 export function lookAt(entity: Entity, place: Point): void {
-  scoped((world) => c.stoa_look_at(world, handleOf(entity), point(place)));
+  scoped((world) => c.stoa_look_at(world, handleOf(entity), worldPoint(place)));
 }
 
 /** Puts an entity at a point of the world. It is drawn there at once, with no frames between. */
 export function teleport(entity: Entity, place: Point): void {
-  scoped((world) => c.stoa_teleport(world, handleOf(entity), point(place)));
+  scoped((world) => c.stoa_teleport(world, handleOf(entity), worldPoint(place)));
 }

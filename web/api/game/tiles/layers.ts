@@ -14,7 +14,8 @@ import {
 import type * as Engine from '../native/engine';
 import { badValue } from '../native/errors';
 import { allocate, c, running, scoped, setU32 } from '../native/memory';
-import { point, pointFrom } from '../native/points';
+import { pointFrom } from '../native/points';
+import { worldPoint } from '../2d/world-point';
 import { newStruct, returned } from '../native/structs';
 import type { Point } from '../values';
 
@@ -91,7 +92,7 @@ export function setTiles(
 /** The cell that has a point of the world. */
 export function cellAt(layer: Entity, place: Point): Cell {
   const { column, row } = scoped((world) =>
-    returned(stoa_cell, (result) => c.stoa_cell_at(result, world, handleOf(layer), point(place))),
+    returned(stoa_cell, (result) => c.stoa_cell_at(result, world, handleOf(layer), worldPoint(place))),
   );
   return { column: column | 0, row: row | 0 };
 }

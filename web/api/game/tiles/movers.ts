@@ -8,6 +8,7 @@ import type * as Engine from '../native/engine';
 import { checkOptions } from '../native/errors';
 import { c, scoped } from '../native/memory';
 import { point } from '../native/points';
+import { worldPoint } from '../2d/world-point';
 import { newStruct, returned } from '../native/structs';
 import type { SceneLoad } from '../scene-load';
 import type { Point } from '../values';
@@ -68,7 +69,7 @@ export function castBox(
       only: filter.only?.id,
     });
     return returned(stoa_solid_hit, (result) =>
-      c.stoa_cast_box(result, world, point(from), point(to), point(size), given),
+      c.stoa_cast_box(result, world, worldPoint(from), worldPoint(to), point(size), given),
     );
   });
   const entity = entityOrNull(hit.entity);

@@ -5,7 +5,7 @@ import { stoa_cell, stoa_path_options } from '../native/abi';
 import type * as Engine from '../native/engine';
 import { badValue, checkOptions } from '../native/errors';
 import { allocate, bytes, c, data, scoped } from '../native/memory';
-import { point } from '../native/points';
+import { worldPoint } from '../2d/world-point';
 import { newStruct } from '../native/structs';
 import type { Point } from '../values';
 import { cellOf, tiles, whole, type Cell } from './layers';
@@ -66,12 +66,14 @@ export function followFlow(
 ): void {
   const { x, y, directionX, directionY } = crowd;
   const count = whole('count', crowd.count, 0);
-  if ([x, y, directionX, directionY].some(({ length }) => !(length >= count)))
-    throw badValue('count', 'no more than each array has', count);
+  for (const [name, array] of Object.entries<ArrayLike<number> | undefined>({ x, y, directionX, directionY })) {
+    if (array?.length === undefined) throw badValue(`The crowd's ${name}`, 'an array', array);
+    if (array.length < count) throw badValue('count', 'no more than each array has', count);
+  }
   scoped((world) => {
     const first = allocate(16 * count);
     const at = (array: number) => first + 4 * count * array;
-    const [given, how] = [point(goal), optionsOf(options)];
+    const [given, how] = [worldPoint(goal), optionsOf(options)];
     const places = new Float32Array(bytes.buffer, first, 2 * count);
     for (let i = 0; i < count; i++) [places[i], places[count + i]] = [x[i] as number, y[i] as number];
     c.stoa_follow_flow(world, handleOf(layer), given, how, count, at(0), at(1), at(2), at(3));
