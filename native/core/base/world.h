@@ -153,7 +153,7 @@ struct stoa_world {
     stoa_scene_id last_scene;
     STOA_VECTOR(struct stoa_job *) schedule;
     stoa_resource_vector resources[STOA_ROLES];
-    uint32_t resources_with_strings;
+    uint32_t roles_with_strings; ///< a bit for each of those lists
     struct stoa_text **texts;
     uint32_t text_buckets, text_count;
     size_t text_bytes, text_sweep_at;
@@ -180,7 +180,8 @@ struct stoa_world {
     stoa_page *staging;    ///< the pages that hold stoa_staged, newest first
     uint8_t *staging_next;
     size_t staging_left;
-    bool resources_ended, loads_ended, schedule_changed, tables_changed;
+    uint32_t roles_with_ended; ///< a bit for each list of resources
+    bool loads_ended, schedule_changed, tables_changed;
 
     // What is running.
     stoa_phase phase;

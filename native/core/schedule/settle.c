@@ -45,7 +45,7 @@ void stoa_settle(stoa_world *world) {
     world->arrangement += world->touched != NULL;
     if (world->touched) stoa_tables_settle(world);
     if (world->loads_ended && !world->halted) stoa_loads_settle(world);
-    if (world->resources_ended || world->resources_with_strings) stoa_resources_settle(world);
+    if (world->roles_with_ended || world->roles_with_strings) stoa_resources_settle(world);
     if (world->schedule_changed) stoa_schedule_settle(world);
     world->cannot_fail = false;
     world->rights = rights;

@@ -172,7 +172,7 @@ static void list_resources(const stoa_world *world, stoa_snapshot *snapshot, sto
 
 static bool fill_snapshot(stoa_world *world, stoa_snapshot_record *record, const stoa_pace *pace) {
     // Presentation may have put new text in its state.
-    if (world->resources_with_strings) stoa_resources_settle(world);
+    if (world->roles_with_strings) stoa_resources_settle(world);
     stoa_strings_sweep(world);
     stoa_snapshot *snapshot = &record->snapshot;
     stoa_byte_vector *directory = &record->directory;

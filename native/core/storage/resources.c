@@ -41,32 +41,38 @@ void *stoa_resource_new(stoa_world *world, size_t size, stoa_state_view view, co
         stoa_page_free(world, resource);
         return NULL;
     }
-    world->resources_with_strings += resource->strings;
+    world->roles_with_strings |= (uint32_t)resource->strings << view.role;
     return list->items[list->count++] = resource;
 }
 
 void stoa_resource_end(stoa_world *world, stoa_resource *resource) {
-    resource->ended = world->resources_ended = true;
+    resource->ended = true;
+    world->roles_with_ended |= 1u << resource->view.role;
 }
 
 void stoa_resources_settle(stoa_world *world) {
     for (int role = 0; role < STOA_ROLES; role++) {
+        const uint32_t bit = 1u << role;
+        if (!((world->roles_with_ended | world->roles_with_strings) & bit)) continue;
+        world->roles_with_strings &= ~bit;
         stoa_resource_vector *list = &world->resources[role];
         uint32_t kept = 0;
         for (uint32_t i = 0; i < list->count; i++) {
             stoa_resource *resource = list->items[i];
             if (!resource->ended) {
-                if (resource->strings) stoa_resource_intern(world, resource);
+                if (resource->strings) {
+                    stoa_resource_intern(world, resource);
+                    world->roles_with_strings |= bit;
+                }
                 list->items[kept++] = resource;
                 continue;
             }
             if (resource->kind) stoa_value_destroy(world, resource->kind, resource->value);
-            world->resources_with_strings -= resource->strings;
             stoa_page_free(world, resource);
         }
         list->count = kept;
     }
-    world->resources_ended = false;
+    world->roles_with_ended = 0;
 }
 
 bool stoa_prepare_state(stoa_world *world, const char *owner, const stoa_kind *kind) {
