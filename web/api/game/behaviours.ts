@@ -56,7 +56,7 @@ export function behaviour<Options extends Fields = NoFields, State extends Field
       const entity = entityAt(actor + stoa_actor.members.entity[0]);
       const attached = attachmentOf(entity, declaration);
       const { options, state } = attached;
-      attached.during(actor, () => run({ entity, options, state, dt: world.dt, world } as Actor<Options, State>));
+      attached.during(actor, run, { entity, options, state, dt: world.dt, world } as Actor<Options, State>);
     });
   const declared = declare('behaviour', name, (title) =>
     newStruct(stoa_behaviour, {

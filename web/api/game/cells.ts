@@ -2,10 +2,9 @@
 import type { Codec } from './codec';
 import { stoa_actor, STOA_ERROR_MISSING_COMPONENT } from './native/abi';
 import { Misuse } from './native/errors';
-import { allocate, bytes, c, mark, release, reserve, running } from './native/memory';
-import { readMember } from './native/structs';
+import { allocate, bytes, c, getU32, mark, release, reserve, running } from './native/memory';
 import type { BehaviourInfo, ColumnInfo, ComponentInfo } from './values';
-import { hasParts, plainPlace, VIEW, viewOf, viewsOf, type Place } from './views';
+import { hasParts, storeInPlace, VIEW, viewOf, viewsOf, type Place } from './views';
 
 export interface Handle {
   readonly slot: number;
@@ -71,31 +70,52 @@ export function componentView(entity: Handle, component: ComponentInfo): object 
   return make(entity);
 }
 
+const NO_FIELDS = Object.freeze({});
+
+/** What a pointer of a behaviour's stoa_actor leads to. A crowd has many, so it is one small object. */
+class ActorPlace implements Place {
+  readonly store = storeInPlace;
+  readonly #attachment: Attachment;
+  readonly #pointer: number;
+
+  constructor(attachment: Attachment, member: 'options' | 'state') {
+    this.#attachment = attachment;
+    this.#pointer = stoa_actor.members[member][0];
+  }
+
+  address(): number {
+    return getU32(this.#attachment.actor() + this.#pointer);
+  }
+}
+
 /** The options and state of one behaviour on one entity. */
 export class Attachment {
   readonly options: object;
   readonly state: object;
+  readonly #entity: Handle;
+  readonly #behaviour: BehaviourInfo;
   /** Its stoa_actor, while one of its hooks runs. Otherwise that has to be looked for. */
   #actor = 0;
 
-  constructor(entity: Handle, { name, address, options, state }: BehaviourInfo) {
-    const view = (codec: Codec | undefined, member: 'options' | 'state') => {
-      const place = plainPlace(() => {
-        const actor = this.#actor || c.stoa_behaviour_of(running(), entity.handle, address);
-        if (!actor) throw new Misuse(STOA_ERROR_MISSING_COMPONENT, `The entity has no behaviour ${name}`);
-        return readMember(stoa_actor, actor, member);
-      });
-      return codec ? viewOf(codec, place) : Object.freeze({});
-    };
-    this.options = view(options, 'options');
-    this.state = view(state, 'state');
+  constructor(entity: Handle, behaviour: BehaviourInfo) {
+    this.#entity = entity;
+    this.#behaviour = behaviour;
+    const { options, state } = behaviour;
+    this.options = options ? viewOf(options, new ActorPlace(this, 'options')) : NO_FIELDS;
+    this.state = state ? viewOf(state, new ActorPlace(this, 'state')) : NO_FIELDS;
   }
 
-  during(actor: number, hook: () => unknown): void {
+  actor(): number {
+    const actor = this.#actor || c.stoa_behaviour_of(running(), this.#entity.handle, this.#behaviour.address);
+    if (!actor) throw new Misuse(STOA_ERROR_MISSING_COMPONENT, `The entity has no behaviour ${this.#behaviour.name}`);
+    return actor;
+  }
+
+  during<Given>(actor: number, hook: (given: Given) => unknown, given: Given): void {
     const outer = this.#actor;
     this.#actor = actor;
     try {
-      hook();
+      hook(given);
     } finally {
       this.#actor = outer;
     }

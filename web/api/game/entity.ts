@@ -25,6 +25,9 @@ export class Entity {
   /** How many entities have had that slot. */
   readonly generation: number;
   #handle: bigint | undefined;
+  /** Most have one view or none, and a Map is larger than all the rest of them. */
+  #firstShown: Info | undefined;
+  #firstView: object | undefined;
   #views: Map<Info, object> | undefined;
 
   /** @internal */
@@ -101,12 +104,14 @@ export class Entity {
   /** A behaviour's options and state. */
   get<Options extends Fields, State extends Fields>(behaviour: AnyBehaviour<Options, State>): Attached<Options, State>;
   get(what: AnyComponent | Column | AnyBehaviour): unknown {
-    const known = this.#views?.get((what as Partial<Declaration> | undefined)?.[INFO] as Info);
+    const wanted = (what as Partial<Declaration> | undefined)?.[INFO] as Info;
+    const known = wanted === this.#firstShown ? this.#firstView : this.#views?.get(wanted);
     if (known) return known;
     const info = infoOf(what, 'component', 'prefab', 'column', 'behaviour');
     if (info.sort === 'column') return readCell(this, info);
     const view = info.sort === 'behaviour' ? new Attachment(this, info) : componentView(this, info);
-    (this.#views ??= new Map()).set(info, view);
+    if (this.#firstView) (this.#views ??= new Map()).set(info, view);
+    else [this.#firstShown, this.#firstView] = [info, view];
     return view;
   }
 

@@ -104,9 +104,9 @@ function declareListener(event: Event, body: Body, behaviour?: AnyBehaviour): In
       let stopped = false as boolean;
       const { options, state } = attached ?? {};
       const heard = { entity, target: entityOrNull(target), world, options, state, stop: () => (stopped = true) };
-      const call = () => body(codec.read(payload) as never, heard as never);
-      if (attached) attached.during(actor, call);
-      else call();
+      const call = (given: unknown) => body(given as never, heard as never);
+      if (attached) attached.during(actor, call, codec.read(payload));
+      else call(codec.read(payload));
       if (stopped) writeStruct(stoa_heard, it, { stop: true });
     });
     return newStruct(stoa_listener, { event: address, hear, user: callbacks.user });

@@ -32,28 +32,29 @@ export function viewsOf<Subject>(properties: (readonly [string, Accessors<Subjec
   };
 }
 
-/** A value that may be written where it is. */
-export function plainPlace(address: () => number): Place {
-  return {
-    address,
-    store(offset, codec, value, what) {
-      // Through a copy, since the value may be a view of this very place, or may be refused half way.
-      const from = mark;
-      const copy = allocate(codec.size);
-      codec.write(copy, value, what);
-      const to = address() + offset;
-      bytes.copyWithin(to, copy, copy + codec.size);
-      release(from);
-    },
-  };
+/** The store() of a value that may be written where it is. */
+export function storeInPlace(this: Place, offset: number, codec: Codec, value: unknown, what: string): void {
+  if (codec.Rows && codec.size <= 8) {
+    codec.write(this.address() + offset, value, what);
+    return;
+  }
+  // Through a copy, since the value may be a view of this very place, or may be refused half way.
+  const from = mark;
+  const copy = allocate(codec.size);
+  codec.write(copy, value, what);
+  const to = this.address() + offset;
+  bytes.copyWithin(to, copy, copy + codec.size);
+  release(from);
 }
+
+export const plainPlace = (address: () => number): Place => ({ address, store: storeInPlace });
 
 export const hasParts = (codec: Codec) => codec.members !== undefined || codec.item !== undefined;
 
 interface StructPlace {
   readonly place: Place;
   readonly offset: number;
-  readonly parts: unknown[];
+  parts: unknown[] | undefined;
 }
 
 const structViews = new Map<Codec, ReturnType<typeof viewsOf<StructPlace>>>();
@@ -62,7 +63,7 @@ function memberAccessors({ offset, codec, path }: Member, index: number): Access
   return {
     get() {
       const at = this[VIEW];
-      if (hasParts(codec)) return (at.parts[index] ??= viewOf(codec, at.place, at.offset + offset, path));
+      if (hasParts(codec)) return ((at.parts ??= [])[index] ??= viewOf(codec, at.place, at.offset + offset, path));
       return codec.read(at.place.address() + at.offset + offset);
     },
     set(value) {
@@ -101,5 +102,5 @@ export function viewOf(codec: Codec, place: Place, offset = 0, what = codec.name
     make = viewsOf((codec.members ?? []).map((member, index) => [member.name, memberAccessors(member, index)]));
     structViews.set(codec, make);
   }
-  return make({ place, offset, parts: [] }, more);
+  return make({ place, offset, parts: undefined }, more);
 }
