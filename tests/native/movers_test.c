@@ -184,6 +184,36 @@ static void triggers_are_met_at_any_speed(void) {
     close_edit(world);
 }
 
+static void a_mover_that_goes_leaves_its_triggers(void) {
+    stoa_world *world = open_edit(&game);
+    MAP("    ", "####");
+    stoa_set_name(world, NEW(Solid, (Solid.trigger, true), (Transform.x, 30), (Transform.y, 24)), "plate");
+    stoa_entity hero = hero_at(world, 30, 16), crate = NEW(Mover, (Transform.x, 30), (Transform.y, 24));
+    take_steps(world, 2);
+    CHECK_TRACE("enter plate enter plate");
+    stoa_destroy(world, hero);
+    take_steps(world, 2);
+    CHECK_TRACE("exit plate");
+    stoa_remove(world, crate, Mover);
+    take_steps(world, 2);
+    CHECK_TRACE("exit plate");
+    close_edit(world);
+}
+
+static void a_cast_passes_what_has_just_been_destroyed(void) {
+    stoa_world *world = open_edit(&game);
+    stoa_entity walls[3];
+    for (int i = 0; i < 3; i++) walls[i] = NEW(Solid, (Transform.x, 100 + 50 * (float)i));
+    take_steps(world, 1);
+    for (int i = 0; i <= 3; i++) {
+        stoa_entity hit =
+            stoa_cast_box(world, (stoa_vec2){0}, (stoa_vec2){400, 0}, (stoa_vec2){0}, (stoa_solid_filter){0}).entity;
+        CHECK_EQUAL(hit, i < 3 ? walls[i] : 0);
+        if (hit) stoa_destroy(world, hit);
+    }
+    close_edit(world);
+}
+
 static void a_mover_under_a_parent_meets_the_same_world(void) {
     stoa_world *world = open_edit(&game);
     MAP("#   #", "#####");
@@ -333,6 +363,7 @@ static void a_checkpoint_or_a_save_goes_on_in_the_same_way(void) {
 RUN_TESTS(it_lands_exactly_and_crosses_seams_at_full_speed, it_slides_down_a_wall_and_bumps_a_ceiling,
           on_slopes_it_neither_bounces_nor_creeps, it_takes_a_step_but_no_steep_side,
           a_one_way_ledge_holds_only_what_has_cleared_it, a_solid_that_moves_carries_pushes_and_crushes,
-          it_pushes_a_crate_up_to_a_wall, triggers_are_met_at_any_speed, a_mover_under_a_parent_meets_the_same_world,
+          it_pushes_a_crate_up_to_a_wall, triggers_are_met_at_any_speed, a_mover_that_goes_leaves_its_triggers,
+          a_cast_passes_what_has_just_been_destroyed, a_mover_under_a_parent_meets_the_same_world,
           casts_see_tiles_as_they_are, a_turned_or_isometric_layer_is_solid_where_it_is_drawn,
           it_never_ends_in_a_solid_nor_gains_speed, a_checkpoint_or_a_save_goes_on_in_the_same_way);

@@ -142,9 +142,35 @@ static bool is_among(const stoa_entity *list, uint32_t count, stoa_entity entity
     return count;
 }
 
-static void tell_trigger(stoa_world *world, const stoa_event *event, stoa_entity mover, stoa_entity trigger) {
-    if (!stoa_alive(world, mover) || !stoa_alive(world, trigger)) return;
+static bool is_mover(stoa_world *world, stoa_entity entity) {
+    return stoa_alive(world, entity) && stoa_has(world, entity, Mover);
+}
+
+static void read_triggers(stoa_world *world, stoa_entity mover, MoverTriggers list) {
+    memcpy(list, stoa_pending_cell(world, mover, STOA_COLUMN(Mover.triggers), list), sizeof(MoverTriggers));
+}
+
+static void send_to_trigger(stoa_world *world, const stoa_event *event, stoa_entity mover, stoa_entity trigger) {
+    if (!stoa_alive(world, trigger)) return;
     stoa_dispatch(world, event, &(MoverEnter){mover, trigger}, (stoa_audience){.entity = trigger});
+}
+
+// The list follows each event, so that a mover that a listener destroys leaves just those that it has entered.
+static void tell_trigger(stoa_world *world, stoa_entity mover, stoa_entity trigger, bool entering) {
+    if (!trigger || !is_mover(world, mover)) return;
+    MoverTriggers list;
+    read_triggers(world, mover, list);
+    uint32_t at = 0;
+    while (at < STOA_MAX_MOVER_TRIGGERS && list[at] != (entering ? 0 : trigger)) at++;
+    if (at < STOA_MAX_MOVER_TRIGGERS) list[at] = entering ? trigger : 0;
+    stoa_set_cell(world, mover, STOA_COLUMN(Mover.triggers), list);
+    send_to_trigger(world, entering ? STOA_REF(MoverEnter) : STOA_REF(MoverExit), mover, trigger);
+}
+
+void stoa_mover_unmount_(stoa_world *world, stoa_entity entity) {
+    MoverTriggers list;
+    read_triggers(world, entity, list);
+    for (uint32_t i = 0; i < STOA_MAX_MOVER_TRIGGERS; i++) send_to_trigger(world, STOA_REF(MoverExit), entity, list[i]);
 }
 
 static void apply_push(stoa_world *world, stoa_entity pushed, stoa_vec2 push) {
@@ -159,20 +185,21 @@ static void apply_push(stoa_world *world, stoa_entity pushed, stoa_vec2 push) {
 
 static void finish(stoa_world *world, const mover_outcome *outcome) {
     const stoa_entity mover = outcome->mover, *inside = outcome->inside;
-    if (!stoa_alive(world, mover) || !stoa_has(world, mover, Mover)) return;
+    if (!is_mover(world, mover)) return;
     if (stoa_alive(world, outcome->pushed)) apply_push(world, outcome->pushed, outcome->push);
     MoverTriggers was;
-    memcpy(was, stoa_pending_cell(world, mover, STOA_COLUMN(Mover.triggers), was), sizeof was);
-    if (memcmp(was, inside, sizeof was) != 0) stoa_set_cell(world, mover, STOA_COLUMN(Mover.triggers), inside);
+    read_triggers(world, mover, was);
     for (uint32_t i = 0; i < STOA_MAX_MOVER_TRIGGERS; i++) {
-        if (!is_among(inside, STOA_MAX_MOVER_TRIGGERS, was[i])) tell_trigger(world, STOA_REF(MoverExit), mover, was[i]);
+        if (!is_among(inside, STOA_MAX_MOVER_TRIGGERS, was[i])) tell_trigger(world, mover, was[i], false);
     }
     for (const stoa_entity *met = outcome->met; met < outcome->met + outcome->met_count; met++) {
         const bool stays = is_among(inside, STOA_MAX_MOVER_TRIGGERS, *met), full = inside[STOA_MAX_MOVER_TRIGGERS - 1];
         if (is_among(was, STOA_MAX_MOVER_TRIGGERS, *met) || (full && !stays)) continue;
-        tell_trigger(world, STOA_REF(MoverEnter), mover, *met);
-        if (!stays) tell_trigger(world, STOA_REF(MoverExit), mover, *met);
+        tell_trigger(world, mover, *met, true);
+        if (!stays) tell_trigger(world, mover, *met, false);
     }
+    if (memcmp(was, inside, sizeof was) != 0 && is_mover(world, mover))
+        stoa_set_cell(world, mover, STOA_COLUMN(Mover.triggers), inside);
 }
 
 STOA_TASK(stoa_move, .after = STOA_NAMES("?stoa_simulate"), .state = STOA_KIND(stoa_moving)) {

@@ -287,7 +287,8 @@ static inline void add_obstacles(stoa_probe *probe, uint32_t solid, uint32_t fir
 
 static inline bool is_met(const stoa_probe *probe, const stoa_solid *solid) {
     return (!probe->scene || solid->scene == probe->scene) && solid->entity != probe->except &&
-           solid->body != probe->except && (!probe->only || solid->entity == probe->only);
+           solid->body != probe->except && (!probe->only || solid->entity == probe->only) &&
+           stoa_is_alive_(probe->solids->world, solid->entity);
 }
 
 static void gather_tiles(stoa_probe *probe, const stoa_solid_layer *layer, stoa_vec2 centre, stoa_vec2 reach) {

@@ -23,6 +23,8 @@ STOA_ARRAY(MoverTriggers, entity, STOA_MAX_MOVER_TRIGGERS);
 
 // Reports a Mover in a game that lacks the bundle.
 void stoa_check_movers_(stoa_world *world, stoa_entity entity);
+// Has it leave its triggers.
+void stoa_mover_unmount_(stoa_world *world, stoa_entity entity);
 
 /// Moves its entity among the solids of its scene. Its box neither turns nor scales.
 STOA_COMPONENT(Mover, (MoverSize, width, 16), (MoverSize, height, 16),
@@ -54,10 +56,10 @@ STOA_COMPONENT(Mover, (MoverSize, width, 16), (MoverSize, height, 16),
                (f32, pushed_x), (f32, pushed_y),
                .derived = STOA_NAMES("grounded", "wall", "ceiling", "ground", "normal_x", "normal_y", "crushed",
                                      "sensed", "triggers", "pushed_x", "pushed_y"),
-               .has = STOA_LIST(Transform), .on_mount = stoa_check_movers_);
+               .has = STOA_LIST(Transform), .on_mount = stoa_check_movers_, .on_unmount = stoa_mover_unmount_);
 
 /// A mover has met a Solid or a Collider that is a trigger, at whatever speed. It is sent to the trigger's entity, once
 /// every mover has moved.
 STOA_EVENT(MoverEnter, (entity, mover), (entity, trigger));
-/// It has left that trigger, and both are still alive.
+/// It has left that trigger, or has been destroyed or lost its Mover there. A trigger that is destroyed hears none.
 STOA_EVENT(MoverExit, (entity, mover), (entity, trigger));

@@ -55,5 +55,5 @@ typedef struct stoa_solid_hit {
 
 /// Moves an upright box of this size between two centres, and gives the first solid in its way. With no size it is a
 /// ray, so it tests a line of sight, and with no way to go it tests for an overlap. It sees the tiles as they are, and
-/// all else as it was at the last settle.
+/// all else as it was at the last settle, but for the dead.
 stoa_solid_hit stoa_cast_box(stoa_world *world, stoa_vec2 from, stoa_vec2 to, stoa_vec2 size, stoa_solid_filter filter);
