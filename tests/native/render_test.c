@@ -127,5 +127,24 @@ static void any_values_give_a_sound_list(void) {
     close_edit(world);
 }
 
-RUN_TESTS(sprites_of_one_material_share_a_batch, picking_follows_groups, mistakes_are_named,
-          any_values_give_a_sound_list);
+static void the_triangles_of_lines_that_have_gone_are_freed(void) {
+    stoa_world *world = open_edit(&game);
+    picture seen = {0};
+    stoa_entity lines[500];
+    for (int i = 0; i < 500; i++) {
+        lines[i] = THING(Polyline);
+        stoa_set(world, lines[i], Polyline.points, "0,0 9,0 9,9 18,9 18,18");
+    }
+    step_and_look(world, &seen);
+    for (int i = 1; i < 500; i++) stoa_destroy(world, lines[i]);
+    for (int i = 0; i < 4; i++) step_and_look(world, &seen);
+    const double before = seen.snapshot->stats.memory_bytes;
+    for (int i = 0; i < 512; i++) step_and_look(world, &seen);
+    // Each had four stretches of 18 vertices, of 32 bytes.
+    CHECK(before - seen.snapshot->stats.memory_bytes >= 499 * 4 * 18 * 32);
+    CHECK(seen.list->batch_count == 1 && seen.batches->instance_count == 4 * 3);
+    close_edit(world);
+}
+
+RUN_TESTS(sprites_of_one_material_share_a_batch, the_triangles_of_lines_that_have_gone_are_freed,
+          picking_follows_groups, mistakes_are_named, any_values_give_a_sound_list);

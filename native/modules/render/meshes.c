@@ -11,18 +11,21 @@ typedef enum mesh_sort {
 } mesh_sort;
 
 enum {
-    CACHED_MESHES = 8191 // entities that share a place only cost time
+    CACHED_MESHES = 8191, // entities that share a place only cost time
+    SWEPT_MESHES = 32,    // in each pass
 };
 
 typedef struct cached_mesh {
     uint64_t key;
     stoa_cull_bounds bounds;
     stoa_dynamic_array vertices;
+    bool met; // since it was last swept
 } cached_mesh;
 
 typedef struct stoa_mesh_cache {
     cached_mesh meshes[CACHED_MESHES];
     stoa_dynamic_array numbers, points;
+    uint32_t swept;
 } stoa_mesh_cache;
 
 static void free_mesh_cache(stoa_world *world, void *state) {
@@ -32,6 +35,18 @@ static void free_mesh_cache(stoa_world *world, void *state) {
     stoa_release(world, cache->points.items);
 }
 STOA_SCRATCH(stoa_mesh_cache, free_mesh_cache, .transient_ = true);
+
+// Frees the triangles of entities that have gone.
+static void sweep_meshes(stoa_world *world, stoa_mesh_cache *cache) {
+    for (int i = 0; i < SWEPT_MESHES; i++) {
+        cached_mesh *mesh = &cache->meshes[cache->swept++ % CACHED_MESHES];
+        if (!mesh->met) {
+            stoa_release(world, mesh->vertices.items);
+            *mesh = (cached_mesh){0};
+        }
+        mesh->met = false;
+    }
+}
 
 // One entity's triangles, while they are made.
 typedef struct mesh_maker {
@@ -127,6 +142,7 @@ static void paint_mesh(stoa_render *render, const stoa_figure *figure, mesh_sort
 
     stoa_mesh_cache *cache = stoa_state(world, stoa_mesh_cache);
     cached_mesh *mesh = &cache->meshes[((uint32_t)entity * MESH_SORTS + sort) % CACHED_MESHES];
+    mesh->met = true;
     if (mesh->key != key) {
         const mesh_maker maker = {render->painter, cache, entity, &mesh->vertices};
         cache->numbers.count = mesh->vertices.count = 0;
@@ -191,6 +207,7 @@ static void paint_tiling(stoa_render *render, const stoa_figure *figure, stoa_su
 
 static void paint_meshes(stoa_render *render) {
     stoa_world *world = render->world;
+    sweep_meshes(world, stoa_state(world, stoa_mesh_cache));
     STOA_EACH_FIGURE(render, figure, TilingSprite) paint_tiling(render, &figure, SURFACE_OF(TilingSprite, false));
     STOA_EACH_FIGURE(render, figure, Mesh) {
         paint_mesh(render, &figure, MESH, stoa_get(world, figure.entity, Mesh.vertices), SURFACE_OF(Mesh, false));
