@@ -196,6 +196,8 @@ test('it opens from the gallery, fits a phone, knows the types and works by keyb
   await shows(page, "import { Pickable } from 'stoa-engine/game/2d';");
   await shows(page, 'Pickable.margin');
   await page.keyboard.press('ControlOrMeta+Enter');
+  // The game that this replaces would take the keys meanwhile, and its panel would go with it.
+  await status(page, 'Running');
   await page.keyboard.press('ControlOrMeta+Shift+Enter');
   const frame = page.frameLocator('iframe');
   await frame.locator('canvas:focus').waitFor();

@@ -77,6 +77,7 @@ static void sort_entries(stoa_grid_index *grid) {
     }
     for (uint32_t i = 0, total = 0; i < end_count; i++) own.ends[i] = total += own.ends[i];
     STOA_SHORT_LOOP
+    // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): it supposes that the square of a side can overflow
     for (uint32_t i = 0; i < own.count; i++) own.entries[own.ends[own.cells[i] + 1]++] = own.unsorted[i];
     grid->widest = widest;
 }

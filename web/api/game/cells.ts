@@ -1,5 +1,4 @@
 // The views of one entity's components and behaviours.
-import type { Codec } from './codec';
 import { stoa_actor, STOA_ERROR_MISSING_COMPONENT } from './native/abi';
 import { Misuse } from './native/errors';
 import { allocate, bytes, c, getU32, mark, release, reserve, running } from './native/memory';

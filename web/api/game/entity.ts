@@ -70,7 +70,7 @@ export class Entity {
     else c.stoa_attach(running(), this.handle, handleOf(parent));
   }
 
-  /** Its live children, in order. */
+  /** Its live children, in order. Each read makes a new array, so read it once before a loop. */
   get children(): readonly Entity[] {
     const children = [];
     let child = c.stoa_first_child(running(), this.handle);

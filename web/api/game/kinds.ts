@@ -192,7 +192,13 @@ export function json<Value>(name: string, initial: Value): Kind<Frozen<Value>, r
   const members = { form: STOA_FORM_STRING, size: 4, initial: pointers([text(JSON.stringify(initial, plainData))]) };
   const info = declareKind(name, members);
   const { read, write } = info.codec;
-  info.codec.read = (at) => frozen(JSON.parse(read(at) as string) as unknown);
+  // A loop by index reads one text again and again.
+  let last: { source: unknown; value: unknown } | undefined;
+  info.codec.read = (at) => {
+    const source = read(at) as string;
+    if (last?.source !== source) last = { source, value: frozen(JSON.parse(source) as unknown) };
+    return last.value;
+  };
   info.codec.write = (at, value, what) => write(at, JSON.stringify(value, plainData), what);
   return kindOf(info);
 }

@@ -130,7 +130,8 @@ function declareTimeline(name: string, options: TimelineOptions, more: object): 
     name,
     play(entity, given = {}) {
       checkOptions('A timeline', given, 'speed skip keep animator');
-      const desc = { ...given, timeline: info.address, animator: componentOrNone(given.animator) };
+      const { speed, skip, keep, animator } = given;
+      const desc = { speed, skip, keep, timeline: info.address, animator: componentOrNone(animator) };
       scoped((world) => c.stoa_animate_entity(world, handleOf(entity), newStruct(stoa_animate_desc, desc)));
     },
     sample: (column, seconds) => c.stoa_sample_column(info.address, infoOf(column, 'column').address, seconds),
