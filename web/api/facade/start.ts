@@ -37,7 +37,6 @@ const WORKER_TROUBLE = ['LOAD_FAILED', 'MEMORY_REFUSED'];
 interface Settings extends StartOptions {
   readonly journal: JournalPlan | undefined;
   readonly save: Uint8Array | undefined;
-  readonly onDownloaded?: () => void;
 }
 
 function canShareMemory(): boolean {
@@ -92,7 +91,6 @@ async function startOn(opening: Promise<Threads> | undefined, game: Manifest, op
   const downloads = Promise.all([
     loadWasm(resolveUrl(inWorker ? game.files.simWorker : game.files.simInline), signal, (progress) => {
       wasmBytes = progress.loaded;
-      if (wasmBytes === progress.total) options.onDownloaded?.();
       // Only the simulation knows which assets it needs.
       tell(hasAssets(game) ? { loaded: wasmBytes, total: null } : progress);
     }),
@@ -199,13 +197,6 @@ export async function start<Types extends GameTypes = UntypedGame>(
     throw coded('NOT_ISOLATED', 'Worker mode needs SharedArrayBuffer on a cross-origin isolated page');
   }
   const manifest = await unlessAborted(loadManifest(source), signal);
-  // The simulation has the line to itself. These then arrive while it starts and asks for its assets.
-  let onDownloaded!: () => void;
-  const downloaded = new Promise<void>((resolve) => (onDownloaded = resolve));
-  const displayFiles = canvas && downloaded.then(() => loadDisplay(manifest, signal));
-  const overlayFile = canvas && options.overlay !== false ? downloaded.then(() => loadOverlay(manifest)) : undefined;
-  // The simulation's failure is told first.
-  for (const file of [displayFiles, overlayFile]) file?.catch(() => undefined);
   const [journal, save] = await unlessAborted(
     Promise.all([
       loadJournal(manifest, options),
@@ -213,7 +204,12 @@ export async function start<Types extends GameTypes = UntypedGame>(
     ]),
     signal,
   );
-  const starting = startInBestMode(manifest, { ...options, journal, save, onDownloaded });
+  const starting = startInBestMode(manifest, { ...options, journal, save });
+  // These are asked for before the warm-up, which may keep this thread busy.
+  const displayFiles = canvas && loadDisplay(manifest, signal);
+  const overlayFile = canvas && options.overlay !== false ? loadOverlay(manifest) : undefined;
+  // The simulation's failure is told first.
+  for (const file of [displayFiles, overlayFile]) file?.catch(() => undefined);
   const warming = canvas && warmUp(canvas, hasAssets(manifest));
 
   let session: Session | undefined;
