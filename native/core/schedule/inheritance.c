@@ -197,3 +197,24 @@ bool stoa_inherited_changed_since(stoa_world *world, const stoa_chunk *it, const
     }
     return false;
 }
+
+bool stoa_gather_ancestors(stoa_world *world, const stoa_chunk *it, const stoa_component *component, stoa_entity *out) {
+    if (!it || !out) {
+        stoa_raise(world, STOA_ERROR_BAD_ARGUMENT, "Can't gather ancestors without a chunk and room for them");
+        return false;
+    }
+    const stoa_record *record = stoa_require(world, STOA_SORT_COMPONENT, component, component ? component->name : NULL);
+    const stoa_archetype *lacking = NULL;
+    bool any = false;
+    for (uint32_t i = 0; record && i < it->count; i++) {
+        uint32_t slot = stoa_slot_of(it->entities[i]);
+        while ((slot = parent_slot(world, slot))) {
+            const stoa_archetype *archetype = stoa_chunk_of(world, slot)->archetype;
+            if (archetype != lacking && stoa_column_in(archetype, record->desc)) break;
+            lacking = archetype;
+        }
+        out[i] = stoa_entity_in(world, slot);
+        any |= slot != 0;
+    }
+    return any;
+}

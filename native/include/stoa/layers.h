@@ -50,6 +50,10 @@ void stoa_gather_inherited(stoa_world *world, const stoa_chunk *it, uint32_t fir
 bool stoa_inherited_changed_since(stoa_world *world, const stoa_chunk *it, const stoa_field *const *columns,
                                   uint64_t stamp);
 
+/// In a walk, fills `out` with each row's nearest ancestor that had the component at the last settle, or else zero.
+/// Returns whether any row has one.
+bool stoa_gather_ancestors(stoa_world *world, const stoa_chunk *it, const stoa_component *component, stoa_entity *out);
+
 /// Who has a listener for an event, so that a layer need not work out one that nobody would hear.
 typedef struct stoa_listeners {
     bool entities; ///< some component, prefab or behaviour

@@ -29,10 +29,10 @@ typedef struct stoa_painter_hooks {
     void (*begin)(stoa_painter *painter), (*end)(stoa_painter *painter);
     /// Adds all the passes of a view. `pass` is the one that it would have had.
     void (*draw_view)(stoa_painter *painter, const stoa_view *view, stoa_draw_pass pass);
-    /// Whether a chunk needs the next two.
+    /// Whether a chunk needs the next.
     bool (*styles)(stoa_painter *painter, const stoa_chunk *it);
-    /// Points `rows` at what is to be drawn in their place.
-    void (*style_rows)(stoa_painter *painter, const stoa_chunk *it, stoa_painted_rows *rows);
+    /// Points `rows` at what is to be drawn in their place. Returns whether any of them needs the next.
+    bool (*style_rows)(stoa_painter *painter, const stoa_chunk *it, stoa_painted_rows *rows);
     /// Gives one of those rows, which has a state of its own, its style.
     void (*style_state)(stoa_painter *painter, const stoa_chunk *it, uint32_t row, stoa_draw_state *state);
     /// An item to whose state that gave a number has joined a batch, which is `fresh` if it is the first.

@@ -110,7 +110,7 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
         z,
         in_layers(rows, visible, layer, it.count, painter->layers),
     };
-    if (styled) painter->hooks->style_rows(painter, &it, &painted);
+    const bool shaded = styled && painter->hooks->style_rows(painter, &it, &painted);
     if (!keeping && stoa_next_flag(painted.shown, 0, it.count) == it.count) return;
     stoa_sprite_columns sprites = {.current = painted.current,
                                    .previous = painted.previous,
@@ -158,12 +158,12 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
     take_rows(painter, rows->kept, it.count, count);
 
     bool unusual =
-        styled || !all.whole || !all.unstroked || frames & STOA_FRAME_ROTATED || any_past_add(blend, it.count);
+        shaded || !all.whole || !all.unstroked || frames & STOA_FRAME_ROTATED || any_past_add(blend, it.count);
     STOA_SHORT_LOOP
     for (uint32_t i = 0, row = 0; unusual && i < count; i++, row++) {
         row = stoa_next_flag(rows->kept, row, it.count);
         stoa_draw_state state = {.style = stoa_style_of((Blend)rows->blend[row]), .count = 1, .texture = texture[row]};
-        bool own = styled || state.style;
+        bool own = shaded || state.style;
         if (texture[row]) {
             stoa_quad quad = stoa_row_quad(painter, rows, &images, row);
             if (quad.region.rotated) stoa_turn_upright(&packed[i]);
@@ -174,9 +174,9 @@ STOA_PASS(stoa_pack_sprites, Sprite, (read, WorldTransform, x), (read, WorldTran
             state.detail.stroke = stroke[row] * stoa_min(stoa_abs(scale_x[row]), stoa_abs(scale_y[row]));
         }
         if (!own) continue;
-        if (texture[row] || stroke[row] > 0 || styled) state.kind = STOA_BATCH_DETAILED;
+        if (texture[row] || stroke[row] > 0 || shaded) state.kind = STOA_BATCH_DETAILED;
         painter->items.state[painter->items.count - count + i] = stoa_add_state(painter, state);
-        if (styled) painter->hooks->style_state(painter, &it, row, stoa_last_state(painter));
+        if (shaded) painter->hooks->style_state(painter, &it, row, stoa_last_state(painter));
     }
     if (keeping) stoa_keep_painted(painter, cached, count);
 }

@@ -77,8 +77,8 @@ STOA_PASS(stoa_paint_texts, Text, (read, WorldTransform, x), (read, WorldTransfo
         z,
         visible,
     };
-    bool styled = painter->hooks && painter->hooks->styles(painter, &it);
-    if (styled) painter->hooks->style_rows(painter, &it, &rows);
+    const stoa_painter_hooks *hooks = painter->hooks;
+    const bool shaded = hooks && hooks->styles(painter, &it) && hooks->style_rows(painter, &it, &rows);
     STOA_EACH_FLAG(i, rows.shown, it.count) {
         if (!*text[i] || !(size[i] > 0) || !(rows.tint[i] & 0xff) || !(painter->layers >> stoa_bits_get(layer, i) & 1))
             continue;
@@ -107,8 +107,8 @@ STOA_PASS(stoa_paint_texts, Text, (read, WorldTransform, x), (read, WorldTransfo
             .tint = rows.tint[i],
             .blend = (Blend)stoa_bits_get(blend, i),
         };
-        if (add_label(world, it.state, &label, text[i], &paint) && styled)
-            painter->hooks->style_state(painter, &it, i, stoa_last_state(painter));
+        if (add_label(world, it.state, &label, text[i], &paint) && shaded)
+            hooks->style_state(painter, &it, i, stoa_last_state(painter));
     }
 }
 

@@ -45,11 +45,18 @@ bool stoa_styles_chunk(stoa_painter *painter, const stoa_chunk *it) {
     stoa_render *render = stoa_module_state(painter->world, STOA_KIND(stoa_render));
     bool camera = stoa_peek(it, STOA_COLUMN(Camera.zoom));
     render->chunk_materials = camera || !it->count ? 0 : stoa_materials_of(render, *it->entities);
-    return render->chunk_materials || render->subject != STOA_DRAW_PICTURE ||
-           (render->any_group && (it->depth || stoa_peek(it, STOA_COLUMN(Group.z))));
+    stoa_entity *groups = render->rows.groups;
+    bool grouped = render->any_group && stoa_peek(it, STOA_COLUMN(Group.z));
+    if (grouped) {
+        memcpy(groups, it->entities, it->count * sizeof *groups);
+    } else if (render->any_group && it->depth) {
+        grouped = stoa_gather_ancestors(painter->world, it, STOA_REF(Group), groups);
+    }
+    render->chunk_grouped = grouped;
+    return grouped || render->chunk_materials || render->subject != STOA_DRAW_PICTURE;
 }
 
-void stoa_style_rows(stoa_painter *painter, const stoa_chunk *it, stoa_painted_rows *rows) {
+bool stoa_style_rows(stoa_painter *painter, const stoa_chunk *it, stoa_painted_rows *rows) {
     stoa_world *world = painter->world;
     stoa_render *render = stoa_module_state(world, STOA_KIND(stoa_render));
     const stoa_painted_rows given = *rows;
@@ -57,15 +64,14 @@ void stoa_style_rows(stoa_painter *painter, const stoa_chunk *it, stoa_painted_r
     __typeof__(render->rows) *out = &render->rows;
     memset(out->shown, 0, sizeof out->shown);
     rows->shown = out->shown;
-    bool groups = stoa_peek(it, STOA_COLUMN(Group.z));
-    if (!groups && !it->depth && render->subject != STOA_DRAW_PICTURE) return;
+    if (!render->chunk_grouped && render->subject != STOA_DRAW_PICTURE) return false;
 
     stoa_entity last = 0;
     stoa_appearance look = UNGROUPED;
+    uint64_t materials = 0;
     STOA_EACH_FLAG(i, given.shown, it->count) {
-        // Siblings are mostly neighbours.
-        stoa_entity from = groups ? it->entities[i] : it->depth ? stoa_parent_of(world, it->entities[i]) : 0;
-        if (from != last) look = stoa_appearance_of(render, last = from);
+        // The members of a group are mostly neighbours.
+        if (render->chunk_grouped && out->groups[i] != last) look = stoa_appearance_of(render, last = out->groups[i]);
         if (!stoa_pass_draws(render, &look)) continue;
         out->shown[i / 64].word |= (uint64_t)1 << i % 64;
         out->x[0][i] = given.current.x[i] + now.x * (1 - look.parallax.x);
@@ -74,7 +80,7 @@ void stoa_style_rows(stoa_painter *painter, const stoa_chunk *it, stoa_painted_r
         out->y[1][i] = given.previous.y[i] + before.y * (1 - look.parallax.y);
         out->z[i] = given.z[i] + look.z;
         out->tint[i] = stoa_tinted(given.tint[i], look.tint);
-        out->materials[i] = look.materials | render->chunk_materials;
+        materials |= out->materials[i] = look.materials | render->chunk_materials;
     }
     rows->current.x = out->x[0];
     rows->current.y = out->y[0];
@@ -82,6 +88,7 @@ void stoa_style_rows(stoa_painter *painter, const stoa_chunk *it, stoa_painted_r
     rows->previous.y = out->y[1];
     rows->z = out->z;
     rows->tint = out->tint;
+    return materials;
 }
 
 bool stoa_place_in_groups(stoa_world *world, const stoa_view *view, stoa_entity entity, stoa_pose *pose, float *z) {

@@ -84,10 +84,12 @@ struct stoa_render {
 
     // Of this chunk.
     uint64_t chunk_materials;
+    bool chunk_grouped; ///< some row is at or below a Group
     struct {
         float x[2][STOA_CHUNK_ROWS], y[2][STOA_CHUNK_ROWS], z[STOA_CHUNK_ROWS];
         uint32_t tint[STOA_CHUNK_ROWS];
         uint64_t materials[STOA_CHUNK_ROWS];
+        stoa_entity groups[STOA_CHUNK_ROWS]; ///< the nearest, if the chunk is grouped
         stoa_words_u1 shown[STOA_CHUNK_ROWS / 64];
     } rows;
 };
@@ -130,7 +132,7 @@ uint32_t stoa_tinted(uint32_t a, uint32_t b);
 
 /// These are painter's hooks.
 bool stoa_styles_chunk(stoa_painter *painter, const stoa_chunk *it);
-void stoa_style_rows(stoa_painter *painter, const stoa_chunk *it, stoa_painted_rows *rows);
+bool stoa_style_rows(stoa_painter *painter, const stoa_chunk *it, stoa_painted_rows *rows);
 bool stoa_place_in_groups(stoa_world *world, const stoa_view *view, stoa_entity entity, stoa_pose *pose, float *z);
 
 // materials.c

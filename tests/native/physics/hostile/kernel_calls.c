@@ -178,6 +178,11 @@ static void gather(stoa_world *world) {
     stoa_gather_inherited(world, chunk(), whole() - 1, whole(), columns(), or_null((void *[]){first, second}));
 }
 
+static void gather_ancestors(stoa_world *world) {
+    static stoa_entity ancestors[STOA_CHUNK_ROWS];
+    stoa_gather_ancestors(world, chunk(), component(STRICT, STOA_REF(Heat)), or_null(ancestors));
+}
+
 bool call_layers(stoa_world *world, uint32_t which) {
     CALL(stoa_may_change(world, text("act")))
     CALL(stoa_require_serial(world, text("act")))
@@ -188,6 +193,7 @@ bool call_layers(stoa_world *world, uint32_t which) {
     CALL(stoa_peek(chunk(), column(LAX)))
     CALL(stoa_share_column(world, chunk(), column(STRICT), column(STRICT), (stoa_access)whole()))
     CALL(gather(world))
+    CALL(gather_ancestors(world))
     CALL(stoa_inherited_changed_since(world, chunk(), columns(), long_whole()))
     CALL(stoa_listeners_of(world, descriptor(LAX, STOA_REF(Hit))))
     CALL(stoa_entity_hears(world, entity(LAX), descriptor(LAX, STOA_REF(Hit))))
