@@ -339,6 +339,32 @@ static void it_never_ends_in_a_solid_nor_gains_speed(void) {
     }
 }
 
+static void every_solid_of_many_is_found(void) {
+    stoa_world *world = open_edit(&game);
+    MAP("");
+    enum {
+        MOST = 600
+    };
+    static stoa_entity solids[MOST];
+    static stoa_vec2 places[MOST];
+    // Each count up to 80 is tried, since the search has a level more after 8 and after 64.
+    for (uint32_t count = 0; count < MOST; count++) {
+        const float spread = count % 3 ? 300 : 30000;
+        places[count] = (stoa_vec2){stoa_random_between(world, -spread, spread), stoa_random_between(world, -300, 300)};
+        solids[count] = NEW(Solid, (Transform.x, places[count].x), (Transform.y, places[count].y),
+                            (Solid.width, count % 50 ? 16 : 5000));
+        if (count > 80 && count < MOST - 1) continue;
+        settle(world);
+        for (uint32_t i = 0; i <= count; i++) {
+            const stoa_vec2 from = {places[i].x + (i % 50 ? 7 : 2400), places[i].y + 20}, to = {from.x, places[i].y};
+            const stoa_solid_hit hit =
+                stoa_cast_box(world, from, to, (stoa_vec2){0}, (stoa_solid_filter){.only = solids[i]});
+            CHECK(hit.entity == solids[i]);
+        }
+    }
+    close_edit(world);
+}
+
 static void a_checkpoint_or_a_save_goes_on_in_the_same_way(void) {
     stoa_world *world = open_edit(&game);
     MAP("#  /#\\ H #", "##########");
@@ -366,4 +392,5 @@ RUN_TESTS(it_lands_exactly_and_crosses_seams_at_full_speed, it_slides_down_a_wal
           it_pushes_a_crate_up_to_a_wall, triggers_are_met_at_any_speed, a_mover_that_goes_leaves_its_triggers,
           a_cast_passes_what_has_just_been_destroyed, a_mover_under_a_parent_meets_the_same_world,
           casts_see_tiles_as_they_are, a_turned_or_isometric_layer_is_solid_where_it_is_drawn,
-          it_never_ends_in_a_solid_nor_gains_speed, a_checkpoint_or_a_save_goes_on_in_the_same_way);
+          it_never_ends_in_a_solid_nor_gains_speed, every_solid_of_many_is_found,
+          a_checkpoint_or_a_save_goes_on_in_the_same_way);

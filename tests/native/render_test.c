@@ -29,6 +29,55 @@ static void sprites_of_one_material_share_a_batch(void) {
     close_edit(world);
 }
 
+static void a_group_changes_only_what_is_below_it(void) {
+    stoa_world *world = open_edit(&game);
+    picture seen = {0};
+    stoa_entity outer = THING(Group), between = THING(Transform), inner = THING(Group), stranger = THING(Transform);
+    stoa_set(world, outer, Group.tint, 0xffff00ff);
+    stoa_set(world, inner, Group.tint, 0x00ffffff);
+    stoa_attach(world, between, outer);
+    stoa_attach(world, inner, outer);
+    stoa_entity far = THING(Transform);
+    stoa_attach(world, far, stranger);
+    // They are all in one chunk.
+    const stoa_entity parents[] = {far, between, inner, far, between};
+    const uint32_t tints[] = {0xffffffff, 0xffff00ff, 0x00ff00ff, 0xffffffff, 0xffff00ff};
+    for (int i = 0; i < 5; i++) stoa_attach(world, THING(Sprite), parents[i]);
+    step_and_look(world, &seen);
+    CHECK(seen.count == 5 && seen.list->batch_count == 1 && seen.batches->kind == STOA_BATCH_PLAIN);
+    for (int i = 0; i < 5; i++) CHECK_EQUAL(seen.instances[i].tint, tints[i]);
+
+    stoa_add(world, stranger, Group);
+    stoa_set(world, stranger, Group.visible, false);
+    stoa_remove(world, outer, Group);
+    step_and_look(world, &seen);
+    CHECK(seen.count == 3 && seen.instances[0].tint == 0xffffffff && seen.instances[1].tint == 0x00ffffff);
+    close_edit(world);
+}
+
+static void a_bitmap_text_shows_as_soon_as_it_reaches_the_view(void) {
+    stoa_world *world = open_edit(&game);
+    set_canvas(world, 200, 100);
+    picture seen = {0};
+    stoa_entity label = THING(BitmapText);
+    stoa_set(world, label, BitmapText.font, stoa_asset_id(world, art));
+    stoa_set(world, label, BitmapText.pivot_x, 0);
+    stoa_set(world, label, Transform.x, -300);
+    // The font's frames are 16 wide, and begin with the space.
+#define LETTERS_WITH(column, value) (stoa_set(world, label, column, value), step_and_look(world, &seen), seen.count)
+    CHECK_EQUAL(LETTERS_WITH(BitmapText.text, "!!"), 0);
+    CHECK_EQUAL(LETTERS_WITH(BitmapText.letter_spacing, 284), 1);
+    CHECK_EQUAL(LETTERS_WITH(BitmapText.letter_spacing, 0), 0);
+    CHECK(LETTERS_WITH(BitmapText.text, "!!!!!!!!!! !!!!!!!!") >= 7);
+    CHECK_EQUAL(LETTERS_WITH(BitmapText.wrap_width, 20), 0);
+    CHECK_EQUAL(LETTERS_WITH(BitmapText.text, "!!"), 0);
+    CHECK_EQUAL(LETTERS_WITH(BitmapText.pivot_x, -9), 2);
+    CHECK_EQUAL(LETTERS_WITH(BitmapText.pivot_x, 0), 0);
+    CHECK_EQUAL(LETTERS_WITH(Transform.x, 0), 2);
+#undef LETTERS_WITH
+    close_edit(world);
+}
+
 static void picking_follows_groups(void) {
     stoa_world *world = open_edit(&game);
     set_canvas(world, 400, 400);
@@ -147,4 +196,5 @@ static void the_triangles_of_lines_that_have_gone_are_freed(void) {
 }
 
 RUN_TESTS(sprites_of_one_material_share_a_batch, the_triangles_of_lines_that_have_gone_are_freed,
+          a_group_changes_only_what_is_below_it, a_bitmap_text_shows_as_soon_as_it_reaches_the_view,
           picking_follows_groups, mistakes_are_named, any_values_give_a_sound_list);

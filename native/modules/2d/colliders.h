@@ -33,14 +33,26 @@ typedef struct stoa_collider_visitor {
     void *state;
 } stoa_collider_visitor;
 
+/// How near two points of tiles' outlines count as one, in world units before the layer's scale.
+#define STOA_TOUCHING (1.0f / 64)
+
+/// A line that is solid from its left.
+typedef struct stoa_tile_chain {
+    const stoa_vec2 *points;
+    uint32_t count;
+    bool loop;
+    uint16_t layers;
+} stoa_tile_chain;
+
 typedef struct stoa_collider_calls {
     /// Visits each enabled collider, but for those that add_chain() made.
     void (*each)(stoa_world *world, stoa_collider_visitor *visitor);
     /// Has a dynamic body move along a unit vector at this speed, unless it is faster already.
     void (*push)(stoa_world *world, stoa_entity body, stoa_vec2 way, float speed);
-    /// Spawns a static chain, which is solid from its left.
-    void (*add_chain)(stoa_world *world, stoa_entity parent, const stoa_vec2 *points, uint32_t count, bool loop,
-                      uint16_t layers);
+    /// Spawns a static chain. If one of the `former` ran along it, that is reshaped instead, so that its contacts go
+    /// on, and becomes zero in the list.
+    void (*add_chain)(stoa_world *world, stoa_entity parent, const stoa_tile_chain *chain, stoa_entity *former,
+                      uint32_t former_count);
 } stoa_collider_calls;
 
 /// Null in a game that has no physics.

@@ -1,5 +1,7 @@
 #include "bitmap_text.h"
 
+#include "../2d/stir.h"
+
 typedef struct typeface {
     stoa_world *world;
     uint16_t asset;
@@ -66,11 +68,12 @@ static text_line line_from(const typeface *font, const char *text) {
 
 // `corner` is the top left of the glyph's full frame.
 static void paint_glyph(stoa_render *render, const stoa_figure *figure, stoa_single *single, stoa_frame glyph,
-                        stoa_vec2 corner) {
+                        stoa_vec2 corner, stoa_cull_bounds *bounds) {
     if (!(glyph.width > 0 && glyph.height > 0)) return;
     stoa_vec2 size = {glyph.rotated ? glyph.height : glyph.width, glyph.rotated ? glyph.width : glyph.height};
     stoa_pose own = {corner.x + glyph.left + glyph.width / 2, corner.y - glyph.top - glyph.height / 2,
                      glyph.rotated ? STOA_PI / 2 : 0, size.x, size.y};
+    stoa_widen_bounds(bounds, (stoa_vec2){own.x, own.y}, stoa_max(size.x, size.y));
     single->current = stoa_compose(figure->current, own);
     single->previous = stoa_compose(figure->previous, own);
     single->detail = (stoa_draw_detail){
@@ -81,32 +84,41 @@ static void paint_glyph(stoa_render *render, const stoa_figure *figure, stoa_sin
                     (stoa_style){.shader = "sprite", .materials = figure->materials}, true);
 }
 
-void stoa_paint_bitmap_text(stoa_render *render, const stoa_figure *placed) {
+void stoa_paint_bitmap_text(stoa_render *render, const stoa_figure *placed, uint64_t *key, stoa_cull_bounds *bounds) {
     stoa_world *world = render->world;
     stoa_entity of = placed->entity;
-    stoa_figure figure = *placed;
-    figure.materials |= stoa_materials_of(render, of);
     typeface font = {world, stoa_get(world, of, BitmapText.font),
                      .characters = stoa_get(world, of, BitmapText.characters),
                      .letter_spacing = stoa_get(world, of, BitmapText.letter_spacing),
                      .wrap_width = stoa_get(world, of, BitmapText.wrap_width)};
+    const char *text = stoa_get(world, of, BitmapText.text);
+    const float spacing = stoa_get(world, of, BitmapText.line_spacing);
+    const stoa_vec2 pivot = {stoa_get(world, of, BitmapText.pivot_x), stoa_get(world, of, BitmapText.pivot_y)};
+    const TextAlign align = stoa_get(world, of, BitmapText.align);
+    const float settings[] = {font.asset, font.letter_spacing, font.wrap_width, spacing, pivot.x, pivot.y, align};
+    uint64_t layout =
+        stoa_stir(stoa_stir(stoa_hash_text(text), stoa_hash_text(font.characters)), stoa_assets_revision(world));
+    layout = stoa_stir_floats(layout, settings, sizeof settings / sizeof *settings);
+    if (layout == *key && !stoa_bounds_meet(*bounds, stoa_bounds_in_figure(render, placed))) return;
+
+    stoa_figure figure = *placed;
+    figure.materials |= stoa_materials_of(render, of);
     font.frames = stoa_asset_frame_count(world, font.asset);
     stoa_frame first = stoa_asset_frame(world, font.asset, 0);
     if (!(first.full_height > 0)) return;
+    *key = layout;
+    *bounds = STOA_NO_BOUNDS;
     const char *file = stoa_asset_declaration(world, font.asset)->file, *ending = strrchr(file, '.');
     font.bmfont = ending && strcmp(ending, ".fnt") == 0;
 
-    const char *text = stoa_get(world, of, BitmapText.text);
-    float spacing = stoa_get(world, of, BitmapText.line_spacing), step = first.full_height + spacing;
+    const float step = first.full_height + spacing;
     stoa_vec2 box = {0, -spacing};
     for (text_line line = {.next = text}; line.next; box.y += step) {
         line = line_from(&font, line.next);
         box.x = stoa_max(box.x, line.width);
     }
     // Whole units keep a font's pixels on the world's.
-    stoa_vec2 corner = {stoa_floor(-box.x * stoa_get(world, of, BitmapText.pivot_x)),
-                        stoa_floor(box.y * (1 - stoa_get(world, of, BitmapText.pivot_y)))};
-    TextAlign align = stoa_get(world, of, BitmapText.align);
+    stoa_vec2 corner = {stoa_floor(-box.x * pivot.x), stoa_floor(box.y * (1 - pivot.y))};
     float y = render->painter->sort_by_y ? figure.current.y : 0;
     stoa_single single = {
         .order = stoa_order_of(figure.z, y, STOA_RANK_ADD, stoa_depth_of(world, of), of),
@@ -122,7 +134,7 @@ void stoa_paint_bitmap_text(stoa_render *render, const stoa_figure *placed) {
                                                                                   : 0.5f));
         while (text < line.end) {
             stoa_vec2 at = {corner.x + pen, corner.y};
-            paint_glyph(render, &figure, &single, set_glyph(&font, &text, &pen), at);
+            paint_glyph(render, &figure, &single, set_glyph(&font, &text, &pen), at, bounds);
         }
     }
 }

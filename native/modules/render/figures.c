@@ -36,11 +36,17 @@ void stoa_widen_bounds(stoa_cull_bounds *bounds, stoa_vec2 point, float reach) {
 stoa_cull_bounds stoa_bounds_in_figure(const stoa_render *render, const stoa_figure *figure) {
     const stoa_cull_bounds view = render->painter->bounds;
     stoa_cull_bounds own = STOA_NO_BOUNDS;
-    for (int i = 0; i < 8; i++) {
-        const stoa_pose *pose = i & 4 ? &figure->previous : &figure->current;
-        if (pose->scale_x == 0 || pose->scale_y == 0) continue;
-        stoa_vec2 corner = {i & 1 ? view.right : view.left, i & 2 ? view.top : view.bottom};
-        stoa_widen_bounds(&own, stoa_into_frame(*pose, corner), 0);
+    for (int i = 0; i < 2; i++) {
+        const stoa_pose pose = i ? figure->previous : figure->current;
+        if (pose.scale_x == 0 || pose.scale_y == 0) continue;
+        const float cosine = pose.rotation ? stoa_cos(pose.rotation) : 1,
+                    sine = pose.rotation ? stoa_sin(pose.rotation) : 0;
+        for (int corner = 0; corner < 4; corner++) {
+            const float x = (corner & 1 ? view.right : view.left) - pose.x,
+                        y = (corner & 2 ? view.top : view.bottom) - pose.y;
+            stoa_widen_bounds(
+                &own, (stoa_vec2){(x * cosine + y * sine) / pose.scale_x, (y * cosine - x * sine) / pose.scale_y}, 0);
+        }
     }
     return own;
 }

@@ -1,5 +1,6 @@
 // Lines, polygons, meshes and tiling sprites. The triangles of each entity's text are kept until that changes.
 #include "../2d/numbers.h"
+#include "../2d/stir.h"
 #include "bitmap_text.h"
 #include "triangles.h"
 
@@ -7,6 +8,7 @@ typedef enum mesh_sort {
     POLYLINE,
     POLYGON,
     MESH,
+    BITMAP_TEXT, // has only bounds
     MESH_SORTS,
 } mesh_sort;
 
@@ -46,6 +48,12 @@ static void sweep_meshes(stoa_world *world, stoa_mesh_cache *cache) {
         }
         mesh->met = false;
     }
+}
+
+static cached_mesh *meet_mesh(stoa_mesh_cache *cache, stoa_entity entity, mesh_sort sort) {
+    cached_mesh *mesh = &cache->meshes[((uint32_t)entity * MESH_SORTS + sort) % CACHED_MESHES];
+    mesh->met = true;
+    return mesh;
 }
 
 // One entity's triangles, while they are made.
@@ -125,8 +133,8 @@ static void make_mesh(const mesh_maker *maker, const char *vertex_text, const ch
     }
 }
 
-static void paint_mesh(stoa_render *render, const stoa_figure *figure, mesh_sort sort, const char *text,
-                       stoa_surface surface) {
+static void paint_mesh(stoa_render *render, stoa_mesh_cache *cache, const stoa_figure *figure, mesh_sort sort,
+                       const char *text, stoa_surface surface) {
     stoa_world *world = render->world;
     stoa_entity entity = figure->entity;
     const char *indices = sort == MESH ? stoa_get(world, entity, Mesh.triangles) : "";
@@ -137,12 +145,10 @@ static void paint_mesh(stoa_render *render, const stoa_figure *figure, mesh_sort
         line = (stoa_texel){{width, stoa_max(width, 1 / (render->pixels_per_unit * scale))}};
         line.word[2] = stoa_get(world, entity, Polyline.closed);
     }
-    uint64_t key = stoa_hash_text(text) * 31 + stoa_hash_text(indices) + sort;
-    for (int i = 0; i < 3; i++) key = (key ^ line.word[i]) * 0x9e3779b97f4a7c15u;
+    const uint64_t key =
+        stoa_stir_floats(stoa_stir(stoa_hash_text(text), stoa_hash_text(indices) + sort), line.number, 3);
 
-    stoa_mesh_cache *cache = stoa_state(world, stoa_mesh_cache);
-    cached_mesh *mesh = &cache->meshes[((uint32_t)entity * MESH_SORTS + sort) % CACHED_MESHES];
-    mesh->met = true;
+    cached_mesh *mesh = meet_mesh(cache, entity, sort);
     if (mesh->key != key) {
         const mesh_maker maker = {render->painter, cache, entity, &mesh->vertices};
         cache->numbers.count = mesh->vertices.count = 0;
@@ -207,18 +213,25 @@ static void paint_tiling(stoa_render *render, const stoa_figure *figure, stoa_su
 
 static void paint_meshes(stoa_render *render) {
     stoa_world *world = render->world;
-    sweep_meshes(world, stoa_state(world, stoa_mesh_cache));
+    stoa_mesh_cache *cache = stoa_state(world, stoa_mesh_cache);
+    sweep_meshes(world, cache);
     STOA_EACH_FIGURE(render, figure, TilingSprite) paint_tiling(render, &figure, SURFACE_OF(TilingSprite, false));
     STOA_EACH_FIGURE(render, figure, Mesh) {
-        paint_mesh(render, &figure, MESH, stoa_get(world, figure.entity, Mesh.vertices), SURFACE_OF(Mesh, false));
+        paint_mesh(render, cache, &figure, MESH, stoa_get(world, figure.entity, Mesh.vertices),
+                   SURFACE_OF(Mesh, false));
     }
     STOA_EACH_FIGURE(render, figure, Polygon) {
-        paint_mesh(render, &figure, POLYGON, stoa_get(world, figure.entity, Polygon.points), SURFACE_OF(Polygon, true));
+        paint_mesh(render, cache, &figure, POLYGON, stoa_get(world, figure.entity, Polygon.points),
+                   SURFACE_OF(Polygon, true));
     }
     STOA_EACH_FIGURE(render, figure, Polyline) {
-        paint_mesh(render, &figure, POLYLINE, stoa_get(world, figure.entity, Polyline.points), (stoa_surface){0});
+        paint_mesh(render, cache, &figure, POLYLINE, stoa_get(world, figure.entity, Polyline.points),
+                   (stoa_surface){0});
     }
-    STOA_EACH_FIGURE(render, figure, BitmapText) stoa_paint_bitmap_text(render, &figure);
+    STOA_EACH_FIGURE(render, figure, BitmapText) {
+        cached_mesh *known = meet_mesh(cache, figure.entity, BITMAP_TEXT);
+        stoa_paint_bitmap_text(render, &figure, &known->key, &known->bounds);
+    }
 }
 
 static void add_meshes_feature(stoa_world *world) {

@@ -4,79 +4,83 @@
 
 #include "../render/ears.h"
 
-// In world units, before the layer's scale.
-static const float TOUCHING = 1.0f / 64;
+enum {
+    GATHERED_SIDE = STOA_TILE_CHUNK + 2
+};
 
 // It is solid on its right.
 typedef struct tile_edge {
     stoa_vec2 from, to;
     uint16_t layers;
-    bool own, covers, used;
+    bool covers, used;
 } tile_edge;
 
 typedef struct stoa_outliner {
     stoa_tile_shapes shapes;
-    STOA_VECTOR(tile_edge) edges;
-    STOA_VECTOR(tile_edge) open;
+    STOA_VECTOR(tile_edge) edges, near, open;
+    uint32_t starts[GATHERED_SIDE * GATHERED_SIDE + 1]; // of each cell's edges, and the end of the last
     STOA_VECTOR(stoa_vec2) chain;
-    uint64_t rules;    // a hash of all that the outlines follow from, besides tiles
-    uint64_t revision; // of the tiles
+    STOA_VECTOR(stoa_entity) former; // the chunk's chains that none has taken the place of yet
+    uint64_t rules;                  // a hash of all that the outlines follow from, besides tiles
+    uint64_t revision;               // of the tiles
 } stoa_outliner;
 
 static void free_outliner(stoa_world *world, void *state) {
     const stoa_outliner *own = state;
-    void *owned[] = {own->shapes.items, own->edges.items, own->open.items, own->chain.items};
+    void *owned[] = {own->shapes.items, own->edges.items, own->near.items,
+                     own->open.items,   own->chain.items, own->former.items};
     for (size_t i = 0; i < sizeof owned / sizeof *owned; i++) stoa_release(world, owned[i]);
 }
 STOA_SCRATCH(stoa_outliner, free_outliner);
 
 static void add_tile_edges(stoa_world *world, stoa_outliner *own, const stoa_tile_shape *shape,
-                           const stoa_polygon *polygon, bool inside) {
+                           const stoa_polygon *polygon) {
     const bool line = shape->shape.form == STOA_SHAPE_OF_LINE;
     for (uint32_t i = 0; i + line < polygon->count && stoa_reserve(world, own->edges, 2); i++) {
         const stoa_vec2 ends[] = {polygon->points[(i + 1) % polygon->count], polygon->points[i]};
         for (int side = 0; side <= line; side++) {
-            tile_edge edge = {ends[side], ends[!side], shape->shape.layers, inside, !line && !shape->shape.one_way,
-                              false};
+            tile_edge edge = {ends[side], ends[!side], shape->shape.layers, !line && !shape->shape.one_way, false};
             if (!shape->shape.one_way || edge.to.x > edge.from.x) own->edges.items[own->edges.count++] = edge;
         }
     }
 }
 
 // Those of a chunk's tiles, and of the tiles around it.
-static void gather_edges(stoa_world *world, stoa_outliner *own, stoa_entity layer, stoa_cell first) {
-    const stoa_tile_layout layout = stoa_tile_layout_of(world, layer);
+static void gather_edges(stoa_world *world, stoa_outliner *own, stoa_entity layer, const stoa_tile_layout *layout,
+                         stoa_cell first) {
+    uint32_t *end = own->starts + 1;
     own->edges.count = 0;
     for (int32_t row = -1; row <= STOA_TILE_CHUNK; row++) {
         for (int32_t column = -1; column <= STOA_TILE_CHUNK; column++) {
             const stoa_cell cell = {first.column + column, first.row + row};
             const uint32_t tile = stoa_tile(world, layer, cell.column, cell.row);
-            const stoa_vec2 corner = stoa_cell_corner(&layout, cell);
+            const stoa_vec2 corner = stoa_cell_corner(layout, cell);
             for (const stoa_tile_shape *shape = own->shapes.items;
                  tile && shape < own->shapes.items + own->shapes.count; shape++) {
                 if (shape->shape.trigger || !stoa_shapes_tile(world, shape, layer, tile)) continue;
                 stoa_polygon polygon;
-                stoa_trace_tile(world, shape, &layout, tile, &polygon);
+                stoa_trace_tile(world, shape, layout, tile, &polygon);
                 stoa_pose_polygon(&polygon, (stoa_pose){corner.x, corner.y, 0, 1, 1});
-                add_tile_edges(world, own, shape, &polygon, (uint32_t)(row | column) < STOA_TILE_CHUNK);
+                add_tile_edges(world, own, shape, &polygon);
             }
+            *end++ = own->edges.count;
         }
     }
 }
 
 // Adds the parts of an edge that none from `other` on lies against.
 static void add_open_parts(stoa_world *world, stoa_outliner *own, tile_edge edge, const tile_edge *other) {
-    for (; other < own->edges.items + own->edges.count; other++) {
+    for (; other < own->near.items + own->near.count; other++) {
         const stoa_vec2 way = {edge.to.x - edge.from.x, edge.to.y - edge.from.y};
         const float length = stoa_abs(way.x) + stoa_abs(way.y), square = way.x * way.x + way.y * way.y;
         if (!other->covers || other->layers != edge.layers ||
-            stoa_abs(stoa_turn_of(edge.from, edge.to, other->from)) > TOUCHING * length ||
-            stoa_abs(stoa_turn_of(edge.from, edge.to, other->to)) > TOUCHING * length)
+            stoa_abs(stoa_turn_of(edge.from, edge.to, other->from)) > STOA_TOUCHING * length ||
+            stoa_abs(stoa_turn_of(edge.from, edge.to, other->to)) > STOA_TOUCHING * length)
             continue;
         // It runs the other way, so it covers from its end to its start.
         const float low = ((other->to.x - edge.from.x) * way.x + (other->to.y - edge.from.y) * way.y) / square;
         const float high = ((other->from.x - edge.from.x) * way.x + (other->from.y - edge.from.y) * way.y) / square;
-        const float slack = TOUCHING / length;
+        const float slack = STOA_TOUCHING / length;
         if (!(low < high && low < 1 - slack && high > slack)) continue;
         tile_edge before = edge;
         before.to = other->to;
@@ -87,8 +91,23 @@ static void add_open_parts(stoa_world *world, stoa_outliner *own, tile_edge edge
     if (stoa_reserve(world, own->open, 1)) own->open.items[own->open.count++] = edge;
 }
 
+// Adds those of one cell's edges, which only the cells within `reach` can cover.
+static void open_cell(stoa_world *world, stoa_outliner *own, int32_t column, int32_t row, int32_t reach) {
+    const uint32_t *cell = own->starts + (size_t)row * GATHERED_SIDE + column;
+    if (cell[0] == cell[1] || !stoa_reserve(world, own->near, own->edges.count)) return;
+    const int32_t left = column > reach ? column - reach : 0;
+    const int32_t right = column + reach < GATHERED_SIDE ? column + reach + 1 : GATHERED_SIDE;
+    for (int32_t at = row > reach ? row - reach : 0; at <= row + reach && at < GATHERED_SIDE; at++) {
+        const uint32_t *starts = own->starts + (size_t)at * GATHERED_SIDE, count = starts[right] - starts[left];
+        memcpy(own->near.items + own->near.count, own->edges.items + starts[left], count * sizeof(tile_edge));
+        own->near.count += count;
+    }
+    for (uint32_t i = cell[0]; i < cell[1]; i++) add_open_parts(world, own, own->edges.items[i], own->near.items);
+    own->near.count = 0;
+}
+
 static bool is_same_point(stoa_vec2 a, stoa_vec2 b) {
-    return stoa_abs(a.x - b.x) + stoa_abs(a.y - b.y) <= TOUCHING;
+    return stoa_abs(a.x - b.x) + stoa_abs(a.y - b.y) <= STOA_TOUCHING;
 }
 
 // An unused edge that starts where this one ends or, with `back`, that ends where it starts.
@@ -102,7 +121,7 @@ static tile_edge *next_edge(stoa_outliner *own, const tile_edge *edge, bool back
 }
 
 static bool is_straight(stoa_vec2 a, stoa_vec2 b, stoa_vec2 c) {
-    return stoa_abs(stoa_turn_of(a, b, c)) <= TOUCHING * (stoa_abs(c.x - a.x) + stoa_abs(c.y - a.y));
+    return stoa_abs(stoa_turn_of(a, b, c)) <= STOA_TOUCHING * (stoa_abs(c.x - a.x) + stoa_abs(c.y - a.y));
 }
 
 static void add_chain_from(stoa_world *world, stoa_outliner *own, stoa_entity chunk, tile_edge *edge) {
@@ -119,29 +138,38 @@ static void add_chain_from(stoa_world *world, stoa_outliner *own, stoa_entity ch
     const bool loop = count > 3 && is_same_point(points[0], points[count - 1]);
     count -= loop;
     const bool skips_first = loop && is_straight(points[count - 1], points[0], points[1]);
-    stoa_colliders_of(world)->add_chain(world, chunk, points + skips_first, count - skips_first, loop, layers);
+    const stoa_tile_chain chain = {points + skips_first, count - skips_first, loop, layers};
+    stoa_colliders_of(world)->add_chain(world, chunk, &chain, own->former.items, own->former.count);
 }
 
 static void outline_chunk(stoa_world *world, stoa_outliner *own, stoa_entity layer, stoa_entity chunk) {
-    gather_edges(world, own, layer,
+    const stoa_tile_layout layout = stoa_tile_layout_of(world, layer);
+    gather_edges(world, own, layer, &layout,
                  (stoa_cell){stoa_get(world, chunk, TileChunk.column) * STOA_TILE_CHUNK,
                              stoa_get(world, chunk, TileChunk.row) * STOA_TILE_CHUNK});
+    const float overhang = stoa_overhang_in(world, &own->shapes, layer, &layout);
+    const int32_t reach = 1 + (int32_t)stoa_clamp(2 * overhang + STOA_TOUCHING, 0, GATHERED_SIDE);
     own->open.count = 0;
-    for (const tile_edge *edge = own->edges.items; edge < own->edges.items + own->edges.count; edge++) {
-        if (edge->own) add_open_parts(world, own, *edge, own->edges.items);
+    for (int32_t row = 1; row <= STOA_TILE_CHUNK; row++) {
+        for (int32_t column = 1; column <= STOA_TILE_CHUNK; column++) open_cell(world, own, column, row, reach);
     }
-    // Chains that are the same stay, and so do their contacts.
     uint64_t hash = 0;
     for (const tile_edge *edge = own->open.items; edge < own->open.items + own->open.count; edge++)
         hash += stoa_stir_floats(edge->layers, (float[]){edge->from.x, edge->from.y, edge->to.x, edge->to.y}, 4);
     if (hash == stoa_pending(world, chunk, TileChunk.outline_hash)) return;
     stoa_set(world, chunk, TileChunk.outline_hash, hash);
-    STOA_EACH_CHILD(world, old, chunk) stoa_destroy(world, old);
+    own->former.count = 0;
+    STOA_EACH_CHILD(world, old, chunk) {
+        if (stoa_reserve(world, own->former, 1)) own->former.items[own->former.count++] = old;
+    }
     // Those that have a beginning come first, and what is left is loops.
     for (int loops = 0; loops < 2; loops++) {
         for (tile_edge *edge = own->open.items; edge < own->open.items + own->open.count; edge++) {
             if (!edge->used && (loops || !next_edge(own, edge, true))) add_chain_from(world, own, chunk, edge);
         }
+    }
+    for (uint32_t i = 0; i < own->former.count; i++) {
+        if (own->former.items[i]) stoa_destroy(world, own->former.items[i]);
     }
 }
 

@@ -71,11 +71,6 @@ void stoa_pose_polygon(stoa_polygon *polygon, stoa_pose pose) {
     if (pose.scale_x * pose.scale_y < 0) turn_anticlockwise(polygon);
 }
 
-uint64_t stoa_stir_floats(uint64_t hash, const float *numbers, uint32_t count) {
-    for (uint32_t i = 0, bits; i < count; i++) hash = stoa_stir(hash, *(uint32_t *)memcpy(&bits, numbers + i, 4));
-    return hash;
-}
-
 uint64_t stoa_stir_layout(uint64_t hash, const stoa_tile_layout *layout) {
     const float numbers[] = {layout->size.x, layout->size.y, layout->across.x, layout->down.x,
                              layout->down.y, layout->side,   layout->columns,  layout->even};
@@ -120,7 +115,7 @@ static stoa_vec2 tile_size(const stoa_tile_shape *shape, const stoa_tile_layout 
                        shape->shape.size.y > 0 ? shape->shape.size.y : layout->size.y};
 }
 
-float stoa_overhang_of(const stoa_tile_shape *shape, const stoa_tile_layout *layout) {
+static float overhang_of(const stoa_tile_shape *shape, const stoa_tile_layout *layout) {
     if (shape->shape.form == STOA_SHAPE_OF_BOX) return 0;
     const stoa_vec2 size = tile_size(shape, layout);
     const stoa_cull_bounds own = shape->bounds;
@@ -128,6 +123,18 @@ float stoa_overhang_of(const stoa_tile_shape *shape, const stoa_tile_layout *lay
     float beyond = stoa_max(stoa_max(-own.left, -own.bottom), stoa_max(own.right - size.x, own.top - size.y));
     float moved = stoa_max(stoa_abs(shape->shape.offset.x), stoa_abs(shape->shape.offset.y));
     return (stoa_max(beyond, 0) + moved + stoa_max(0, stoa_max(size.x, size.y) - cell)) / cell;
+}
+
+float stoa_overhang_in(stoa_world *world, const stoa_tile_shapes *shapes, stoa_entity layer,
+                       const stoa_tile_layout *layout) {
+    float most = -1;
+    for (uint32_t i = 0; i < shapes->count; i++) {
+        const stoa_tile_shape *shape = &shapes->items[i];
+        if (stoa_serves_layer(world, shape->scene, shape->parent, layer))
+            most = stoa_max(most, overhang_of(shape, layout));
+    }
+    // The box around a cell that is no rectangle reaches into its neighbours.
+    return layout->side < 1 || layout->stagger.x + layout->stagger.y > 0 ? 2 * most + 1 : most;
 }
 
 static void trace_cell(const stoa_tile_layout *layout, stoa_polygon *out) {

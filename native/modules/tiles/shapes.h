@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../2d/colliders.h"
+#include "../2d/stir.h"
 #include "stoa/internal/modules.h"
 #include "tiles.h"
 
@@ -42,21 +43,13 @@ uint64_t stoa_list_tile_shapes(stoa_world *world, stoa_cell_reader *read, stoa_t
 /// Whether a shape is that of a tile of this layer.
 bool stoa_shapes_tile(stoa_world *world, const stoa_tile_shape *shape, stoa_entity layer, uint32_t tile);
 
-/// How many cells beyond its own a tile's shape may reach, in any flip.
-float stoa_overhang_of(const stoa_tile_shape *shape, const stoa_tile_layout *layout);
+/// How many cells beyond its own a tile of a layer may reach, in any flip. It is negative if none is solid.
+float stoa_overhang_in(stoa_world *world, const stoa_tile_shapes *shapes, stoa_entity layer,
+                       const stoa_tile_layout *layout);
 
 /// A tile's outline with its flips, from its cell's bottom left corner.
 void stoa_trace_tile(stoa_world *world, const stoa_tile_shape *shape, const stoa_tile_layout *layout, uint32_t tile,
                      stoa_polygon *out);
 
-/// Adds a number to a hash.
-static inline uint64_t stoa_stir(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * 0x9E3779B97F4A7C15ull;
-    return hash ^ hash >> 29;
-}
-
-/// Likewise, the bits of some floats.
-uint64_t stoa_stir_floats(uint64_t hash, const float *numbers, uint32_t count);
-
-/// Likewise, a layout.
+/// Adds a layout to a hash.
 uint64_t stoa_stir_layout(uint64_t hash, const stoa_tile_layout *layout);

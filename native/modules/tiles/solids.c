@@ -3,8 +3,6 @@
 
 #include "../render/ears.h"
 
-#include <stdlib.h>
-
 enum {
     CACHED_TILES = 2048,
     CACHED_CHUNKS = 512,
@@ -26,8 +24,9 @@ typedef struct stoa_tile_cache {
 
 void stoa_free_solids(stoa_world *world, void *state) {
     const stoa_solids *solids = state;
-    void *owned[] = {solids->shapes.items, solids->all.items,    solids->layers.items, solids->extents.items,
-                     solids->pieces.items, solids->planes.items, solids->near.items,   solids->cache};
+    void *owned[] = {solids->shapes.items,     solids->all.items,      solids->layers.items, solids->extents.items,
+                     solids->pieces.items,     solids->planes.items,   solids->near.items,   solids->cache,
+                     solids->tree.boxes.items, solids->tree.keys.items};
     for (size_t i = 0; i < sizeof owned / sizeof *owned; i++) stoa_release(world, owned[i]);
 }
 
@@ -135,10 +134,11 @@ static void add_solid(const gathering *from, const stoa_solid_shape *shape, bool
         reach = stoa_min(STOA_MAX_MOVE, (speed + SPEED(gravity) * dt) * dt + SPEED(step_height));
 #undef SPEED
     }
-    stoa_solid_extent extent = {STOA_NO_BOUNDS, 0, solids->all.count};
-    for (uint32_t i = 0; i < 2 * polygon.count; i++) {
-        stoa_vec2 point = stoa_along(solid.place, polygon.points[i / 2], 1);
-        stoa_widen_bounds(&extent.bounds, stoa_along(point, solid.motion, i % 2 ? -1 : 0), reach);
+    stoa_cull_bounds extent = STOA_NO_BOUNDS;
+    for (uint32_t i = 0; i < polygon.count; i++) {
+        stoa_vec2 point = stoa_along(solid.place, polygon.points[i], 1);
+        stoa_widen_bounds(&extent, point, reach);
+        if (solid.motion.x || solid.motion.y) stoa_widen_bounds(&extent, stoa_along(point, solid.motion, -1), reach);
     }
     if (!solid.pieces) return;
     solids->any_pushes |= solid.pushes && !shape->trigger;
@@ -154,17 +154,10 @@ static void add_collider(void *state, const stoa_solid_shape *shape) {
 static void add_solid_layer(const gathering *from, stoa_entity entity) {
     stoa_solids *solids = from->solids;
     stoa_world *world = solids->world;
-    stoa_solid_layer layer = {.solid = solids->all.count, .layout = stoa_tile_layout_of(world, entity), .overhang = -1};
-    for (const stoa_tile_shape *shape = solids->shapes.items; shape < solids->shapes.items + solids->shapes.count;
-         shape++) {
-        if (stoa_serves_layer(world, shape->scene, shape->parent, entity))
-            layer.overhang = stoa_max(layer.overhang, stoa_overhang_of(shape, &layer.layout));
-    }
+    stoa_solid_layer layer = {.solid = solids->all.count, .layout = stoa_tile_layout_of(world, entity)};
+    layer.overhang = stoa_overhang_in(world, &solids->shapes, entity, &layer.layout);
     if (!(layer.overhang >= 0) || !stoa_reserve(world, solids->all, 1) || !stoa_reserve(world, solids->layers, 1))
         return;
-    // The box around a cell that is no rectangle reaches into its neighbours.
-    if (layer.layout.side < 1 || layer.layout.stagger.x + layer.layout.stagger.y > 0)
-        layer.overhang = 2 * layer.overhang + 1;
     const stoa_pose pose = pose_read_with(from->read, world, entity);
     layer.pose = (stoa_pose){0, 0, pose.rotation, pose.scale_x, pose.scale_y};
     float cosine = pose.rotation ? stoa_cos(pose.rotation) : 1, sine = pose.rotation ? stoa_sin(pose.rotation) : 0;
@@ -187,11 +180,6 @@ static void add_solid_layer(const gathering *from, stoa_entity entity) {
                                                           .is_layer = true,
                                                           .place = {pose.x, pose.y}};
     solids->layers.items[solids->layers.count++] = layer;
-}
-
-static int compare_extents(const void *first, const void *second) {
-    const stoa_solid_extent *a = first, *b = second;
-    return a->bounds.left != b->bounds.left ? (a->bounds.left < b->bounds.left ? -1 : 1) : (int)(a->solid - b->solid);
 }
 
 stoa_solids *stoa_open_solids(stoa_world *world, bool moving) {
@@ -227,11 +215,7 @@ stoa_solids *stoa_open_solids(stoa_world *world, bool moving) {
     }
     const stoa_collider_calls *colliders = stoa_colliders_of(world);
     if (colliders) colliders->each(world, &(stoa_collider_visitor){from.read, add_collider, &from});
-
-    stoa_solid_extent *extents = solids->extents.items;
-    if (solids->extents.count) qsort(extents, solids->extents.count, sizeof *extents, compare_extents);
-    for (uint32_t i = 0; i < solids->extents.count; i++)
-        extents[i].rightmost = stoa_max(extents[i].bounds.right, i ? extents[i - 1].rightmost : -1e38f);
+    stoa_build_tree(world, &solids->tree, solids->extents.items, solids->extents.count);
     return solids;
 }
 
@@ -326,6 +310,14 @@ static void gather_tiles(stoa_probe *probe, const stoa_solid_layer *layer, stoa_
     }
 }
 
+static void gather_solid(void *state, uint32_t extent) {
+    stoa_probe *probe = state;
+    const uint32_t index = probe->solids->layers.count + extent;
+    const stoa_solid *solid = &probe->solids->all.items[index];
+    if (is_met(probe, solid))
+        add_obstacles(probe, index, solid->first_piece, solid->pieces, stoa_along(solid->place, probe->origin, -1));
+}
+
 void stoa_gather_obstacles(stoa_probe *probe, stoa_cull_bounds region) {
     stoa_solids *solids = probe->solids;
     probe->covered = region;
@@ -344,19 +336,5 @@ void stoa_gather_obstacles(stoa_probe *probe, stoa_cull_bounds region) {
                                      .bottom = middle.y - reach.y,
                                      .right = middle.x + reach.x,
                                      .top = middle.y + reach.y};
-    const stoa_solid_extent *extents = solids->extents.items;
-    uint32_t at = 0;
-    for (uint32_t end = solids->extents.count; at < end;) {
-        if (extents[(at + end) / 2].rightmost < bounds.left) {
-            at = (at + end) / 2 + 1;
-        } else {
-            end = (at + end) / 2;
-        }
-    }
-    for (; at < solids->extents.count && extents[at].bounds.left <= bounds.right; at++) {
-        const stoa_solid *solid = &solids->all.items[extents[at].solid];
-        if (!stoa_bounds_meet(extents[at].bounds, bounds) || !is_met(probe, solid)) continue;
-        add_obstacles(probe, extents[at].solid, solid->first_piece, solid->pieces,
-                      stoa_along(solid->place, probe->origin, -1));
-    }
+    stoa_search_tree(&solids->tree, bounds, gather_solid, probe);
 }

@@ -5,6 +5,7 @@
 // exactly on a floor, and yet never touches the edges between the pieces of that floor, which then need no merging.
 #pragma once
 
+#include "bounds_tree.h"
 #include "shapes.h"
 
 typedef struct stoa_plane {
@@ -43,13 +44,6 @@ typedef struct stoa_solid_layer {
     float overhang;
 } stoa_solid_layer;
 
-/// Where a solid that is no layer may be in this step. They are sorted by their left sides.
-typedef struct stoa_solid_extent {
-    stoa_cull_bounds bounds;
-    float rightmost; ///< of it and all before it
-    uint32_t solid;
-} stoa_solid_extent;
-
 /// A piece that is near a box. It counts from the box's origin, so that floats are as fine there as anywhere.
 typedef struct stoa_obstacle {
     stoa_piece piece; ///< with its bounds moved there
@@ -61,9 +55,10 @@ typedef struct stoa_solids {
     stoa_world *world;
     uint64_t stamp; ///< while this is stoa_stamp() plus 1, it has the settled columns
     stoa_tile_shapes shapes;
-    STOA_VECTOR(stoa_solid) all;
+    STOA_VECTOR(stoa_solid) all; ///< the layers first
     STOA_VECTOR(stoa_solid_layer) layers;
-    STOA_VECTOR(stoa_solid_extent) extents;
+    STOA_VECTOR(stoa_cull_bounds) extents; ///< where each of the others may be in this step
+    stoa_bounds_tree tree;                 ///< of those
     STOA_VECTOR(stoa_piece) pieces;
     STOA_VECTOR(stoa_plane) planes;
     STOA_VECTOR(stoa_obstacle) near;

@@ -1,7 +1,15 @@
 #include "stoa/physics.h"
 #include "support/tile_map.h"
 
-STOA_PREFAB(Crate, .has = STOA_LIST(RigidBody, Collider),
+static int enters, exits;
+STOA_LISTENER(count_enters, ContactEnter) {
+    enters++;
+}
+STOA_LISTENER(count_exits, ContactExit) {
+    exits++;
+}
+
+STOA_PREFAB(Crate, .has = STOA_LIST(RigidBody, Collider), .listeners = STOA_LIST(count_enters, count_exits),
             .values = STOA_VALUES((Collider.width, 14), (Collider.height, 14)));
 
 static const stoa_bundle game = {.bundles = STOA_LIST(stoa_movers, stoa_physics), .prefabs = STOA_LIST(Hero, Crate)};
@@ -25,6 +33,39 @@ static void tiles_are_merged_into_outlines_that_follow_them(void) {
     stoa_fill_tiles(world, layer, (stoa_cell){3, 0}, 2, 1, 0);
     take_steps(world, 120);
     CHECK_NEAR(Y_OF(crate), 23, 1);
+    close_edit(world);
+}
+
+static void a_contact_lasts_while_other_tiles_change(void) {
+    stoa_world *world = open_edit(&game);
+    stoa_entity layer = MAP("#        ", "         ", "######  #");
+    stoa_entity crate = stoa_spawn(world, Crate, .values = STOA_VALUES((Transform.x, 40), (Transform.y, 24)));
+    enters = exits = 0;
+    take_steps(world, 30);
+    const stoa_cell cells[] = {{8, 2}, {6, 2}, {5, 1}, {0, 2}, {0, 0}, {3, 0}};
+    for (int i = 0; i < 12; i++) {
+        const stoa_cell cell = cells[i % 6];
+        stoa_set_tile(world, layer, cell.column, cell.row, stoa_tile(world, layer, cell.column, cell.row) ? 0 : WALL);
+        take_steps(world, 3);
+        CHECK(enters == 1 && exits == 0);
+        CHECK_NEAR(Y_OF(crate), 23, 1);
+    }
+    CHECK_EQUAL(stoa_count(world, Collider) - stoa_count(world, Crate), 3);
+
+    stoa_fill_tiles(world, layer, (stoa_cell){1, 2}, 5, 1, 0);
+    take_steps(world, 2);
+    CHECK(enters == 1 && exits == 1);
+    close_edit(world);
+}
+
+static void shapes_that_meet_from_cells_apart_are_merged(void) {
+    stoa_world *world = open_edit(&game);
+    stoa_entity layer = MAP("   #");
+    NEW(SolidTiles, (SolidTiles.first, 9), (SolidTiles.last, 9), (SolidTiles.points, "0,0 48,0 48,16 0,16"));
+    stoa_set_tile(world, layer, 0, 0, 9);
+    take_steps(world, 2);
+    CHECK_EQUAL(stoa_count(world, Collider), 1);
+    CHECK_TEXT(stoa_get(world, stoa_first(world, Collider), Collider.points), "0,-16 0,0 64,0 64,-16");
     close_edit(world);
 }
 
@@ -64,5 +105,6 @@ static void a_mover_stands_on_colliders_and_pushes_bodies(void) {
     close_edit(world);
 }
 
-RUN_TESTS(tiles_are_merged_into_outlines_that_follow_them, a_body_slides_from_chunk_to_chunk,
+RUN_TESTS(tiles_are_merged_into_outlines_that_follow_them, a_contact_lasts_while_other_tiles_change,
+          shapes_that_meet_from_cells_apart_are_merged, a_body_slides_from_chunk_to_chunk,
           a_mover_stands_on_colliders_and_pushes_bodies);
