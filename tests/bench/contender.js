@@ -11,11 +11,12 @@ async function time(count) {
   return (running ? (await running)?.ms : undefined) ?? performance.now() - began;
 }
 
-async function answer({ run, singles }) {
+async function answer({ warm, run, singles }) {
+  // The first steps find the caches as the last contender left them. That would count most against the slowest
+  // contender, whose samples have the fewest steps.
+  if (warm) await time(warm);
   if (run) return time(run);
   if (!singles) return Promise.resolve(contender.check(runs)).then(() => true);
-  // The first would find the caches as the last contender left them.
-  await time(1);
   const times = [];
   while (times.length < singles) times.push(await time(1));
   return times;

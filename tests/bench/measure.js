@@ -6,6 +6,7 @@ const QUICK = { sampleMs: 5, warmRounds: 10, rounds: 21, singlesMs: 700 };
 const MOST_SINGLES = 2000;
 /** A hundred slower steps would take too long. */
 const SLOWEST_SINGLE_MS = 40;
+const WARM_STEPS = 3;
 
 /** Starts a process that serves one contender. `ask` sends it a request, if given one, and waits for its answer. */
 function launch(file, caseName, name) {
@@ -19,13 +20,17 @@ function launch(file, caseName, name) {
       waiting = { resolve, reject };
       if (request) child.send(request);
     });
-  return { name, child, ask, batch: 1, times: [], singles: [] };
+  return { name, child, ask, batch: 1, warm: 0, times: [], singles: [] };
 }
 
 /** Starts the contenders in this order, has them take turns, checks them, and gives each one's samples. */
 async function sit(names, { file, name: caseName, sampleMs, warmRounds, rounds, singlesMs }) {
   const contenders = [];
-  const sample = ({ ask, batch }) => ask({ run: batch });
+  async function sample(contender) {
+    const ms = await contender.ask({ warm: contender.warm, run: contender.batch });
+    contender.warm = ms / contender.batch > SLOWEST_SINGLE_MS ? 0 : WARM_STEPS;
+    return ms;
+  }
   try {
     for (const name of names) {
       contenders.push(launch(file, caseName, name));
@@ -43,7 +48,7 @@ async function sit(names, { file, name: caseName, sampleMs, warmRounds, rounds, 
         // Single steps take turns too, so that they meet the load that the samples do.
         if (contender.times[0] > SLOWEST_SINGLE_MS) continue;
         const singles = Math.min(Math.max(singlesMs / ms, FEWEST_STEPS), MOST_SINGLES);
-        contender.singles.push(...(await contender.ask({ singles: Math.ceil(singles / rounds) })));
+        contender.singles.push(...(await contender.ask({ warm: 1, singles: Math.ceil(singles / rounds) })));
       }
     }
     for (const { ask } of contenders) await ask({ check: true });
