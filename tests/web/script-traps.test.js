@@ -189,13 +189,28 @@ test("a property of one's own on an entity, and other slips, are refused by name
       id: 'world.entity(world.spawn())',
       waves: 'waves.start()',
       random: 'return Array.from({ length: 200 }, () => Math.floor(world.random(3)))',
+      upTo: 'return Array.from({ length: 200 }, () => Math.floor(world.random(undefined, 3)))',
     },
   });
   record(game, 'error');
   expect((await failureOf(call.own)).message).toMatch(/^An entity has no property hp, so keep that in a component/);
   expect((await failureOf(call.id)).message).toMatch(/^An id must be a number/);
   expect((await failureOf(call.waves)).message).toMatch(/Purse.gold .* That ended the sequence waves/);
-  expect(new Set(await call.random())).toEqual(new Set([0, 1, 2]));
+  for (const draw of [call.random, call.upTo]) expect(new Set(await draw())).toEqual(new Set([0, 1, 2]));
+});
+
+test.each(['Array', 'Float32Array', 'Float64Array'])('NaN in a batch of values in %s changes nothing', async (kind) => {
+  const values = `[Cell.value, ${kind}.of(3, NaN)]`;
+  const { game, call } = await startScript({
+    declarations: "const Cell = component('Cell', { value: f32 });",
+    options: `onStart: () => world.spawnMany(2, Cell, [Cell.value, ${kind}.of(1, 2)])`,
+    calls: { spawn: `world.spawnMany(2, Cell, ${values})`, set: `setMany(world.all(Cell), ${values})` },
+  });
+  record(game, 'error');
+  for (const batch of [call.spawn, call.set])
+    expect((await failureOf(batch)).message).toMatch(/^Cell.value must be a number, .*NaN/);
+  await game.step(1);
+  expect([...game.inspect.column('Cell.value').values]).toEqual([1, 2]);
 });
 
 test('a child that serves as a point of the world is where it is in the world', async () => {

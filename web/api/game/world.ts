@@ -24,7 +24,7 @@ export function arrayList(arrays: readonly ColumnValues[], count: number): numbe
     const { address, codec, name } = infoOf(column, 'column');
     if (values.length !== count) throw badValue(`The values of ${name}`, `an array of ${count}`, values);
     const cells = allocate(codec.size * count);
-    if (codec.name === 'f32' && values instanceof Float32Array) {
+    if (codec.name === 'f32' && values instanceof Float32Array && !values.includes(NaN)) {
       bytes.set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength), cells);
     } else {
       for (let row = 0; row < count; row++) codec.write(cells + row * codec.size, values[row], name);
@@ -145,9 +145,9 @@ export class World {
    * A number from `low` up to but not including `high`. Given one number, it is from 0 up to that. Math.random() is from
    * the same generator.
    */
-  random(low = 1, high?: number): number {
-    if (high === undefined) [low, high] = [0, low];
-    return low + ((c.stoa_random_bits(running()) >>> 0) / 2 ** 32) * (high - low);
+  random(low?: number, high?: number): number {
+    const [from, to] = high === undefined ? [0, low ?? 1] : [low ?? 0, high];
+    return from + ((c.stoa_random_bits(running()) >>> 0) / 2 ** 32) * (to - from);
   }
 
   /** One of a list's items. */
